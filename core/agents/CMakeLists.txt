@@ -1,0 +1,2 @@
+sandtable_add_library(agents USES sandtable::brain)
+sandtable_collect_nodes(sandtable_agents agentNodeTypes)

@@ -1,0 +1,101 @@
+#include "agents/Components.h"
+
+namespace sandtable {
+
+const TypeDescriptor& brainComponent() {
+    static const TypeDescriptor descriptor{
+        .id = "brain",
+        .label = "Brain",
+        .help = "Runs a graph on every tick.",
+        .fields = {{.id = "graph",
+                    .label = "Graph",
+                    .help = "The graph that decides what the actor does.",
+                    .type = FieldType::Reference,
+                    .defaultValue = Id(),
+                    .refersTo = "graph"}}};
+    return descriptor;
+}
+
+const TypeDescriptor& teamComponent() {
+    static const TypeDescriptor descriptor{
+        .id = "team",
+        .label = "Team",
+        .help = "Actors of different teams are enemies. An actor with no team is nobody's enemy.",
+        .fields = {{.id = "team",
+                    .label = "Team",
+                    .help = "The side that the actor is on, and whose team keys it shares.",
+                    .type = FieldType::Reference,
+                    .defaultValue = Id(),
+                    .refersTo = "team"}}};
+    return descriptor;
+}
+
+const TypeDescriptor& sightComponent() {
+    static const TypeDescriptor descriptor{
+        .id = "sight",
+        .label = "Sight",
+        .help = "Sees the nearest enemy inside a cone, unless a wall is in the way.",
+        .fields = {{.id = "range",
+                    .label = "Range",
+                    .help = "How far the actor sees.",
+                    .defaultValue = 10.0,
+                    .unit = "m",
+                    .min = 0,
+                    .max = 1000},
+                   {.id = "angle",
+                    .label = "Angle",
+                    .help = "The whole width of the cone.",
+                    .defaultValue = 90.0,
+                    .unit = "°",
+                    .min = 0,
+                    .max = 360},
+                   {.id = "eye_height",
+                    .label = "Eye height",
+                    .help = "The actor looks from this height, at the same height on its enemy.",
+                    .defaultValue = 1.6,
+                    .unit = "m",
+                    .min = 0,
+                    .max = 100}}};
+    return descriptor;
+}
+
+const TypeDescriptor& patrolComponent() {
+    static const TypeDescriptor descriptor{
+        .id = "patrol",
+        .label = "Patrol",
+        .help = "Gives the Patrol node a route, so that one graph serves many actors.",
+        .fields = {{.id = "route",
+                    .label = "Route",
+                    .help = "The route that the actor walks.",
+                    .type = FieldType::Reference,
+                    .defaultValue = Id(),
+                    .refersTo = "route"}}};
+    return descriptor;
+}
+
+const TypeDescriptor& teamDescriptor() {
+    static const TypeDescriptor descriptor{.id = "team",
+                                           .label = "Team",
+                                           .help = "A side. Every other team is its enemy.",
+                                           .fields = {{.id = "colour",
+                                                       .label = "Colour",
+                                                       .help = "The colour of the team's actors.",
+                                                       .type = FieldType::Colour,
+                                                       .defaultValue = "#4c9aff"}}};
+    return descriptor;
+}
+
+const TypeDescriptor& routeDescriptor() {
+    static const TypeDescriptor descriptor{
+        .id = "route",
+        .label = "Route",
+        .help = "Points that an actor's Patrol node walks to in turn.",
+        .fields = {{.id = "loop",
+                    .label = "Loop",
+                    .help = "Go from the last point to the first, rather than back the same way.",
+                    .type = FieldType::Bool,
+                    .defaultValue = true}}};
+    return descriptor;
+}
+
+} // namespace sandtable

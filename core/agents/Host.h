@@ -1,0 +1,51 @@
+#pragma once
+
+#include "base/Math.h"
+
+#include <cstdint>
+#include <vector>
+
+namespace sandtable {
+
+/// An actor's place in actor order.
+using ActorIndex = std::uint32_t;
+
+struct Pose {
+    Vec3 position{};             ///< Of the feet.
+    Vec3 forward{1.0, 0.0, 0.0}; ///< Level, and of length 1.
+};
+
+struct MoveRequest {
+    Vec3 goal{};
+    double speed = 0.0;        ///< In m/s. The host holds it to what the actor can do.
+    double stopDistance = 0.0; ///< The move has arrived when this much of the way is left.
+    bool operator==(const MoveRequest&) const = default;
+};
+
+enum class MoveStatus : std::uint8_t { Idle, Moving, Arrived, Failed };
+
+/// All that brains, senses and routes know of the world. The preview's World is one host, and a
+/// game's engine is another.
+///
+/// The const functions may be called from several threads at once, and their answers must not
+/// change during a phase. The others are called from one thread, in actor order, after all brains
+/// have thought.
+class Host {
+public:
+    virtual ~Host() = default;
+
+    virtual Pose pose(ActorIndex actor) const = 0;
+    /// Replaces `found` with at least every actor within `radius` of `centre`, in any order.
+    virtual void actorsNear(const Vec3& centre, double radius,
+                            std::vector<ActorIndex>& found) const = 0;
+    /// Whether nothing that blocks sight lies between two points.
+    virtual bool hasLineOfSight(const Vec3& from, const Vec3& to) const = 0;
+    /// How the latest request is going. Arrived and Failed last until the next request or stop.
+    virtual MoveStatus moveStatus(ActorIndex actor) const = 0;
+
+    /// Replaces the actor's request. If the goal cannot be reached, the status becomes Failed.
+    virtual void requestMove(ActorIndex actor, const MoveRequest& request) = 0;
+    virtual void stopMoving(ActorIndex actor) = 0;
+};
+
+} // namespace sandtable

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "agents/Host.h"
+#include "base/Descriptor.h"
+#include "base/StateArchive.h"
+
+namespace sandtable {
+
+/// What an actor knows of its enemies. A brain reads this, never the enemy's true position.
+struct Perception {
+    bool seesEnemy = false;
+    bool remembersEnemy = false;
+    Vec3 lastSeenAt{};
+
+    void archive(StateArchive& archive) { archive(seesEnemy, remembersEnemy, lastSeenAt); }
+};
+
+class Sight {
+public:
+    explicit Sight(const Fields& component);
+
+    double range() const { return m_range; }
+    bool sees(const Host& host, const Pose& viewer, const Vec3& target) const;
+
+private:
+    double m_range;
+    double m_halfAngleCosine;
+    double m_eyeHeight;
+};
+
+} // namespace sandtable

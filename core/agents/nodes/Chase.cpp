@@ -1,0 +1,73 @@
+#include "agents/Agent.h"
+
+namespace sandtable {
+namespace {
+
+/// How far the enemy may move before a new path is worth its cost, in metres.
+constexpr double chaseRetargetDistance = 0.25;
+
+class Chase final : public MoveAction {
+public:
+    explicit Chase(NodeSetup& setup)
+        : MoveAction(setup), m_stopDistance(setup.input("stop_distance")),
+          m_goal(setup.state<Vec3>()) {}
+
+private:
+    void start(Tick& tick) const override {
+        if (perception(tick).remembersEnemy) {
+            headForEnemy(tick);
+        }
+    }
+
+    Status update(Tick& tick) const override {
+        Perception& known = perception(tick);
+        if (!known.remembersEnemy) {
+            return Status::Failure;
+        }
+        // The result comes first: an enemy that keeps moving would otherwise never be caught.
+        const Status result = AgentContext::of(tick).moveResult();
+        if (result != Status::Running) {
+            known.remembersEnemy = known.seesEnemy;
+        } else if (glm::distance(known.lastSeenAt, tick.get(m_goal)) > chaseRetargetDistance) {
+            headForEnemy(tick);
+        }
+        return result;
+    }
+
+    void headForEnemy(Tick& tick) const {
+        tick.set(m_goal, perception(tick).lastSeenAt);
+        walkTo(tick, tick.get(m_goal), tick.read<double>(m_stopDistance));
+    }
+
+    static Perception& perception(const Tick& tick) {
+        return AgentContext::of(tick).agent().perception;
+    }
+
+    Input m_stopDistance;
+    Slot<Vec3> m_goal;
+};
+
+} // namespace
+
+NodeType describeChase() {
+    return {.descriptor = {.id = "chase",
+                           .label = "Chase",
+                           .category = "Movement",
+                           .help = "Runs to where the enemy was last seen, following it while it "
+                                   "is in sight. Succeeds on getting there, and forgets an enemy "
+                                   "that is gone. Fails if none is remembered or there is no way.",
+                           .fields = {MoveAction::speedField(3.5),
+                                      {.id = "stop_distance",
+                                       .label = "Stop within",
+                                       .help = "How close counts as getting there.",
+                                       .defaultValue = 1.0,
+                                       .unit = "m",
+                                       .min = 0,
+                                       .max = 1000,
+                                       .bindable = true}}},
+            .caption = "At {speed}",
+            .needs = {"navigation", "sight", "team"},
+            .create = createNode<Chase>};
+}
+
+} // namespace sandtable

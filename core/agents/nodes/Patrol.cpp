@@ -1,0 +1,84 @@
+#include "agents/Agent.h"
+
+namespace sandtable {
+namespace {
+
+/// The steps in one round. A route that does not loop is walked there and back.
+std::size_t stepsAround(const Route& route) {
+    const std::size_t points = route.points.size();
+    return route.settings.get<bool>("loop") || points < 2 ? points : (2 * points) - 2;
+}
+
+class Patrol final : public MoveAction {
+public:
+    explicit Patrol(NodeSetup& setup)
+        : MoveAction(setup), m_pause(setup.input("pause")),
+          m_pausedUntil(setup.state<std::int64_t>()) {}
+
+private:
+    void start(Tick& tick) const override {
+        if (hasRoute(tick)) {
+            walkOn(tick);
+        }
+    }
+
+    Status update(Tick& tick) const override {
+        if (!hasRoute(tick)) {
+            return Status::Failure;
+        }
+        const Status result = AgentContext::of(tick).moveResult();
+        if (result != Status::Running && tick.get(m_pausedUntil) == 0) {
+            // Also on failure, so that one blocked point does not end the patrol for good.
+            Agent& agent = AgentContext::of(tick).agent();
+            agent.routeStep = (agent.routeStep + 1) % stepsAround(*agent.route);
+            tick.set(m_pausedUntil,
+                     tick.now() + ticksFor(tick.read<double>(m_pause), tick.tickRate()));
+        }
+        if (result == Status::Success && tick.now() >= tick.get(m_pausedUntil)) {
+            walkOn(tick);
+        }
+        return result == Status::Failure ? result : Status::Running;
+    }
+
+    void walkOn(Tick& tick) const {
+        const Agent& agent = AgentContext::of(tick).agent();
+        const std::vector<Vec3>& points = agent.route->points;
+        const std::size_t steps = stepsAround(*agent.route);
+        const std::size_t step = agent.routeStep % steps;
+        walkTo(tick, points[step < points.size() ? step : steps - step]);
+        tick.set(m_pausedUntil, 0);
+    }
+
+    static bool hasRoute(const Tick& tick) {
+        const Route* route = AgentContext::of(tick).agent().route;
+        return route != nullptr && !route->points.empty();
+    }
+
+    Input m_pause;
+    Slot<std::int64_t> m_pausedUntil; ///< 0 while walking: no move arrives as early as tick 0.
+};
+
+} // namespace
+
+NodeType describePatrol() {
+    return {.descriptor = {.id = "patrol",
+                           .label = "Patrol",
+                           .category = "Movement",
+                           .help = "Walks the actor's route until it is stopped, and later resumes "
+                                   "at the point it was heading for. Fails if there is no route, "
+                                   "or no way to a point, which it then skips.",
+                           .fields = {MoveAction::speedField(1.5),
+                                      {.id = "pause",
+                                       .label = "Pause",
+                                       .help = "How long to stand at each point.",
+                                       .defaultValue = 0.0,
+                                       .unit = "s",
+                                       .min = 0,
+                                       .max = 86'400,
+                                       .bindable = true}}},
+            .caption = "At {speed}",
+            .needs = {"navigation", "patrol"},
+            .create = createNode<Patrol>};
+}
+
+} // namespace sandtable

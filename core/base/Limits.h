@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+
+/// Past one of these, input is refused by name before memory is taken for it.
+namespace sandtable::limits {
+
+inline constexpr int levelSide = 4096;
+inline constexpr std::size_t materials = 4096;
+inline constexpr std::size_t actors = 100'000;
+inline constexpr std::size_t graphNodes = 65'535;
+inline constexpr std::size_t graphDepth = 256;
+inline constexpr std::size_t jsonDepth = 1024;
+inline constexpr std::size_t fileBytes = std::size_t{512} << 20U;
+
+} // namespace sandtable::limits

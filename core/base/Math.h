@@ -1,0 +1,47 @@
+#pragma once
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+
+#include <cmath>
+
+namespace sandtable {
+
+/// Space is in metres, right-handed, with Y up. A Vec2 on the ground is (x, z).
+using Vec2 = glm::dvec2;
+using Vec3 = glm::dvec3;
+
+/// No stored position lies further than this from the origin along an axis, in metres.
+inline constexpr double maxCoordinate = 100'000.0;
+
+inline Vec2 onGround(const Vec3& point) {
+    return {point.x, point.z};
+}
+
+inline Vec3 atHeight(const Vec2& point, double height) {
+    return {point.x, height, point.y};
+}
+
+/// A facing is in degrees about +Y: 0 looks along +X and 90 along -Z.
+inline Vec3 directionOf(double facing) {
+    return {std::cos(glm::radians(facing)), 0.0, -std::sin(glm::radians(facing))};
+}
+
+inline double facingOf(const Vec3& direction) {
+    return glm::degrees(std::atan2(-direction.z, direction.x));
+}
+
+/// The nearest multiple of 1 / `parts`, which prints short, and never as a negative zero.
+inline double roundTo(double value, double parts) {
+    return (std::round(value * parts) / parts) + 0.0;
+}
+
+struct Box {
+    Vec3 min{};
+    Vec3 max{};
+};
+
+} // namespace sandtable

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "base/Id.h"
+
+#include <tl/expected.hpp>
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace sandtable {
+
+enum class Severity : std::uint8_t { Error, Warning };
+
+/// Something wrong with the user's data. The editor and the command line show the same ones.
+struct Problem {
+    Severity severity = Severity::Error;
+    std::string code;    ///< Stable, for scripts: "json.syntax".
+    std::string message; ///< A sentence that names the cause.
+    std::string fix;     ///< What to do about it, where there is something to say.
+    std::string file;
+    Id object;
+    int line = 0; ///< From 1; 0 where the place is an object rather than a spot in the text.
+    int column = 0;
+
+    /// The message with its line and column in front.
+    std::string placedMessage() const;
+    /// One line as compilers print it, which terminals and IDEs turn into a link.
+    std::string toString() const;
+    bool operator==(const Problem&) const = default;
+};
+
+using Problems = std::vector<Problem>;
+
+template <class T>
+using Result = tl::expected<T, Problem>;
+
+inline tl::unexpected<Problem> failure(Problem problem) {
+    return tl::unexpected<Problem>(std::move(problem));
+}
+
+const char* nameOf(Severity severity);
+bool hasErrors(const Problems& problems);
+void append(Problems& problems, const Problems& more);
+
+} // namespace sandtable

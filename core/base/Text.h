@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace sandtable {
+
+/// Replaces each byte that is not part of a UTF-8 character with U+FFFD. File names and arguments
+/// can hold such bytes, and JSON cannot.
+std::string toValidUtf8(std::string_view text);
+
+/// A file's text as UTF-8 with no byte order mark. Windows tools save with one, or as UTF-16.
+std::string decodeText(std::string_view bytes);
+
+} // namespace sandtable

@@ -1,0 +1,54 @@
+#include "brain/NodeSetup.h"
+
+#include <fmt/format.h>
+
+namespace sandtable {
+
+Input NodeSetup::input(std::string_view field) {
+    const Value& value = m_definition.fields[field];
+    const FieldDescriptor& descriptor = *m_definition.fields.type().field(field);
+    Input input{.type = descriptor.type, .min = descriptor.min, .max = descriptor.max};
+    if (descriptor.type == FieldType::KeyValue) {
+        const KeyRef* target =
+            m_keys.find(m_definition.fields.get<Binding>(descriptor.typedBy).key);
+        if (target == nullptr) {
+            return input; // Reported for the key's own field.
+        }
+        input.type = target->type;
+    }
+    const auto rejectAs = [&](const std::string& found) {
+        reject("node.field_type", fmt::format("needs a value of type {} for {}, but {}",
+                                              nameOfKeyType(input.type), descriptor.label, found));
+    };
+    if (std::holds_alternative<Binding>(value)) {
+        input.key = key(field);
+        if (input.key && input.key->type != input.type &&
+            (input.key->type != FieldType::Int || input.type != FieldType::Float)) {
+            rejectAs(fmt::format("the key \"{}\" is of type {}", std::get<Binding>(value).key,
+                                 nameOfKeyType(input.key->type)));
+        }
+    } else if (const auto literal = convertTo(input.type, value)) {
+        input.literal = *literal;
+    } else {
+        rejectAs("has " + displayText(descriptor, value));
+    }
+    return input;
+}
+
+std::optional<KeyRef> NodeSetup::key(std::string_view field) {
+    const std::string& name = m_definition.fields.get<Binding>(field).key;
+    if (const KeyRef* found = m_keys.find(name)) {
+        return *found;
+    }
+    // A key that was never chosen is an invalid field, and is reported as one.
+    if (!name.empty()) {
+        reject("node.unknown_key", fmt::format("uses the key \"{}\", which is not declared", name));
+    }
+    return std::nullopt;
+}
+
+void NodeSetup::reject(std::string code, std::string cause) {
+    m_faults.push_back({m_index, std::move(code), std::move(cause)});
+}
+
+} // namespace sandtable

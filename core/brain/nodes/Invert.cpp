@@ -1,0 +1,33 @@
+#include "brain/NodeSetup.h"
+#include "brain/Tick.h"
+
+namespace sandtable {
+namespace {
+
+class Invert final : public Node {
+public:
+    using Node::Node;
+
+private:
+    Status tick(Tick& tick) const override {
+        const Status status = tick.run(*children().front());
+        if (status == Status::Running) {
+            return status;
+        }
+        return status == Status::Success ? Status::Failure : Status::Success;
+    }
+};
+
+} // namespace
+
+NodeType describeInvert() {
+    return {.descriptor = {.id = "invert",
+                           .label = "Invert",
+                           .category = "Flow",
+                           .help = "Succeeds when its child fails, and fails when it succeeds."},
+            .kind = NodeKind::Decorator,
+            .caption = "Not",
+            .create = createNode<Invert>};
+}
+
+} // namespace sandtable

@@ -1,0 +1,58 @@
+#include "brain/NodeSetup.h"
+#include "brain/Tick.h"
+
+namespace sandtable {
+namespace {
+
+class Wait final : public Action {
+public:
+    explicit Wait(NodeSetup& setup)
+        : Action(setup), m_duration(setup.input("duration")), m_extra(setup.input("random_extra")),
+          m_endsOn(setup.state<std::int64_t>()) {}
+
+private:
+    void start(Tick& tick) const override {
+        auto seconds = tick.read<double>(m_duration);
+        if (const auto extra = tick.read<double>(m_extra); extra > 0.0) {
+            seconds += extra * tick.random().nextFraction();
+        }
+        tick.set(m_endsOn, tick.now() + ticksFor(seconds, tick.tickRate()));
+    }
+
+    Status update(Tick& tick) const override {
+        return tick.now() >= tick.get(m_endsOn) ? Status::Success : Status::Running;
+    }
+
+    Input m_duration;
+    Input m_extra;
+    Slot<std::int64_t> m_endsOn;
+};
+
+} // namespace
+
+NodeType describeWait() {
+    return {.descriptor = {.id = "wait",
+                           .label = "Wait",
+                           .category = "Flow",
+                           .help = "Does nothing for a while, then succeeds.",
+                           .fields = {{.id = "duration",
+                                       .label = "Duration",
+                                       .help = "The least time to wait.",
+                                       .defaultValue = 1.0,
+                                       .unit = "s",
+                                       .min = 0,
+                                       .max = 86'400,
+                                       .bindable = true},
+                                      {.id = "random_extra",
+                                       .label = "Random extra",
+                                       .help = "Up to this much longer, drawn anew for each wait.",
+                                       .defaultValue = 0.0,
+                                       .unit = "s",
+                                       .min = 0,
+                                       .max = 86'400,
+                                       .bindable = true}}},
+            .caption = "For {duration}",
+            .create = createNode<Wait>};
+}
+
+} // namespace sandtable

@@ -1,0 +1,1 @@
+sandtable_add_library(motion USES sandtable::agents sandtable::nav)

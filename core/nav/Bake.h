@@ -1,0 +1,17 @@
+#pragma once
+
+#include "base/Jobs.h"
+#include "base/Problem.h"
+#include "nav/NavMeshData.h"
+#include "terrain/Terrain.h"
+
+namespace sandtable {
+
+inline constexpr std::string_view bakeCancelledCode = "bake.cancelled";
+
+/// Bakes tiles in parallel. Tiles of `previous` whose cells are unchanged are kept, and the result
+/// is the same as without it.
+Result<NavMeshData> bakeNavMesh(const Terrain& terrain, const BakeSettings& settings,
+                                const WorkContext& work, const NavMeshData* previous = nullptr);
+
+} // namespace sandtable

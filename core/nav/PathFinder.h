@@ -1,0 +1,43 @@
+#pragma once
+
+#include "nav/NavMeshData.h"
+
+namespace sandtable {
+
+enum class PathStatus : std::uint8_t { Complete, Partial, Unreachable, OffMesh, OutOfBudget };
+
+const char* nameOf(PathStatus status);
+
+struct Path {
+    PathStatus status = PathStatus::OffMesh;
+    std::vector<Vec3> points; ///< Ends and corners. Empty unless complete or partial.
+
+    double length() const;
+};
+
+struct PathOptions {
+    /// Go as near as possible to a goal that cannot be reached.
+    bool allowPartial = false;
+};
+
+/// Paths on a baked navmesh, with Detour. An answer never depends on earlier queries. One thread at
+/// a time.
+class PathFinder {
+public:
+    static constexpr int maxSearchNodes = 65'535;
+
+    explicit PathFinder(const NavMeshData& mesh, int searchNodes = maxSearchNodes);
+    PathFinder(PathFinder&& other) noexcept;
+    PathFinder& operator=(PathFinder&& other) noexcept;
+    ~PathFinder();
+
+    /// The mesh keeps clear of walls, so a point on the floor beside one counts as on the mesh.
+    std::optional<Vec3> nearestPoint(const Vec3& point) const;
+    Path findPath(const Vec3& from, const Vec3& to, PathOptions options = {});
+
+private:
+    struct Detour;
+    std::unique_ptr<Detour> m_detour;
+};
+
+} // namespace sandtable

@@ -1,0 +1,167 @@
+#include "project/Objects.h"
+
+#include "agents/Components.h"
+#include "agents/Definitions.h"
+#include "nav/BakeSettings.h"
+#include "terrain/Material.h"
+
+#include <fmt/format.h>
+
+namespace sandtable {
+namespace {
+
+constexpr std::array<std::string_view, 11> kindNames{"project", "material",  "team",  "agent type",
+                                                     "key",     "archetype", "level", "actor",
+                                                     "route",   "graph",     "node"};
+
+/// Calls `visit` with the map that holds the objects of a kind, if there is such a map.
+template <class Visit>
+void withMapOf(const Project& project, ObjectKind kind, const Id& document, const Visit& visit) {
+    const Level* level = findDocument(project.levels, document);
+    const Graph* graph = findDocument(project.graphs, document);
+    if (const TableKind* table = findTableKind(kind)) {
+        visit((*project.settings).*table->table);
+    } else if (kind == ObjectKind::Archetype) {
+        visit(project.archetypes);
+    } else if (kind == ObjectKind::Level) {
+        visit(project.levels);
+    } else if (kind == ObjectKind::Graph) {
+        visit(project.graphs);
+    } else if (kind == ObjectKind::Actor && level != nullptr) {
+        visit(*level->actors);
+    } else if (kind == ObjectKind::Route && level != nullptr) {
+        visit(*level->routes);
+    } else if (kind == ObjectKind::Node && graph != nullptr) {
+        visit(graph->nodes);
+    }
+}
+
+template <class Named>
+std::string displayName(const Named& object) {
+    return object.name;
+}
+
+template <class Document>
+std::string displayName(const Cow<Document>& document) {
+    return document->name;
+}
+
+std::string displayName(const GraphNode& node) {
+    if (!node.name.empty()) {
+        return node.name;
+    }
+    const NodeType* type = standardNodes().find(node.type);
+    return type != nullptr ? type->descriptor.label : node.type;
+}
+
+} // namespace
+
+std::span<const TableKind> tableKinds() {
+    static constexpr std::array<TableKind, 4> kinds{
+        {{ObjectKind::Material, "materials", &Settings::materials, materialDescriptor},
+         {ObjectKind::Team, "teams", &Settings::teams, teamDescriptor},
+         {ObjectKind::AgentType, "agent_types", &Settings::agentTypes, agentTypeDescriptor},
+         {ObjectKind::Key, "keys", &Settings::keys, keyDescriptor}}};
+    return kinds;
+}
+
+const TableKind* findTableKind(ObjectKind kind) {
+    const auto found = std::ranges::find(tableKinds(), kind, &TableKind::kind);
+    return found == tableKinds().end() ? nullptr : &*found;
+}
+
+std::string_view nameOf(ObjectKind kind) {
+    return kindNames[static_cast<std::size_t>(kind)];
+}
+
+ObjectKind referredKind(const FieldDescriptor& field) {
+    std::string name = field.refersTo;
+    std::ranges::replace(name, '_', ' ');
+    return static_cast<ObjectKind>(std::ranges::find(kindNames, name) - kindNames.begin());
+}
+
+bool isDocument(ObjectKind kind) {
+    return kind == ObjectKind::Archetype || kind == ObjectKind::Level || kind == ObjectKind::Graph;
+}
+
+std::string_view folderOf(ObjectKind kind) {
+    if (kind == ObjectKind::Archetype) {
+        return "actors";
+    }
+    return kind == ObjectKind::Graph || kind == ObjectKind::Node ? "graphs" : "levels";
+}
+
+std::vector<ObjectRef> listObjects(const Project& project, ObjectKind kind, const Id& document) {
+    const bool inDocument = !isDocument(kind) && findTableKind(kind) == nullptr;
+    std::vector<ObjectRef> objects;
+    withMapOf(project, kind, document, [&](const auto& map) {
+        for (const auto& [id, object] : map) {
+            objects.push_back({kind, id, inDocument ? document : Id()});
+        }
+    });
+    return objects;
+}
+
+std::vector<ObjectRef> listAllObjects(const Project& project) {
+    std::vector<ObjectRef> objects(1);
+    const auto add = [&](ObjectKind kind, const Id& document) {
+        std::ranges::move(listObjects(project, kind, document), std::back_inserter(objects));
+    };
+    for (const TableKind& table : tableKinds()) {
+        add(table.kind, {});
+    }
+    for (const ObjectKind kind : {ObjectKind::Archetype, ObjectKind::Level, ObjectKind::Graph}) {
+        add(kind, {});
+    }
+    for (const auto& [id, level] : project.levels) {
+        add(ObjectKind::Actor, id);
+        add(ObjectKind::Route, id);
+    }
+    for (const auto& [id, graph] : project.graphs) {
+        add(ObjectKind::Node, id);
+    }
+    return objects;
+}
+
+std::optional<std::string> findName(const Project& project, const ObjectRef& object) {
+    if (object.kind == ObjectKind::Project) {
+        return project.settings->name;
+    }
+    std::optional<std::string> name;
+    withMapOf(project, object.kind, object.document, [&](const auto& map) {
+        if (const auto* found = findIn(map, object.id)) {
+            name = displayName(*found);
+        }
+    });
+    return name;
+}
+
+std::string fileOf(const Project& project, const ObjectRef& object) {
+    if (object.kind == ObjectKind::Project || findTableKind(object.kind) != nullptr) {
+        return project.fileName;
+    }
+    const Id& document = isDocument(object.kind) ? object.id : object.document;
+    return fmt::format("{}/{}.json", folderOf(object.kind), document.text());
+}
+
+Problem problemWith(const Project& project, const ObjectRef& object, Severity severity,
+                    std::string code, std::string_view cause, std::string fix) {
+    return {.severity = severity,
+            .code = std::move(code),
+            .message = fmt::format("The {} \"{}\" {}.", nameOf(object.kind),
+                                   findName(project, object).value_or(object.id.text()), cause),
+            .fix = std::move(fix),
+            .file = fileOf(project, object),
+            .object = object.id};
+}
+
+std::optional<ObjectRef> locate(const Project& project, const Problem& problem) {
+    for (const ObjectRef& object : listAllObjects(project)) {
+        if (object.id == problem.object && fileOf(project, object) == problem.file) {
+            return object;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace sandtable

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "project/Project.h"
+
+#include <span>
+
+namespace sandtable {
+
+enum class ObjectKind : std::uint8_t {
+    Project,
+    Material,
+    Team,
+    AgentType,
+    Key,
+    Archetype,
+    Level,
+    Actor,
+    Route,
+    Graph,
+    Node
+};
+
+/// Anything that can be selected, inspected or named by a problem.
+struct ObjectRef {
+    ObjectKind kind = ObjectKind::Project;
+    Id id;
+    Id document; ///< The level of an actor or route, or the graph of a node.
+    auto operator<=>(const ObjectRef&) const = default;
+};
+
+/// One of the tables in a project's settings.
+struct TableKind {
+    ObjectKind kind;
+    std::string_view jsonKey;
+    Table Settings::* table;
+    const TypeDescriptor& (*descriptor)();
+};
+std::span<const TableKind> tableKinds();
+const TableKind* findTableKind(ObjectKind kind);
+
+/// In lower case, for sentences: "agent type".
+std::string_view nameOf(ObjectKind kind);
+/// The kind of object that a reference field names.
+ObjectKind referredKind(const FieldDescriptor& field);
+bool isDocument(ObjectKind kind);
+/// The folder that documents of this kind are in.
+std::string_view folderOf(ObjectKind kind);
+
+/// In order of id. `document` matters for actors, routes and nodes.
+std::vector<ObjectRef> listObjects(const Project& project, ObjectKind kind,
+                                   const Id& document = {});
+/// The project, its tables and documents, and all that is in them.
+std::vector<ObjectRef> listAllObjects(const Project& project);
+
+/// What the designer calls it, or nothing if it does not exist.
+std::optional<std::string> findName(const Project& project, const ObjectRef& object);
+/// The file that holds it, relative to the project's folder.
+std::string fileOf(const Project& project, const ObjectRef& object);
+
+/// A problem whose message is the object's kind and name followed by `cause`.
+Problem problemWith(const Project& project, const ObjectRef& object, Severity severity,
+                    std::string code, std::string_view cause, std::string fix = {});
+/// The object that a problem is about.
+std::optional<ObjectRef> locate(const Project& project, const Problem& problem);
+
+} // namespace sandtable

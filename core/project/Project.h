@@ -1,0 +1,124 @@
+#pragma once
+
+#include "base/Descriptor.h"
+#include "base/Json.h"
+#include "base/Problem.h"
+#include "terrain/CellGrid.h"
+
+#include <map>
+
+namespace sandtable {
+
+/// The fields of one descriptor that a designer has set. The rest are inherited or default.
+struct Properties {
+    std::map<std::string, Value, std::less<>> values;
+    Json::Object unknown; ///< What this build does not know, kept so that a save loses nothing.
+    bool operator==(const Properties&) const = default;
+};
+
+/// By the id of the component's type.
+using Components = std::map<std::string, Properties>;
+
+/// A material, a team, an agent type or a key.
+struct Entry {
+    std::string name;
+    Properties properties;
+    bool operator==(const Entry&) const = default;
+};
+using Table = std::map<Id, Entry>;
+
+struct Settings {
+    std::string name;
+    Properties properties;
+    Table materials;
+    Table teams;
+    Table agentTypes;
+    Table keys;
+    bool operator==(const Settings&) const = default;
+};
+
+struct Archetype {
+    std::string name;
+    Components components;
+    Json::Object unknown;
+    bool operator==(const Archetype&) const = default;
+};
+
+struct PlacedActor {
+    std::string name;
+    Id archetype;
+    Properties placement;
+    Components overrides;
+    bool operator==(const PlacedActor&) const = default;
+};
+
+struct PlacedRoute {
+    std::string name;
+    Properties properties;
+    std::vector<Vec3> points;
+    bool operator==(const PlacedRoute&) const = default;
+};
+
+struct Level {
+    std::string name;
+    Properties properties;
+    CellGrid cells;
+    Cow<std::map<Id, PlacedActor>> actors;
+    Cow<std::map<Id, PlacedRoute>> routes;
+    bool operator==(const Level&) const = default;
+};
+
+struct GraphNode {
+    std::string type;
+    std::string name; ///< Empty for the type's label.
+    Properties fields;
+    std::vector<Id> children;
+    Json::Object unknown;
+    bool operator==(const GraphNode&) const = default;
+};
+
+/// A draft may have loose nodes, and after a bad merge even missing children or cycles.
+struct Graph {
+    std::string name;
+    Id root;
+    std::map<Id, GraphNode> nodes;
+    std::map<Id, Vec2> layout; ///< The centre of each node on the canvas.
+    Json::Object unknown;
+    bool operator==(const Graph&) const = default;
+};
+
+/// By file name, without the folder and ".json".
+template <class Document>
+using Documents = std::map<Id, Cow<Document>>;
+
+/// Everything that a designer edits. A copy shares all storage with its original, so an edit is
+/// "change a copy and swap it in", and any thread may keep a snapshot.
+struct Project {
+    std::string fileName; ///< Of the settings, within the project's folder.
+    Cow<Settings> settings;
+    Documents<Archetype> archetypes;
+    Documents<Level> levels;
+    Documents<Graph> graphs;
+    /// One for each document that is on disk but could not be read. Those files are left alone.
+    Problems unreadable;
+
+    bool isUnreadable(const std::string& file) const {
+        return std::ranges::count(unreadable, file, &Problem::file) > 0;
+    }
+    bool operator==(const Project&) const = default;
+};
+
+/// The item with this key, or null.
+template <class Map, class Key>
+auto findIn(Map& map, const Key& key) -> decltype(&map.begin()->second) {
+    const auto found = map.find(key);
+    return found == map.end() ? nullptr : &found->second;
+}
+
+template <class Document>
+const Document* findDocument(const Documents<Document>& documents, const Id& id) {
+    const Cow<Document>* found = findIn(documents, id);
+    return found == nullptr ? nullptr : &**found;
+}
+
+} // namespace sandtable

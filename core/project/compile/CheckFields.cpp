@@ -1,0 +1,126 @@
+#include "project/GraphWalk.h"
+#include "project/Sections.h"
+#include "project/compile/Resolve.h"
+#include "project/compile/Validators.h"
+#include "sim/Descriptors.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace sandtable {
+namespace {
+
+/// Checks what one object holds, against the descriptors.
+class FieldChecker {
+public:
+    FieldChecker(const Project& project, const ObjectRef& object, Problems& problems)
+        : m_project(project), m_object(object), m_problems(problems) {}
+
+    void check() {
+        if (m_object.kind == ObjectKind::Archetype) {
+            checkComponentTypes(m_project.archetypes.at(m_object.id)->components);
+        } else if (m_object.kind == ObjectKind::Actor) {
+            const PlacedActor& actor =
+                m_project.levels.at(m_object.document)->actors->at(m_object.id);
+            checkComponentTypes(actor.overrides);
+            checkReference({ObjectKind::Archetype, actor.archetype});
+            m_archetype = findDocument(m_project.archetypes, actor.archetype);
+        }
+        for (const Section& section : sectionsOf(m_project, m_object)) {
+            checkSection(section);
+        }
+    }
+
+private:
+    void checkSection(const Section& section) {
+        // What an actor inherits is reported once, for its archetype.
+        const bool inherits =
+            m_archetype != nullptr && m_archetype->components.contains(section.type().id);
+        for (const FieldDescriptor& field : section.type().fields) {
+            if (inherits && !section.own.values.contains(field.id)) {
+                continue;
+            }
+            if (const auto cause = whyInvalid(field, section[field.id])) {
+                report(Severity::Error, "field.invalid",
+                       fmt::format("is not set up: {} {}", field.label, *cause));
+            } else if (field.type == FieldType::Reference) {
+                checkReference(
+                    {referredKind(field), std::get<Id>(section[field.id]), m_object.document});
+            }
+        }
+        for (const auto& [key, value] : section.own.unknown) {
+            report(Severity::Warning, "field.unknown",
+                   fmt::format("has an unknown field \"{}\", which is kept but does nothing", key));
+        }
+    }
+
+    void checkReference(const ObjectRef& target) {
+        if (target.id.empty() || findName(m_project, target)) {
+            return;
+        }
+        const std::string what =
+            fmt::format("uses the {} \"{}\"", nameOf(target.kind), target.id.text());
+        const std::string file = fileOf(m_project, target);
+        if (!isDocument(target.kind)) {
+            report(Severity::Error, "reference.missing", what + ", which does not exist",
+                   "Choose another.");
+        } else if (!m_project.isUnreadable(file)) {
+            report(Severity::Error, std::string(missingDocumentCode),
+                   fmt::format("{}, but {} is missing", what, file),
+                   "Restore the file, or choose another.");
+        }
+    }
+
+    void checkComponentTypes(const Components& components) {
+        for (const auto& [id, properties] : components) {
+            if (findComponentType(id) == nullptr) {
+                report(Severity::Error, "component.unknown",
+                       fmt::format("has a component of the unknown type \"{}\"", id));
+            }
+        }
+    }
+
+    void report(Severity severity, std::string code, std::string_view cause, std::string fix = {}) {
+        m_problems.push_back(
+            problemWith(m_project, m_object, severity, std::move(code), cause, std::move(fix)));
+    }
+
+    const Project& m_project;
+    const ObjectRef& m_object;
+    Problems& m_problems;
+    const Archetype* m_archetype = nullptr;
+};
+
+} // namespace
+
+void checkFields(const Project& project, Problems& problems) {
+    for (const ObjectRef& object : listAllObjects(project)) {
+        if (object.kind != ObjectKind::Node) {
+            FieldChecker(project, object, problems).check();
+        }
+        // A loose node never runs, so it may be left half done.
+        if (object.kind == ObjectKind::Graph) {
+            for (const NodeVisit& visit : walkFromRoot(*project.graphs.at(object.id))) {
+                FieldChecker(project, {ObjectKind::Node, visit.id, object.id}, problems).check();
+            }
+        }
+    }
+}
+
+void checkKeys(const Project& project, Problems& problems) {
+    std::set<std::string> names;
+    for (const Record& key : resolveTable(project, ObjectKind::Key)) {
+        const ObjectRef object{ObjectKind::Key, key.id};
+        if (const auto cause = whyInvalidKey(key)) {
+            problems.push_back(
+                problemWith(project, object, Severity::Error, "key.invalid", *cause));
+        }
+        if (!names.insert(key.name).second) {
+            problems.push_back(problemWith(project, object, Severity::Error, "key.duplicate",
+                                           "has the same name as another key"));
+        }
+    }
+}
+
+} // namespace sandtable

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "project/Objects.h"
+#include "sim/Bundle.h"
+
+namespace sandtable {
+
+// These turn documents into the parts of a bundle. They pass over whatever is wrong, so that a
+// draft can be drawn and baked; `validate` reports it.
+
+std::vector<Record> resolveTable(const Project& project, ObjectKind kind);
+/// Empty if the graph cannot be followed from its root, or has a node of an unknown type there.
+GraphDefinition resolveGraph(const Project& project, const Id& graph);
+/// `object` is a placed actor, or an archetype.
+ActorDefinition resolveActor(const Project& project, const ObjectRef& object);
+Terrain resolveTerrain(const Project& project, const Id& level);
+/// Without navmeshes.
+LevelDefinition resolveLevel(const Project& project, const Id& level);
+
+/// The level that opens and runs unless another is asked for. Empty if there are no levels.
+Id startLevel(const Project& project);
+
+} // namespace sandtable

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "project/Objects.h"
+
+namespace sandtable {
+
+/// Sets a field of one of the object's sections. A value equal to the inherited one is not stored,
+/// so the field goes on following its archetype.
+void setField(Project& project, const ObjectRef& object, const TypeDescriptor& section,
+              std::string_view field, Value value);
+
+/// Renaming a key also renames it in every node that uses it. A key cannot take the name of
+/// another.
+void renameObject(Project& project, const ObjectRef& object, const std::string& name);
+
+/// Adds a table entry, a level or a graph. Its name is `name`, numbered if that is taken.
+ObjectRef addObject(Project& project, ObjectKind kind, const std::string& name);
+
+/// References to it are cleared. Cells of a removed material and actors of a removed archetype
+/// stay, and are reported.
+void removeObject(Project& project, const ObjectRef& object);
+
+/// `base`, or with the lowest number after it that no other object of the kind has.
+std::string unusedName(const Project& project, ObjectKind kind, const Id& document,
+                       const std::string& base);
+
+} // namespace sandtable

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "project/Project.h"
+
+namespace sandtable {
+
+// Each reader takes a file of the current format; `id` stands in for a missing name. Each writer
+// adds the document's members to `file`, after its "format".
+
+Settings readSettings(const Json& json, const Id& id);
+Archetype readArchetype(const Json& json, const Id& id);
+Level readLevel(const Json& json, const Id& id);
+Graph readGraph(const Json& json, const Id& id);
+
+void writeDocument(const Settings& settings, Json& file);
+void writeDocument(const Archetype& archetype, Json& file);
+void writeDocument(const Level& level, Json& file);
+void writeDocument(const Graph& graph, Json& file);
+
+} // namespace sandtable

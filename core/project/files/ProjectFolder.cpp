@@ -1,0 +1,168 @@
+#include "project/files/ProjectFolder.h"
+
+#include "base/Text.h"
+#include "project/Objects.h"
+#include "project/files/ProjectText.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace sandtable {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::array documentKinds{ObjectKind::Archetype, ObjectKind::Level, ObjectKind::Graph};
+
+/// Hidden files are passed over: they are editors' swap files and macOS's "._" twins.
+template <class Iterator>
+Result<std::set<FilePath>> listFiles(const FilePath& folder, std::string_view extension) {
+    std::set<FilePath> files;
+    std::error_code error;
+    for (Iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+        const std::string relative = "/" + toUtf8(entry->path().lexically_relative(folder));
+        if (relative.ends_with(extension) && relative.find("/.") == std::string::npos) {
+            files.insert(entry->path());
+        }
+    }
+    if (error && error != std::errc::no_such_file_or_directory) {
+        return failure({.code = "file.unreadable",
+                        .message = fmt::format("Cannot list the folder: {}.", error.message()),
+                        .file = toUtf8(folder)});
+    }
+    return files;
+}
+
+Result<FilePath> findSettingsFile(const FilePath& path) {
+    const auto refuse = [&](std::string code, std::string message, std::string fix) {
+        return failure({.code = std::move(code),
+                        .message = std::move(message),
+                        .fix = std::move(fix),
+                        .file = toUtf8(path)});
+    };
+    std::error_code error;
+    if (!fs::is_directory(path, error)) {
+        if (fs::exists(path, error) && path.extension() != projectExtension) {
+            return refuse("project.not_a_project", "This is not a project.",
+                          "Give a project's folder or its .sandtable file.");
+        }
+        return path;
+    }
+    const auto files = listFiles<fs::directory_iterator>(path, projectExtension);
+    if (!files) {
+        return failure(files.error());
+    }
+    if (files->empty()) {
+        return refuse("file.missing", "The folder has no .sandtable file.", "");
+    }
+    if (files->size() > 1) {
+        return refuse("project.ambiguous", "The folder has several .sandtable files.",
+                      "Name the one to open.");
+    }
+    return *files->begin();
+}
+
+Result<void> loadFile(StoredProject& stored, const std::string& path) {
+    return readFile(stored.folder / pathFromUtf8(path)).and_then([&](const std::string& bytes) {
+        return readProjectFile(stored.project, path, bytes);
+    });
+}
+
+Result<void> writeInto(const FilePath& folder, const ProjectText& text) {
+    std::map<FilePath, std::string> files;
+    for (const auto& [path, bytes] : text) {
+        files.emplace(folder / pathFromUtf8(path), bytes);
+    }
+    return writeFiles(files);
+}
+
+} // namespace
+
+Result<StoredProject> loadProject(const FilePath& path) {
+    const Result<FilePath> settings = findSettingsFile(path);
+    if (!settings) {
+        return failure(settings.error());
+    }
+    StoredProject stored{.folder = settings->parent_path()};
+    if (Result<void> loaded = loadFile(stored, toUtf8(settings->filename())); !loaded) {
+        loaded.error().file = toUtf8(*settings);
+        return failure(loaded.error());
+    }
+    for (const ObjectKind kind : documentKinds) {
+        const FilePath folder = stored.folder / folderOf(kind);
+        const auto files = listFiles<fs::recursive_directory_iterator>(folder, ".json");
+        if (!files) {
+            return failure(files.error());
+        }
+        for (const FilePath& file : *files) {
+            const std::string relative = toUtf8(folderOf(kind) / file.lexically_relative(folder));
+            if (Result<void> loaded = loadFile(stored, relative); !loaded) {
+                loaded.error().file = relative;
+                stored.project.unreadable.push_back(loaded.error());
+            }
+        }
+    }
+    return stored;
+}
+
+Result<void> saveProject(const Project& project, const StoredProject& stored) {
+    if (auto written = writeInto(stored.folder, writeProject(project, &stored.project)); !written) {
+        return written;
+    }
+    for (const ObjectKind kind : documentKinds) {
+        for (const ObjectRef& document : listObjects(stored.project, kind)) {
+            const FilePath file = stored.folder / pathFromUtf8(fileOf(project, document));
+            std::error_code error;
+            if (!findName(project, document) && !fs::remove(file, error) && error) {
+                return failure(
+                    {.code = "file.unwritable",
+                     .message = fmt::format("Cannot delete the file: {}.", error.message()),
+                     .file = toUtf8(file)});
+            }
+        }
+    }
+    return {};
+}
+
+Result<std::vector<std::string>> formatProject(const StoredProject& stored) {
+    ProjectText text = writeProject(stored.project);
+    std::erase_if(text, [&](const auto& file) {
+        return readFile(stored.folder / pathFromUtf8(file.first)) == file.second;
+    });
+    std::vector<std::string> changed;
+    for (const auto& [path, bytes] : text) {
+        changed.push_back(path);
+    }
+    return writeInto(stored.folder, text).map([&] { return changed; });
+}
+
+Result<StoredProject> createProject(Project project, const FilePath& folder) {
+    std::error_code error;
+    // The extra part makes "game", "game/" and "." all end in a separator.
+    const FilePath name =
+        (fs::absolute(folder, error) / ".").lexically_normal().parent_path().filename();
+    project.settings.edit().name = toValidUtf8(toUtf8(name));
+    project.fileName = Id::fromName(project.settings->name).text() + std::string(projectExtension);
+    project.unreadable.clear();
+    const ProjectText text = writeProject(project);
+
+    auto inTheWay = listFiles<fs::directory_iterator>(folder, projectExtension);
+    if (!inTheWay) {
+        return failure(inTheWay.error());
+    }
+    for (const auto& [path, bytes] : text) {
+        if (fs::exists(folder / pathFromUtf8(path), error)) {
+            inTheWay->insert(folder / pathFromUtf8(path));
+        }
+    }
+    if (!inTheWay->empty()) {
+        return failure({.code = "project.exists",
+                        .message = "This file is in the way of a new project.",
+                        .fix = "Choose another folder.",
+                        .file = toUtf8(*inTheWay->begin())});
+    }
+    return writeInto(folder, text).map([&] { return StoredProject{folder, project}; });
+}
+
+} // namespace sandtable

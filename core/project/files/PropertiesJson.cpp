@@ -1,0 +1,52 @@
+#include "project/files/PropertiesJson.h"
+
+#include "base/FieldsJson.h"
+#include "sim/Descriptors.h"
+
+namespace sandtable {
+
+Properties readProperties(const Json& object, const TypeDescriptor* type,
+                          std::initializer_list<std::string_view> reserved) {
+    Properties properties;
+    for (const auto& [key, json] : object.asObject()) {
+        if (const FieldDescriptor* field = type != nullptr ? type->field(key) : nullptr) {
+            properties.values.emplace(key, readValue(json, *field));
+        } else if (std::ranges::find(reserved, key) == reserved.end()) {
+            properties.unknown.emplace_back(key, json);
+        }
+    }
+    return properties;
+}
+
+Json::Object writeProperties(const Properties& properties, const TypeDescriptor* type,
+                             Defaults defaults) {
+    Json::Object members;
+    if (type != nullptr) {
+        for (const FieldDescriptor& field : type->fields) {
+            const Value* value = findIn(properties.values, field.id);
+            if (value != nullptr && (defaults == Defaults::Keep || *value != field.defaultValue)) {
+                members.emplace_back(field.id, writeValue(*value, field));
+            }
+        }
+    }
+    members.insert(members.end(), properties.unknown.begin(), properties.unknown.end());
+    return members;
+}
+
+Components readComponents(const Json& object) {
+    Components components;
+    for (const auto& [id, json] : object.membersAt("components")) {
+        components.emplace(id, readProperties(json, findComponentType(id)));
+    }
+    return components;
+}
+
+Json writeComponents(const Components& components, Defaults defaults) {
+    Json json = Json::object();
+    for (const auto& [id, properties] : components) {
+        json.add(id, writeProperties(properties, findComponentType(id), defaults));
+    }
+    return json;
+}
+
+} // namespace sandtable

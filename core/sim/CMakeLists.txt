@@ -1,0 +1,1 @@
+sandtable_add_library(sim USES sandtable::motion sandtable::physics)

@@ -1,0 +1,148 @@
+#include "sim/World.h"
+
+namespace sandtable {
+
+World::World(std::shared_ptr<const Bundle> bundle, std::size_t level, std::uint64_t seed)
+    : m_bundle(std::move(bundle)), m_level(m_bundle->levels.at(level)),
+      m_tickRate(m_bundle->settings.get<std::int32_t>("tick_rate")),
+      m_resetInterval(m_bundle->settings.get<std::int32_t>("reset_interval")),
+      m_agents(m_bundle->ai, m_level.routes, m_tickRate, seed),
+      m_physics(m_level.terrain.solidBoxes(), m_level.settings.get<double>("gravity")) {
+    for (const auto& [agentType, mesh] : m_level.navMeshes) {
+        m_paths.try_emplace(agentType, mesh);
+    }
+    for (const ActorDefinition& actor : m_level.actors) {
+        addActor(actor);
+    }
+    m_physics.reset();
+    indexPositions();
+}
+
+void World::addActor(const ActorDefinition& definition) {
+    const ActorIndex actor = m_agents.add(definition);
+    m_poses.push_back({definition.position, directionOf(definition.facing)});
+    m_walkerOf.emplace_back();
+    const Fields* navigation = definition.component(navigationComponent());
+    std::optional<BodyIndex> body;
+    if (const Fields* fields = definition.component(bodyComponent())) {
+        const auto owner =
+            navigation != nullptr ? PhysicsWorld::Owner::Walker : PhysicsWorld::Owner::Physics;
+        body = m_physics.add(*fields, owner, definition.position, definition.facing);
+    }
+    if (navigation != nullptr) {
+        m_walkerOf.back() = static_cast<std::uint32_t>(m_walkers.size());
+        m_walkers.push_back(
+            {actor, &m_paths.at(navigation->get<Id>("agent_type")), Walker(*navigation), body});
+    } else if (body) {
+        m_looseActors.push_back({actor, *body});
+    }
+}
+
+void World::step(const Jobs& jobs) {
+    m_agents.sense(*this, jobs);
+    m_agents.think(*this, m_tick, jobs);
+    moveWalkers(jobs);
+    stepPhysics();
+    indexPositions();
+    ++m_tick;
+    if (isAtCheckpoint()) {
+        m_physics.reset();
+    }
+}
+
+void World::moveWalkers(const Jobs& jobs) {
+    parallelFor(jobs, m_walkers.size(), [&](const Batch& batch) {
+        for (std::size_t index = batch.begin; index < batch.end; ++index) {
+            WalkingActor& walking = m_walkers[index];
+            walking.previousPosition = m_poses[walking.actor].position;
+            walking.walker.step(m_poses[walking.actor], 1.0 / m_tickRate);
+        }
+    });
+}
+
+void World::stepPhysics() {
+    const double seconds = 1.0 / m_tickRate;
+    for (const WalkingActor& walking : m_walkers) {
+        if (walking.body) {
+            m_physics.carry(*walking.body, walking.previousPosition,
+                            m_poses[walking.actor].position, seconds);
+        }
+    }
+    m_physics.step(seconds);
+    for (const auto [actor, body] : m_looseActors) {
+        m_poses[actor] = {m_physics.feet(body),
+                          directionOf(facingOf(m_physics.state(body).forward()))};
+    }
+}
+
+void World::indexPositions() {
+    m_positions.clear();
+    for (ActorIndex actor = 0; actor < m_poses.size(); ++actor) {
+        m_positions.add(actor, m_poses[actor].position);
+    }
+    m_positions.sort();
+}
+
+void World::archive(StateArchive& archive) {
+    archive(m_tick, m_agents, m_walkers, m_physics);
+    for (Pose& pose : m_poses) {
+        archive(pose.position, pose.forward);
+    }
+}
+
+// The casts below are safe: a hasher and a writer only read what they are shown.
+std::uint64_t World::stateHash() const {
+    StateHasher hasher;
+    const_cast<World*>(this)->archive(hasher);
+    return hasher.value();
+}
+
+std::string World::saveState() const {
+    StateWriter writer;
+    const_cast<World*>(this)->archive(writer);
+    return writer.data();
+}
+
+bool World::restoreState(std::string_view state) {
+    StateReader reader(state);
+    archive(reader);
+    if (!reader.fitted() || !isAtCheckpoint()) {
+        return false;
+    }
+    m_physics.reset();
+    indexPositions();
+    return true;
+}
+
+std::span<const Vec3> World::pathAhead(ActorIndex actor) const {
+    const auto index = m_walkerOf[actor];
+    return index ? m_walkers[*index].walker.cornersAhead() : std::span<const Vec3>();
+}
+
+void World::actorsNear(const Vec3& centre, double radius, std::vector<ActorIndex>& found) const {
+    m_positions.query(centre, radius, found);
+}
+
+bool World::hasLineOfSight(const Vec3& from, const Vec3& to) const {
+    return m_level.terrain.clearFraction(from, to) >= 1.0;
+}
+
+MoveStatus World::moveStatus(ActorIndex actor) const {
+    const auto index = m_walkerOf[actor];
+    return index ? m_walkers[*index].walker.status() : MoveStatus::Failed;
+}
+
+void World::requestMove(ActorIndex actor, const MoveRequest& request) {
+    if (const auto index = m_walkerOf[actor]) {
+        WalkingActor& walking = m_walkers[*index];
+        walking.walker.request(request, m_poses[actor].position, *walking.paths);
+    }
+}
+
+void World::stopMoving(ActorIndex actor) {
+    if (const auto index = m_walkerOf[actor]) {
+        m_walkers[*index].walker.stop();
+    }
+}
+
+} // namespace sandtable

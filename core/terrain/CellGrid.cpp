@@ -1,0 +1,87 @@
+#include "terrain/CellGrid.h"
+
+namespace sandtable {
+
+CellGrid::CellGrid(int width, int height)
+    : m_width(width), m_height(height),
+      m_chunks(static_cast<std::size_t>(chunksAlong(width)) * chunksAlong(height), Cow<Chunk>()) {}
+
+CellRect CellGrid::clipped(const CellRect& rect) const {
+    return {{std::max(rect.first.column, 0), std::max(rect.first.row, 0)},
+            {std::min(rect.last.column, m_width - 1), std::min(rect.last.row, m_height - 1)}};
+}
+
+std::vector<CellGrid::Run> CellGrid::runsOf(int row) const {
+    std::vector<Run> runs;
+    for (int column = 0; column < m_width; ++column) {
+        const Paint paint = paintAt({column, row});
+        if (runs.empty() || runs.back().paint != paint) {
+            runs.push_back({0, paint});
+        }
+        ++runs.back().length;
+    }
+    return runs;
+}
+
+std::vector<std::size_t> CellGrid::countPaints() const {
+    std::vector<std::size_t> counts(palette().size());
+    for (int row = 0; row < m_height; ++row) {
+        for (int column = 0; column < m_width; ++column) {
+            ++counts[paintAt({column, row})];
+        }
+    }
+    return counts;
+}
+
+void CellGrid::fill(const CellRect& rect, const Id& material) {
+    const auto paint =
+        static_cast<Paint>(std::ranges::find(palette(), material) - palette().begin());
+    const auto [first, last] = clipped(rect);
+    if (first.column > last.column || first.row > last.row) {
+        return;
+    }
+    if (paint == palette().size()) {
+        m_palette.edit().push_back(material);
+    }
+    for (int row = first.row; row <= last.row; ++row) {
+        for (int column = first.column; column <= last.column; ++column) {
+            const Cell cell{column, row};
+            if (paintAt(cell) != paint) {
+                m_chunks[chunkOf(cell)].edit()[placeInChunk(cell)] = paint;
+            }
+        }
+    }
+}
+
+CellGrid CellGrid::resized(int width, int height) const {
+    CellGrid grid(width, height);
+    for (int row = 0; row < std::min(height, m_height); ++row) {
+        int column = 0;
+        for (const Run& run : runsOf(row)) {
+            grid.fill({{column, row}, {column + run.length - 1, row}}, palette()[run.paint]);
+            column += run.length;
+        }
+    }
+    return grid;
+}
+
+bool CellGrid::operator==(const CellGrid& other) const {
+    if (m_width != other.m_width || m_height != other.m_height) {
+        return false;
+    }
+    // Where one palette only extends the other, equal paints are equal materials.
+    const auto [mine, theirs] = std::ranges::mismatch(palette(), other.palette());
+    if (mine == palette().end() || theirs == other.palette().end()) {
+        return m_chunks == other.m_chunks;
+    }
+    for (int row = 0; row < m_height; ++row) {
+        for (int column = 0; column < m_width; ++column) {
+            if (materialAt({column, row}) != other.materialAt({column, row})) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+} // namespace sandtable

@@ -1,0 +1,43 @@
+#include "terrain/Material.h"
+
+namespace sandtable {
+
+const TypeDescriptor& materialDescriptor() {
+    static const TypeDescriptor descriptor{
+        .id = "material",
+        .label = "Material",
+        .help = "What a painted cell is made of.",
+        .fields = {{.id = "colour",
+                    .label = "Colour",
+                    .help = "How it looks in the level.",
+                    .type = FieldType::Colour,
+                    .defaultValue = "#6b7280"},
+                   {.id = "height",
+                    .label = "Height",
+                    .help = "How far it rises above the floor: 0 for a floor, more for a wall.",
+                    .defaultValue = 0.0,
+                    .unit = "m",
+                    .min = 0,
+                    .max = 1000},
+                   {.id = "blocks_movement",
+                    .label = "Blocks movement",
+                    .help = "Actors walk round it, and bodies hit it if it has a height.",
+                    .type = FieldType::Bool,
+                    .defaultValue = false},
+                   {.id = "blocks_sight",
+                    .label = "Blocks sight",
+                    .help = "Nobody sees through it, up to its height.",
+                    .type = FieldType::Bool,
+                    .defaultValue = false}}};
+    return descriptor;
+}
+
+Material Material::from(const Fields& fields) {
+    return {.exists = true,
+            .height = fields.get<double>("height"),
+            .blocksMovement = fields.get<bool>("blocks_movement"),
+            .blocksSight = fields.get<bool>("blocks_sight"),
+            .colour = colourValue(fields.get<std::string>("colour"))};
+}
+
+} // namespace sandtable
