@@ -1,0 +1,5 @@
+add_subdirectory(threads)
+add_subdirectory(cli)
+if(SANDTABLE_EDITOR)
+    add_subdirectory(editor)
+endif()

@@ -1,0 +1,110 @@
+#include "app/cli/Inputs.h"
+#include "project/Templates.h"
+#include "project/compile/Resolve.h"
+
+#include <fmt/format.h>
+
+namespace sandtable {
+namespace {
+
+Json describeLevel(const Project& project, const Id& id, Report& report) {
+    const Level& level = *project.levels.at(id);
+    const Terrain terrain = resolveTerrain(project, id);
+    std::size_t blocked = 0;
+    for (int row = 0; row < level.cells.height(); ++row) {
+        for (int column = 0; column < level.cells.width(); ++column) {
+            const Material& material = terrain.materialAt({column, row});
+            blocked += material.exists && material.blocksMovement ? 1 : 0;
+        }
+    }
+    report.line(fmt::format("Level \"{}\": {} x {} cells, {} blocked, {} actors, {} routes",
+                            level.name, level.cells.width(), level.cells.height(), blocked,
+                            level.actors->size(), level.routes->size()));
+    // A level has no art tiles and no placed meshes.
+    return Json::object({{"name", level.name},
+                         {"width", level.cells.width()},
+                         {"height", level.cells.height()},
+                         {"blocked_cells", blocked},
+                         {"tiles", 0},
+                         {"objects", level.actors->size() + level.routes->size()},
+                         {"triangles", 0}});
+}
+
+std::shared_ptr<const Bundle> compileAll(const Arguments& arguments, Report& report) {
+    // Not openProject: this should list every problem, also beside an unreadable file.
+    const Result<StoredProject> stored = loadProject(pathFromUtf8(arguments.input));
+    if (!report.accept(stored)) {
+        return nullptr;
+    }
+    const Compilation compilation = compileWithProgress(stored->project, arguments);
+    report.problemsIn(stored->folder, compilation.problems);
+    return compilation.bundle();
+}
+
+} // namespace
+
+void newCommand(const Arguments& arguments, Report& report) {
+    const auto stored =
+        createProject(projectFromTemplate(arguments.templateName), pathFromUtf8(arguments.input));
+    if (report.accept(stored)) {
+        const std::string file = toUtf8(stored->folder / pathFromUtf8(stored->project.fileName));
+        report.value("project", file);
+        report.line("Created " + file);
+    }
+}
+
+void checkCommand(const Arguments& arguments, Report& report) {
+    if (compileAll(arguments, report)) {
+        report.line("No errors.");
+    }
+}
+
+void formatCommand(const Arguments& arguments, Report& report) {
+    const auto stored = openProject(arguments, report);
+    if (!stored) {
+        return;
+    }
+    if (const auto changed = formatProject(*stored); report.accept(changed)) {
+        report.value("changed", Json::arrayOf(*changed, std::identity()));
+        for (const std::string& file : *changed) {
+            report.line("Rewrote " + file);
+        }
+    }
+}
+
+void infoCommand(const Arguments& arguments, Report& report) {
+    const auto stored = openProject(arguments, report);
+    if (!stored) {
+        return;
+    }
+    const Project& project = stored->project;
+    report.value("name", project.settings->name);
+    report.line(fmt::format("Project \"{}\"", project.settings->name));
+    report.value("levels", Json::arrayOf(project.levels, [&](const auto& level) {
+                     return describeLevel(project, level.first, report);
+                 }));
+    report.value("graphs", Json::arrayOf(project.graphs, [&](const auto& entry) {
+                     const Graph& graph = *entry.second;
+                     report.line(
+                         fmt::format("Graph \"{}\": {} nodes", graph.name, graph.nodes.size()));
+                     return Json::object({{"name", graph.name},
+                                          {"kind", std::string(behaviourTreeKind)},
+                                          {"nodes", graph.nodes.size()}});
+                 }));
+    report.value("archetypes", Json::arrayOf(project.archetypes, [&](const auto& archetype) {
+                     report.line(fmt::format("Archetype \"{}\"", archetype.second->name));
+                     return archetype.second->name;
+                 }));
+    report.value("custom_nodes", Json::Array());
+    report.value("clips", Json::Array());
+}
+
+void exportCommand(const Arguments& arguments, Report& report) {
+    const auto bundle = compileAll(arguments, report);
+    if (bundle && report.accept(writeFile(pathFromUtf8(arguments.output), writeBundle(*bundle)))) {
+        report.value("file", arguments.output);
+        report.line("Exported " + arguments.output);
+    }
+}
+
+} // namespace sandtable

@@ -1,0 +1,167 @@
+#include "app/cli/Commands.h"
+#include "project/Templates.h"
+
+#include <CLI/CLI.hpp>
+
+#include <charconv>
+
+namespace sandtable {
+namespace {
+
+constexpr int exitFailure = 1;
+constexpr int exitUsage = 2;
+
+using Command = void (*)(const Arguments&, Report&);
+
+/// Decimal only. CLI11's own conversion reads "010" as octal, and wraps "-1" round.
+template <class T>
+T parseNumber(const std::string& flag, std::string_view text, T min, T max) {
+    const std::string trimmed = CLI::detail::trim_copy(std::string(text));
+    T number{};
+    const char* end = trimmed.data() + trimmed.size();
+    const auto [stopped, error] = std::from_chars(trimmed.data(), end, number);
+    if (error != std::errc() || stopped != end || !(number >= min && number <= max)) {
+        throw CLI::ValidationError(flag, "\"" + trimmed + "\" is not a number from " +
+                                             CLI::detail::to_string(min) + " to " +
+                                             CLI::detail::to_string(max));
+    }
+    return number;
+}
+
+template <class T>
+CLI::Option* addNumber(CLI::App& command, const std::string& flag, T& number, T min, T max,
+                       const std::string& help) {
+    const auto store = [&number, flag, min, max](const std::string& text) {
+        number = parseNumber(flag, text, min, max);
+    };
+    return command.add_option_function<std::string>(flag, store, help)->type_name("N");
+}
+
+void addPoint(CLI::App& command, const std::string& flag, Vec3& point, const std::string& help) {
+    const auto store = [&point, flag](const std::string& text) {
+        const std::vector<std::string> parts = CLI::detail::split(text, ',');
+        if (parts.size() != 3) {
+            throw CLI::ValidationError(flag, "should be three numbers, as in 1.5,0,4");
+        }
+        for (int axis = 0; axis < 3; ++axis) {
+            point[axis] = parseNumber(flag, parts[axis], -maxCoordinate, maxCoordinate);
+        }
+    };
+    command.add_option_function<std::string>(flag, store, help)->type_name("X,Y,Z")->required();
+}
+
+class CommandLine {
+public:
+    CommandLine() {
+        m_app.set_version_flag("--version", "Sandtable " SANDTABLE_VERSION);
+        m_app.require_subcommand(0, 1);
+        addProjectCommands();
+        addNavigationCommands();
+        addRunCommand();
+    }
+
+    int run(int argc, char** argv) {
+        Report report;
+        try {
+            m_app.parse(argc, argv);
+            if (m_command == nullptr) {
+                throw CLI::RequiredError("A command");
+            }
+            m_command(m_arguments, report);
+        } catch (const CLI::ParseError& error) {
+            if (error.get_exit_code() != 0 &&
+                std::count(argv, argv + argc, std::string("--json")) > 0) {
+                report.problem({.code = "usage", .message = error.what()});
+                report.print(true);
+            }
+            return m_app.exit(error) == 0 ? 0 : exitUsage;
+        } catch (const std::exception& error) {
+            report.problem(
+                {.code = "internal", .message = error.what(), .file = m_arguments.input});
+        }
+        report.print(m_asJson);
+        return report.failed() ? exitFailure : 0;
+    }
+
+private:
+    CLI::App& add(const std::string& name, const std::string& help, Command command,
+                  const std::string& input = "PROJECT",
+                  const std::string& inputHelp = "A project's folder or its .sandtable file") {
+        CLI::App& app = *m_app.add_subcommand(name, help);
+        app.add_option(input, m_arguments.input, inputHelp)->required();
+        app.add_flag("--json", m_asJson, "Print one JSON object");
+        app.callback([this, command] { m_command = command; });
+        return app;
+    }
+
+    void addLevelOptions(CLI::App& command) {
+        constexpr int mostThreads = 256;
+        command.add_option("--level", m_arguments.level,
+                           "Its name or id (default: the start level)");
+        addNumber(command, "--threads", m_arguments.threads, 1, mostThreads,
+                  "How many threads to use (default: one for each core)");
+    }
+
+    void addProjectCommands() {
+        m_arguments.templateName = defaultTemplate;
+        add("new", "Make a project", newCommand, "DIR", "The folder to make it in")
+            .add_option("--template", m_arguments.templateName, "What to start from")
+            ->check(CLI::IsMember(templateNames()))
+            ->capture_default_str();
+        add("check", "List a project's problems", checkCommand);
+        add("fmt", "Rewrite a project's files as canonical text", formatCommand);
+        add("info", "Say what a project holds", infoCommand);
+        add("export", "Write the bundle that a game runs", exportCommand)
+            .add_option("-o,--output", m_arguments.output, "The JSON file to write")
+            ->required();
+    }
+
+    void addNavigationCommands() {
+        CLI::App& bake = add("bake", "Bake a level's navmesh and count its polygons", bakeCommand);
+        CLI::App& path = add("path", "Find a path on a level's navmesh", pathCommand);
+        for (CLI::App* command : {&bake, &path}) {
+            addLevelOptions(*command);
+            command->add_option("--agent", m_arguments.agent, "An agent type (default: the first)");
+        }
+        addPoint(path, "--from", m_arguments.from, "The start, in metres");
+        addPoint(path, "--to", m_arguments.to, "The goal, in metres");
+        path.add_option("--on", "What to search")
+            ->type_name("TEXT")
+            ->check(CLI::IsMember({"navmesh"}));
+        path.add_flag("--partial", m_arguments.partial,
+                      "Get as near as possible to an unreachable goal");
+    }
+
+    void addRunCommand() {
+        CLI::App& run = add("run", "Simulate a level", runCommand, "PROJECT",
+                            "A project's folder, its .sandtable file, or an exported bundle");
+        addLevelOptions(run);
+        addNumber<std::int64_t>(run, "--ticks", m_arguments.ticks, 0, INT32_MAX,
+                                "The tick to stop at")
+            ->required();
+        addNumber<std::uint64_t>(run, "--seed", m_arguments.seed, 0, UINT64_MAX,
+                                 "Seeds every random choice (default: 0)");
+        run.add_flag("--hashes", m_arguments.hashes, "List the state hash after each tick");
+        run.add_option("--checkpoint", m_arguments.checkpoint,
+                       "Save the run's last checkpoint to this file");
+        run.add_option("--resume", m_arguments.resume, "Start from this checkpoint file")
+            ->excludes("--seed");
+    }
+
+    CLI::App m_app{"Sandtable: design, simulate and export game AI.", "sandtable"};
+    Arguments m_arguments;
+    Command m_command = nullptr;
+    bool m_asJson = false;
+};
+
+} // namespace
+} // namespace sandtable
+
+int main(int argc, char** argv) {
+    try {
+        return sandtable::CommandLine().run(argc, argv);
+    } catch (const std::exception& error) {
+        std::cerr << "error: " << error.what() << '\n';
+        return sandtable::exitFailure;
+    }
+}

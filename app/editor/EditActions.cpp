@@ -1,0 +1,81 @@
+#include "app/editor/EditActions.h"
+
+#include "project/edits/ObjectEdits.h"
+#include "widgets/common/Actions.h"
+#include "widgets/common/Icons.h"
+#include "widgets/inspector/Inspector.h"
+
+#include <QMenu>
+#include <QToolBar>
+
+namespace sandtable {
+
+EditActions::EditActions(Session& session, Inspector& inspector, QObject* parent)
+    : QObject(parent), m_session(session), m_inspector(inspector) {
+    QUndoStack& stack = session.undoStack();
+    m_undo = makeAction(
+        this,
+        {"undo", tr("&Undo"), tr("Take back the last change."), icon("undo"), QKeySequence::Undo},
+        [&stack] { stack.undo(); });
+    m_redo = makeAction(this,
+                        {"redo", tr("&Redo"), tr("Make the change again."), icon("redo"),
+                         Qt::CTRL | Qt::SHIFT | Qt::Key_Z},
+                        [&stack] { stack.redo(); });
+    m_redo->setShortcuts({m_redo->shortcut(), Qt::CTRL | Qt::Key_Y});
+    m_rename =
+        makeAction(this, {"rename", tr("Re&name"), tr("Rename the selection."), {}, Qt::Key_F2},
+                   [&inspector] { inspector.editName(); });
+    m_delete = makeAction(
+        this, {"delete", tr("&Delete"), tr("Delete the selection."), {}, Qt::Key_Delete}, [this] {
+            const ObjectRef object = m_session.selection().value_or(ObjectRef());
+            m_session.apply(tr("Delete"), [&](Project& project) { removeObject(project, object); });
+        });
+    for (const auto& [kind, text, name] :
+         {std::tuple{ObjectKind::Level, tr("Add &Level"), tr("Level")},
+          {ObjectKind::Graph, tr("Add Behaviour &Tree"), tr("Tree")},
+          {ObjectKind::Material, tr("Add &Material"), tr("Material")},
+          {ObjectKind::Team, tr("Add T&eam"), tr("Team")},
+          {ObjectKind::AgentType, tr("Add &Agent Type"), tr("Agent type")},
+          {ObjectKind::Key, tr("Add &Key"), tr("key")}}) {
+        m_additions << makeAction(this, {.text = text, .icon = iconOf(kind)},
+                                  [this, which = kind, base = name] { add(which, base); });
+    }
+    connect(&stack, &QUndoStack::indexChanged, this, &EditActions::refresh);
+    connect(&session, &Session::selectionChanged, this, &EditActions::refresh);
+    connect(&session, &Session::lockChanged, this, &EditActions::refresh);
+}
+
+void EditActions::addTo(QMenu& editMenu, QMenu& projectMenu, QToolBar& toolBar) {
+    editMenu.addActions({m_undo, m_redo});
+    editMenu.addSeparator();
+    editMenu.addActions({m_rename, m_delete});
+    projectMenu.addActions(m_additions);
+    toolBar.addActions({m_undo, m_redo});
+}
+
+void EditActions::add(ObjectKind kind, const QString& name) {
+    m_session.settle();
+    ObjectRef added;
+    m_session.apply(tr("Add %1").arg(name), [&](Project& project) {
+        added = addObject(project, kind, name.toStdString());
+    });
+    m_session.select(added);
+    m_inspector.editName();
+}
+
+void EditActions::refresh() {
+    const QUndoStack& stack = m_session.undoStack();
+    const bool editable = !m_session.isLocked();
+    m_undo->setEnabled(editable && stack.canUndo());
+    m_undo->setText(tr("&Undo %1").arg(stack.undoText()).trimmed());
+    m_redo->setEnabled(editable && stack.canRedo());
+    m_redo->setText(tr("&Redo %1").arg(stack.redoText()).trimmed());
+    m_rename->setEnabled(editable && m_session.selection());
+    m_delete->setEnabled(editable &&
+                         m_session.selection().value_or(ObjectRef()).kind != ObjectKind::Project);
+    for (QAction* action : m_additions) {
+        action->setEnabled(editable);
+    }
+}
+
+} // namespace sandtable

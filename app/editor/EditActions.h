@@ -1,0 +1,35 @@
+#pragma once
+
+#include "widgets/common/Session.h"
+
+class QMenu;
+class QToolBar;
+
+namespace sandtable {
+
+class Inspector;
+
+/// Undo, redo, rename and delete, and adding things to the project.
+class EditActions : public QObject {
+    Q_OBJECT
+
+public:
+    EditActions(Session& session, Inspector& inspector, QObject* parent);
+
+    void addTo(QMenu& editMenu, QMenu& projectMenu, QToolBar& toolBar);
+    QAction* deleteAction() const { return m_delete; }
+
+private:
+    void add(ObjectKind kind, const QString& name);
+    void refresh();
+
+    Session& m_session;
+    Inspector& m_inspector;
+    QAction* m_undo;
+    QAction* m_redo;
+    QAction* m_rename;
+    QAction* m_delete;
+    QList<QAction*> m_additions;
+};
+
+} // namespace sandtable

@@ -1,0 +1,181 @@
+#include "app/editor/FileActions.h"
+
+#include "project/Templates.h"
+#include "widgets/common/Actions.h"
+#include "widgets/common/Icons.h"
+#include "widgets/common/QtText.h"
+
+#include <QFileDialog>
+#include <QMenu>
+#include <QMessageBox>
+#include <QToolBar>
+
+namespace sandtable {
+
+FileActions::FileActions(QWidget& window, Session& session, const LiveCompiler& compiler,
+                         const Jobs& jobs)
+    : m_window(window), m_session(session), m_compiler(compiler), m_jobs(jobs) {
+    // Two exports to one file must land in the order in which they were asked for.
+    m_worker.setMaxThreadCount(1);
+}
+
+FileActions::~FileActions() {
+    m_cancelExport.request_stop();
+}
+
+void FileActions::addTo(QMenu& menu, QToolBar& toolBar) {
+    const auto add = [&](const ActionSpec& spec, const std::function<void()>& run) {
+        QAction* action = makeAction(this, spec, run);
+        menu.addAction(action);
+        return action;
+    };
+    const auto starting = [this](std::string_view name) {
+        return [this, name] {
+            if (mayClose()) {
+                startFromTemplate(name);
+            }
+        };
+    };
+    toolBar.addAction(add({"new", tr("&New Project"), tr("Start from a room and a guard's tree."),
+                           icon("new"), QKeySequence::New},
+                          starting(defaultTemplate)));
+    add({"newEmpty",
+         tr("New E&mpty Project"),
+         tr("Start with nothing painted or wired."),
+         {},
+         Qt::CTRL | Qt::SHIFT | Qt::Key_N},
+        starting(emptyTemplate));
+    toolBar.addAction(
+        add({"open", tr("&Open…"), tr("Open a project."), icon("open"), QKeySequence::Open},
+            [this] { askToOpen(); }));
+    toolBar.addAction(
+        add({"save", tr("&Save"), tr("Save the project."), icon("save"), QKeySequence::Save},
+            [this] { save(); }));
+    add({"saveAs",
+         tr("Save &As…"),
+         tr("Save the project in a new folder."),
+         {},
+         Qt::CTRL | Qt::SHIFT | Qt::Key_S},
+        [this] { saveAsNew(); });
+    menu.addSeparator();
+    m_export = add({"export", tr("&Export…"), tr("Write the JSON file that a game runs."),
+                    icon("export"), Qt::CTRL | Qt::Key_E},
+                   [this] { askToExport(); });
+    menu.addSeparator();
+    add({"quit", tr("&Quit"), {}, {}, Qt::CTRL | Qt::Key_Q}, [this] { m_window.close(); });
+}
+
+void FileActions::startFromTemplate(std::string_view name) {
+    m_stored.reset();
+    m_exportPath.clear();
+    m_session.open(projectFromTemplate(name));
+}
+
+Result<void> FileActions::open(const FilePath& path) {
+    return loadProject(path).map([this](const StoredProject& stored) {
+        m_stored = stored;
+        m_exportPath.clear();
+        m_session.open(stored.project);
+    });
+}
+
+bool FileActions::mayClose() {
+    m_session.settle();
+    if (m_session.undoStack().isClean()) {
+        return true;
+    }
+    const auto answer = QMessageBox::warning(
+        &m_window, tr("Unsaved Changes"), tr("Save the changes to this project?"),
+        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+void FileActions::showProblem(const QString& title, const Problem& problem) {
+    QMessageBox box(QMessageBox::Critical, title, {}, QMessageBox::Ok, &m_window);
+    box.setTextFormat(Qt::PlainText);
+    box.setText(
+        toQt(problem.file + "\n\n" + problem.placedMessage() + ' ' + problem.fix).trimmed());
+    box.exec();
+}
+
+void FileActions::askToOpen() {
+    const QString file = QFileDialog::getOpenFileName(&m_window, tr("Open Project"), {},
+                                                      tr("Sandtable projects (*.sandtable)"));
+    if (file.isEmpty() || !mayClose()) {
+        return;
+    }
+    if (const Result<void> opened = open(toPath(file)); !opened) {
+        showProblem(tr("Cannot Open the Project"), opened.error());
+    }
+}
+
+bool FileActions::save() {
+    if (!m_stored) {
+        return saveAsNew();
+    }
+    m_session.settle();
+    if (const Result<void> saved = saveProject(m_session.project(), *m_stored); !saved) {
+        showProblem(tr("Cannot Save the Project"), saved.error());
+        return false;
+    }
+    m_stored->project = m_session.project();
+    m_session.undoStack().setClean();
+    Q_EMIT reported(tr("Saved."));
+    return true;
+}
+
+bool FileActions::saveAsNew() {
+    m_session.settle();
+    const QString folder =
+        QFileDialog::getSaveFileName(&m_window, tr("Name a New Folder for the Project"), {}, {},
+                                     nullptr, QFileDialog::DontConfirmOverwrite);
+    if (folder.isEmpty()) {
+        return false;
+    }
+    const Result<StoredProject> created = createProject(m_session.project(), toPath(folder));
+    if (!created) {
+        showProblem(tr("Cannot Save the Project"), created.error());
+        return false;
+    }
+    m_stored = *created;
+    m_session.adoptIdentity(created->project);
+    m_session.undoStack().setClean();
+    Q_EMIT reported(tr("Saved in %1.").arg(folder));
+    return true;
+}
+
+void FileActions::askToExport() {
+    m_session.settle();
+    if (!m_compiler.isBusy() && hasErrors(m_compiler.latest().problems)) {
+        Q_EMIT exportRefused();
+        return;
+    }
+    if (m_exportPath.isEmpty()) {
+        FilePath suggestion = pathFromUtf8(m_session.project().fileName).replace_extension(".json");
+        m_exportPath = toQt(toUtf8(m_stored ? m_stored->folder / suggestion : suggestion));
+    }
+    QFileDialog dialog(&m_window, tr("Export"), m_exportPath, tr("JSON files (*.json)"));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix("json");
+    if (dialog.exec() != QDialog::Accepted) {
+        return;
+    }
+    m_exportPath = dialog.selectedFiles().front();
+    Q_EMIT reported(tr("Exporting…"));
+    m_worker.start([this, path = m_exportPath, project = m_session.project(),
+                    options = CompileOptions{.previous = m_compiler.latest().draft}] {
+        const Compilation compilation =
+            compile(project, {m_jobs, m_cancelExport.get_token()}, options);
+        const auto bundle = compilation.bundle();
+        const Result<void> written = bundle ? writeFile(toPath(path), writeBundle(*bundle))
+                                            : failure(compilation.problems.front());
+        QMetaObject::invokeMethod(this, [this, path, written] {
+            Q_EMIT reported(written ? tr("Exported %1.").arg(path) : QString());
+            if (!written) {
+                showProblem(tr("Cannot Export"), written.error());
+            }
+        });
+    });
+}
+
+} // namespace sandtable

@@ -1,0 +1,245 @@
+#include "app/editor/MainWindow.h"
+
+#include "app/editor/EditActions.h"
+#include "app/editor/StatusLine.h"
+#include "widgets/common/Actions.h"
+#include "widgets/common/Pane.h"
+#include "widgets/common/ProjectTree.h"
+#include "widgets/common/QtText.h"
+#include "widgets/debug/PlayControls.h"
+#include "widgets/debug/ProblemsPanel.h"
+#include "widgets/graph/GraphActions.h"
+#include "widgets/graph/NodePalette.h"
+#include "widgets/inspector/Inspector.h"
+#include "widgets/level/LevelPalette.h"
+
+#include <QApplication>
+#include <QCloseEvent>
+#include <QDockWidget>
+#include <QMenuBar>
+#include <QSettings>
+#include <QSplitter>
+#include <QTabWidget>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace sandtable {
+namespace {
+
+PaneHeader* headerOf(const QWidget* docked) {
+    return static_cast<PaneHeader*>(qobject_cast<QDockWidget*>(docked->parent())->titleBarWidget());
+}
+
+} // namespace
+
+MainWindow::MainWindow()
+    : m_level(new LevelView(m_session, m_compiler, m_player)),
+      m_tools(new LevelTools(m_session, *m_level)),
+      m_graph(new GraphView(m_session, m_compiler, m_player)),
+      m_inspector(new Inspector(m_session)), m_problems(new ProblemsPanel(m_session, m_compiler)),
+      m_status(new StatusLine(m_session, m_compiler, *m_level, *m_tools)),
+      m_levelHeader(new PaneHeader), m_graphHeader(new PaneHeader) {
+    resize(1366, 768);
+    setWindowIcon(icon("level", &Theme::accent));
+    setStatusBar(m_status);
+    addCanvases();
+    addDocks();
+    addCommands();
+
+    connect(&m_session, &Session::projectChanged, this, &MainWindow::refreshTitles);
+    connect(&m_session, &Session::selectionChanged, this, &MainWindow::refreshTitles);
+    connect(&m_player, &Player::frameChanged, this, &MainWindow::refreshTitles);
+    connect(&m_session.undoStack(), &QUndoStack::cleanChanged, this,
+            [this](bool clean) { setWindowModified(!clean); });
+    connect(&m_session, &Session::editRefused, this,
+            [this] { m_status->announce(tr("Stop the run to edit.")); });
+    connect(&m_player, &Player::refused, this, [this] {
+        refuse(tr("The level cannot run until the errors under Problems are mended."));
+    });
+    connect(&m_files, &FileActions::exportRefused, this, [this] {
+        refuse(tr("Nothing is exported until the errors under Problems are mended."));
+    });
+    connect(&m_files, &FileActions::reported, m_status, &StatusLine::announce);
+    connect(&m_session, &Session::settling, this, [this] {
+        finishTyping();
+        m_level->finishTool();
+    });
+    connect(m_problems, &ProblemsPanel::revealed, m_level, &LevelView::bringSelectionIntoView);
+    connect(m_problems, &ProblemsPanel::revealed, m_graph, &GraphView::bringSelectionIntoView);
+    connect(m_problems, &ProblemsPanel::summaryChanged, this,
+            [this] { headerOf(m_problems)->setTitle(tr("Problems"), m_problems->summary()); });
+    m_level->setFocus();
+}
+
+// The widgets refer to the members, which would otherwise go first.
+MainWindow::~MainWindow() {
+    m_session.blockSignals(true);
+    m_session.undoStack().disconnect();
+    while (auto* child = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly)) {
+        delete child;
+    }
+}
+
+void MainWindow::addCanvases() {
+    auto* splitter = new QSplitter;
+    splitter->setHandleWidth(1);
+    splitter->setChildrenCollapsible(false);
+    splitter->addWidget(makePane(m_levelHeader, m_level));
+    splitter->addWidget(makePane(m_graphHeader, m_graph));
+    splitter->setSizes({5200, 4800});
+    setCentralWidget(splitter);
+}
+
+void MainWindow::addDocks() {
+    auto* palette = new QTabWidget;
+    auto* nodes = new NodePalette;
+    palette->addTab(new LevelPalette(m_session, *m_tools, m_level->scene()), tr("Level"));
+    palette->addTab(nodes, tr("Nodes"));
+    connect(nodes, &NodePalette::chosen, m_graph, &GraphView::addNodeNearSelection);
+    connect(qApp, &QApplication::focusChanged, palette, [this, palette](QWidget*, QWidget* now) {
+        if (now == m_level || now == m_graph) {
+            palette->setCurrentIndex(now == m_graph ? 1 : 0);
+        }
+    });
+
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    QDockWidget* project =
+        addDock("project", tr("Project"), new ProjectTree(m_session), Qt::LeftDockWidgetArea);
+    QDockWidget* tabs = addDock("palette", tr("Palette"), palette, Qt::LeftDockWidgetArea);
+    QDockWidget* inspector =
+        addDock("inspector", tr("Inspector"), m_inspector, Qt::RightDockWidgetArea);
+    QDockWidget* problems =
+        addDock("problems", tr("Problems"), m_problems, Qt::BottomDockWidgetArea);
+    resizeDocks({project, inspector}, {180, 264}, Qt::Horizontal);
+    resizeDocks({project, tabs, problems}, {310, 370, 104}, Qt::Vertical);
+}
+
+QDockWidget* MainWindow::addDock(const QString& name, const QString& title, QWidget* body,
+                                 Qt::DockWidgetArea area) {
+    auto* dock = new QDockWidget(title);
+    dock->setObjectName(name);
+    dock->setTitleBarWidget(new PaneHeader(title));
+    dock->setWidget(body);
+    addDockWidget(area, dock);
+    return dock;
+}
+
+void MainWindow::addCommands() {
+    QToolBar& toolBar = *addToolBar(tr("Toolbar"));
+    toolBar.setMovable(false);
+    toolBar.setIconSize({20, 20});
+    toolBar.toggleViewAction()->setVisible(false);
+    m_files.addTo(*menuBar()->addMenu(tr("&File")), toolBar);
+    toolBar.addSeparator();
+
+    QMenu& editMenu = *menuBar()->addMenu(tr("&Edit"));
+    QMenu& viewMenu = *menuBar()->addMenu(tr("&View"));
+    QMenu& projectMenu = *menuBar()->addMenu(tr("&Project"));
+    auto* edit = new EditActions(m_session, *m_inspector, &toolBar);
+    edit->addTo(editMenu, projectMenu, toolBar);
+    QAction* addition =
+        makeAction(this, {"add", tr("Add"), tr("Add to the project."), icon("plus")}, [] {});
+    addition->setMenu(new QMenu(this));
+    addition->menu()->addActions(projectMenu.actions());
+    headerOf(findChild<ProjectTree*>())->addButton(addition);
+    toolBar.addSeparator();
+
+    menuBar()->addMenu(tr("&Level"))->addActions(m_tools->actions());
+    toolBar.addActions(m_tools->actions());
+    toolBar.addSeparator();
+
+    new GraphActions(m_session, *m_graph, *menuBar()->addMenu(tr("&Graph")), *m_graphHeader);
+    m_graph->addAction(edit->deleteAction());
+    new PlayControls(m_player, *menuBar()->addMenu(tr("&Run")), toolBar);
+    fillViewMenu(viewMenu);
+
+    auto* gap = new QWidget;
+    gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    toolBar.addWidget(gap);
+    toolBar.addAction(m_files.exportAction());
+    qobject_cast<QToolButton*>(toolBar.widgetForAction(m_files.exportAction()))
+        ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+}
+
+void MainWindow::fillViewMenu(QMenu& menu) {
+    const auto toggle = [&](const ActionSpec& spec, bool checked, const auto& apply) {
+        QAction* action = makeAction(this, spec, [] {});
+        action->setCheckable(true);
+        action->setChecked(checked);
+        connect(action, &QAction::toggled, this, apply);
+        menu.addAction(action);
+        return action;
+    };
+    toggle({"showLevel", tr("&Level"), {}, {}, Qt::CTRL | Qt::Key_1}, true,
+           [this](bool shown) { m_level->parentWidget()->setVisible(shown); });
+    toggle({"showGraph", tr("&Graph"), {}, {}, Qt::CTRL | Qt::Key_2}, true,
+           [this](bool shown) { m_graph->parentWidget()->setVisible(shown); });
+    for (const QDockWidget* dock : findChildren<QDockWidget*>()) {
+        menu.addAction(dock->toggleViewAction());
+    }
+    menu.addSeparator();
+    using Overlays = LevelView::Overlays;
+    for (const auto& [spec, overlay] :
+         {std::pair{ActionSpec{"showNavMesh", tr("&Navmesh"), tr("Show where actors can walk."),
+                               icon("navmesh"), Qt::Key_N},
+                    &Overlays::navMesh},
+          {{"showSight", tr("&Sight"), tr("Show what actors can see."),
+            icon("nodes/can_see_enemy")},
+           &Overlays::sight},
+          {{"showRoutes", tr("&Routes and Paths"), tr("Show where actors go."), icon("route")},
+           &Overlays::routes}}) {
+        m_levelHeader->addButton(toggle(spec, true, [this, which = overlay](bool shown) {
+            m_level->showOverlay(which, shown);
+        }));
+    }
+    menu.addSeparator();
+    QAction* frameLevel = makeAction(
+        this,
+        {"frameLevel", tr("&Frame Level"), tr("Show the whole level."), icon("frame"), Qt::Key_F},
+        [this] { m_level->frameAll(); });
+    QAction* frameGraph = makeAction(this,
+                                     {"frameGraph", tr("Fr&ame Graph"), tr("Show the whole graph."),
+                                      icon("frame"), Qt::SHIFT | Qt::Key_F},
+                                     [this] { m_graph->frameAll(); });
+    menu.addActions({frameLevel, frameGraph});
+    m_levelHeader->addButton(frameLevel);
+    m_graphHeader->addButton(frameGraph);
+    menu.addSeparator();
+    toggle({"lightTheme", tr("Light &Theme")}, &Theme::current() == &Theme::light(),
+           [](bool light) {
+               (light ? Theme::light() : Theme::dark()).apply();
+               QSettings().setValue("theme", light ? "light" : "dark");
+           });
+}
+
+void MainWindow::refreshTitles() {
+    const Project& project = m_session.project();
+    const auto nameOr = [&](const ObjectRef& object, const QString& fallback) {
+        const auto name = findName(project, object);
+        return name ? toQt(*name) : fallback;
+    };
+    // Qt reads "[*]" as the place for the mark of unsaved work, and two in a row as the text.
+    setWindowTitle(
+        tr("%1[*] – Sandtable").arg(toQt(project.settings->name).replace("[*]", "[*][*]")));
+    const CellGrid& cells = m_level->scene().level().terrain.cells();
+    m_levelHeader->setTitle(nameOr({ObjectKind::Level, m_session.shownLevel()}, tr("Level")),
+                            tr("%1 × %2 cells").arg(cells.width()).arg(cells.height()));
+    const QString watched = m_graph->graphScene().watchedName();
+    m_graphHeader->setTitle(nameOr({ObjectKind::Graph, m_session.shownGraph()}, tr("Graph")),
+                            watched.isEmpty() ? tr("Behaviour tree")
+                                              : tr("Watching %1").arg(watched));
+}
+
+void MainWindow::refuse(const QString& message) {
+    m_problems->parentWidget()->show();
+    m_problems->setCurrentItem(m_problems->topLevelItem(0));
+    m_problems->setFocus();
+    m_status->announce(message);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(m_files.mayClose());
+}
+
+} // namespace sandtable

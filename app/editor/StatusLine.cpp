@@ -1,0 +1,68 @@
+#include "app/editor/StatusLine.h"
+
+#include "widgets/common/QtText.h"
+
+#include <QToolButton>
+
+namespace sandtable {
+
+StatusLine::StatusLine(const Session& session, LiveCompiler& compiler, const LevelView& level,
+                       const LevelTools& tools)
+    : m_session(session), m_level(level), m_tools(tools), m_hint(plainLabel({}, "hint")),
+      m_bake(plainLabel()), m_cancel(new QToolButton) {
+    QLabel* place = plainLabel();
+    setSizeGripEnabled(false);
+    setFixedHeight(26);
+    m_hint->setMinimumWidth(1);
+    m_hint->setIndent(8);
+    m_bake->setContentsMargins(16, 0, 8, 0);
+    m_cancel->setText(tr("Cancel"));
+    m_cancel->setToolTip(tr("Stop baking. The last navmesh stays until the next change."));
+    addWidget(m_hint, 1);
+    addPermanentWidget(place);
+    addPermanentWidget(m_bake);
+    addPermanentWidget(m_cancel);
+    m_cancel->hide();
+    m_newsTimer.setSingleShot(true);
+    m_newsTimer.setInterval(5000);
+    // Most bakes end in milliseconds, and showing their progress would only flicker.
+    m_slowBakeTimer.setSingleShot(true);
+    m_slowBakeTimer.setInterval(300);
+
+    connect(&m_newsTimer, &QTimer::timeout, this, &StatusLine::showHint);
+    connect(&m_slowBakeTimer, &QTimer::timeout, m_cancel, &QWidget::show);
+    connect(&tools, &LevelTools::changed, this, &StatusLine::showHint);
+    connect(&level, &LevelView::pointerMoved, place, &QLabel::setText);
+    connect(m_cancel, &QToolButton::clicked, &compiler, &LiveCompiler::cancel);
+    connect(&compiler, &LiveCompiler::compiled, this, &StatusLine::showNavMesh);
+    connect(&compiler, &LiveCompiler::settled, this, &StatusLine::showNavMesh);
+    connect(&compiler, &LiveCompiler::progressed, this, [this](int percent) {
+        if (m_cancel->isVisible()) {
+            m_bake->setText(tr("Baking the navmesh: %1%").arg(percent));
+        } else if (!m_slowBakeTimer.isActive()) {
+            m_slowBakeTimer.start();
+        }
+    });
+    showHint();
+}
+
+void StatusLine::announce(const QString& message) {
+    m_hint->setText(message);
+    m_newsTimer.start();
+}
+
+void StatusLine::showHint() {
+    m_hint->setText(m_session.isLocked()
+                        ? tr("Click an actor to watch it think. Stop the run to edit again.")
+                        : m_tools.hint());
+}
+
+void StatusLine::showNavMesh() {
+    m_slowBakeTimer.stop();
+    m_cancel->hide();
+    const NavMeshData* mesh = m_level.navMesh();
+    m_bake->setText(mesh != nullptr ? tr("Navmesh: %1 polygons").arg(mesh->polygonCount())
+                                    : tr("No navmesh"));
+}
+
+} // namespace sandtable

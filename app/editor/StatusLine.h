@@ -1,0 +1,38 @@
+#pragma once
+
+#include "widgets/level/LevelTools.h"
+
+#include <QStatusBar>
+#include <QTimer>
+
+class QLabel;
+class QToolButton;
+
+namespace sandtable {
+
+/// How to use the present tool, news, where the pointer is, and how the bake is going.
+class StatusLine : public QStatusBar {
+    Q_OBJECT
+
+public:
+    StatusLine(const Session& session, LiveCompiler& compiler, const LevelView& level,
+               const LevelTools& tools);
+
+    /// Replaces the hint for a few seconds.
+    void announce(const QString& message);
+
+private:
+    void showHint();
+    void showNavMesh();
+
+    const Session& m_session;
+    const LevelView& m_level;
+    const LevelTools& m_tools;
+    QLabel* m_hint;
+    QLabel* m_bake;
+    QToolButton* m_cancel;
+    QTimer m_newsTimer;
+    QTimer m_slowBakeTimer;
+};
+
+} // namespace sandtable

@@ -1,0 +1,191 @@
+#include "app/editor/MainWindow.h"
+#include "project/Templates.h"
+#include "widgets/common/QtText.h"
+#include "widgets/common/Theme.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QEventLoop>
+#include <QSettings>
+
+#include <iostream>
+
+namespace sandtable {
+namespace {
+
+constexpr int exitFailure = 1;
+constexpr int exitUsage = 2;
+
+int complain(const Problem& problem, int exitCode = exitFailure) {
+    std::cerr << problem.toString() << '\n';
+    return exitCode;
+}
+
+void describeArguments(QCommandLineParser& parser) {
+    parser.setApplicationDescription("Sandtable: design, simulate and export game AI.");
+    parser.addPositionalArgument("PROJECT", "A project's folder or its .sandtable file",
+                                 "[PROJECT]");
+    parser.addOptions({{{"h", "help"}, "Print this help"},
+                       {"version", "Print the version"},
+                       {"open", "Show a level, graph or archetype, by name or file", "DOCUMENT"},
+                       {"select", "Select an actor of the level shown, by name", "ACTOR"},
+                       {"tick", "Run to this tick, and pause", "N"},
+                       {"theme", "dark or light", "THEME"},
+                       {"size", "The window's size, as in 1366x768", "WxH"},
+                       {"screenshot", "Save a picture of the window, and quit", "FILE.png"}});
+}
+
+QSize windowSize(const QString& text) {
+    const QStringList sides = text.split('x');
+    const QSize size(sides.value(0).toInt(), sides.value(1).toInt());
+    constexpr int largest = 8192;
+    return sides.size() == 2 && size == size.boundedTo({largest, largest}) ? size : QSize();
+}
+
+/// Empty if the arguments are in order.
+QString usageError(QCommandLineParser& parser, const QStringList& arguments) {
+    if (!parser.parse(arguments)) {
+        return parser.errorText();
+    }
+    bool isNumber = true;
+    if (parser.isSet("tick") && (parser.value("tick").toInt(&isNumber) < 0 || !isNumber)) {
+        return "--tick should be a whole number from 0.";
+    }
+    if (parser.isSet("theme") && !QStringList{"dark", "light"}.contains(parser.value("theme"))) {
+        return "--theme should be dark or light.";
+    }
+    if (parser.isSet("size") && windowSize(parser.value("size")).isEmpty()) {
+        return "--size should be a width and a height, as in 1366x768.";
+    }
+    return parser.positionalArguments().size() > 1 ? "Give one project." : "";
+}
+
+bool hasDisplay() {
+#if defined(Q_OS_UNIX) && !defined(Q_OS_MACOS)
+    return !qEnvironmentVariableIsEmpty("DISPLAY") ||
+           !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
+           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+#else
+    return true;
+#endif
+}
+
+/// Selects the first object of these kinds whose name, id or file is `wanted`.
+Result<void> selectNamed(Session& session, std::initializer_list<ObjectKind> kinds,
+                         const QString& wanted) {
+    const Project& project = session.project();
+    const std::string text = wanted.toStdString();
+    for (const ObjectKind kind : kinds) {
+        for (const ObjectRef& object : listObjects(project, kind, session.shownLevel())) {
+            if (findName(project, object) == text || object.id.text() == text ||
+                (isDocument(kind) && ("/" + text).ends_with("/" + fileOf(project, object)))) {
+                session.select(object);
+                return {};
+            }
+        }
+    }
+    return failure({.code = "argument.unknown",
+                    .message = "There is nothing called \"" + text + "\" to show."});
+}
+
+Result<void> openAsAsked(MainWindow& window, const QCommandLineParser& parser) {
+    Result<void> done;
+    if (!parser.positionalArguments().isEmpty()) {
+        done = window.files().open(toPath(parser.positionalArguments().front()));
+    }
+    if (done && parser.isSet("open")) {
+        done = selectNamed(window.session(),
+                           {ObjectKind::Level, ObjectKind::Graph, ObjectKind::Archetype},
+                           parser.value("open"));
+    }
+    if (done && parser.isSet("select")) {
+        done = selectNamed(window.session(), {ObjectKind::Actor}, parser.value("select"));
+    }
+    if (done && parser.isSet("tick")) {
+        window.player().runTo(parser.value("tick").toInt());
+    }
+    return done;
+}
+
+/// The picture is taken even of a project with errors, which then also fails the command.
+int takeScreenshot(MainWindow& window, const QString& file, int tick) {
+    const Player& player = window.player();
+    while (window.compiler().isBusy() || (player.state() != Player::State::Stopped &&
+                                          (!player.frame() || player.frame()->tick < tick))) {
+        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }
+    QApplication::processEvents();
+    if (!window.grab().save(file, "PNG")) {
+        return complain({.code = "file.unwritable",
+                         .message = "Cannot write the file.",
+                         .file = file.toStdString()});
+    }
+    for (const Problem& problem : window.compiler().latest().problems) {
+        complain(problem);
+    }
+    return hasErrors(window.compiler().latest().problems) ? exitFailure : 0;
+}
+
+int runEditor(const QCommandLineParser& parser) {
+    const QString theme =
+        parser.isSet("theme") ? parser.value("theme") : QSettings().value("theme").toString();
+    (theme == "light" ? Theme::light() : Theme::dark()).apply();
+    MainWindow window;
+    if (parser.isSet("size")) {
+        window.resize(windowSize(parser.value("size")));
+    }
+    window.files().startFromTemplate(defaultTemplate);
+    const Result<void> opened = openAsAsked(window, parser);
+    window.show();
+    if (parser.isSet("screenshot")) {
+        return opened ? takeScreenshot(window, parser.value("screenshot"),
+                                       parser.value("tick").toInt())
+                      : complain(opened.error());
+    }
+    if (!opened) {
+        complain(opened.error());
+        window.files().showProblem(MainWindow::tr("Cannot Open"), opened.error());
+    }
+    return QApplication::exec();
+}
+
+int launch(int argc, char** argv) {
+    // Parsed before Qt starts, which aborts where there is no display.
+    QCommandLineParser parser;
+    describeArguments(parser);
+    {
+        const QCoreApplication early(argc, argv);
+        if (const QString error = usageError(parser, QCoreApplication::arguments());
+            !error.isEmpty()) {
+            return complain({.code = "usage", .message = error.toStdString()}, exitUsage);
+        }
+        if (parser.isSet("help") || parser.isSet("version")) {
+            std::cout << (parser.isSet("help") ? parser.helpText().toStdString()
+                                               : "Sandtable " SANDTABLE_VERSION "\n");
+            return 0;
+        }
+    }
+    if (!hasDisplay()) {
+        if (!parser.isSet("screenshot")) {
+            return complain({.code = "editor.no_display",
+                             .message = "There is no display to open a window on.",
+                             .fix = "Use --screenshot, or the sandtable command."});
+        }
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    }
+    const QApplication application(argc, argv);
+    QApplication::setOrganizationName("Sandtable");
+    QApplication::setApplicationName("sandtable-editor");
+    return runEditor(parser);
+}
+
+} // namespace
+} // namespace sandtable
+
+int main(int argc, char** argv) {
+    try {
+        return sandtable::launch(argc, argv);
+    } catch (const std::exception& error) {
+        return sandtable::complain({.code = "internal", .message = error.what()});
+    }
+}

@@ -1,0 +1,46 @@
+#!/usr/bin/env bash
+# Installs the Debian packages of the named groups that are not there yet.
+set -euo pipefail
+
+declare -A groups=(
+    [core]="g++ cmake ninja-build ccache mold libbullet-dev libcli11-dev libexpected-dev libfmt-dev
+            libglm-dev librecast-dev libtbb-dev nlohmann-json3-dev"
+    [editor]="qt6-base-dev qt6-svg-dev qt6-qpa-plugins libqt6svg6 libgl-dev fonts-inter
+              fonts-dejavu-core"
+    [bench]="libbenchmark-dev"
+    [test]="librapidcheck-dev xvfb xauth"
+    [lint]="clang-format-19 clang-tidy-19 jq shellcheck"
+)
+
+wanted=()
+for group in "$@"; do
+    for package in ${groups[$group]}; do
+        wanted+=("$package")
+    done
+done
+
+if ! command -v apt-get >/dev/null; then
+    echo "This system has no apt. Going on as if it has the equivalents of: ${wanted[*]}" >&2
+    exit 0
+fi
+
+missing=()
+for package in "${wanted[@]}"; do
+    if [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null) != installed* ]]; then
+        missing+=("$package")
+    fi
+done
+[[ ${#missing[@]} -gt 0 ]] || exit 0
+
+echo "Installing missing packages: ${missing[*]}"
+as_root=(env DEBIAN_FRONTEND=noninteractive)
+if [[ $EUID -ne 0 ]]; then
+    if ! command -v sudo >/dev/null; then
+        echo "That needs root, and there is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+        exit 1
+    fi
+    as_root=(sudo "${as_root[@]}")
+fi
+# One broken third-party source should not stop an install from Debian's.
+"${as_root[@]}" apt-get update -qq || true
+"${as_root[@]}" apt-get install -qq --yes --no-install-recommends "${missing[@]}" >/dev/null

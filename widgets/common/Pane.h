@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QWidget>
+
+class QHBoxLayout;
+class QLabel;
+
+namespace sandtable {
+
+/// The strip above a canvas or a dock: a title, a quieter note, and buttons.
+class PaneHeader : public QWidget {
+public:
+    explicit PaneHeader(const QString& title = {});
+
+    void setTitle(const QString& title, const QString& note = {});
+    void addButton(QAction* action);
+
+    QSize sizeHint() const override { return {100, height()}; }
+    QSize minimumSizeHint() const override { return sizeHint(); }
+
+private:
+    QHBoxLayout* m_layout;
+    QLabel* m_title;
+    QLabel* m_note;
+};
+
+/// `header` above `body`.
+QWidget* makePane(PaneHeader* header, QWidget* body);
+
+} // namespace sandtable

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "base/Files.h"
+
+#include <QLabel>
+#include <QString>
+
+namespace sandtable {
+
+inline QString toQt(std::string_view text) {
+    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+inline FilePath toPath(const QString& path) {
+    return pathFromUtf8(path.toStdString());
+}
+
+/// Qt takes a tooltip that looks like HTML for HTML. This keeps it text, and lets it wrap.
+inline QString plainTip(const QString& text) {
+    return "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
+}
+
+/// A label that never reads its text as HTML. `style` is an object name from the style sheet.
+inline QLabel* plainLabel(const QString& text = {}, const QString& style = {}) {
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    label->setObjectName(style);
+    return label;
+}
+
+} // namespace sandtable

@@ -1,0 +1,179 @@
+#include "widgets/common/Session.h"
+
+#include "agents/Components.h"
+#include "project/Sections.h"
+#include "project/compile/Resolve.h"
+
+namespace sandtable {
+
+/// The one undo command. Its two projects share everything that the edit left alone.
+class Session::SwapCommand final : public QUndoCommand {
+public:
+    SwapCommand(Session& session, const QString& label, Project before, QString mergeKey)
+        : QUndoCommand(label), m_session(session), m_before(std::move(before)),
+          m_after(session.m_project), m_mergeKey(std::move(mergeKey)) {}
+
+    void undo() override { swapIn(m_before); }
+    void redo() override {
+        // The stack calls this on a push, when the edit is already in place.
+        if (std::exchange(m_pushed, true)) {
+            swapIn(m_after);
+        }
+    }
+    int id() const override { return m_mergeKey.isEmpty() ? -1 : 1; }
+
+    bool mergeWith(const QUndoCommand* other) override {
+        const auto& next = static_cast<const SwapCommand&>(*other);
+        if (next.m_mergeKey != m_mergeKey) {
+            return false;
+        }
+        m_after = next.m_after;
+        setObsolete(m_after == m_before);
+        return true;
+    }
+
+private:
+    void swapIn(Project project) {
+        m_session.interruptGesture();
+        const Project& present = m_session.m_project;
+        project.fileName = present.fileName;
+        project.unreadable = present.unreadable;
+        // Unless this very step renamed the project, a name that it got from a save stays.
+        if (m_before.settings->name == m_after.settings->name &&
+            project.settings->name != present.settings->name) {
+            project.settings.edit().name = present.settings->name;
+        }
+        m_session.replaceProject(project);
+    }
+
+    Session& m_session;
+    Project m_before;
+    Project m_after;
+    QString m_mergeKey;
+    bool m_pushed = false;
+};
+
+void Session::open(Project project) {
+    interruptGesture();
+    m_undo.clear();
+    m_selection.reset();
+    m_level = m_graph = {};
+    m_project = std::move(project);
+    dropWhatIsGone();
+    Q_EMIT opened();
+    Q_EMIT projectChanged();
+    Q_EMIT selectionChanged();
+}
+
+void Session::settle() {
+    Q_EMIT settling();
+    interruptGesture();
+}
+
+void Session::apply(const QString& label, const Edit& edit, const QString& mergeKey) {
+    interruptGesture();
+    preview(edit);
+    if (const auto before = std::exchange(m_beforeGesture, std::nullopt)) {
+        push(label, *before, mergeKey);
+    }
+}
+
+void Session::preview(const Edit& edit) {
+    if (m_locked) {
+        Q_EMIT editRefused();
+        return;
+    }
+    if (!m_beforeGesture) {
+        m_beforeGesture = m_project;
+    }
+    Project edited = m_project;
+    edit(edited);
+    if (edited != m_project) {
+        replaceProject(edited);
+    }
+}
+
+void Session::previewAfresh(const Edit& edit) {
+    preview([&](Project& project) {
+        project = m_beforeGesture.value_or(project);
+        edit(project);
+    });
+}
+
+void Session::commitGesture(const QString& label) {
+    if (const auto before = std::exchange(m_beforeGesture, std::nullopt)) {
+        push(label, *before, {});
+    }
+}
+
+void Session::cancelGesture() {
+    if (const auto before = std::exchange(m_beforeGesture, std::nullopt)) {
+        replaceProject(*before);
+    }
+}
+
+void Session::interruptGesture() {
+    cancelGesture();
+    Q_EMIT gestureInterrupted();
+}
+
+void Session::push(const QString& label, const Project& before, const QString& mergeKey) {
+    if (before != m_project) {
+        m_undo.push(new SwapCommand(*this, label, before, mergeKey));
+    }
+}
+
+void Session::setLocked(bool locked) {
+    if (locked != m_locked) {
+        interruptGesture();
+        m_locked = locked;
+        Q_EMIT lockChanged();
+    }
+}
+
+void Session::select(const std::optional<ObjectRef>& object) {
+    if (object == m_selection || (object && !findName(m_project, *object))) {
+        return;
+    }
+    m_selection = object;
+    if (object) {
+        const Id& document = isDocument(object->kind) ? object->id : object->document;
+        if (object->kind == ObjectKind::Graph || object->kind == ObjectKind::Node) {
+            m_graph = document;
+        } else if (object->kind != ObjectKind::Archetype && !document.empty() && !m_locked) {
+            m_level = document;
+        }
+        // Selecting an actor shows how it thinks.
+        for (const Section& section : sectionsOf(m_project, *object)) {
+            if (&section.type() == &brainComponent() &&
+                m_project.graphs.contains(std::get<Id>(section["graph"]))) {
+                m_graph = std::get<Id>(section["graph"]);
+            }
+        }
+    }
+    Q_EMIT selectionChanged();
+}
+
+void Session::replaceProject(const Project& project) {
+    const auto shown = std::tuple(m_selection, m_level, m_graph);
+    m_project = project;
+    dropWhatIsGone();
+    Q_EMIT projectChanged();
+    if (shown != std::tie(m_selection, m_level, m_graph)) {
+        Q_EMIT selectionChanged();
+    }
+}
+
+void Session::dropWhatIsGone() {
+    if (m_selection && !findName(m_project, *m_selection)) {
+        m_selection.reset();
+    }
+    if (!m_project.levels.contains(m_level)) {
+        m_level = startLevel(m_project);
+    }
+    if (!m_project.graphs.contains(m_graph)) {
+        m_graph = m_project.graphs.empty() ? Id() : m_project.graphs.begin()->first;
+    }
+}
+
+} // namespace sandtable

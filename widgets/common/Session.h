@@ -1,0 +1,80 @@
+#pragma once
+
+#include "project/Objects.h"
+
+#include <QObject>
+#include <QUndoStack>
+
+namespace sandtable {
+
+/// The open project, its undo history, and what is selected and shown. Widgets change the project
+/// only through here, and learn of changes only from here.
+class Session : public QObject {
+    Q_OBJECT
+
+public:
+    using Edit = std::function<void(Project&)>;
+
+    /// Forgets the history.
+    void open(Project project);
+    /// After a save into a new folder, which gave the project its name. Undo keeps that name.
+    void adoptIdentity(const Project& saved) { replaceProject(saved); }
+    const Project& project() const { return m_project; }
+    QUndoStack& undoStack() { return m_undo; }
+
+    /// One undo step, unless nothing changes. Steps in a row with the same `mergeKey` become one.
+    void apply(const QString& label, const Edit& edit, const QString& mergeKey = {});
+
+    /// Shows the effect of a gesture so far, on top of its earlier previews.
+    void preview(const Edit& edit);
+    /// The same, in place of its earlier previews.
+    void previewAfresh(const Edit& edit);
+    /// Makes the previews one undo step.
+    void commitGesture(const QString& label);
+    void cancelGesture();
+
+    /// Takes in whatever is half typed or half drawn. Call it before saving, playing or exporting.
+    void settle();
+
+    /// While locked, edits are refused and the level shown stays.
+    void setLocked(bool locked);
+    bool isLocked() const { return m_locked; }
+
+    const std::optional<ObjectRef>& selection() const { return m_selection; }
+    bool isSelected(const ObjectRef& object) const { return m_selection == object; }
+    /// Also shows the level or graph that it is in.
+    void select(const std::optional<ObjectRef>& object);
+
+    /// What the two canvases show. Empty if the project has none.
+    const Id& shownLevel() const { return m_level; }
+    const Id& shownGraph() const { return m_graph; }
+
+Q_SIGNALS:
+    void opened();
+    void settling();
+    void projectChanged();
+    /// The selection, or the level or graph shown.
+    void selectionChanged();
+    void lockChanged();
+    /// Whatever gesture is under way must end without another preview.
+    void gestureInterrupted();
+    void editRefused();
+
+private:
+    class SwapCommand;
+
+    void replaceProject(const Project& project);
+    void interruptGesture();
+    void dropWhatIsGone();
+    void push(const QString& label, const Project& before, const QString& mergeKey);
+
+    Project m_project;
+    std::optional<Project> m_beforeGesture;
+    QUndoStack m_undo;
+    bool m_locked = false;
+    std::optional<ObjectRef> m_selection;
+    Id m_level;
+    Id m_graph;
+};
+
+} // namespace sandtable

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <QColor>
+
+namespace sandtable {
+
+/// Every colour of the editor, apart from those that the project chooses.
+struct Theme {
+    QColor canvas;
+    QColor panel;
+    QColor raised;
+    QColor field;
+    QColor border;
+    QColor text;
+    QColor muted;
+    QColor accent;
+    QColor selection;
+
+    QColor error;
+    QColor warning;
+    QColor success;
+    QColor running;
+
+    QColor composite;
+    QColor decorator;
+    QColor condition;
+    QColor action;
+
+    // Drawn over the project's own floors, so the same in both themes.
+    QColor navMesh{0x4fd1c5};
+    QColor route{0xc4b5fd};
+    QColor sight{0xfde68a};
+    QColor alert{0xff5c5c};
+    QColor path{0xffffff};
+
+    static const Theme& dark();
+    static const Theme& light();
+    /// The one that is applied.
+    static const Theme& current();
+
+    /// Restyles the whole application.
+    void apply() const;
+};
+
+inline QColor withAlpha(QColor colour, int alpha) {
+    colour.setAlpha(alpha);
+    return colour;
+}
+
+} // namespace sandtable

@@ -1,0 +1,84 @@
+#include "widgets/debug/PlayControls.h"
+
+#include "widgets/common/Actions.h"
+#include "widgets/common/Icons.h"
+#include "widgets/common/QtText.h"
+
+#include <QActionGroup>
+#include <QComboBox>
+#include <QMenu>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace sandtable {
+
+PlayControls::PlayControls(Player& player, QMenu& menu, QToolBar& toolBar)
+    : QObject(&toolBar), m_player(player), m_clock(plainLabel({}, "muted")) {
+    const auto add = [&](const ActionSpec& spec, void (Player::*command)()) {
+        QAction* action = makeAction(this, spec, [this, command] { (m_player.*command)(); });
+        menu.addAction(action);
+        toolBar.addAction(action);
+        return action;
+    };
+    m_play = add({"play", tr("&Play"), tr("Run the level shown."), icon("play", &Theme::success),
+                  Qt::Key_F5},
+                 &Player::play);
+    m_pause =
+        add({"pause", tr("P&ause"), tr("Hold the run where it is."), icon("pause"), Qt::Key_F6},
+            &Player::pause);
+    add({"step", tr("S&tep"), tr("Run one tick, then pause."), icon("step"), Qt::Key_F10},
+        &Player::step);
+    m_stop = add({"stop", tr("&Stop"), tr("End the run and go back to editing."),
+                  icon("stop", &Theme::error), Qt::SHIFT | Qt::Key_F5},
+                 &Player::stop);
+    m_play->setCheckable(true);
+    m_pause->setCheckable(true);
+    qobject_cast<QToolButton*>(toolBar.widgetForAction(m_play))
+        ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    addSpeeds(menu, toolBar);
+    m_clock->setIndent(10);
+    m_clock->setMinimumWidth(200);
+    toolBar.addWidget(m_clock);
+
+    connect(&player, &Player::stateChanged, this, &PlayControls::refresh);
+    connect(&player, &Player::frameChanged, this, &PlayControls::refresh);
+    refresh();
+}
+
+void PlayControls::addSpeeds(QMenu& menu, QToolBar& toolBar) {
+    auto* box = new QComboBox;
+    box->setObjectName("playSpeed");
+    box->setAccessibleName(tr("Speed"));
+    box->setToolTip(tr("How fast the run goes. It changes no result."));
+    box->setFocusPolicy(Qt::TabFocus);
+    auto* group = new QActionGroup(this);
+    for (const double speed : {0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 10.0}) {
+        box->addItem(tr("%1×").arg(speed), speed);
+        QAction* action = group->addAction(box->itemText(box->count() - 1));
+        action->setCheckable(true);
+        connect(action, &QAction::triggered, box,
+                [box, speed] { box->setCurrentIndex(box->findData(speed)); });
+    }
+    connect(box, &QComboBox::currentIndexChanged, this, [this, box, group](int index) {
+        group->actions().at(index)->setChecked(true);
+        m_player.setSpeed(box->currentData().toDouble());
+    });
+    box->setCurrentIndex(box->findData(1.0));
+    menu.addMenu(tr("Sp&eed"))->addActions(group->actions());
+    toolBar.addWidget(box);
+}
+
+void PlayControls::refresh() {
+    const Player::State state = m_player.state();
+    m_play->setChecked(state == Player::State::Playing);
+    m_pause->setChecked(state == Player::State::Paused);
+    m_pause->setEnabled(state != Player::State::Stopped);
+    m_stop->setEnabled(state != Player::State::Stopped);
+    if (const auto& frame = m_player.frame()) {
+        m_clock->setText(tr("%1 s  ·  tick %2").arg(frame->seconds, 0, 'f', 1).arg(frame->tick));
+    } else {
+        m_clock->setText(state == Player::State::Stopped ? QString() : tr("Baking…"));
+    }
+}
+
+} // namespace sandtable

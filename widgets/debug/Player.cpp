@@ -1,0 +1,121 @@
+#include "widgets/debug/Player.h"
+
+namespace sandtable {
+
+Player::Player(Session& session, const LiveCompiler& compiler, const Jobs& jobs)
+    : m_session(session), m_compiler(compiler), m_jobs(jobs) {
+    connect(&session, &Session::opened, this, &Player::stop);
+    connect(&session, &Session::selectionChanged, this, &Player::followSelection);
+}
+
+Player::~Player() {
+    if (m_run) {
+        m_run->stop();
+    }
+}
+
+void Player::play() {
+    proceed(State::Playing, [this](PlayOrders& orders, std::int64_t /*tick*/) {
+        orders.untilTick = PlayRun::forever;
+        orders.speed = m_speed;
+    });
+}
+
+void Player::pause() {
+    proceed(State::Paused, [](PlayOrders& orders, std::int64_t tick) { orders.untilTick = tick; });
+}
+
+void Player::step() {
+    // Counted from the order before, so that quick presses all count.
+    proceed(State::Paused, [](PlayOrders& orders, std::int64_t tick) {
+        orders.untilTick = (orders.untilTick == PlayRun::forever ? tick : orders.untilTick) + 1;
+        orders.speed = 0;
+    });
+}
+
+void Player::runTo(std::int64_t tick) {
+    proceed(State::Paused, [tick](PlayOrders& orders, std::int64_t /*reached*/) {
+        orders.untilTick = tick;
+        orders.speed = 0;
+    });
+}
+
+void Player::stop() {
+    if (!m_run) {
+        return;
+    }
+    std::exchange(m_run, nullptr)->stop();
+    m_state = State::Stopped;
+    m_bundle = nullptr;
+    m_frame = nullptr;
+    m_session.setLocked(false);
+    Q_EMIT stateChanged();
+    Q_EMIT frameChanged();
+}
+
+void Player::setSpeed(double speed) {
+    m_speed = speed;
+    if (m_state == State::Playing) {
+        play();
+    }
+}
+
+void Player::proceed(State state, const std::function<void(PlayOrders&, std::int64_t)>& change) {
+    if (!m_run) {
+        launch();
+    }
+    m_run->order(change);
+    m_state = state;
+    Q_EMIT stateChanged();
+}
+
+void Player::launch() {
+    m_session.settle();
+    m_session.setLocked(true);
+    m_run = std::make_shared<PlayRun>();
+    followSelection();
+    m_worker.start([this, run = m_run, project = m_session.project(),
+                    options = CompileOptions{m_session.shownLevel(), m_compiler.latest().draft}] {
+        const auto compilation =
+            std::make_shared<Compilation>(compile(project, {m_jobs, run->stopToken()}, options));
+        const auto announce = [&] {
+            QMetaObject::invokeMethod(this,
+                                      [this, run, compilation] { receive(run, *compilation); });
+        };
+        if (const auto bundle = compilation->bundle()) {
+            World world(bundle, 0, 0);
+            run->loop(world, m_jobs, announce);
+        } else {
+            announce();
+        }
+    });
+}
+
+void Player::receive(const std::shared_ptr<PlayRun>& run, const Compilation& compilation) {
+    if (run != m_run) {
+        return;
+    }
+    m_frame = run->takeFrame();
+    if (m_frame) {
+        m_bundle = compilation.draft;
+        Q_EMIT frameChanged();
+    } else {
+        stop();
+        Q_EMIT refused(compilation.problems);
+    }
+}
+
+void Player::followSelection() {
+    if (!m_run) {
+        return;
+    }
+    m_run->order([this](PlayOrders& orders, std::int64_t /*tick*/) {
+        orders.graph = m_session.shownGraph();
+        if (const auto& selection = m_session.selection();
+            selection && selection->kind == ObjectKind::Actor) {
+            orders.preferredActor = selection->id;
+        }
+    });
+}
+
+} // namespace sandtable

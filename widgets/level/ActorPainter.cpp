@@ -1,0 +1,201 @@
+#include "widgets/level/ActorPainter.h"
+
+#include "agents/Components.h"
+#include "widgets/common/QtText.h"
+#include "widgets/common/Theme.h"
+
+#include <QPainter>
+
+namespace sandtable {
+namespace {
+
+/// With more actors than this on screen, cones, paths and names hide more than they show.
+constexpr int mostAnnotated = 60;
+
+} // namespace
+
+ActorPainter::ActorPainter(QPainter& painter, const Viewport& view, const LevelScene& scene)
+    : m_painter(painter), m_view(view), m_scene(scene) {
+    painter.setRenderHint(QPainter::Antialiasing);
+}
+
+double ActorPainter::radiusOnScreen(const Viewport& view, const ActorLook& look) {
+    const double radius = std::max(look.size.x, look.size.y) * view.scale / 2;
+    return std::max(radius, std::clamp(view.scale / 2, 2.5, 7.5));
+}
+
+void ActorPainter::paintSightCones() {
+    const std::vector<ActorDefinition>& actors = m_scene.level().actors;
+    int drawn = 0;
+    for (std::size_t index = 0; index < actors.size() && drawn < mostAnnotated; ++index) {
+        const Fields* sight = actors[index].component(sightComponent());
+        const Pose pose = m_scene.poseOf(index);
+        if (sight != nullptr &&
+            m_view.shows(onGround(pose.position), sight->get<double>("range"))) {
+            const Frame* frame = m_scene.frame();
+            paintCone(*sight, pose, frame != nullptr && frame->actors[index].perception.seesEnemy);
+            ++drawn;
+        }
+    }
+}
+
+void ActorPainter::paintCone(const Fields& sight, const Pose& pose, bool alert) {
+    const auto range = sight.get<double>("range");
+    const auto angle = sight.get<double>("angle");
+    const Vec3 eye = pose.position + Vec3(0, sight.get<double>("eye_height"), 0);
+    const int rays = static_cast<int>(angle * 2) + 1;
+    QPolygonF outline{m_view.toScreen(eye)};
+    for (int ray = 0; ray <= rays; ++ray) {
+        const Vec3 reach =
+            directionOf(facingOf(pose.forward) + (angle * ((1.0 * ray / rays) - 0.5))) * range;
+        outline << m_view.toScreen(
+            eye + (reach * m_scene.level().terrain.clearFraction(eye, eye + reach)));
+    }
+    const QColor colour = alert ? Theme::current().alert : Theme::current().sight;
+    QRadialGradient fade(outline.front(), range * m_view.scale);
+    fade.setColorAt(0, withAlpha(colour, alert ? 150 : 105));
+    fade.setColorAt(1, withAlpha(colour, alert ? 50 : 22));
+    m_painter.setPen(Qt::NoPen);
+    m_painter.setBrush(fade);
+    m_painter.drawPolygon(outline);
+}
+
+void ActorPainter::paintRoutes(const std::optional<ObjectRef>& selection) {
+    const LevelDefinition& level = m_scene.level();
+    Id emphasised = selection ? selection->id : Id();
+    if (const auto actor = indexOfId(level.actors, emphasised)) {
+        const Fields* patrol = level.actors[*actor].component(patrolComponent());
+        emphasised = patrol != nullptr ? patrol->get<Id>("route") : Id();
+    }
+    for (const Route& route : level.routes) {
+        paintRoute(route.points, route.settings.get<bool>("loop"), route.id == emphasised);
+    }
+}
+
+void ActorPainter::paintRoute(const std::vector<Vec3>& points, bool loops, bool emphasised) {
+    const QColor colour = withAlpha(Theme::current().route, emphasised ? 255 : 130);
+    QPolygonF line;
+    for (const Vec3& point : points) {
+        line << m_view.toScreen(point);
+    }
+    m_painter.setPen(QPen(colour, 1.3, Qt::DashLine));
+    m_painter.setBrush(Qt::NoBrush);
+    if (loops && line.size() > 2) {
+        m_painter.drawPolygon(line);
+    } else {
+        m_painter.drawPolyline(line);
+    }
+    QFont small = m_painter.font();
+    small.setPixelSize(9);
+    m_painter.save();
+    m_painter.setFont(small);
+    m_painter.setPen(QPen(colour, 1.3));
+    m_painter.setBrush(Theme::dark().panel);
+    const double radius = emphasised ? 7 : 3;
+    for (qsizetype index = 0; index < line.size(); ++index) {
+        m_painter.drawEllipse(line[index], radius, radius);
+        if (emphasised) {
+            m_painter.drawText(QRectF(line[index] - QPointF(10, 10), QSizeF(20, 20)),
+                               Qt::AlignCenter, QString::number(index + 1));
+        }
+    }
+    m_painter.restore();
+}
+
+void ActorPainter::paintPaths() {
+    if (m_scene.frame() == nullptr) {
+        return;
+    }
+    int drawn = 0;
+    m_painter.setBrush(Qt::NoBrush);
+    for (const ActorFrame& actor : m_scene.frame()->actors) {
+        if (!m_view.shows(onGround(actor.pose.position), 20) || ++drawn > mostAnnotated) {
+            continue;
+        }
+        QPolygonF line{m_view.toScreen(actor.pose.position)};
+        for (const Vec3& corner : actor.pathAhead) {
+            line << m_view.toScreen(corner);
+        }
+        m_painter.setPen(QPen(withAlpha(Theme::current().path, 170), 1.5));
+        m_painter.drawPolyline(line);
+        if (actor.perception.remembersEnemy && !actor.perception.seesEnemy) {
+            m_painter.setPen(QPen(Theme::current().alert, 1.5, Qt::DotLine));
+            m_painter.drawEllipse(m_view.toScreen(actor.perception.lastSeenAt), 7, 7);
+        }
+    }
+}
+
+void ActorPainter::paintActors(const std::optional<ObjectRef>& selection) {
+    const std::vector<ActorDefinition>& actors = m_scene.level().actors;
+    std::vector<std::pair<std::size_t, ActorLook>> shown;
+    for (std::size_t index = 0; index < actors.size(); ++index) {
+        const ActorLook look = m_scene.lookOf(actors[index]);
+        if (m_view.shows(onGround(m_scene.poseOf(index).position), glm::length(look.size))) {
+            shown.emplace_back(index, look);
+        }
+    }
+    // Boxes first, so that nobody is hidden under a crate.
+    std::ranges::stable_partition(shown, [](const auto& entry) { return entry.second.isBox; });
+    for (const auto& [index, look] : shown) {
+        paintActor(look, m_scene.poseOf(index));
+    }
+    for (const auto& [index, look] : shown) {
+        const bool selected =
+            selection == ObjectRef{ObjectKind::Actor, actors[index].id, m_scene.level().id};
+        const QPointF centre = m_view.toScreen(m_scene.poseOf(index).position);
+        const double ring = (radiusOnScreen(m_view, look) * (look.isBox ? 1.42 : 1.0)) + 4;
+        if (selected) {
+            m_painter.setPen(QPen(Qt::white, 1.5));
+            m_painter.setBrush(Qt::NoBrush);
+            m_painter.drawEllipse(centre, ring, ring);
+        }
+        if (selected || (!look.isBox && std::ssize(shown) <= mostAnnotated && m_view.scale > 8)) {
+            paintName(toQt(actors[index].name), centre + QPointF(0, ring + 2), selected);
+        }
+    }
+}
+
+void ActorPainter::paintActor(const ActorLook& look, const Pose& pose) {
+    const double radius = radiusOnScreen(m_view, look);
+    const Vec2 half = look.size * (radius / std::max(look.size.x, look.size.y));
+    const QRectF body(-half.x, -half.y, 2 * half.x, 2 * half.y);
+    m_painter.save();
+    m_painter.translate(m_view.toScreen(pose.position));
+    m_painter.rotate(-facingOf(pose.forward));
+    m_painter.setPen(QPen(look.colour.darker(260), 1.2));
+    m_painter.setBrush(look.colour);
+    if (look.isBox) {
+        m_painter.drawRoundedRect(body, 1.5, 1.5);
+        const QRectF lid = body.adjusted(half.x / 3, half.y / 3, -half.x / 3, -half.y / 3);
+        m_painter.setPen(QPen(look.colour.darker(150), 1));
+        m_painter.drawRect(lid);
+        m_painter.drawLine(lid.topLeft(), lid.bottomRight());
+    } else {
+        m_painter.drawEllipse(body);
+        m_painter.setPen(Qt::NoPen);
+        m_painter.setBrush(Qt::white);
+        m_painter.drawPolygon(QPolygonF{{0.8 * radius, 0},
+                                        {-0.25 * radius, 0.5 * radius},
+                                        {0, 0},
+                                        {-0.25 * radius, -0.5 * radius}});
+    }
+    m_painter.restore();
+}
+
+void ActorPainter::paintName(const QString& name, const QPointF& below, bool emphasised) {
+    m_painter.save();
+    QFont small = m_painter.font();
+    small.setPixelSize(10);
+    m_painter.setFont(small);
+    const QString text = m_painter.fontMetrics().elidedText(name, Qt::ElideRight, 140);
+    const double width = m_painter.fontMetrics().horizontalAdvance(text) + 8.0;
+    const QRectF box(below - QPointF(width / 2, 0), QSizeF(width, 14));
+    m_painter.setPen(Qt::NoPen);
+    m_painter.setBrush(withAlpha(Theme::dark().canvas, emphasised ? 230 : 170));
+    m_painter.drawRoundedRect(box, 3, 3);
+    m_painter.setPen(Theme::dark().text);
+    m_painter.drawText(box, Qt::AlignCenter, text);
+    m_painter.restore();
+}
+
+} // namespace sandtable

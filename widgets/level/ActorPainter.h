@@ -1,0 +1,36 @@
+#pragma once
+
+#include "project/Objects.h"
+#include "widgets/level/LevelScene.h"
+#include "widgets/level/Viewport.h"
+
+class QPainter;
+
+namespace sandtable {
+
+/// Draws what stands on the terrain: sight cones, routes, paths and actors.
+class ActorPainter {
+public:
+    ActorPainter(QPainter& painter, const Viewport& view, const LevelScene& scene);
+
+    void paintSightCones();
+    void paintRoutes(const std::optional<ObjectRef>& selection);
+    void paintPaths();
+    void paintActors(const std::optional<ObjectRef>& selection);
+
+    void paintRoute(const std::vector<Vec3>& points, bool loops, bool emphasised);
+    void paintActor(const ActorLook& look, const Pose& pose);
+
+    /// In pixels: an actor stays large enough to see and to click at any zoom.
+    static double radiusOnScreen(const Viewport& view, const ActorLook& look);
+
+private:
+    void paintCone(const Fields& sight, const Pose& pose, bool alert);
+    void paintName(const QString& name, const QPointF& below, bool emphasised);
+
+    QPainter& m_painter;
+    const Viewport& m_view;
+    const LevelScene& m_scene;
+};
+
+} // namespace sandtable

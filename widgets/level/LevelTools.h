@@ -1,0 +1,37 @@
+#pragma once
+
+#include "widgets/level/LevelView.h"
+
+#include <QActionGroup>
+
+namespace sandtable {
+
+/// An action for each tool of the level view, and what the tools paint and place.
+class LevelTools : public QActionGroup {
+    Q_OBJECT
+
+public:
+    LevelTools(Session& session, LevelView& view);
+
+    /// Takes a material or an archetype, and switches to a tool that uses it.
+    void choose(const ObjectRef& object);
+    /// What the present tool would paint or place.
+    std::optional<ObjectRef> chosen() const;
+    /// How to use the present tool.
+    QString hint() const;
+
+Q_SIGNALS:
+    void changed();
+
+private:
+    void keepChoicesValid();
+
+    Session& m_session;
+    LevelView& m_view;
+    QAction* m_select;
+    QAction* m_brush;
+    QAction* m_place;
+    QList<QAction*> m_materialTools;
+};
+
+} // namespace sandtable

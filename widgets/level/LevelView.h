@@ -1,0 +1,69 @@
+#pragma once
+
+#include "widgets/debug/Player.h"
+#include "widgets/level/LevelTool.h"
+
+#include <QWidget>
+
+namespace sandtable {
+
+/// The level from above. It pans and zooms, and hands the left button to a tool.
+class LevelView : public QWidget {
+    Q_OBJECT
+
+public:
+    struct Overlays {
+        bool navMesh = true;
+        bool sight = true;
+        bool routes = true;
+    };
+
+    LevelView(Session& session, const LiveCompiler& compiler, const Player& player);
+
+    ToolContext& toolContext() { return m_context; }
+    /// What the old tool has drawn so far is kept.
+    void setTool(std::unique_ptr<LevelTool> tool);
+    void finishTool();
+    void showOverlay(bool Overlays::* overlay, bool shown);
+    void frameAll();
+    void bringSelectionIntoView();
+
+    const Viewport& viewport() const { return m_view; }
+    const LevelScene& scene() const { return m_scene; }
+    /// The navmesh that is drawn: the selected agent type's, or else the first. May be null.
+    const NavMeshData* navMesh() const;
+
+Q_SIGNALS:
+    void pointerMoved(const QString& place);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+
+private:
+    void refresh();
+    void abandonGesture();
+    Pointer pointerAt(const QMouseEvent& event) const;
+    void paintLegend(QPainter& painter, bool navMeshFits) const;
+
+    Session& m_session;
+    const LiveCompiler& m_compiler;
+    LevelScene m_scene;
+    Viewport m_view;
+    ToolContext m_context;
+    std::unique_ptr<LevelTool> m_tool;
+    Overlays m_overlays;
+    std::optional<Pointer> m_hover;
+    std::optional<QPointF> m_panFrom;
+    bool m_dragging = false;
+    bool m_framed = true; ///< Until the designer pans or zooms, the whole level stays in view.
+};
+
+} // namespace sandtable
