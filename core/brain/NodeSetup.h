@@ -21,6 +21,7 @@ public:
           m_stateSize(stateSize), m_faults(faults) {}
 
     std::uint32_t index() const { return m_index; }
+    const Fields& fields() const { return m_definition.fields; }
     const std::vector<const Node*>& children() const { return m_children; }
 
     /// Reserves room in every actor's state block. Only types without padding, since it is hashed.

@@ -78,8 +78,10 @@ void Walker::step(Pose& pose, double seconds) {
     if (m_status != MoveStatus::Moving) {
         return;
     }
-    const double brakingSpeed = std::sqrt(2 * m_acceleration * m_distanceLeft);
     const double change = m_acceleration * seconds;
+    // The fastest from which it can stop in time, slowing by `change` on each whole tick.
+    const double brakingSpeed =
+        std::sqrt((2 * m_acceleration * m_distanceLeft) + (change * change / 4)) - (change / 2);
     m_speed += std::clamp(std::min(m_wantedSpeed, brakingSpeed) - m_speed, -change, change);
     const double distance = std::min(m_speed * seconds, m_distanceLeft);
     advance(pose.position, distance);

@@ -41,6 +41,32 @@ NavPolygon readPolygon(const Json& json, int vertexCount, int polygonCount) {
     return polygon;
 }
 
+/// Whether the neighbour across an edge has that same edge, running the other way.
+bool isSharedEdge(const NavTile& tile, const NavPolygon& polygon, int edge) {
+    const NavPolygon& other = tile.polygons[polygon.neighbours[edge]];
+    const std::pair ends(polygon.vertices[edge], polygon.vertices[(edge + 1) % polygon.corners]);
+    for (int corner = 0; corner < other.corners; ++corner) {
+        if (ends ==
+            std::pair(other.vertices[(corner + 1) % other.corners], other.vertices[corner])) {
+            return &other != &polygon;
+        }
+    }
+    return false;
+}
+
+// Detour trusts the neighbours: a ray cast across a wrong one can go round for ever.
+void requireSharedEdges(const NavTile& tile, const Json::Array& polygons) {
+    for (std::size_t index = 0; index < polygons.size(); ++index) {
+        const NavPolygon& polygon = tile.polygons[index];
+        for (int edge = 0; edge < polygon.corners; ++edge) {
+            if (polygon.neighbours[edge] >= 0 && !isSharedEdge(tile, polygon, edge)) {
+                polygons[index].fail(fmt::format("does not share its edge {} with its neighbour {}",
+                                                 edge, polygon.neighbours[edge]));
+            }
+        }
+    }
+}
+
 std::shared_ptr<const NavTile> readTile(const Json& json, const BakeSettings& settings) {
     const int lastTile = static_cast<int>(maxCoordinate / settings.tileSize());
     NavTile tile{.column = json.at("column").asInt(0, lastTile),
@@ -56,6 +82,7 @@ std::shared_ptr<const NavTile> readTile(const Json& json, const BakeSettings& se
     tile.polygons = json.at("polygons").asList([&](const Json& polygon) {
         return readPolygon(polygon, static_cast<int>(vertexCount), static_cast<int>(polygonCount));
     });
+    requireSharedEdges(tile, json.at("polygons").asArray());
     return std::make_shared<NavTile>(std::move(tile));
 }
 

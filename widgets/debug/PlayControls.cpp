@@ -48,7 +48,7 @@ PlayControls::PlayControls(Player& player, QMenu& menu, QToolBar& toolBar)
 void PlayControls::addSpeeds(QMenu& menu, QToolBar& toolBar) {
     auto* box = new QComboBox;
     box->setObjectName("playSpeed");
-    box->setAccessibleName(tr("Speed"));
+    box->setAccessibleName(tr("Run speed"));
     box->setToolTip(tr("How fast the run goes. It changes no result."));
     box->setFocusPolicy(Qt::TabFocus);
     auto* group = new QActionGroup(this);

@@ -68,7 +68,9 @@ void ProblemsPanel::paintEvent(QPaintEvent* event) {
         QPainter painter(viewport());
         painter.setPen(Theme::current().muted);
         painter.drawText(viewport()->rect(), Qt::AlignCenter,
-                         m_session.isLocked() ? tr("No problems.") : tr("No problems. Press Play to watch the level run."));
+                         m_session.isLocked()
+                             ? tr("No problems.")
+                             : tr("No problems. Press Play to watch the level run."));
     }
 }
 

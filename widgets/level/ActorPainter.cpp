@@ -118,7 +118,11 @@ void ActorPainter::paintPaths() {
         }
         m_painter.setPen(QPen(withAlpha(Theme::current().path, 170), 1.5));
         m_painter.drawPolyline(line);
-        if (actor.perception.remembersEnemy && !actor.perception.seesEnemy) {
+        const bool headsForLastSighting =
+            !actor.pathAhead.empty() &&
+            glm::distance(actor.pathAhead.back(), actor.perception.lastSeenAt) < 1;
+        if (headsForLastSighting && actor.perception.remembersEnemy &&
+            !actor.perception.seesEnemy) {
             m_painter.setPen(QPen(Theme::current().alert, 1.5, Qt::DotLine));
             m_painter.drawEllipse(m_view.toScreen(actor.perception.lastSeenAt), 7, 7);
         }

@@ -1,0 +1,59 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(rapidcheck REQUIRED)
+find_program(XVFB_RUN xvfb-run REQUIRED)
+
+add_library(test_support STATIC support/Testing.cpp support/Scratch.cpp)
+target_link_libraries(test_support PUBLIC Qt6::Test rapidcheck sandtable::base)
+target_include_directories(test_support PUBLIC "${PROJECT_SOURCE_DIR}")
+target_compile_definitions(test_support PUBLIC
+    QT_NO_KEYWORDS
+    SANDTABLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+    SANDTABLE_BINARY_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+target_precompile_headers(test_support PRIVATE <QtTest> <rapidcheck.h> <fmt/format.h>)
+
+# One program for each folder, since linking is slow, and one CTest test for each NAMETest.cpp.
+function(sandtable_add_tests folder)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "GUI" "" "USES")
+    set(target ${folder}-tests)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+    add_executable(${target} ${sources})
+    target_link_libraries(${target} PRIVATE test_support ${arg_USES})
+    set_target_properties(${target} PROPERTIES AUTOMOC ON)
+    if(arg_GUI)
+        target_precompile_headers(${target} PRIVATE <QtTest> <QtWidgets> <rapidcheck.h>)
+        set(launcher "${XVFB_RUN}" --auto-servernum "--server-args=-screen 0 1600x1000x24")
+    else()
+        target_sources(${target} PRIVATE support/main.cpp)
+        target_precompile_headers(${target} REUSE_FROM test_support)
+    endif()
+    list(FILTER sources INCLUDE REGEX "Test\\.cpp$")
+    foreach(source IN LISTS sources)
+        cmake_path(GET source STEM class)
+        add_test(NAME ${folder}.${class} COMMAND ${launcher} $<TARGET_FILE:${target}> ${class})
+        if(arg_GUI)
+            # Two xvfb-runs that start together can pick the same display.
+            set_tests_properties(${folder}.${class} PROPERTIES
+                RESOURCE_LOCK display ENVIRONMENT "QT_QPA_PLATFORM=xcb;QTEST_DISABLE_STACK_DUMP=1")
+        endif()
+    endforeach()
+endfunction()
+
+# Each links its own layer alone, which shows that the layer needs none above it.
+foreach(layer base brain agents terrain nav motion physics project)
+    sandtable_add_tests(${layer} USES sandtable::${layer})
+endforeach()
+sandtable_add_tests(sim USES sandtable::project sandtable::threads)
+sandtable_add_tests(cli)
+sandtable_add_tests(gui GUI USES sandtable::editor)
+add_dependencies(cli-tests sandtable sandtable-editor)
+add_dependencies(gui-tests sandtable)
+
+set(check_layers -P "${CMAKE_CURRENT_SOURCE_DIR}/layers/CheckLayers.cmake")
+add_test(NAME layers.NoneIncludesOneAboveIt
+    COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" ${check_layers})
+add_test(NAME layers.TheCheckFindsBreaches
+    COMMAND "${CMAKE_COMMAND}" "-DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/breaches"
+        -P "${CMAKE_CURRENT_SOURCE_DIR}/layers/PlantBreaches.cmake")
+add_test(NAME layers.CoreConfiguresWithoutQt
+    COMMAND "${CMAKE_COMMAND}" --preset headless --fresh -B "${CMAKE_CURRENT_BINARY_DIR}/headless"
+    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")

@@ -1,0 +1,63 @@
+#include "tests/support/Scratch.h"
+#include "tests/support/Testing.h"
+
+namespace sandtable {
+
+class FilesTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void noFileChangesIfOneCannotBeWritten() {
+        const Scratch scratch;
+        scratch.write("a", "old");
+        scratch.write("b/inside", "x");
+        const auto before = scratch.contents();
+        const auto written = writeFiles({{scratch.file("a"), "new"}, {scratch.file("b"), "new"}});
+        QCOMPARE(written.error().code, "file.unwritable");
+        QCOMPARE(scratch.contents(), before);
+    }
+
+    void theOldFileIsReplacedRatherThanOverwritten() {
+        const Scratch scratch;
+        scratch.write("a", "old");
+        std::filesystem::create_hard_link(scratch.file("a"), scratch.file("twin"));
+        scratch.write("a", "new");
+        QCOMPARE(scratch.read("a"), "new");
+        QCOMPARE(scratch.read("twin"), "old");
+    }
+
+    void aReadOnlyFileIsLeftAlone() {
+        const Scratch scratch;
+        scratch.write("a", "old");
+        std::filesystem::permissions(scratch.file("a"), std::filesystem::perms::owner_read);
+        VERIFY_CONTAINS(writeFile(scratch.file("a"), "new").error().message, "read-only");
+        QCOMPARE(scratch.read("a"), "old");
+    }
+
+    void aLinkStaysALink() {
+        const Scratch scratch;
+        scratch.write("real", "old");
+        std::filesystem::create_symlink(scratch.file("real"), scratch.file("link"));
+        scratch.write("link", "new");
+        QCOMPARE(scratch.read("real"), "new");
+    }
+
+    void aFilePastTheLimitIsRefusedUnread() {
+        const Scratch scratch;
+        scratch.write("a", "");
+        std::filesystem::resize_file(scratch.file("a"), (512U << 20U) + 1);
+        QCOMPARE(readFile(scratch.file("a")).error().code, "limit.file_size");
+    }
+
+    void namesBecomeSafeFileNames() {
+        QCOMPARE(Id::fromName("../Night  Watch!").text(), "night-watch");
+        QCOMPARE(Id::fromName("CON").text().size(), 10U);
+        QCOMPARE(Id::fromName("地図").text().size(), 10U);
+    }
+};
+
+SANDTABLE_TEST(FilesTest);
+
+} // namespace sandtable
+
+#include "FilesTest.moc"

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "terrain/Terrain.h"
+
+namespace sandtable {
+
+/// A level of `side` x `side` cells of 1 m: a room with a pillar in each block of 16, joined by
+/// corridors. It is the same on every run.
+Terrain makeRooms(int side);
+
+inline bool isOpen(const Terrain& terrain, Cell cell) {
+    return !terrain.materialAt(cell).blocksMovement;
+}
+
+/// Pairs of open cells' centres, at least half the level apart.
+std::vector<std::pair<Vec3, Vec3>> longQueries(const Terrain& terrain, std::size_t count);
+
+} // namespace sandtable

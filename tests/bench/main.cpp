@@ -1,0 +1,93 @@
+#include "tests/bench/Comparison.h"
+
+#include <benchmark/benchmark.h>
+#include <fmt/format.h>
+
+#include <iostream>
+#include <map>
+#include <utility>
+
+namespace sandtable {
+namespace {
+
+/// Passes results on to the usual reporter, and keeps each benchmark's best time.
+class RatioReporter final : public benchmark::BenchmarkReporter {
+public:
+    bool ReportContext(const Context& context) override { return m_usual->ReportContext(context); }
+    void Finalize() override { m_usual->Finalize(); }
+
+    void ReportRuns(const std::vector<Run>& runs) override {
+        m_usual->ReportRuns(runs);
+        for (const Run& run : runs) {
+            if (run.run_type == Run::RT_Iteration) {
+                const double time = run.GetAdjustedRealTime();
+                double& best = m_best.try_emplace(run.run_name.function_name, time).first->second;
+                best = std::min(best, time);
+            }
+        }
+    }
+
+    // On standard error, so that --benchmark_format=json stays valid.
+    void printRatio(const std::string& name) const {
+        if (m_best.contains(name + "/ours") && m_best.contains(name + "/baseline")) {
+            std::cerr << fmt::format("{:<16} speed-up {:.2f}\n", name,
+                                     m_best.at(name + "/baseline") / m_best.at(name + "/ours"));
+        }
+    }
+
+private:
+    benchmark::BenchmarkReporter* m_usual = benchmark::CreateDefaultDisplayReporter();
+    std::map<std::string, double> m_best;
+};
+
+void registerSide(const std::string& name, const std::function<void()>& work,
+                  const std::function<void()>& checkOnce) {
+    const auto run = [work, checkOnce](benchmark::State& state) {
+        checkOnce();
+        while (state.KeepRunning()) {
+            work();
+        }
+    };
+    benchmark::RegisterBenchmark(name.c_str(), run)->Unit(benchmark::kMillisecond);
+}
+
+int runBenchmarks(int argc, char** argv) {
+    benchmark::Initialize(&argc, argv);
+    const bool checkOnly = argc == 2 && std::string_view(argv[1]) == "--check";
+    if (!checkOnly && benchmark::ReportUnrecognizedArguments(argc, argv)) {
+        return 2;
+    }
+    std::vector<Comparison> comparisons = bakeComparisons();
+    for (Comparison& comparison : comparisons) {
+        const auto checkOnce = [&comparison] {
+            if (const auto check = std::exchange(comparison.check, nullptr)) {
+                std::cerr << comparison.name << ": " << check() << '\n';
+            }
+        };
+        if (checkOnly) {
+            checkOnce();
+        }
+        registerSide(comparison.name + "/ours", comparison.ours, checkOnce);
+        registerSide(comparison.name + "/baseline", comparison.baseline, checkOnce);
+    }
+    if (!checkOnly) {
+        RatioReporter reporter;
+        benchmark::RunSpecifiedBenchmarks(&reporter);
+        for (const Comparison& comparison : comparisons) {
+            reporter.printRatio(comparison.name);
+        }
+    }
+    return 0;
+}
+
+} // namespace
+} // namespace sandtable
+
+int main(int argc, char** argv) {
+    try {
+        return sandtable::runBenchmarks(argc, argv);
+    } catch (const std::exception& error) {
+        std::cerr << "error: " << error.what() << '\n';
+        return 1;
+    }
+}

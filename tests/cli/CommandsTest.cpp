@@ -1,0 +1,142 @@
+#include "tests/support/Program.h"
+#include "tests/support/Scratch.h"
+#include "tests/support/Testing.h"
+
+namespace sandtable {
+
+class CommandsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void aNewProjectPassesEveryCommand() {
+        for (const char* name : {"default", "empty"}) {
+            const Scratch scratch;
+            const QString project = scratch.path("My Gäme");
+            QCOMPARE(runJson({"new", project, "--template", name}).exitCode, 0);
+            const auto before = scratch.contents();
+            for (const char* command : {"check", "fmt", "info", "bake"}) {
+                QCOMPARE(runJson({command, project}).exitCode, 0);
+            }
+            QCOMPARE(runJson({"run", project, "--ticks", "5"}).json["ticks"], 5);
+            QCOMPARE(runJson({"new", project}).exitCode, 1);
+            QCOMPARE(scratch.contents(), before);
+        }
+    }
+
+    void infoCountsWhatIsThere() {
+        const Scratch scratch;
+        runJson({"new", scratch.path()});
+        const QJsonObject info = runJson({"info", scratch.path()}).json;
+        // A 24 x 24 room has 92 cells of outer wall, and a block of 4 x 6 stands in it.
+        QCOMPARE(info["levels"][0], QJsonObject({{"name", "Main"},
+                                                 {"width", 24},
+                                                 {"height", 24},
+                                                 {"blocked_cells", 116},
+                                                 {"tiles", 0},
+                                                 {"objects", 0},
+                                                 {"triangles", 0}}));
+        QCOMPARE(info["graphs"][0],
+                 QJsonObject({{"name", "Guard"}, {"kind", "behaviour_tree"}, {"nodes", 5}}));
+        QCOMPARE(info["archetypes"], QJsonArray({"Crate", "Guard", "Intruder"}));
+        QVERIFY(runJson({"bake", scratch.path(), "--level", "Main", "--agent", "human"})
+                    .json["polygons"]
+                    .toInt() > 3);
+    }
+
+    void pathGivesAStatusALengthAndPoints() {
+        const auto path = [](const char* to) {
+            return runJson({"path", samplePath("stealth"), "--from", "2,0,24", "--to", to});
+        };
+        const QJsonObject straight = path("5, 0, 20").json;
+        QCOMPARE(straight["status"], "complete");
+        QCOMPARE(straight["length"], 5.0);
+        QCOMPARE(straight["points"][1], QJsonArray({5, 0, 20}));
+        QCOMPARE(path("-5,0,-5").json["status"], "off_mesh");
+        QCOMPARE(path("-5,0,-5").exitCode, 0);
+    }
+
+    void bothGuardsOfTheStealthSampleMove() {
+        const auto actors = [](const char* ticks) {
+            return runJson({"run", samplePath("stealth"), "--ticks", ticks})
+                .json["actors"]
+                .toArray();
+        };
+        const QJsonArray start = actors("0");
+        const QJsonArray end = actors("300");
+        int moved = 0;
+        for (qsizetype index = 0; index < start.size(); ++index) {
+            const auto along = [&](int axis) {
+                return end[index]["position"][axis].toDouble() -
+                       start[index]["position"][axis].toDouble();
+            };
+            moved += start[index]["name"].toString().endsWith("guard") &&
+                             std::hypot(along(0), along(2)) > 3
+                         ? 1
+                         : 0;
+        }
+        QCOMPARE(moved, 2);
+    }
+
+    void fmtRestoresCanonicalTextAlsoOfADraftThatCannotBeExported() {
+        const Scratch scratch;
+        scratch.copySample("stealth");
+        scratch.replace("graphs/guard.json", "\"chase\"", "\"teleport\"");
+        const auto canonical = scratch.contents();
+        for (const auto& [path, text] : canonical) {
+            const auto document = QJsonDocument::fromJson(QByteArray::fromStdString(text));
+            scratch.write(QString::fromStdString(path),
+                          "\xef\xbb\xbf" + document.toJson().replace("\n", "\r\n").toStdString());
+        }
+        QCOMPARE(runJson({"fmt", scratch.path()}).exitCode, 0);
+        QCOMPARE(runJson({"export", scratch.path(), "-o", scratch.path("out.json")})
+                     .firstProblem()["code"],
+                 "node.unknown_type");
+        QCOMPARE(runJson({"bake", scratch.path()}).exitCode, 0);
+        QCOMPARE(scratch.contents(), canonical);
+    }
+
+    void wrongUsageExitsWithTwo() {
+        const QString project = samplePath("stealth");
+        for (const QStringList& arguments :
+             QList<QStringList>{{},
+                                {"frobnicate"},
+                                {"check"},
+                                {"run", project},
+                                {"run", project, "--ticks", "-1"},
+                                {"run", project, "--ticks", "1", "--seed", "-1"},
+                                {"run", project, "--ticks", "1", "--threads", "0"},
+                                {"path", project, "--from", "1,2", "--to", "1,2,3"},
+                                {"path", project, "--from", "nan,0,0", "--to", "1,2,3"}}) {
+            QCOMPARE(runProgram("sandtable", arguments).exitCode, 2);
+        }
+        QCOMPARE(runJson({"check"}).firstProblem()["code"], "usage");
+        QCOMPARE(runProgram("sandtable", {"run", "--help"}).exitCode, 0);
+        QCOMPARE(runProgram("sandtable-editor", {"--tick", "soon"}).exitCode, 2);
+        QCOMPARE(runJson({"bake", project, "--level", "Attic"}).firstProblem()["fix"],
+                 "Choose from \"Warehouse\".");
+    }
+
+    void theEditorTakesAScreenshotWithoutADisplay() {
+        const Scratch scratch;
+        const auto shoot = [&](const QStringList& arguments) {
+            return runProgram("sandtable-editor",
+                              arguments + QStringList{"--screenshot", scratch.path("shot.png")})
+                .exitCode;
+        };
+        QCOMPARE(shoot({scratch.path("nowhere")}), 1);
+        QVERIFY(scratch.contents().empty());
+        QCOMPARE(shoot({samplePath("stealth"), "--open", "graphs/intruder.json"}), 0);
+        const std::string editing = scratch.read("shot.png");
+        QVERIFY(editing.starts_with("\x89PNG"));
+        QCOMPARE(shoot({samplePath("stealth"), "--open", "graphs/intruder.json", "--tick", "200"}),
+                 0);
+        QVERIFY(scratch.read("shot.png") != editing);
+        QVERIFY(runProgram("sandtable-editor", {}).err.contains("no display"));
+    }
+};
+
+SANDTABLE_TEST(CommandsTest);
+
+} // namespace sandtable
+
+#include "CommandsTest.moc"

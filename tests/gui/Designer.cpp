@@ -1,0 +1,193 @@
+#include "tests/gui/Designer.h"
+
+#include "project/Templates.h"
+#include "widgets/common/QtText.h"
+
+#include <QtWidgets>
+
+namespace sandtable {
+namespace {
+
+void require(bool holds, const QString& what) {
+    if (!holds) {
+        qWarning() << "Expected:" << what;
+        throw std::runtime_error(what.toStdString());
+    }
+}
+
+QWidget* keyTarget() {
+    QWidget* popUp = QApplication::activePopupWidget();
+    QWidget* target = popUp != nullptr ? popUp->focusWidget() : QApplication::focusWidget();
+    return target != nullptr ? target : QApplication::activeWindow();
+}
+
+} // namespace
+
+Designer::Designer(const QString& folder)
+    : level(*window.findChild<LevelView*>()), graph(*window.findChild<GraphView*>()) {
+    window.files().startFromTemplate(defaultTemplate);
+    require(folder.isEmpty() || window.files().open(toPath(folder)).has_value(),
+            "the project opens");
+    window.show();
+    regainFocus();
+    settle();
+}
+
+// Xvfb has no window manager to do this.
+void Designer::regainFocus() {
+    window.activateWindow();
+    require(QTest::qWaitForWindowActive(&window), "the window is active");
+}
+
+void Designer::settle() {
+    require(QTest::qWaitFor([this] { return !window.compiler().isBusy(); }, 60'000),
+            "the bake ends");
+    QApplication::processEvents();
+}
+
+QString Designer::hint() const {
+    return window.findChild<QLabel*>("hint")->text();
+}
+
+void Designer::press(QKeyCombination keys) {
+    QTest::keyClick(keyTarget(), keys.key(), keys.keyboardModifiers());
+    QApplication::processEvents();
+}
+
+void Designer::type(const QString& text) {
+    QTest::keyClicks(keyTarget(), text);
+    press(Qt::Key_Return);
+}
+
+void Designer::clickButton(const QString& action) {
+    for (QToolButton* button : window.findChildren<QToolButton*>()) {
+        if (button->defaultAction() != nullptr && button->defaultAction()->objectName() == action) {
+            QTest::mouseClick(button, Qt::LeftButton);
+            return;
+        }
+    }
+    require(false, "a button for " + action);
+}
+
+void Designer::chooseFromMenu(const QString& menu, const QString& item) {
+    const auto named = [](const QWidget& owner, const QString& text) {
+        const auto actions = owner.actions();
+        const auto found = std::ranges::find(actions, text, &QAction::iconText);
+        require(found != actions.end(), "a menu entry " + text);
+        return *found;
+    };
+    QAction* title = named(*window.menuBar(), menu);
+    QTest::mouseClick(window.menuBar(), Qt::LeftButton, {},
+                      window.menuBar()->actionGeometry(title).center());
+    QMenu& open = *title->menu();
+    QTest::mouseClick(&open, Qt::LeftButton, {}, open.actionGeometry(named(open, item)).center());
+    QApplication::processEvents();
+}
+
+void Designer::clickRow(const QString& list, const QString& text) {
+    auto& view = static_cast<QAbstractItemView&>(control(list));
+    const QModelIndexList rows =
+        view.model()->match(view.model()->index(0, 0), Qt::DisplayRole, text, 1,
+                            Qt::MatchStartsWith | Qt::MatchRecursive);
+    require(!rows.isEmpty(), "a row " + text);
+    view.scrollTo(rows.front());
+    QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, view.visualRect(rows.front()).center());
+    QApplication::processEvents();
+}
+
+QWidget& Designer::control(const QString& name) {
+    QApplication::processEvents();
+    const auto widgets = window.findChildren<QWidget*>();
+    const auto found = std::ranges::find_if(widgets, [&](const QWidget* widget) {
+        return widget->accessibleName() == name && widget->isVisible();
+    });
+    require(found != widgets.end(), "a control " + name);
+    return **found;
+}
+
+void Designer::setNumber(const QString& field, const QString& text) {
+    QTest::mouseClick(&control(field), Qt::LeftButton);
+    press(Qt::CTRL | Qt::Key_A);
+    type(text);
+}
+
+void Designer::setOption(const QString& field, const QString& option) {
+    auto& box = static_cast<QComboBox&>(control(field));
+    require(box.findText(option) >= 0, "an option " + option);
+    QTest::mouseClick(&box, Qt::LeftButton);
+    QTest::keyClick(box.view(), Qt::Key_Home);
+    for (int row = 0; row < box.findText(option); ++row) {
+        QTest::keyClick(box.view(), Qt::Key_Down);
+    }
+    QTest::keyClick(box.view(), Qt::Key_Return);
+    QApplication::processEvents();
+}
+
+void Designer::answerDialog(const std::function<void()>& trigger,
+                            const std::function<void(QWidget&)>& answer) {
+    bool answered = false;
+    QTimer poll;
+    QObject::connect(&poll, &QTimer::timeout, [&] {
+        if (QWidget* dialog = QApplication::activeModalWidget()) {
+            poll.stop();
+            answered = true;
+            answer(*dialog);
+        }
+    });
+    poll.start(10);
+    trigger();
+    require(QTest::qWaitFor([&] { return answered; }), "a dialog opens");
+    regainFocus();
+}
+
+void Designer::answerFileDialog(QKeyCombination keys, const QString& path) {
+    answerDialog([&] { press(keys); },
+                 [&](QWidget& dialog) {
+                     auto* name = dialog.findChild<QLineEdit*>("fileNameEdit");
+                     name->setCompleter(nullptr); // Its pop-up would take the Return.
+                     QTest::keyClick(name, Qt::Key_A, Qt::ControlModifier);
+                     QTest::keyClicks(name, path);
+                     QTest::keyClick(name, Qt::Key_Return);
+                 });
+}
+
+void Designer::click(const Vec2& ground) {
+    QTest::mouseClick(&level, Qt::LeftButton, {}, at(ground));
+}
+
+void Designer::dragIn(QWidget& widget, const QPoint& from, const QPoint& to, bool release) {
+    QTest::mousePress(&widget, Qt::LeftButton, {}, from);
+    QTest::mouseMove(&widget, (from + to) / 2);
+    QTest::mouseMove(&widget, to);
+    if (release) {
+        QTest::mouseRelease(&widget, Qt::LeftButton, {}, to);
+    }
+}
+
+const NodeItem& Designer::node(const std::string& name) {
+    for (const ObjectRef& node :
+         listObjects(project(), ObjectKind::Node, window.session().shownGraph())) {
+        if (findName(project(), node) == name) {
+            return *graph.graphScene().node(node.id);
+        }
+    }
+    throw std::runtime_error("No node is called " + name);
+}
+
+void Designer::clickNode(const std::string& name) {
+    QTest::mouseClick(graph.viewport(), Qt::LeftButton, {}, graph.mapFromScene(node(name).pos()));
+}
+
+void Designer::addChild(const std::string& parent, const QPoint& offset, const QString& search) {
+    const QPoint port = graph.mapFromScene(node(parent).outPort());
+    dragIn(*graph.viewport(), port, port + offset);
+    require(QApplication::activePopupWidget() != nullptr, "the node search opens");
+    type(search);
+}
+
+void Designer::wire(const std::string& parent, const std::string& child) {
+    dragIn(*graph.viewport(), graph.mapFromScene(node(parent).outPort()),
+           graph.mapFromScene(node(child).pos()));
+}
+
+} // namespace sandtable

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "app/editor/MainWindow.h"
+#include "tests/support/Projects.h"
+#include "tests/support/Testing.h"
+#include "widgets/graph/GraphView.h"
+#include "widgets/level/LevelView.h"
+
+#include <QAbstractItemView>
+
+namespace sandtable {
+
+/// Works the real window with mouse and key events alone. It throws if a control is not there.
+class Designer {
+public:
+    /// Starts as the editor does: on the project in `folder`, or else on a new one.
+    explicit Designer(const QString& folder = {});
+
+    MainWindow window;
+    LevelView& level;
+    GraphView& graph;
+
+    const Project& project() { return window.session().project(); }
+    ObjectRef object(ObjectKind kind, const std::string& name) {
+        return objectNamed(project(), kind, name);
+    }
+    /// Waits until the problems and the navmesh are those of the present project.
+    void settle();
+    QString hint() const;
+
+    void press(QKeyCombination keys);
+    void type(const QString& text);
+    void clickButton(const QString& action);
+    void chooseFromMenu(const QString& menu, const QString& item);
+    /// Clicks the row that starts with `text`, in the list or tree with that accessible name.
+    void clickRow(const QString& list, const QString& text);
+    /// The visible control with this accessible name.
+    QWidget& control(const QString& name);
+    void setNumber(const QString& field, const QString& text);
+    void setOption(const QString& field, const QString& option);
+    /// Runs `trigger`, and answers the dialog that it opens.
+    void answerDialog(const std::function<void()>& trigger,
+                      const std::function<void(QWidget&)>& answer);
+    void answerFileDialog(QKeyCombination keys, const QString& path);
+
+    QPoint at(const Vec2& ground) const { return level.viewport().toScreen(ground).toPoint(); }
+    void click(const Vec2& ground);
+    void drag(const Vec2& from, const Vec2& to) { dragIn(level, at(from), at(to)); }
+
+    const NodeItem& node(const std::string& name);
+    void clickNode(const std::string& name);
+    /// Drags a wire from the node's port by `offset` pixels, and types into the search that opens.
+    void addChild(const std::string& parent, const QPoint& offset, const QString& search);
+    void wire(const std::string& parent, const std::string& child);
+
+    static void dragIn(QWidget& widget, const QPoint& from, const QPoint& to, bool release = true);
+
+private:
+    void regainFocus();
+};
+
+} // namespace sandtable

@@ -1,0 +1,188 @@
+#include "project/files/ProjectText.h"
+#include "tests/gui/Designer.h"
+#include "tests/support/Program.h"
+#include "tests/support/Testing.h"
+
+namespace sandtable {
+namespace {
+
+/// A room of 22 x 16 m, with a wall from the north that leaves a way round it in the south.
+void paintTheLevel(Designer& designer) {
+    QCOMPARE(designer.level.navMesh()->polygonCount(), 0U);
+    designer.clickButton("room");
+    designer.drag({0.5, 0.5}, {23.5, 17.5});
+    designer.settle();
+    const auto walk = [&] {
+        return PathFinder(*designer.level.navMesh()).findPath({10, 0, 3}, {18, 0, 3}).length();
+    };
+    QCOMPARE(walk(), 8.0);
+
+    designer.press(Qt::Key_B);
+    designer.clickRow("Materials and actors", "Wall");
+    designer.drag({14.5, 1.5}, {14.5, 10.5});
+    designer.settle();
+    QVERIFY2(walk() > 18, "The navmesh follows the paint.");
+}
+
+void drawRoute(Designer& designer, std::initializer_list<Vec2> points) {
+    designer.press(Qt::Key_L);
+    for (const Vec2& point : points) {
+        designer.click(point);
+    }
+    designer.press(Qt::Key_Return);
+}
+
+/// The intruder shows itself south of the wall, then hides behind it for good.
+void placeTheActors(Designer& designer) {
+    designer.clickRow("Materials and actors", "Crate");
+    designer.click({6, 14});
+    designer.clickRow("Materials and actors", "Guard");
+    designer.click({3, 14});
+    drawRoute(designer, {{8, 14}, {8, 4}});
+    designer.clickRow("Materials and actors", "Intruder");
+    designer.click({13, 15});
+    drawRoute(designer, {{17, 12}});
+    designer.clickButton("select");
+    designer.drag({17, 12}, {17, 9});
+    designer.clickRow("Project", "Intruder");
+    designer.clickNode("Patrol");
+    designer.setNumber("Speed", "1.2");
+}
+
+void wireTheTree(Designer& designer) {
+    designer.clickRow("Project", "Guard");
+    QTest::mouseDClick(designer.graph.viewport(), Qt::LeftButton, {}, {230, 80});
+    designer.type("reactive sel");
+    designer.addChild("Reactive Selector", {-70, 60}, "reactive seq");
+    designer.addChild("Reactive Selector", {110, 60}, "patrol");
+    designer.setNumber("Pause", "100");
+    designer.addChild("Reactive Sequence", {110, 60}, "chase");
+    designer.setNumber("Speed", "1");
+    // Loose at first, and wired in afterwards: it lies left of Chase, so it runs first.
+    QTest::mouseDClick(designer.graph.viewport(), Qt::LeftButton, {}, {85, 400});
+    designer.type("can see");
+    designer.wire("Reactive Sequence", "Can See Enemy");
+    designer.settle();
+    QCOMPARE(designer.window.compiler().latest().problems.size(), 0U);
+}
+
+Pose poseOf(Designer& designer, const std::string& name) {
+    const LevelScene& scene = designer.level.scene();
+    return scene.poseOf(
+        indexOfId(scene.level().actors, designer.object(ObjectKind::Actor, name).id).value_or(0));
+}
+
+void stepTo(Designer& designer, std::int64_t tick) {
+    const Player& player = designer.window.player();
+    for (std::int64_t next = player.frame() ? player.frame()->tick : 0; next < tick; ++next) {
+        designer.press(Qt::Key_F10);
+    }
+    QTRY_VERIFY(player.frame() && player.frame()->tick == tick);
+}
+
+void watchTheChase(Designer& designer) {
+    const auto lit = [&](const std::string& node) {
+        return designer.node(node).activity() == NodeActivity::Running;
+    };
+    stepTo(designer, 30);
+    QVERIFY(lit("Patrol") && lit("Reactive Selector") && !lit("Chase"));
+    QCOMPARE(designer.node("Can See Enemy").activity(), NodeActivity::Failed);
+    stepTo(designer, 200);
+    QVERIFY(lit("Chase") && lit("Reactive Sequence") && !lit("Patrol"));
+    QVERIFY2(poseOf(designer, "Crate").position.x > 6.3, "The guard shoves the crate.");
+
+    designer.setOption("Run speed", "10×");
+    designer.clickButton("play");
+    const Player& player = designer.window.player();
+    QTRY_VERIFY_WITH_TIMEOUT(player.frame()->tick > 900, 60'000);
+    designer.clickButton("pause");
+    QCOMPARE(player.state(), Player::State::Paused);
+    QVERIFY(lit("Patrol") && !lit("Chase"));
+}
+
+void checkTheExport(const std::string& text) {
+    const QJsonObject bundle = QJsonDocument::fromJson(QByteArray::fromStdString(text)).object();
+    QStringList types;
+    for (const auto node : bundle["graphs"][0]["nodes"].toArray()) {
+        types << node.toObject()["type"].toString();
+    }
+    QCOMPARE(types, QStringList({"reactive_selector", "reactive_sequence", "can_see_enemy", "chase",
+                                 "patrol"}));
+    QCOMPARE(bundle["graphs"][0]["nodes"][3]["fields"],
+             QJsonObject({{"speed", 1}, {"stop_distance", 1}}));
+    const QJsonValue level = bundle["levels"][0];
+    // The materials are floor, glass, wall and wood.
+    QCOMPARE(level["cells"]["rows"][5], QJsonArray({1, 2, 13, 0, 1, 2, 8, 0, 1, 2}));
+    QCOMPARE(level["cells"]["rows"][20], QJsonArray({24, -1}));
+    QCOMPARE(level["actors"].toArray().size(), 3);
+    QCOMPARE(level["routes"].toArray().size(), 2);
+    QVERIFY(!level["navmeshes"]["human"]["tiles"][0]["polygons"].toArray().isEmpty());
+}
+
+} // namespace
+
+class StoryTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void fromAnEmptyProjectToAnExportThatRunsAsThePreviewDid() {
+        const Scratch scratch;
+        Designer designer;
+        designer.chooseFromMenu("File", "New Empty Project");
+        designer.settle();
+        const ProjectText empty = writeProject(designer.project());
+        for (const auto step : {paintTheLevel, placeTheActors, wireTheTree}) {
+            step(designer);
+            QVERIFY(!QTest::currentTestFailed());
+        }
+        const ProjectText made = writeProject(designer.project());
+
+        watchTheChase(designer);
+        QVERIFY(!QTest::currentTestFailed());
+        const Frame last = *designer.window.player().frame();
+        // Having lost the intruder behind the wall, the guard is back at the first point of its
+        // route.
+        VERIFY_NEAR(poseOf(designer, "Guard").position, Vec3(8, 0, 14), 0.01);
+        VERIFY_NEAR(poseOf(designer, "Intruder").position, Vec3(17, 0, 9), 0.01);
+        designer.clickButton("stop");
+        QCOMPARE(poseOf(designer, "Guard").position, Vec3(3, 0, 14));
+        QCOMPARE(designer.node("Patrol").activity(), NodeActivity::Idle);
+        QCOMPARE(writeProject(designer.project()), made);
+
+        const int steps = designer.window.session().undoStack().count();
+        QCOMPARE(steps, 17); // One for each gesture above.
+        for (const auto& [button, expected] : {std::pair{"undo", empty}, {"redo", made}}) {
+            for (int step = 0; step < steps; ++step) {
+                designer.clickButton(button);
+            }
+            QCOMPARE(writeProject(designer.project()), expected);
+        }
+
+        designer.answerFileDialog(Qt::CTRL | Qt::Key_S, scratch.path("heist"));
+        QVERIFY(!designer.window.isWindowModified());
+        const Project saved = designer.project();
+        designer.press(Qt::CTRL | Qt::Key_N);
+        QVERIFY(designer.project() != saved);
+        designer.answerFileDialog(Qt::CTRL | Qt::Key_O, scratch.path("heist/heist.sandtable"));
+        QVERIFY(designer.project() == saved);
+
+        designer.answerFileDialog(Qt::CTRL | Qt::Key_E, scratch.path("game"));
+        QTRY_VERIFY(designer.hint().startsWith("Exported"));
+        checkTheExport(scratch.read("game.json"));
+        const QJsonArray actors =
+            runJson({"run", scratch.path("game.json"), "--ticks", QString::number(last.tick)})
+                .json["actors"]
+                .toArray();
+        QCOMPARE(actors.size(), 3);
+        for (qsizetype index = 0; index < actors.size(); ++index) {
+            const Vec3 watched = last.actors[index].pose.position;
+            QCOMPARE(actors[index]["position"], QJsonArray({watched.x, watched.y, watched.z}));
+        }
+    }
+};
+
+SANDTABLE_TEST(StoryTest);
+
+} // namespace sandtable
+
+#include "StoryTest.moc"

@@ -1,0 +1,43 @@
+# Fails if a file under ROOT includes a layer above its own, or a library that is another layer's.
+cmake_minimum_required(VERSION 3.25)
+
+file(STRINGS "${ROOT}/core/CMakeLists.txt" declaration REGEX "^set\\(layers ")
+string(REGEX REPLACE "^set\\(layers (.*)\\)$" "\\1" layers "${declaration}")
+string(REPLACE " " ";" layers "${layers} widgets app")
+
+# A pattern for the header, then the layers that may include it.
+set(libraries
+    "^Q[A-Zt]=widgets|app"
+    "^(bt[A-Z]|bullet/|Bullet|LinearMath)=physics"
+    "^(Recast|Detour|recastnavigation/)=nav"
+    "^nlohmann/=base"
+    "^(oneapi/)?tbb/=app"
+    "^CLI/=app")
+
+file(GLOB_RECURSE files RELATIVE "${ROOT}"
+    "${ROOT}/core/*.h" "${ROOT}/core/*.cpp" "${ROOT}/widgets/*.h" "${ROOT}/widgets/*.cpp")
+if(NOT files)
+    message(FATAL_ERROR "There are no sources under ${ROOT}.")
+endif()
+
+foreach(file IN LISTS files)
+    string(REGEX REPLACE "^(core/)?([^/]+)/.*" "\\2" layer "${file}")
+    list(FIND layers "${layer}" height)
+    file(STRINGS "${ROOT}/${file}" includes REGEX "^ *# *include")
+    foreach(line IN LISTS includes)
+        string(REGEX REPLACE "[^\"<]*[\"<]([^\">]+).*" "\\1" header "${line}")
+        string(REGEX REPLACE "^(\\.\\./|core/)*([^/]+).*" "\\2" included "${header}")
+        list(FIND layers "${included}" includedHeight)
+        if(includedHeight GREATER height)
+            message(SEND_ERROR "${file} includes ${header}, which is above ${layer}.")
+        endif()
+        foreach(library IN LISTS libraries)
+            string(REPLACE "=" ";" rule "${library}")
+            list(GET rule 0 pattern)
+            list(GET rule 1 owners)
+            if(header MATCHES "${pattern}" AND NOT layer MATCHES "^(${owners})$")
+                message(SEND_ERROR "${file} includes ${header}, which is for ${owners} alone.")
+            endif()
+        endforeach()
+    endforeach()
+endforeach()

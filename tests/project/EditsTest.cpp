@@ -1,0 +1,219 @@
+#include "agents/Components.h"
+#include "project/GraphLayout.h"
+#include "project/GraphWalk.h"
+#include "project/Sections.h"
+#include "project/compile/Resolve.h"
+#include "project/edits/GraphEdits.h"
+#include "project/edits/LevelEdits.h"
+#include "project/edits/ObjectEdits.h"
+#include "project/files/ProjectText.h"
+#include "tests/support/Projects.h"
+#include "tests/support/Testing.h"
+
+namespace sandtable {
+namespace {
+
+template <class Items>
+auto anyOf(const Items& items) {
+    return items[pick(0, static_cast<int>(items.size()))];
+}
+
+Value randomValue(const Project& project, const ObjectRef& object, const FieldDescriptor& field,
+                  FieldType type) {
+    const double number = pick(-4, 40) / 4.0;
+    switch (type) {
+    case FieldType::Bool:
+        return number > 4;
+    case FieldType::Int:
+        return pick(0, 70);
+    case FieldType::Vector:
+        return Vec3(number, 0, 3);
+    case FieldType::Choice:
+        return anyOf(field.choices);
+    case FieldType::Colour:
+        return "#102030";
+    case FieldType::Key:
+        return Binding{"key"};
+    case FieldType::Reference: {
+        auto targets = listObjects(project, referredKind(field), object.document);
+        targets.emplace_back();
+        return anyOf(targets).id;
+    }
+    default:
+        return field.bindable && number > 8 ? Value(Binding{"key"}) : Value(number);
+    }
+}
+
+void editGraphRandomly(Graph& graph, const Id& node) {
+    const Id added(std::to_string(pick(0, INT32_MAX)));
+    if (!graph.nodes.contains(added)) {
+        addNode(graph, added, anyOf(standardNodes().types()).descriptor.id,
+                {pick(0, 500), pick(0, 500)});
+    }
+    const Id other = anyOf(walkAll(graph)).id;
+    if (!whyNotConnect(graph, node, other)) {
+        connectNodes(graph, node, other);
+    }
+    reorderNode(graph, node, pick(-1, 2));
+}
+
+void editRandomly(Project& project) {
+    const ObjectRef object = anyOf(listAllObjects(project));
+    const std::vector<Section> sections = sectionsOf(project, object);
+    const int kind = pick(0, 8);
+    if (kind == 0 && object.kind != ObjectKind::Project) {
+        removeObject(project, object);
+    } else if (kind == 1) {
+        renameObject(project, object, anyOf(std::array{"key", "<b>\"ö\"\\", "a\nb"}));
+    } else if (kind == 2) {
+        addObject(project,
+                  anyOf(std::array{ObjectKind::Material, ObjectKind::Level, ObjectKind::Graph,
+                                   ObjectKind::Key}),
+                  "key");
+    } else if (kind < 5 && object.kind == ObjectKind::Node) {
+        editGraphRandomly(project.graphs.at(object.document).edit(), object.id);
+    } else if (kind < 5 && project.levels.contains(object.document)) {
+        paintLine(project.levels.at(object.document).edit().cells, {pick(-5, 30), pick(-5, 30)},
+                  {pick(-5, 30), pick(-5, 30)}, Id(anyOf(std::array{"", "wall", "floor"})));
+    } else if (!sections.empty() && !sections.back().type().fields.empty()) {
+        const Section section = anyOf(sections);
+        const FieldDescriptor field = anyOf(section.type().fields);
+        setField(project, object, section.type(), field.id,
+                 randomValue(project, object, field, concreteType(project, section, field)));
+    }
+}
+
+std::string exportOf(const Project& project) {
+    return writeBundle(*compile(project, {Jobs()}).bundle());
+}
+
+} // namespace
+
+class EditsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void anyDraftSavesAndReopensTheSameAndExportsIfItHasNoErrors() {
+        const Project sample = loadSample("stealth");
+        const ProjectText sampleText = writeProject(sample);
+        QVERIFY(rc::check([&] {
+            Project project = sample;
+            for (int edits = pick(1, 15); edits > 0; --edits) {
+                editRandomly(project);
+            }
+            Project reopened;
+            for (const auto& [path, text] : writeProject(project)) {
+                RC_ASSERT(readProjectFile(reopened, path, text).has_value());
+            }
+            RC_ASSERT(reopened == project);
+            RC_ASSERT(writeProject(sample) == sampleText);
+            if (const auto bundle = compile(project, {Jobs()}).bundle()) {
+                RC_ASSERT(readBundle(writeBundle(*bundle), "").has_value());
+            }
+        }));
+    }
+
+    void aLineHasNoGapsAndEndsWhereItShould() {
+        QVERIFY(rc::check([] {
+            CellGrid cells(20, 20);
+            const Cell from{pick(0, 20), pick(0, 20)};
+            const Cell to{pick(0, 20), pick(0, 20)};
+            paintLine(cells, from, to, Id("wall"));
+            const std::size_t steps =
+                std::abs(to.column - from.column) + std::abs(to.row - from.row);
+            RC_ASSERT(cells.countPaints()[1] == steps + 1);
+            RC_ASSERT(cells.paintAt(from) == 1 && cells.paintAt(to) == 1);
+        }));
+    }
+
+    void anOverrideOutlivesItsArchetypesChangeUntilItIsSetBack() {
+        Project project = loadSample("stealth");
+        const ObjectRef guard = objectNamed(project, ObjectKind::Actor, "Yard guard");
+        const ObjectRef archetype{ObjectKind::Archetype, Id("guard")};
+        const auto range = [&](const ObjectRef& actor) {
+            return resolveActor(project, actor).component(sightComponent())->get<double>("range");
+        };
+        setField(project, guard, sightComponent(), "range", 10.0); // The descriptor's default.
+        setField(project, archetype, sightComponent(), "range", 5.0);
+        QCOMPARE(range(guard), 10.0);
+        QCOMPARE(range(objectNamed(project, ObjectKind::Actor, "Aisle guard")), 5.0);
+        VERIFY_CONTAINS(writeProject(project).at("levels/warehouse.json"), "\"range\": 10");
+        setField(project, guard, sightComponent(), "range", 5.0);
+        setField(project, archetype, sightComponent(), "range", 6.0);
+        QCOMPARE(range(guard), 6.0);
+    }
+
+    void renamingAKeyFollowsItsUsesButNeverTakesAnothersName() {
+        Project project = loadSample("stealth");
+        const ObjectRef key = addObject(project, ObjectKind::Key, "pace");
+        addObject(project, ObjectKind::Key, "taken");
+        const ObjectRef chase = objectNamed(project, ObjectKind::Node, "Chase");
+        setField(project, chase, sectionsOf(project, chase)[0].type(), "speed", Binding{"pace"});
+        renameObject(project, key, "sprint");
+        renameObject(project, key, "taken");
+        QCOMPARE(findName(project, key), "sprint");
+        QCOMPARE(sectionsOf(project, chase)[0]["speed"], Value(Binding{"sprint"}));
+    }
+
+    void deletingARouteClearsItsUsers() {
+        Project project = loadSample("stealth");
+        removeObject(project, objectNamed(project, ObjectKind::Route, "Yard"));
+        QCOMPARE(problemsOf(project),
+                 "levels/warehouse.json: warning: The actor \"Yard guard\" has no route, so "
+                 "its node \"Patrol\" will fail. [actor.incomplete]\n");
+    }
+
+    void wiringRefusesLoopsAndChildrenThatDoNotFit() {
+        Graph graph;
+        const Id leaf("leaf");
+        const Id invert("invert");
+        const Id top("top");
+        addNode(graph, leaf, "wait", {0, 0});
+        addNode(graph, invert, "invert", {0, 0});
+        addNode(graph, top, "sequence", {0, 0});
+        connectNodes(graph, top, invert);
+        connectNodes(graph, invert, leaf);
+        QCOMPARE(graph.root, top);
+        QCOMPARE(whyNotConnect(graph, invert, top), "A node cannot go below itself.");
+        addNode(graph, Id("other"), "wait", {-50, 0});
+        QCOMPARE(whyNotConnect(graph, invert, Id("other")), "Invert takes only one child.");
+        QCOMPARE(whyNotConnect(graph, leaf, Id("other")), "Wait takes no children.");
+        connectNodes(graph, top, Id("other"));
+        QCOMPARE(graph.nodes[top].children, (std::vector{Id("other"), invert}));
+    }
+
+    void movingNodesLeavesTheExportAloneAndReorderingDoesNot() {
+        Project project = loadSample("stealth");
+        const std::string before = exportOf(project);
+        const Id chase = objectNamed(project, ObjectKind::Node, "Chase").id;
+        moveNode(project.graphs.at(Id("guard")).edit(), chase, {-900, 0});
+        QVERIFY(exportOf(project) == before);
+        reorderNode(project.graphs.at(Id("guard")).edit(), chase, -1);
+        QVERIFY(exportOf(project) != before);
+    }
+
+    void aTidyLayoutHasNoOverlapsAndKeepsChildrenInOrder() {
+        QVERIFY(rc::check([] {
+            Graph graph;
+            addNode(graph, Id("root"), "sequence", {});
+            for (int edits = 0; edits < 30; ++edits) {
+                editGraphRandomly(graph, anyOf(walkAll(graph)).id);
+            }
+            const auto layout = tidyLayout(graph);
+            for (const auto& [id, node] : graph.nodes) {
+                RC_ASSERT(std::ranges::is_sorted(
+                    node.children, {}, [&](const Id& child) { return layout.at(child).x; }));
+                for (const auto& [other, place] : layout) {
+                    const Vec2 gap = glm::abs(place - layout.at(id));
+                    RC_ASSERT(other == id || gap.x >= nodeWidth || gap.y >= nodeHeight);
+                }
+            }
+        }));
+    }
+};
+
+SANDTABLE_TEST(EditsTest);
+
+} // namespace sandtable
+
+#include "EditsTest.moc"

@@ -1,0 +1,115 @@
+#include "project/Templates.h"
+#include "project/edits/ObjectEdits.h"
+#include "project/files/ProjectText.h"
+#include "tests/support/Projects.h"
+#include "tests/support/Testing.h"
+
+#include <fmt/format.h>
+
+namespace sandtable {
+
+class ProjectFilesTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void samplesAndTemplatesAreCanonicalAndHaveNoErrors() {
+        QVERIFY(sampleNames().contains("stealth"));
+        for (const QString& sample : sampleNames()) {
+            const Scratch scratch;
+            scratch.copySample(sample);
+            QCOMPARE(writeProject(loadSample(sample)), scratch.contents());
+            QCOMPARE(problemsOf(loadSample(sample)), "");
+        }
+        for (const auto& [path, text] : templateFiles()) {
+            const std::size_t slash = path.find('/');
+            const Project project = projectFromTemplate(path.substr(0, slash));
+            QCOMPARE(writeProject(project).at(path.substr(slash + 1)), text);
+            QVERIFY(compile(project, {Jobs()}).bundle());
+        }
+    }
+
+    void whatIsUnknownSurvivesASave() {
+        const Scratch scratch;
+        scratch.copySample("stealth");
+        scratch.replace("graphs/guard.json", "\"type\": \"chase\"", "\"type\": \"teleport\"");
+        scratch.replace("graphs/guard.json", "\"pause\": 0.5",
+                        "\"pause\": 0.5,\n        \"gait\": [1, 18446744073709551615]");
+        scratch.replace("actors/crate.json", "\"body\"", "\"buoyancy\"");
+        for (const char* file : {"stealth.sandtable", "levels/warehouse.json", "graphs/guard.json",
+                                 "actors/guard.json"}) {
+            scratch.replace(file, "\n}\n", ",\n  \"notes\": \"keep me\"\n}\n");
+        }
+        const Project project = loadProject(scratch.file())->project;
+        const ProjectText saved = writeProject(project);
+        QCOMPARE(saved.at("graphs/guard.json"), scratch.read("graphs/guard.json"));
+        QCOMPARE(saved.at("actors/crate.json"), scratch.read("actors/crate.json"));
+        for (const char* file :
+             {"stealth.sandtable", "levels/warehouse.json", "actors/guard.json"}) {
+            VERIFY_CONTAINS(saved.at(file), "\"notes\": \"keep me\"");
+        }
+        VERIFY_CONTAINS(problemsOf(project), "is of the unknown type \"teleport\"");
+    }
+
+    void aSaveTouchesOnlyWhatChangedAndNeverAnUnreadableFile() {
+        const Scratch scratch;
+        scratch.copySample("stealth");
+        scratch.write("graphs/tree.json", "{ broken");
+        scratch.replace("actors/guard.json", "\n", "\r\n");
+        const auto before = scratch.contents();
+        const StoredProject stored = *loadProject(scratch.file());
+        QCOMPARE(stored.project.unreadable.size(), 1U);
+
+        Project project = stored.project;
+        const ObjectRef added = addObject(project, ObjectKind::Graph, "Tree");
+        removeObject(project, {ObjectKind::Archetype, Id("crate")});
+        QVERIFY(saveProject(project, stored).has_value());
+        auto expected = before;
+        expected.erase("actors/crate.json");
+        QVERIFY(
+            expected
+                .emplace(fileOf(project, added), writeProject(project).at(fileOf(project, added)))
+                .second);
+        QCOMPARE(scratch.contents(), expected);
+    }
+
+    void copiedAndNestedDocumentsAreFoundAndHiddenOnesAreNot() {
+        const Scratch scratch;
+        scratch.copySample("stealth");
+        scratch.write("levels/act 1/warehouse - Copy.json", scratch.read("levels/warehouse.json"));
+        scratch.write("levels/._warehouse.json", "\x01\x02");
+        const Project project = loadProject(scratch.file("stealth.sandtable"))->project;
+        QVERIFY(project.levels.contains(Id("act 1/warehouse - Copy")));
+        QCOMPARE(problemsOf(project), "");
+    }
+
+    void aLevelsSizeStopsAtItsLimit() {
+        const auto readWide = [](int width) {
+            Project project;
+            return readProjectFile(
+                project, "levels/a.json",
+                fmt::format(
+                    "{{\"format\": 1, \"width\": {0}, \"height\": 1, \"rows\": [\"a*{0}\"]}}",
+                    width));
+        };
+        QVERIFY(readWide(4096).has_value());
+        QCOMPARE(readWide(4097).error().code, "limit.level_size");
+    }
+
+    void aNewProjectNeverReplacesAFile() {
+        const Scratch scratch;
+        scratch.write("game/levels/main.json", "mine");
+        const auto before = scratch.contents();
+        QCOMPARE(createProject(projectFromTemplate("default"), scratch.file("game")).error().code,
+                 "project.exists");
+        QCOMPARE(scratch.contents(), before);
+        QCOMPARE(createProject(projectFromTemplate("default"), scratch.file("Mön Game/"))
+                     ->project.settings->name,
+                 "Mön Game");
+    }
+};
+
+SANDTABLE_TEST(ProjectFilesTest);
+
+} // namespace sandtable
+
+#include "ProjectFilesTest.moc"

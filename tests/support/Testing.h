@@ -1,0 +1,42 @@
+#pragma once
+
+#include "base/Jobs.h"
+#include "base/Math.h"
+
+#include <QtTest>
+#include <rapidcheck.h>
+
+namespace sandtable {
+
+bool registerTest(const char* name, QObject* (*create)());
+/// Runs the class named by the first argument, passing the rest to Qt Test; or all, without one.
+int runTests(int argc, char** argv);
+
+/// Runs every task on a thread of its own, last first, so that an order that matters would show.
+class UnrulyJobs final : public Jobs {
+public:
+    void run(std::size_t count, const std::function<void(std::size_t)>& task) const override;
+};
+
+/// A number for a property, from `min` up to but not including `max`.
+inline int pick(int min, int max) {
+    return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(min, max));
+}
+
+} // namespace sandtable
+
+template <>
+inline char* QTest::toString(const sandtable::Vec3& point) {
+    return toString(QString("(%1, %2, %3)").arg(point.x).arg(point.y).arg(point.z));
+}
+
+#define SANDTABLE_TEST(Class)                                                                      \
+    const bool registered##Class =                                                                 \
+        sandtable::registerTest(#Class, []() -> QObject* { return new (Class); })
+
+#define VERIFY_NEAR(actual, expected, tolerance)                                                   \
+    QVERIFY2(glm::length((actual) - (expected)) <= (tolerance),                                    \
+             QScopedArrayPointer<char>(QTest::toString(actual)).data())
+
+#define VERIFY_CONTAINS(text, part)                                                                \
+    QVERIFY2(std::string(text).find(part) != std::string::npos, std::string(text).c_str())

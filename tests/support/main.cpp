@@ -1,0 +1,6 @@
+#include "tests/support/Testing.h"
+
+int main(int argc, char** argv) {
+    const QCoreApplication application(argc, argv);
+    return sandtable::runTests(argc, argv);
+}
