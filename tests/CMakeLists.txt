@@ -9,7 +9,7 @@ target_compile_definitions(test_support PUBLIC
     QT_NO_KEYWORDS
     SANDTABLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     SANDTABLE_BINARY_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
-target_precompile_headers(test_support PRIVATE <QtTest> <rapidcheck.h> <fmt/format.h>)
+target_precompile_headers(test_support PRIVATE <QTest> <rapidcheck.h> <fmt/format.h>)
 
 # One program for each folder, since linking is slow, and one CTest test for each NAMETest.cpp.
 function(sandtable_add_tests folder)
@@ -20,7 +20,7 @@ function(sandtable_add_tests folder)
     target_link_libraries(${target} PRIVATE test_support ${arg_USES})
     set_target_properties(${target} PROPERTIES AUTOMOC ON)
     if(arg_GUI)
-        target_precompile_headers(${target} PRIVATE <QtTest> <QtWidgets> <rapidcheck.h>)
+        target_precompile_headers(${target} PRIVATE <QTest> <QtWidgets> <rapidcheck.h>)
         set(launcher "${XVFB_RUN}" --auto-servernum "--server-args=-screen 0 1600x1000x24")
     else()
         target_sources(${target} PRIVATE support/main.cpp)

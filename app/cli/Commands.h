@@ -26,6 +26,7 @@ void newCommand(const Arguments& arguments, Report& report);
 void checkCommand(const Arguments& arguments, Report& report);
 void formatCommand(const Arguments& arguments, Report& report);
 void infoCommand(const Arguments& arguments, Report& report);
+void referenceCommand(const Arguments& arguments, Report& report);
 void exportCommand(const Arguments& arguments, Report& report);
 void bakeCommand(const Arguments& arguments, Report& report);
 void pathCommand(const Arguments& arguments, Report& report);

@@ -31,7 +31,7 @@ std::optional<StoredProject> openProject(const Arguments& arguments, Report& rep
 std::optional<Id> choose(std::string_view what, const std::string& wanted,
                          const std::vector<Choice>& choices, const Id& fallback,
                          const Arguments& arguments, Report& report) {
-    if (const Id id = wanted.empty() ? fallback : Id(wanted); indexOfId(choices, id)) {
+    if (Id id = wanted.empty() ? fallback : Id(wanted); indexOfId(choices, id)) {
         return id;
     }
     std::vector<std::string> known;

@@ -1,4 +1,5 @@
 #include "app/cli/Inputs.h"
+#include "project/Reference.h"
 #include "project/Templates.h"
 #include "project/compile/Resolve.h"
 
@@ -30,9 +31,9 @@ Json describeLevel(const Project& project, const Id& id, Report& report) {
                          {"triangles", 0}});
 }
 
-std::shared_ptr<const Bundle> compileAll(const Arguments& arguments, Report& report) {
-    // Not openProject: this should list every problem, also beside an unreadable file.
-    const Result<StoredProject> stored = loadProject(pathFromUtf8(arguments.input));
+// Not through openProject: this should list every problem, also beside an unreadable file.
+std::shared_ptr<const Bundle> compileAll(const Result<StoredProject>& stored,
+                                         const Arguments& arguments, Report& report) {
     if (!report.accept(stored)) {
         return nullptr;
     }
@@ -54,7 +55,7 @@ void newCommand(const Arguments& arguments, Report& report) {
 }
 
 void checkCommand(const Arguments& arguments, Report& report) {
-    if (compileAll(arguments, report)) {
+    if (compileAll(loadProject(pathFromUtf8(arguments.input)), arguments, report)) {
         report.line("No errors.");
     }
 }
@@ -99,9 +100,17 @@ void infoCommand(const Arguments& arguments, Report& report) {
     report.value("clips", Json::Array());
 }
 
+void referenceCommand(const Arguments& /*arguments*/, Report& report) {
+    const std::string page = referencePage();
+    report.value("markdown", page);
+    report.line(page.substr(0, page.size() - 1));
+}
+
 void exportCommand(const Arguments& arguments, Report& report) {
-    const auto bundle = compileAll(arguments, report);
-    if (bundle && report.accept(writeFile(pathFromUtf8(arguments.output), writeBundle(*bundle)))) {
+    const Result<StoredProject> stored = loadProject(pathFromUtf8(arguments.input));
+    const auto bundle = compileAll(stored, arguments, report);
+    if (bundle && report.accept(writeExport(pathFromUtf8(arguments.output), writeBundle(*bundle),
+                                            stored->folder))) {
         report.value("file", arguments.output);
         report.line("Exported " + arguments.output);
     }

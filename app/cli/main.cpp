@@ -58,6 +58,7 @@ public:
         addProjectCommands();
         addNavigationCommands();
         addRunCommand();
+        add("reference", "Describe every node, component and setting", referenceCommand, {});
     }
 
     int run(int argc, char** argv) {
@@ -88,7 +89,9 @@ private:
                   const std::string& input = "PROJECT",
                   const std::string& inputHelp = "A project's folder or its .sandtable file") {
         CLI::App& app = *m_app.add_subcommand(name, help);
-        app.add_option(input, m_arguments.input, inputHelp)->required();
+        if (!input.empty()) {
+            app.add_option(input, m_arguments.input, inputHelp)->required();
+        }
         app.add_flag("--json", m_asJson, "Print one JSON object");
         app.callback([this, command] { m_command = command; });
         return app;

@@ -162,13 +162,15 @@ void FileActions::askToExport() {
     }
     m_exportPath = dialog.selectedFiles().front();
     Q_EMIT reported(tr("Exporting…"));
-    m_worker.start([this, path = m_exportPath, project = m_session.project(),
+    m_worker.start([this, path = m_exportPath, folder = m_stored ? m_stored->folder : FilePath(),
+                    project = m_session.project(),
                     options = CompileOptions{.previous = m_compiler.latest().draft}] {
         const Compilation compilation =
             compile(project, {m_jobs, m_cancelExport.get_token()}, options);
         const auto bundle = compilation.bundle();
-        const Result<void> written = bundle ? writeFile(toPath(path), writeBundle(*bundle))
-                                            : failure(compilation.problems.front());
+        const Result<void> written = bundle
+                                         ? writeExport(toPath(path), writeBundle(*bundle), folder)
+                                         : failure(compilation.problems.front());
         QMetaObject::invokeMethod(this, [this, path, written] {
             Q_EMIT reported(written ? tr("Exported %1.").arg(path) : QString());
             if (!written) {

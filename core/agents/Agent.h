@@ -39,6 +39,7 @@ public:
     static AgentContext& of(const Tick& tick) { return static_cast<AgentContext&>(tick.owner()); }
 
     Agent& agent() const { return m_agent; }
+    Pose pose() const { return m_host.pose(m_actor); }
     void move(const MoveRequest& request) { m_order = {MoveOrder::Kind::Move, request}; }
     void stopMoving() { m_order = {.kind = MoveOrder::Kind::Stop}; }
 

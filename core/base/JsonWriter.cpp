@@ -13,7 +13,7 @@ public:
     std::string take() { return std::move(m_text); }
 
     void write(const Json& json, bool oneLine) {
-        std::visit([&](const auto& value) { put(value, oneLine || json.isOnOneLine()); },
+        std::visit([&](const auto& value) { this->put(value, oneLine || json.isOnOneLine()); },
                    json.storage());
     }
 

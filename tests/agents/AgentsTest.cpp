@@ -139,6 +139,16 @@ private Q_SLOTS:
         QVERIFY(!host.agents().perception(0).remembersEnemy);
     }
 
+    void aChaserThatHasCaughtItsEnemySucceedsSteadily() {
+        PlaneHost host(guardTree("sequence"));
+        host.add("blue", {}, true);
+        host.add("red", {3, 0, 1}, false);
+        host.agents().watch(0);
+        host.run(100);
+        QCOMPARE(host.goals.size(), 1U);
+        QCOMPARE(host.agents().activity(0)[0], NodeActivity::Succeeded);
+    }
+
     void anInterruptedPatrolResumesAtThePointItWasHeadingFor() {
         PlaneHost host(guardTree("reactive_sequence"), {}, {{1, 0, 0}, {3, 0, 0}, {2, 0, 1}});
         host.add("blue", {}, true);

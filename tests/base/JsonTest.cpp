@@ -2,6 +2,8 @@
 #include "base/JsonText.h"
 #include "tests/support/Testing.h"
 
+#include <QStringEncoder>
+
 namespace sandtable {
 namespace {
 

@@ -79,6 +79,19 @@ private Q_SLOTS:
         }
     }
 
+    void anExportNeverReplacesTheProjectsOwnFiles() {
+        const Scratch scratch;
+        scratch.copySample("stealth");
+        const auto before = scratch.contents();
+        for (const char* file :
+             {"stealth.sandtable", "levels/warehouse.json", "actors/../graphs/new.json"}) {
+            QCOMPARE(runJson({"export", scratch.path(), "-o", scratch.path(file)})
+                         .firstProblem()["code"],
+                     "export.among_sources");
+        }
+        QCOMPARE(scratch.contents(), before);
+    }
+
     void aBadBundleOrOutputIsNamed() {
         const Scratch scratch;
         const auto refusal = [&](const QStringList& arguments) {

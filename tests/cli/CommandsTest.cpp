@@ -95,6 +95,12 @@ private Q_SLOTS:
         QCOMPARE(scratch.contents(), canonical);
     }
 
+    void theReferencePageIsUpToDate() {
+        QVERIFY2(runProgram("sandtable", {"reference"}).out.toStdString() ==
+                     readFile(SANDTABLE_SOURCE_DIR "/docs/reference.md"),
+                 "Run: sandtable reference > docs/reference.md");
+    }
+
     void wrongUsageExitsWithTwo() {
         const QString project = samplePath("stealth");
         for (const QStringList& arguments :

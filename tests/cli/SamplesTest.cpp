@@ -47,7 +47,7 @@ private Q_SLOTS:
         };
         const QVariantList all = hashes({"--seed", "5"});
         QCOMPARE(all.size(), 900);
-        for (const int tick : {10, 250, 660}) {
+        for (const qsizetype tick : {10, 250, 660}) {
             runJson({"run", project, "--ticks", QString::number(tick), "--seed", "5",
                      "--checkpoint", scratch.path("saved")});
             const QVariantList later = hashes({"--resume", scratch.path("saved")});

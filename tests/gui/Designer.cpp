@@ -130,7 +130,8 @@ void Designer::answerDialog(const std::function<void()>& trigger,
     QObject::connect(&poll, &QTimer::timeout, [&] {
         if (QWidget* dialog = QApplication::activeModalWidget()) {
             poll.stop();
-            answered = true;
+            dialog->activateWindow();
+            answered = QTest::qWaitForWindowActive(dialog);
             answer(*dialog);
         }
     });
@@ -146,7 +147,8 @@ void Designer::answerFileDialog(QKeyCombination keys, const QString& path) {
                      auto* name = dialog.findChild<QLineEdit*>("fileNameEdit");
                      name->setCompleter(nullptr); // Its pop-up would take the Return.
                      QTest::keyClick(name, Qt::Key_A, Qt::ControlModifier);
-                     QTest::keyClicks(name, path);
+                     QApplication::clipboard()->setText(path);
+                     QTest::keyClick(name, Qt::Key_V, Qt::ControlModifier);
                      QTest::keyClick(name, Qt::Key_Return);
                  });
 }

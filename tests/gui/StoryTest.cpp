@@ -94,7 +94,7 @@ void watchTheChase(Designer& designer) {
     designer.setOption("Run speed", "10×");
     designer.clickButton("play");
     const Player& player = designer.window.player();
-    QTRY_VERIFY_WITH_TIMEOUT(player.frame()->tick > 900, 60'000);
+    QVERIFY(QTest::qWaitFor([&] { return player.frame()->tick > 900; }, 60'000));
     designer.clickButton("pause");
     QCOMPARE(player.state(), Player::State::Paused);
     QVERIFY(lit("Patrol") && !lit("Chase"));

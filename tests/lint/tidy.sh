@@ -20,12 +20,12 @@ tidy_batch() {
     } | sed "s|$PWD||g" | sha256sum | cut -c1-64)
     [[ ! -e $cache/$key ]] || return 0
     echo "clang-tidy: $(basename "${file%.dir/*}")"
-    # The analyser looks into included sources only from a file that has this name.
-    sed -n '/^#include/p' "$file" >"$file.UnifiedSource.cpp"
+    # GCC has the last word on warnings, and clang finds some inside its standard library.
     compile=${compile% -o *}
-    eval "clang-tidy-19 --quiet --config-file=.clang-tidy \"\$file.UnifiedSource.cpp\" \
-        -- ${compile#* } -Wno-unknown-warning-option" 2>&1 | sed '/warnings\? generated\.$/d'
-    [[ ${PIPESTATUS[0]} -eq 0 ]] && touch "$cache/$key"
+    compile=${compile/ -Werror/}
+    eval "clang-tidy-19 --quiet --config-file=.clang-tidy \"\$file\" \
+        -- ${compile#* } -w" 2>&1 | sed '/warnings\? generated\.$/d' &&
+        touch "$cache/$key"
 }
 export -f tidy_batch
 

@@ -146,7 +146,8 @@ private Q_SLOTS:
         const std::stop_source cancel;
         std::size_t tiles = 0;
         const auto progress = [&](std::size_t done, std::size_t) {
-            if ((tiles = done) == 2) {
+            tiles = done;
+            if (done == 2) {
                 cancel.request_stop();
             }
         };

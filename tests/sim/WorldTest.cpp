@@ -7,6 +7,8 @@
 #include "tests/support/Projects.h"
 #include "tests/support/Testing.h"
 
+#include <future>
+
 namespace sandtable {
 namespace {
 

@@ -3,7 +3,7 @@
 #include "base/Jobs.h"
 #include "base/Math.h"
 
-#include <QtTest>
+#include <QTest>
 #include <rapidcheck.h>
 
 namespace sandtable {

@@ -20,7 +20,7 @@ QAction* makeAction(QObject* owner, const ActionSpec& spec, const std::function<
 void finishTyping() {
     if (const QPointer<QWidget> typedIn = QApplication::focusWidget()) {
         typedIn->clearFocus();
-        if (typedIn) {
+        if (!typedIn.isNull()) {
             typedIn->setFocus();
         }
     }

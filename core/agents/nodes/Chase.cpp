@@ -10,11 +10,15 @@ class Chase final : public MoveAction {
 public:
     explicit Chase(NodeSetup& setup)
         : MoveAction(setup), m_stopDistance(setup.input("stop_distance")),
-          m_goal(setup.state<Vec3>()) {}
+          m_goal(setup.state<Vec3>()), m_underway(setup.state<std::uint8_t>()) {}
 
 private:
     void start(Tick& tick) const override {
-        if (perception(tick).remembersEnemy) {
+        // With the margin, a chaser that has just arrived does not set off again.
+        const double gap =
+            glm::distance(AgentContext::of(tick).pose().position, perception(tick).lastSeenAt);
+        if (perception(tick).remembersEnemy && gap > tick.read<double>(m_stopDistance) + 0.01) {
+            tick.set(m_underway, 1);
             headForEnemy(tick);
         }
     }
@@ -25,7 +29,8 @@ private:
             return Status::Failure;
         }
         // The result comes first: an enemy that keeps moving would otherwise never be caught.
-        const Status result = AgentContext::of(tick).moveResult();
+        const Status result =
+            tick.get(m_underway) != 0 ? AgentContext::of(tick).moveResult() : Status::Success;
         if (result != Status::Running) {
             known.remembersEnemy = known.seesEnemy;
         } else if (glm::distance(known.lastSeenAt, tick.get(m_goal)) > chaseRetargetDistance) {
@@ -45,6 +50,7 @@ private:
 
     Input m_stopDistance;
     Slot<Vec3> m_goal;
+    Slot<std::uint8_t> m_underway;
 };
 
 } // namespace

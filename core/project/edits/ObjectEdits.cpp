@@ -99,7 +99,7 @@ void replaceValues(Project& project, const Value& old, const Value& replacement,
 } // namespace
 
 void setField(Project& project, const ObjectRef& object, const TypeDescriptor& section,
-              std::string_view field, Value value) {
+              std::string_view field, const Value& value) {
     for (Section& found : sectionsOf(project, object)) {
         if (&found.type() != &section) {
             continue;

@@ -7,7 +7,7 @@ namespace sandtable {
 /// Sets a field of one of the object's sections. A value equal to the inherited one is not stored,
 /// so the field goes on following its archetype.
 void setField(Project& project, const ObjectRef& object, const TypeDescriptor& section,
-              std::string_view field, Value value);
+              std::string_view field, const Value& value);
 
 /// Renaming a key also renames it in every node that uses it. A key cannot take the name of
 /// another.

@@ -137,6 +137,23 @@ Result<std::vector<std::string>> formatProject(const StoredProject& stored) {
     return writeInto(stored.folder, text).map([&] { return changed; });
 }
 
+Result<void> writeExport(const FilePath& file, std::string bytes, const FilePath& projectFolder) {
+    std::error_code error;
+    const auto resolved = [&](const FilePath& path) {
+        return toUtf8(fs::weakly_canonical(fs::absolute(path, error), error));
+    };
+    const bool amongDocuments = std::ranges::any_of(documentKinds, [&](ObjectKind kind) {
+        return resolved(file).starts_with(resolved(projectFolder / folderOf(kind)) + '/');
+    });
+    if (amongDocuments || file.extension() == projectExtension) {
+        return failure({.code = "export.among_sources",
+                        .message = "An export cannot go among the project's own files.",
+                        .fix = "Choose another folder or name.",
+                        .file = toUtf8(file)});
+    }
+    return writeFile(file, std::move(bytes));
+}
+
 Result<StoredProject> createProject(Project project, const FilePath& folder) {
     std::error_code error;
     // The extra part makes "game", "game/" and "." all end in a separator.

@@ -20,6 +20,10 @@ Result<void> saveProject(const Project& project, const StoredProject& stored);
 /// Rewrites each file that is not canonical text, and gives the paths of those.
 Result<std::vector<std::string>> formatProject(const StoredProject& stored);
 
+/// Refuses a place where the export would replace one of the project's own files, or be taken for
+/// one.
+Result<void> writeExport(const FilePath& file, std::string bytes, const FilePath& projectFolder);
+
 /// Saves into a folder that holds no project yet, and names the project after the folder.
 Result<StoredProject> createProject(Project project, const FilePath& folder);
 

@@ -100,7 +100,7 @@ private:
             return gripOnActor(Part::FacingHandle, *actor);
         }
         // An actor often stands on a point of its route. The selected route's point wins.
-        const Grip onRoute = pickRoute(pixel);
+        Grip onRoute = pickRoute(pixel);
         if (onRoute.part == Part::RoutePoint && session().isSelected(onRoute.object)) {
             return onRoute;
         }
