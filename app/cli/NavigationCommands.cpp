@@ -47,14 +47,20 @@ void pathCommand(const Arguments& arguments, Report& report) {
     if (!mesh) {
         return;
     }
-    const Path path = PathFinder(*mesh).findPath(arguments.from, arguments.to,
-                                                 {.allowPartial = arguments.partial});
+    PathFinder paths(*mesh);
+    const Path path =
+        paths.findPath(arguments.from, arguments.to, {.allowPartial = arguments.partial});
     report.value("status", nameOf(path.status));
     report.value("length", path.length());
     report.value("points", Json::arrayOf(path.points, std::identity()));
     report.line(path.points.empty()
                     ? nameOf(path.status)
                     : fmt::format("{}, {:.2f} m", nameOf(path.status), path.length()));
+    for (const auto& [flag, end] : {std::pair{"--from", arguments.from}, {"--to", arguments.to}}) {
+        if (!paths.nearestPoint(end)) {
+            report.line(fmt::format("  {} is not on the navmesh", flag));
+        }
+    }
     for (const Vec3& point : path.points) {
         report.line(fmt::format("  {:.2f}, {:.2f}, {:.2f}", point.x, point.y, point.z));
     }

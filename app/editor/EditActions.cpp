@@ -5,6 +5,7 @@
 #include "widgets/common/Icons.h"
 #include "widgets/inspector/Inspector.h"
 
+#include <QInputDialog>
 #include <QMenu>
 #include <QToolBar>
 
@@ -16,7 +17,7 @@ EditActions::EditActions(Session& session, Inspector& inspector, QObject* parent
     m_undo = makeAction(
         this,
         {"undo", tr("&Undo"), tr("Take back the last change."), icon("undo"), QKeySequence::Undo},
-        [&stack] { stack.undo(); });
+        [&session] { session.undo(); });
     m_redo = makeAction(this,
                         {"redo", tr("&Redo"), tr("Make the change again."), icon("redo"),
                          Qt::CTRL | Qt::SHIFT | Qt::Key_Z},
@@ -53,14 +54,25 @@ void EditActions::addTo(QMenu& editMenu, QMenu& projectMenu, QToolBar& toolBar) 
     toolBar.addActions({m_undo, m_redo});
 }
 
-void EditActions::add(ObjectKind kind, const QString& name) {
+void EditActions::add(ObjectKind kind, QString name) {
     m_session.settle();
+    const QString label = tr("Add %1").arg(name);
+    // The name decides the file's, which a later rename leaves alone.
+    if (isDocument(kind)) {
+        name =
+            QInputDialog::getText(m_inspector.window(), label, tr("Name:"), QLineEdit::Normal, name)
+                .trimmed();
+    }
+    if (name.isEmpty()) {
+        return;
+    }
     ObjectRef added;
-    m_session.apply(tr("Add %1").arg(name), [&](Project& project) {
-        added = addObject(project, kind, name.toStdString());
-    });
+    m_session.apply(
+        label, [&](Project& project) { added = addObject(project, kind, name.toStdString()); });
     m_session.select(added);
-    m_inspector.editName();
+    if (!isDocument(kind)) {
+        m_inspector.editName();
+    }
 }
 
 void EditActions::refresh() {

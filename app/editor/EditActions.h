@@ -17,10 +17,11 @@ public:
     EditActions(Session& session, Inspector& inspector, QObject* parent);
 
     void addTo(QMenu& editMenu, QMenu& projectMenu, QToolBar& toolBar);
-    QAction* deleteAction() const { return m_delete; }
+    /// For context menus.
+    QList<QAction*> selectionActions() const { return {m_rename, m_delete}; }
 
 private:
-    void add(ObjectKind kind, const QString& name);
+    void add(ObjectKind kind, QString name);
     void refresh();
 
     Session& m_session;

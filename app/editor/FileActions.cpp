@@ -1,6 +1,7 @@
 #include "app/editor/FileActions.h"
 
 #include "project/Templates.h"
+#include "project/files/ProjectText.h"
 #include "widgets/common/Actions.h"
 #include "widgets/common/Icons.h"
 #include "widgets/common/QtText.h"
@@ -114,23 +115,47 @@ bool FileActions::save() {
         return saveAsNew();
     }
     m_session.settle();
+    if (!mayReplaceOutsideChanges(changedOutside(m_session.project(), *m_stored))) {
+        return false;
+    }
     if (const Result<void> saved = saveProject(m_session.project(), *m_stored); !saved) {
         showProblem(tr("Cannot Save the Project"), saved.error());
         return false;
     }
-    m_stored->project = m_session.project();
     m_session.undoStack().setClean();
     Q_EMIT reported(tr("Saved."));
     return true;
 }
 
+bool FileActions::mayReplaceOutsideChanges(const std::vector<std::string>& files) {
+    if (files.empty()) {
+        return true;
+    }
+    QStringList names;
+    std::ranges::transform(files, std::back_inserter(names), toQt);
+    QMessageBox box(QMessageBox::Warning, tr("Files Changed Outside"), {},
+                    QMessageBox::Yes | QMessageBox::Cancel, &m_window);
+    box.setTextFormat(Qt::PlainText);
+    box.setText(
+        tr("Another program has changed these files:\n\n%1\n\nReplace them with your version? "
+           "To keep both, cancel and use Save As.")
+            .arg(names.join('\n')));
+    box.setDefaultButton(QMessageBox::Cancel);
+    return box.exec() == QMessageBox::Yes;
+}
+
 bool FileActions::saveAsNew() {
     m_session.settle();
-    const QString folder =
-        QFileDialog::getSaveFileName(&m_window, tr("Name a New Folder for the Project"), {}, {},
-                                     nullptr, QFileDialog::DontConfirmOverwrite);
-    if (folder.isEmpty()) {
+    QFileDialog dialog(&m_window, tr("Save the Project in a New Folder"), tr("My Game"));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setOption(QFileDialog::DontConfirmOverwrite);
+    dialog.setLabelText(QFileDialog::FileName, tr("New folder:"));
+    if (dialog.exec() != QDialog::Accepted) {
         return false;
+    }
+    QString folder = dialog.selectedFiles().front();
+    if (folder.endsWith(toQt(projectExtension))) {
+        folder.chop(std::ssize(projectExtension));
     }
     const Result<StoredProject> created = createProject(m_session.project(), toPath(folder));
     if (!created) {

@@ -34,6 +34,7 @@ Q_SIGNALS:
 private:
     void askToOpen();
     bool save();
+    bool mayReplaceOutsideChanges(const std::vector<std::string>& files);
     bool saveAsNew();
     void askToExport();
 

@@ -142,7 +142,10 @@ void MainWindow::addCommands() {
         makeAction(this, {"add", tr("Add"), tr("Add to the project."), icon("plus")}, [] {});
     addition->setMenu(new QMenu(this));
     addition->menu()->addActions(projectMenu.actions());
-    headerOf(findChild<ProjectTree*>())->addButton(addition);
+    auto* tree = findChild<ProjectTree*>();
+    headerOf(tree)->addButton(addition);
+    tree->addActions(edit->selectionActions() << addition);
+    tree->setContextMenuPolicy(Qt::ActionsContextMenu);
     toolBar.addSeparator();
 
     menuBar()->addMenu(tr("&Level"))->addActions(m_tools->actions());
@@ -150,7 +153,7 @@ void MainWindow::addCommands() {
     toolBar.addSeparator();
 
     new GraphActions(m_session, *m_graph, *menuBar()->addMenu(tr("&Graph")), *m_graphHeader);
-    m_graph->addAction(edit->deleteAction());
+    m_graph->addActions(edit->selectionActions());
     new PlayControls(m_player, *menuBar()->addMenu(tr("&Run")), toolBar);
     fillViewMenu(viewMenu);
 

@@ -32,11 +32,12 @@ std::string packCheckpoint(const World& world, std::string_view state) {
 
 Result<void> restoreCheckpoint(World& world, std::string_view bytes, const std::string& file) {
     const std::string_view headerLine = bytes.substr(0, bytes.find('\n'));
+    if (headerLine.find(R"("checkpoint")") == std::string_view::npos) {
+        return failure(
+            {.code = "checkpoint.kind", .message = "This is not a checkpoint.", .file = file});
+    }
     const std::string_view state = bytes.substr(std::min(headerLine.size() + 1, bytes.size()));
     const auto problem = visitJson(headerLine, file, [&](Json& header) {
-        if (header.stringAt("kind") != "checkpoint") {
-            header.fail("is not a checkpoint", "checkpoint.kind");
-        }
         migrate(header, "checkpoint");
         if (header.at("checksum").asString() != hexHashOf(state)) {
             header.fail("is damaged or cut short", "checkpoint.damaged");

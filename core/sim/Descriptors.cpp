@@ -82,7 +82,7 @@ const TypeDescriptor& appearanceComponent() {
                     .min = 0.1,
                     .max = 100},
                    {.id = "colour",
-                    .label = "Colour",
+                    .label = "Own colour",
                     .help = "Used when the actor has no team.",
                     .type = FieldType::Colour,
                     .defaultValue = "#b8bec9"}}};

@@ -12,7 +12,7 @@ struct Material {
     double height = 0.0;
     bool blocksMovement = true;
     bool blocksSight = false;
-    std::uint32_t colour = 0; ///< 0xrrggbb
+    std::uint32_t colour = 0xff40c0; ///< 0xrrggbb. The default marks a material that is missing.
 
     static Material from(const Fields& fields);
     /// Whether bodies collide with it above the floor.

@@ -102,7 +102,7 @@ private Q_SLOTS:
         QCOMPARE(refusal(run), "file.missing");
         runJson({"export", samplePath("stealth"), "-o", scratch.path("a.json")});
         QCOMPARE(refusal({"check", scratch.path("a.json")}), "project.not_a_project");
-        QCOMPARE(refusal(run + QStringList{"--resume", scratch.path("a.json")}), "json.syntax");
+        QCOMPARE(refusal(run + QStringList{"--resume", scratch.path("a.json")}), "checkpoint.kind");
         scratch.write("a.json", scratch.read("a.json").substr(0, 5000));
         QCOMPARE(refusal(run), "json.syntax");
         QCOMPARE(refusal({"run", samplePath("stealth/graphs/guard.json"), "--ticks", "1"}),

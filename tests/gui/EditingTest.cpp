@@ -9,6 +9,12 @@
 namespace sandtable {
 namespace {
 
+std::function<void(QWidget&)> clicking(QMessageBox::StandardButton button) {
+    return [button](QWidget& box) {
+        QTest::mouseClick(static_cast<QMessageBox&>(box).button(button), Qt::LeftButton);
+    };
+}
+
 struct OnSample {
     static QString copied(const Scratch& scratch) {
         scratch.copySample("stealth");
@@ -36,12 +42,10 @@ private Q_SLOTS:
     void escapeOrUndoInTheMiddleOfAStrokeLeavesNoTrace() {
         OnSample sample;
         Designer& designer = sample.designer;
-        const Project before = designer.project();
         designer.clickRow("Materials and actors", "Wall");
+        designer.click({2.5, 2.5});
+        const Project before = designer.project();
         for (const QKeyCombination keys : {QKeyCombination(Qt::Key_Escape), Qt::CTRL | Qt::Key_Z}) {
-            if (keys.key() != Qt::Key_Escape) {
-                designer.click({2.5, 2.5});
-            }
             Designer::dragIn(designer.level, designer.at({10.5, 9.5}), designer.at({20.5, 9.5}),
                              false);
             QCOMPARE(sample.materialAt({15, 9}), "wall");
@@ -49,6 +53,48 @@ private Q_SLOTS:
             QTest::mouseRelease(&designer.level, Qt::LeftButton, {}, designer.at({20.5, 9.5}));
             QVERIFY(designer.project() == before);
         }
+    }
+
+    void undoWhileDrawingARouteTakesBackOnePoint() {
+        OnSample sample;
+        Designer& designer = sample.designer;
+        designer.drag({14.5, 23.5}, {4, 20});
+        designer.press(Qt::Key_L);
+        for (const double x : {10, 12, 14}) {
+            designer.click({x, 9});
+        }
+        designer.press(Qt::CTRL | Qt::Key_Z);
+        designer.press(Qt::Key_Return);
+        const ObjectRef route = designer.object(ObjectKind::Route, "Yard guard route");
+        QCOMPARE(designer.project().levels.at(route.document)->routes->at(route.id).points.size(),
+                 2U);
+        QCOMPARE(sample.undoSteps(), 2);
+    }
+
+    void tabGoesDownTheInspectorAndEscapeDropsWhatWasTyped() {
+        OnSample sample;
+        Designer& designer = sample.designer;
+        designer.click({14.5, 23.5});
+        designer.press(Qt::Key_F2);
+        for (const char* next : {"Position x", "Position y", "Position z", "Facing", "Graph"}) {
+            designer.press(Qt::Key_7);
+            designer.press(Qt::Key_Escape);
+            designer.press(Qt::Key_Tab);
+            QCOMPARE(QApplication::focusWidget()->accessibleName(), next);
+        }
+        QCOMPARE(sample.undoSteps(), 0);
+    }
+
+    void aSaveAsksBeforeReplacingWhatAnotherProgramWrote() {
+        OnSample sample;
+        Designer& designer = sample.designer;
+        designer.drag({14.5, 23.5}, {4, 20});
+        sample.scratch.write("levels/warehouse.json", "theirs");
+        for (const auto button : {QMessageBox::Cancel, QMessageBox::Yes}) {
+            QCOMPARE(sample.scratch.read("levels/warehouse.json"), "theirs");
+            designer.answerDialog([&] { designer.press(Qt::CTRL | Qt::Key_S); }, clicking(button));
+        }
+        VERIFY_CONTAINS(sample.scratch.read("levels/warehouse.json"), "[4, 0, 20]");
     }
 
     void aRectangleKeepsOnlyItsLastSizeAndTheEraserEmpties() {
@@ -178,11 +224,6 @@ private Q_SLOTS:
         OnSample sample;
         Designer& designer = sample.designer;
         designer.drag({14.5, 23.5}, {4, 20});
-        const auto clicking = [](QMessageBox::StandardButton button) {
-            return [button](QWidget& box) {
-                QTest::mouseClick(static_cast<QMessageBox&>(box).button(button), Qt::LeftButton);
-            };
-        };
         designer.answerDialog([&] { designer.press(Qt::CTRL | Qt::Key_Q); },
                               clicking(QMessageBox::Cancel));
         QVERIFY(designer.window.isVisible());

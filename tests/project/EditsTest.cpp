@@ -163,6 +163,12 @@ private Q_SLOTS:
                  "its node \"Patrol\" will fail. [actor.incomplete]\n");
     }
 
+    void deletingAGraphWarnsOfTheActorsThatRanIt() {
+        Project project = loadSample("stealth");
+        removeObject(project, {ObjectKind::Graph, Id("intruder")});
+        VERIFY_CONTAINS(problemsOf(project), "The actor \"Intruder\" has no graph");
+    }
+
     void wiringRefusesLoopsAndChildrenThatDoNotFit() {
         Graph graph;
         const Id leaf("leaf");

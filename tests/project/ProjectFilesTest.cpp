@@ -56,7 +56,7 @@ private Q_SLOTS:
         scratch.write("graphs/tree.json", "{ broken");
         scratch.replace("actors/guard.json", "\n", "\r\n");
         const auto before = scratch.contents();
-        const StoredProject stored = *loadProject(scratch.file());
+        StoredProject stored = *loadProject(scratch.file());
         QCOMPARE(stored.project.unreadable.size(), 1U);
 
         Project project = stored.project;
@@ -70,6 +70,26 @@ private Q_SLOTS:
                 .emplace(fileOf(project, added), writeProject(project).at(fileOf(project, added)))
                 .second);
         QCOMPARE(scratch.contents(), expected);
+    }
+
+    void outsideChangesAreNoticedInTheFilesThatASaveWouldTouch() {
+        const Scratch scratch;
+        scratch.copySample("stealth");
+        StoredProject stored = *loadProject(scratch.file());
+        Project project = stored.project;
+        renameObject(project, {ObjectKind::Graph, Id("guard")}, "Sentry");
+        QVERIFY(saveProject(project, stored).has_value());
+        renameObject(project, {ObjectKind::Graph, Id("guard")}, "Watchman");
+        removeObject(project, {ObjectKind::Archetype, Id("crate")});
+        addObject(project, ObjectKind::Level, "Attic");
+        QVERIFY(changedOutside(project, stored).empty());
+        for (const char* file :
+             {"actors/crate.json", "actors/guard.json", "graphs/guard.json", "levels/attic.json"}) {
+            scratch.write(file, "theirs");
+        }
+        QCOMPARE(changedOutside(project, stored),
+                 (std::vector<std::string>{"actors/crate.json", "graphs/guard.json",
+                                           "levels/attic.json"}));
     }
 
     void copiedAndNestedDocumentsAreFoundAndHiddenOnesAreNot() {

@@ -112,6 +112,14 @@ void Session::cancelGesture() {
     }
 }
 
+void Session::undo() {
+    if (m_beforeGesture) {
+        interruptGesture();
+    } else {
+        m_undo.undo();
+    }
+}
+
 void Session::interruptGesture() {
     cancelGesture();
     Q_EMIT gestureInterrupted();
@@ -131,27 +139,33 @@ void Session::setLocked(bool locked) {
     }
 }
 
-void Session::select(const std::optional<ObjectRef>& object) {
-    if (object == m_selection || (object && !findName(m_project, *object))) {
+void Session::select(const std::optional<ObjectRef>& object, Brain brain) {
+    if (object && !findName(m_project, *object)) {
         return;
     }
-    m_selection = object;
-    if (object) {
-        const Id& document = isDocument(object->kind) ? object->id : object->document;
-        if (object->kind == ObjectKind::Graph || object->kind == ObjectKind::Node) {
-            m_graph = document;
-        } else if (object->kind != ObjectKind::Archetype && !document.empty() && !m_locked) {
-            m_level = document;
+    const auto before = std::tuple(m_selection, m_graph);
+    const ObjectRef chosen = object.value_or(ObjectRef());
+    const Id& document = isDocument(chosen.kind) ? chosen.id : chosen.document;
+    if (chosen.kind == ObjectKind::Graph || chosen.kind == ObjectKind::Node) {
+        m_graph = document;
+    } else if (chosen.kind != ObjectKind::Archetype && !document.empty() && document != m_level) {
+        if (m_locked) {
+            Q_EMIT editRefused();
+            Q_EMIT selectionChanged(); // So that a list puts its highlight back.
+            return;
         }
-        // Selecting an actor shows how it thinks.
-        for (const Section& section : sectionsOf(m_project, *object)) {
-            if (&section.type() == &brainComponent() &&
-                m_project.graphs.contains(std::get<Id>(section["graph"]))) {
-                m_graph = std::get<Id>(section["graph"]);
-            }
+        m_level = document;
+    }
+    m_selection = object;
+    for (const Section& section : sectionsOf(m_project, chosen)) {
+        if (brain == Brain::Show && &section.type() == &brainComponent() &&
+            m_project.graphs.contains(std::get<Id>(section["graph"]))) {
+            m_graph = std::get<Id>(section["graph"]);
         }
     }
-    Q_EMIT selectionChanged();
+    if (before != std::tie(m_selection, m_graph)) {
+        Q_EMIT selectionChanged();
+    }
 }
 
 void Session::replaceProject(const Project& project) {

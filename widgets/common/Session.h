@@ -32,6 +32,8 @@ public:
     /// Makes the previews one undo step.
     void commitGesture(const QString& label);
     void cancelGesture();
+    /// Takes back the gesture under way, or else the last step.
+    void undo();
 
     /// Takes in whatever is half typed or half drawn. Call it before saving, playing or exporting.
     void settle();
@@ -42,8 +44,9 @@ public:
 
     const std::optional<ObjectRef>& selection() const { return m_selection; }
     bool isSelected(const ObjectRef& object) const { return m_selection == object; }
-    /// Also shows the level or graph that it is in.
-    void select(const std::optional<ObjectRef>& object);
+    enum class Brain : std::uint8_t { Show, Ignore };
+    /// Also shows the level or graph that it is in and, if asked, the graph that an actor runs.
+    void select(const std::optional<ObjectRef>& object, Brain brain = Brain::Show);
 
     /// What the two canvases show. Empty if the project has none.
     const Id& shownLevel() const { return m_level; }

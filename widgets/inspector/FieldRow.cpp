@@ -82,6 +82,14 @@ void FieldRow::display(const Section& section) {
     }
 }
 
+QList<QWidget*> FieldRow::controls() const {
+    QList<QWidget*> widgets = m_editor->findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
+    if (m_bind != nullptr) {
+        widgets << m_bind;
+    }
+    return widgets << m_reset;
+}
+
 std::optional<std::vector<ValueOption>> FieldRow::optionsFor(const Value& value,
                                                              FieldType type) const {
     const Project& project = m_session.project();

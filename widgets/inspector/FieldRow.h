@@ -20,6 +20,8 @@ public:
 
     const TypeDescriptor& section() const { return m_section; }
     void display(const Section& section);
+    /// From left to right.
+    QList<QWidget*> controls() const;
 
 private:
     /// What a drop-down offers; nothing if the field takes a literal.

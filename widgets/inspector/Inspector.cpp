@@ -4,6 +4,7 @@
 #include "widgets/common/QtText.h"
 
 #include <QGridLayout>
+#include <QKeyEvent>
 #include <QLineEdit>
 
 namespace sandtable {
@@ -39,6 +40,15 @@ void Inspector::editName() {
     }
 }
 
+void Inspector::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Escape && m_name != nullptr) {
+        m_name->setModified(false);
+        refresh();
+    } else {
+        QScrollArea::keyPressEvent(event);
+    }
+}
+
 void Inspector::refresh() {
     const std::optional<ObjectRef> object = m_session.selection();
     const std::vector<Section> sections =
@@ -53,8 +63,12 @@ void Inspector::refresh() {
         m_types = types;
         rebuild(sections);
     }
+    QWidget* previous = m_name;
     for (FieldRow* row : m_rows) {
         row->display(sections[std::ranges::find(types, &row->section()) - types.begin()]);
+        for (QWidget* control : row->controls()) {
+            setTabOrder(std::exchange(previous, control), control);
+        }
     }
     if (object && !m_name->isModified()) {
         m_name->setText(toQt(findName(m_session.project(), *object).value_or("")));

@@ -18,6 +18,9 @@ public:
     /// Puts the cursor in the selection's name.
     void editName();
 
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
 private:
     void refresh();
     void rebuild(const std::vector<Section>& sections);

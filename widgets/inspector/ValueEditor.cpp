@@ -63,6 +63,14 @@ protected:
         }
     }
 
+    void keyPressEvent(QKeyEvent* event) override {
+        if (event->key() == Qt::Key_Escape) {
+            lineEdit()->setText(textFromValue(value()) + suffix());
+        } else {
+            QDoubleSpinBox::keyPressEvent(event);
+        }
+    }
+
     void focusInEvent(QFocusEvent* event) override {
         QDoubleSpinBox::focusInEvent(event);
         if (event->reason() == Qt::MouseFocusReason) {

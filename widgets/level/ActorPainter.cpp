@@ -154,7 +154,10 @@ void ActorPainter::paintActors(const std::optional<ObjectRef>& selection) {
             m_painter.drawEllipse(centre, ring, ring);
         }
         if (selected || (!look.isBox && std::ssize(shown) <= mostAnnotated && m_view.scale > 8)) {
-            paintName(toQt(actors[index].name), centre + QPointF(0, ring + 2), selected);
+            // Behind the actor, where it hides nothing that the actor is heading for.
+            const bool facesDown = m_scene.poseOf(index).forward.z > 0.3;
+            paintName(toQt(actors[index].name),
+                      centre + QPointF(0, facesDown ? -ring - 16 : ring + 2), selected);
         }
     }
 }
@@ -186,14 +189,14 @@ void ActorPainter::paintActor(const ActorLook& look, const Pose& pose) {
     m_painter.restore();
 }
 
-void ActorPainter::paintName(const QString& name, const QPointF& below, bool emphasised) {
+void ActorPainter::paintName(const QString& name, const QPointF& top, bool emphasised) {
     m_painter.save();
     QFont small = m_painter.font();
     small.setPixelSize(10);
     m_painter.setFont(small);
     const QString text = m_painter.fontMetrics().elidedText(name, Qt::ElideRight, 140);
     const double width = m_painter.fontMetrics().horizontalAdvance(text) + 8.0;
-    const QRectF box(below - QPointF(width / 2, 0), QSizeF(width, 14));
+    const QRectF box(top - QPointF(width / 2, 0), QSizeF(width, 14));
     m_painter.setPen(Qt::NoPen);
     m_painter.setBrush(withAlpha(Theme::dark().canvas, emphasised ? 230 : 170));
     m_painter.drawRoundedRect(box, 3, 3);

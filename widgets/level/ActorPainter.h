@@ -26,7 +26,7 @@ public:
 
 private:
     void paintCone(const Fields& sight, const Pose& pose, bool alert);
-    void paintName(const QString& name, const QPointF& below, bool emphasised);
+    void paintName(const QString& name, const QPointF& top, bool emphasised);
 
     QPainter& m_painter;
     const Viewport& m_view;

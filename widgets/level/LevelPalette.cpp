@@ -5,6 +5,7 @@
 #include "widgets/common/QtText.h"
 #include "widgets/level/ActorPainter.h"
 
+#include <QMimeData>
 #include <QPainter>
 
 namespace sandtable {
@@ -26,6 +27,7 @@ QIcon portraitOf(const ActorLook& look, const LevelScene& scene) {
 LevelPalette::LevelPalette(Session& session, LevelTools& tools, const LevelScene& scene)
     : m_session(session), m_tools(tools), m_scene(scene) {
     setAccessibleName(tr("Materials and actors"));
+    setDragEnabled(true);
     setIconSize({16, 16});
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     const auto choose = [this](const QModelIndex& index) {
@@ -65,6 +67,16 @@ void LevelPalette::refresh() {
             tr("Place %1"));
     }
     showChoice();
+}
+
+QMimeData* LevelPalette::mimeData(const QList<QListWidgetItem*>& dragged) const {
+    const ObjectRef& object = m_objectOfRow.at(row(dragged.front()));
+    if (object.kind != ObjectKind::Archetype) {
+        return nullptr;
+    }
+    auto* mime = new QMimeData;
+    mime->setData(archetypeMime, QByteArray::fromStdString(object.id.text()));
+    return mime;
 }
 
 void LevelPalette::addHeading(const QString& text) {

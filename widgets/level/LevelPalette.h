@@ -13,6 +13,9 @@ class LevelPalette : public QListWidget {
 public:
     LevelPalette(Session& session, LevelTools& tools, const LevelScene& scene);
 
+protected:
+    QMimeData* mimeData(const QList<QListWidgetItem*>& dragged) const override;
+
 private:
     void refresh();
     void addHeading(const QString& text);

@@ -35,6 +35,10 @@ public:
     virtual void release() {}
     /// Enter, a double click or the right button. False if the tool has nothing to finish.
     virtual bool finish() { return false; }
+    /// Whether it holds something that is drawn over several clicks, and is not in the project yet.
+    virtual bool hasDraft() const { return false; }
+    /// Takes back the draft's last click.
+    virtual void retract() {}
     /// Forgets a gesture under way. The session has already taken back its previews.
     virtual void abandon() {}
     /// `hover` is empty when the pointer is elsewhere.

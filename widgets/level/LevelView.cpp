@@ -4,6 +4,7 @@
 #include "widgets/level/ActorPainter.h"
 #include "widgets/level/TerrainPainter.h"
 
+#include <QMimeData>
 #include <QMouseEvent>
 #include <QPainter>
 
@@ -20,6 +21,7 @@ LevelView::LevelView(Session& session, const LiveCompiler& compiler, const Playe
     setAccessibleName(tr("Level"));
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
+    setAcceptDrops(true);
     setMinimumSize(200, 160);
     connect(&session, &Session::opened, this, [this] { m_framed = true; });
     connect(&session, &Session::projectChanged, this, &LevelView::refresh);
@@ -113,7 +115,9 @@ void LevelView::paintEvent(QPaintEvent* /*event*/) {
     if (m_scene.level().id.empty()) {
         painter.setPen(Theme::current().muted);
         painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap,
-                         tr("There is no level. Add one from the Project menu."));
+                         m_session.project().unreadable.empty()
+                             ? tr("There is no level. Add one from the Project menu.")
+                             : tr("No level could be read. Problems says why."));
         return;
     }
     paintTerrain(painter, m_view, m_scene.level().terrain);
@@ -148,7 +152,7 @@ void LevelView::paintLegend(QPainter& painter, bool navMeshFits) const {
           {m_overlays.sight, theme.sight, tr("Sight")},
           {m_overlays.sight && playing, theme.alert, tr("Enemy seen")}}) {
         if (shown) {
-            painter.setPen(colour.darker(160));
+            painter.setPen(colour.darker(220));
             painter.setBrush(colour);
             painter.drawRoundedRect(x, strip.center().y() - 3, 8, 8, 2, 2);
             painter.setPen(theme.muted);
@@ -165,7 +169,8 @@ void LevelView::resizeEvent(QResizeEvent* /*event*/) {
     }
 }
 
-Pointer LevelView::pointerAt(const QMouseEvent& event) const {
+template <class Event>
+Pointer LevelView::pointerAt(const Event& event) const {
     const Terrain& terrain = m_scene.level().terrain;
     const Vec2 place = glm::clamp(m_view.toGround(event.position()), -maxCoordinate, maxCoordinate);
     const double step =
@@ -227,8 +232,26 @@ void LevelView::wheelEvent(QWheelEvent* event) {
     update();
 }
 
+bool LevelView::retractsDraft(const QKeyEvent& event) const {
+    return m_tool->hasDraft() &&
+           (event.matches(QKeySequence::Undo) || event.key() == Qt::Key_Backspace ||
+            event.key() == Qt::Key_Delete);
+}
+
+bool LevelView::event(QEvent* event) {
+    if (event->type() == QEvent::ShortcutOverride &&
+        retractsDraft(*static_cast<QKeyEvent*>(event))) {
+        event->accept();
+        return true;
+    }
+    return QWidget::event(event);
+}
+
 void LevelView::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Escape) {
+    if (retractsDraft(*event)) {
+        m_tool->retract();
+        update();
+    } else if (event->key() == Qt::Key_Escape) {
         m_session.cancelGesture();
         abandonGesture();
     } else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
@@ -242,6 +265,20 @@ void LevelView::leaveEvent(QEvent* /*event*/) {
     m_hover.reset();
     Q_EMIT pointerMoved({});
     update();
+}
+
+void LevelView::dragEnterEvent(QDragEnterEvent* event) {
+    event->setAccepted(event->mimeData()->hasFormat(archetypeMime) && !m_scene.level().id.empty());
+}
+
+void LevelView::dropEvent(QDropEvent* event) {
+    finishTool();
+    m_context.archetype = Id(event->mimeData()->data(archetypeMime).toStdString());
+    const std::unique_ptr<LevelTool> place = makePlaceTool(m_context);
+    place->press(pointerAt(*event));
+    place->release();
+    event->acceptProposedAction();
+    setFocus();
 }
 
 } // namespace sandtable

@@ -7,6 +7,9 @@
 
 namespace sandtable {
 
+/// Drags from the palette carry an archetype's id under this MIME type.
+inline constexpr const char* archetypeMime = "application/x-sandtable-archetype";
+
 /// The level from above. It pans and zooms, and hands the left button to a tool.
 class LevelView : public QWidget {
     Q_OBJECT
@@ -37,6 +40,7 @@ Q_SIGNALS:
     void pointerMoved(const QString& place);
 
 protected:
+    bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
@@ -46,11 +50,15 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void leaveEvent(QEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
 
 private:
     void refresh();
     void abandonGesture();
-    Pointer pointerAt(const QMouseEvent& event) const;
+    bool retractsDraft(const QKeyEvent& event) const;
+    template <class Event>
+    Pointer pointerAt(const Event& event) const;
     void paintLegend(QPainter& painter, bool navMeshFits) const;
 
     Session& m_session;

@@ -19,9 +19,10 @@ void paintCellColours(QPainter& painter, const Viewport& view, const Terrain& te
     for (int y = 0; y < image.height(); ++y) {
         auto* line = reinterpret_cast<QRgb*>(image.scanLine(y));
         for (int x = 0; x < image.width(); ++x) {
-            const Material& material = terrain.materialAt(
-                {cells.first.column + (x * stride), cells.first.row + (y * stride)});
-            line[x] = material.exists ? 0xff000000U | material.colour : nothing;
+            const Cell cell{cells.first.column + (x * stride), cells.first.row + (y * stride)};
+            line[x] = terrain.cells().paintAt(cell) != 0
+                          ? 0xff000000U | terrain.materialAt(cell).colour
+                          : nothing;
         }
     }
     painter.drawImage(view.toScreen(cells, terrain.cellSize()), image);

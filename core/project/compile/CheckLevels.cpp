@@ -54,7 +54,7 @@ void checkMaterials(const Project& project, const LevelDefinition& level, Proble
                 project, {ObjectKind::Level, level.id}, Severity::Error, "level.unknown_material",
                 fmt::format("has {} cells of the material \"{}\", which does not exist",
                             counts[paint], cells.palette()[paint].text()),
-                "Paint over them, or add the material."));
+                "They are shown in pink: paint over them."));
         }
     }
 }
@@ -63,6 +63,11 @@ void checkNeeds(const Project& project, const LevelDefinition& level,
                 const std::map<Id, Needs>& needsByGraph, Problems& problems) {
     for (const ActorDefinition& actor : level.actors) {
         const Fields* brain = actor.component(brainComponent());
+        if (brain != nullptr && brain->get<Id>("graph").empty()) {
+            problems.push_back(problemWith(project, {ObjectKind::Actor, actor.id, level.id},
+                                           Severity::Warning, "actor.incomplete",
+                                           "has no graph, so it will stand still"));
+        }
         const Needs* needs =
             brain != nullptr ? findIn(needsByGraph, brain->get<Id>("graph")) : nullptr;
         if (needs == nullptr) {

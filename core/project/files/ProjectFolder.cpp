@@ -1,5 +1,6 @@
 #include "project/files/ProjectFolder.h"
 
+#include "base/Hash.h"
 #include "base/Text.h"
 #include "project/Objects.h"
 #include "project/files/ProjectText.h"
@@ -7,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <set>
+#include <utility>
 
 namespace sandtable {
 namespace {
@@ -65,6 +67,7 @@ Result<FilePath> findSettingsFile(const FilePath& path) {
 
 Result<void> loadFile(StoredProject& stored, const std::string& path) {
     return readFile(stored.folder / pathFromUtf8(path)).and_then([&](const std::string& bytes) {
+        stored.hashes[path] = hashOf(bytes);
         return readProjectFile(stored.project, path, bytes);
     });
 }
@@ -75,6 +78,26 @@ Result<void> writeInto(const FilePath& folder, const ProjectText& text) {
         files.emplace(folder / pathFromUtf8(path), bytes);
     }
     return writeFiles(files);
+}
+
+Result<void> store(StoredProject& stored, const ProjectText& text) {
+    return writeInto(stored.folder, text).map([&] {
+        for (const auto& [path, bytes] : text) {
+            stored.hashes[path] = hashOf(bytes);
+        }
+    });
+}
+
+std::vector<std::string> removedFiles(const Project& project, const Project& before) {
+    std::vector<std::string> files;
+    for (const ObjectKind kind : documentKinds) {
+        for (const ObjectRef& document : listObjects(before, kind)) {
+            if (!findName(project, document)) {
+                files.push_back(fileOf(project, document));
+            }
+        }
+    }
+    return files;
 }
 
 } // namespace
@@ -106,20 +129,29 @@ Result<StoredProject> loadProject(const FilePath& path) {
     return stored;
 }
 
-Result<void> saveProject(const Project& project, const StoredProject& stored) {
-    if (auto written = writeInto(stored.folder, writeProject(project, &stored.project)); !written) {
+std::vector<std::string> changedOutside(const Project& project, const StoredProject& stored) {
+    std::vector<std::string> files = removedFiles(project, stored.project);
+    for (const auto& [path, bytes] : writeProject(project, &stored.project)) {
+        files.push_back(path);
+    }
+    std::erase_if(files, [&](const std::string& path) {
+        const Result<std::string> bytes = readFile(stored.folder / pathFromUtf8(path));
+        const std::uint64_t* known = findIn(stored.hashes, path);
+        return !bytes || (known != nullptr && *known == hashOf(*bytes));
+    });
+    return files;
+}
+
+Result<void> saveProject(const Project& project, StoredProject& stored) {
+    if (auto written = store(stored, writeProject(project, &stored.project)); !written) {
         return written;
     }
-    for (const ObjectKind kind : documentKinds) {
-        for (const ObjectRef& document : listObjects(stored.project, kind)) {
-            const FilePath file = stored.folder / pathFromUtf8(fileOf(project, document));
-            std::error_code error;
-            if (!findName(project, document) && !fs::remove(file, error) && error) {
-                return failure(
-                    {.code = "file.unwritable",
-                     .message = fmt::format("Cannot delete the file: {}.", error.message()),
-                     .file = toUtf8(file)});
-            }
+    for (const std::string& path : removedFiles(project, std::exchange(stored.project, project))) {
+        const FilePath file = stored.folder / pathFromUtf8(path);
+        if (std::error_code error; !fs::remove(file, error) && error) {
+            return failure({.code = "file.unwritable",
+                            .message = fmt::format("Cannot delete the file: {}.", error.message()),
+                            .file = toUtf8(file)});
         }
     }
     return {};
@@ -164,22 +196,27 @@ Result<StoredProject> createProject(Project project, const FilePath& folder) {
     project.unreadable.clear();
     const ProjectText text = writeProject(project);
 
-    auto inTheWay = listFiles<fs::directory_iterator>(folder, projectExtension);
-    if (!inTheWay) {
-        return failure(inTheWay.error());
+    const auto inTheWay = [](const FilePath& file, std::string message) {
+        return failure({.code = "project.exists",
+                        .message = std::move(message),
+                        .fix = "Choose another folder.",
+                        .file = toUtf8(file)});
+    };
+    if (fs::exists(folder, error) && !fs::is_directory(folder, error)) {
+        return inTheWay(folder, "A project is a folder, and this is a file.");
+    }
+    if (const auto projects = listFiles<fs::directory_iterator>(folder, projectExtension);
+        projects && !projects->empty()) {
+        return inTheWay(*projects->begin(), "There is a project here already.");
     }
     for (const auto& [path, bytes] : text) {
         if (fs::exists(folder / pathFromUtf8(path), error)) {
-            inTheWay->insert(folder / pathFromUtf8(path));
+            return inTheWay(folder / pathFromUtf8(path),
+                            "This file is in the way of a new project.");
         }
     }
-    if (!inTheWay->empty()) {
-        return failure({.code = "project.exists",
-                        .message = "This file is in the way of a new project.",
-                        .fix = "Choose another folder.",
-                        .file = toUtf8(*inTheWay->begin())});
-    }
-    return writeInto(folder, text).map([&] { return StoredProject{folder, project}; });
+    StoredProject stored{folder, std::move(project), {}};
+    return store(stored, text).map([&] { return stored; });
 }
 
 } // namespace sandtable

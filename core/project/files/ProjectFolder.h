@@ -8,14 +8,20 @@ namespace sandtable {
 struct StoredProject {
     FilePath folder;
     Project project;
+    /// A hash of each file as it was read or written, by its path within the folder.
+    std::map<std::string, std::uint64_t> hashes;
 };
 
 /// `path` is a project's folder or its .sandtable file. Fails only if that file cannot be read; a
 /// document that cannot is listed in `Project::unreadable`.
 Result<StoredProject> loadProject(const FilePath& path);
 
-/// Writes the documents that differ from `stored`, and deletes those that are gone.
-Result<void> saveProject(const Project& project, const StoredProject& stored);
+/// The files that a save would replace or delete, and that something else has written meanwhile.
+std::vector<std::string> changedOutside(const Project& project, const StoredProject& stored);
+
+/// Writes the documents that differ from `stored`, deletes those that are gone, and brings `stored`
+/// up to date.
+Result<void> saveProject(const Project& project, StoredProject& stored);
 
 /// Rewrites each file that is not canonical text, and gives the paths of those.
 Result<std::vector<std::string>> formatProject(const StoredProject& stored);

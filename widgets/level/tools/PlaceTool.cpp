@@ -26,7 +26,7 @@ public:
         session().preview([&](Project& project) {
             placeActor(project, actor(), context().archetype, pointer.snapped, 0.0);
         });
-        session().select(actor());
+        session().select(actor(), Session::Brain::Ignore);
     }
 
     void drag(const Pointer& pointer) override {

@@ -36,6 +36,8 @@ public:
         return true;
     }
 
+    bool hasDraft() const override { return !m_points.empty(); }
+    void retract() override { m_points.pop_back(); }
     void abandon() override { m_points.clear(); }
 
     void paint(QPainter& painter, const std::optional<Pointer>& hover) const override {
