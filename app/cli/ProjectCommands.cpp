@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <sstream>
+
 namespace sandtable {
 namespace {
 
@@ -103,7 +105,10 @@ void infoCommand(const Arguments& arguments, Report& report) {
 void referenceCommand(const Arguments& /*arguments*/, Report& report) {
     const std::string page = referencePage();
     report.value("markdown", page);
-    report.line(page.substr(0, page.size() - 1));
+    std::istringstream lines(page);
+    for (std::string line; std::getline(lines, line);) {
+        report.line(line);
+    }
 }
 
 void exportCommand(const Arguments& arguments, Report& report) {

@@ -2,6 +2,7 @@
 
 #include "base/JsonText.h"
 
+#include <algorithm>
 #include <iostream>
 
 namespace sandtable {
@@ -21,7 +22,18 @@ Json writeProblem(const Problem& problem) {
     return json;
 }
 
+/// A name must not break the line or send the terminal a command.
+std::string printable(std::string text) {
+    std::ranges::replace_if(
+        text, [](unsigned char letter) { return letter < 0x20 || letter == 0x7f; }, ' ');
+    return text;
+}
+
 } // namespace
+
+void Report::line(const std::string& text) {
+    m_text += printable(text) + '\n';
+}
 
 void Report::problemsIn(const FilePath& folder, const Problems& problems) {
     for (Problem placed : problems) {
@@ -38,7 +50,7 @@ void Report::print(bool asJson) const {
         return;
     }
     for (const Problem& problem : m_problems) {
-        std::cerr << problem.toString() << '\n';
+        std::cerr << printable(problem.toString()) << '\n';
     }
     std::cout << m_text;
 }

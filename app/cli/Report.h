@@ -8,7 +8,7 @@ namespace sandtable {
 /// What a command has to say, for people or as one JSON object.
 class Report {
 public:
-    void line(const std::string& text) { m_text += text + '\n'; }
+    void line(const std::string& text);
     void value(std::string key, Json json) { m_values.add(std::move(key), std::move(json)); }
     void problem(Problem problem) { m_problems.push_back(std::move(problem)); }
     /// For problems whose files are relative to a project's folder.

@@ -95,6 +95,15 @@ private Q_SLOTS:
         QCOMPARE(scratch.contents(), canonical);
     }
 
+    void aNameStaysText() {
+        const Scratch scratch;
+        scratch.copySample("stealth");
+        scratch.replace("stealth.sandtable", "Stealth", "a\\u001b[31m\\nb");
+        QVERIFY(runProgram("sandtable", {"info", scratch.path()})
+                    .out.startsWith("Project \"a [31m b\"\n"));
+        QCOMPARE(runJson({"info", scratch.path()}).json["name"], "a\x1b[31m\nb");
+    }
+
     void theReferencePageIsUpToDate() {
         QVERIFY2(runProgram("sandtable", {"reference"}).out.toStdString() ==
                      readFile(SANDTABLE_SOURCE_DIR "/docs/reference.md"),

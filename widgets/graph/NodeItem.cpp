@@ -63,7 +63,7 @@ void NodeItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option
         painter->setPen(QPen(withAlpha(theme.running, 55), 10));
         painter->drawRoundedRect(nodeBody, nodeCorner, nodeCorner);
     }
-    QPen outline(theme.border.lighter(115), 1.2, m_face.runs ? Qt::SolidLine : Qt::DashLine);
+    QPen outline(withAlpha(theme.muted, 90), 1.2, m_face.runs ? Qt::SolidLine : Qt::DashLine);
     if (running || m_face.selected) {
         outline = QPen(m_face.selected ? theme.accent : theme.running, 2);
     } else if (!m_face.runs) {

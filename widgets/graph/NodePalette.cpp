@@ -32,6 +32,7 @@ NodePalette::NodePalette(QWidget* parent)
     m_search->setAccessibleName(tr("Search nodes"));
     m_search->installEventFilter(this);
     m_list->setAccessibleName(tr("Node types"));
+    m_list->setIconSize({16, 16});
     m_list->setDragEnabled(true);
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     auto* layout = new QVBoxLayout(this);
@@ -50,7 +51,7 @@ void NodePalette::popUp(const QPoint& globalPosition) {
     setAttribute(Qt::WA_DeleteOnClose);
     m_list->setDragEnabled(false);
     connect(m_list, &QListWidget::clicked, this, &NodePalette::chooseCurrent);
-    resize(220, 340);
+    resize(220, 420);
     const QRect room = screen()->availableGeometry();
     move(std::min(globalPosition.x(), room.right() - width()),
          std::min(globalPosition.y(), room.bottom() - height()));
