@@ -67,6 +67,16 @@ struct BulletScene {
     btSequentialImpulseConstraintSolver solver;
     btDiscreteDynamicsWorld world{&dispatcher, &broadphase, &solver, &configuration};
 
+    // Left to itself, the world searches all the pairs once for each body that it lets go of.
+    ~BulletScene() {
+        btOverlappingPairCache& pairs = *broadphase.getOverlappingPairCache();
+        while (pairs.getNumOverlappingPairs() > 0) {
+            const btBroadphasePair last =
+                pairs.getOverlappingPairArray()[pairs.getNumOverlappingPairs() - 1];
+            pairs.removeOverlappingPair(last.m_pProxy0, last.m_pProxy1, &dispatcher);
+        }
+    }
+
     void addLevelPiece(btCollisionShape& shape) {
         btRigidBody::btRigidBodyConstructionInfo info(0, nullptr, &shape);
         // Bullet multiplies the two frictions, so 1 leaves each body's own.
