@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace sandtable {
 namespace {
 
@@ -9,8 +11,7 @@ void checkChildCount(const NodeType& type, NodeSetup& setup) {
     const std::size_t count = setup.children().size();
     if (count > type.maxChildren()) {
         setup.reject("node.too_many_children",
-                     fmt::format("takes {}, but has {}",
-                                 type.maxChildren() == 0 ? "no children" : "one child", count));
+                     fmt::format("takes {}, but has {}", type.childLimit(), count));
     } else if (count == 0 && type.maxChildren() > 0) {
         setup.reject("node.no_children", "has no child to run");
     }
@@ -31,7 +32,10 @@ CompiledGraph::CompiledGraph(const GraphDefinition& definition, const KeyTable& 
         NodeSetup setup(node, index, std::move(children), keys, m_stateSize, m_faults);
         checkChildCount(*node.type, setup);
         m_nodes[index] = node.type->create(setup);
-        m_nodes[index]->m_stateEnd = m_stateSize;
+        m_nodes[index]->m_stateEnd = setup.m_stateEnd;
+        m_nodes[index]->m_hearsOfLeaving =
+            setup.m_hearsOfLeaving ||
+            std::ranges::any_of(setup.children(), &Node::m_hearsOfLeaving);
     }
 }
 

@@ -6,11 +6,13 @@
 namespace sandtable {
 
 /// Runs its children in order while they end in `MovesOn`, resuming at the one that is running.
-template <Status MovesOn>
+/// With `KeepsPlace` it also resumes at the child that ended it, or that was stopped.
+template <Status MovesOn, bool KeepsPlace = false>
 class ResumingComposite final : public Node {
 public:
     explicit ResumingComposite(NodeSetup& setup)
-        : Node(setup), m_current(setup.state<std::uint16_t>()) {}
+        : Node(setup), m_current(KeepsPlace ? setup.lastingState<std::uint16_t>()
+                                            : setup.state<std::uint16_t>()) {}
 
 private:
     Status tick(Tick& tick) const override {
@@ -21,6 +23,7 @@ private:
                 return status;
             }
         }
+        tick.set(m_current, 0);
         return MovesOn;
     }
 

@@ -11,7 +11,8 @@ class Tick;
 
 enum class Status : std::uint8_t { Success, Failure, Running };
 
-/// A piece of an actor's state block. It is zero whenever its node is not running.
+/// A piece of an actor's state block. Unless it is lasting, it is zero while its node is not
+/// running.
 template <class T>
 struct Slot {
     std::uint32_t offset = 0;
@@ -40,6 +41,10 @@ protected:
     /// Called when the node is interrupted while running, after its children were stopped.
     virtual void stop(Tick& /*tick*/) const {}
 
+    /// Called when an ancestor is stopped, if the node asked with NodeSetup::hearOfLeaving.
+    virtual void leave(Tick& /*tick*/) const {}
+
+    const Node& onlyChild() const { return *m_children.front(); }
     std::span<const Node* const> children() const { return m_children; }
 
 private:
@@ -49,7 +54,8 @@ private:
     std::vector<const Node*> m_children;
     std::uint32_t m_index;
     Slot<std::uint8_t> m_running;
-    std::uint32_t m_stateEnd = 0;
+    std::uint32_t m_stateEnd = 0;  ///< Of the slots that are not lasting.
+    bool m_hearsOfLeaving = false; ///< It, or a node below it.
 };
 
 /// An instant question that changes nothing.

@@ -2,6 +2,8 @@
 
 #include "brain/GraphDefinition.h"
 
+#include <stdexcept>
+
 namespace sandtable {
 
 /// Why a node cannot run. `cause` continues a sentence whose subject is the node.
@@ -24,14 +26,26 @@ public:
     const Fields& fields() const { return m_definition.fields; }
     const std::vector<const Node*>& children() const { return m_children; }
 
-    /// Reserves room in every actor's state block. Only types without padding, since it is hashed.
+    /// Reserves room in every actor's state block.
+    template <class T>
+    Slot<T> state() {
+        if (m_stateEnd != m_stateSize) {
+            throw std::logic_error("A node must reserve its lasting state last.");
+        }
+        m_stateEnd += sizeof(T);
+        return lastingState<T>();
+    }
+
+    /// The same, but kept when the node ends or is stopped. No type with padding: it is hashed.
     template <class T>
         requires std::is_arithmetic_v<T> || std::is_same_v<T, Vec3>
-    Slot<T> state() {
+    Slot<T> lastingState() {
         const Slot<T> slot{m_stateSize};
         m_stateSize += sizeof(T);
         return slot;
     }
+
+    void hearOfLeaving() { m_hearsOfLeaving = true; }
 
     Input input(std::string_view field);
     /// The key that a Key field names.
@@ -39,12 +53,16 @@ public:
     void reject(std::string code, std::string cause);
 
 private:
+    friend class CompiledGraph;
+
     const NodeDefinition& m_definition;
     std::uint32_t m_index;
     std::vector<const Node*> m_children;
     const KeyTable& m_keys;
     std::uint32_t& m_stateSize;
     std::vector<NodeFault>& m_faults;
+    std::uint32_t m_stateEnd = m_stateSize;
+    bool m_hearsOfLeaving = false;
 };
 
 } // namespace sandtable

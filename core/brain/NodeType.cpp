@@ -8,14 +8,22 @@ namespace sandtable {
 
 std::size_t NodeType::maxChildren() const {
     if (kind == NodeKind::Composite) {
-        return limits::graphNodes;
+        return mostChildren.value_or(limits::graphNodes);
     }
     return kind == NodeKind::Decorator ? 1 : 0;
 }
 
+std::string NodeType::childLimit() const {
+    if (maxChildren() < 2) {
+        return maxChildren() == 0 ? "no children" : "only one child";
+    }
+    return "at most " + std::to_string(maxChildren()) + " children";
+}
+
 std::string NodeType::captionFor(const Fields& fields) const {
     std::string text;
-    std::string_view rest = caption;
+    const std::string pattern = chooseCaption != nullptr ? chooseCaption(fields) : caption;
+    std::string_view rest = pattern;
     for (auto open = rest.find('{'); open != std::string_view::npos; open = rest.find('{')) {
         const std::size_t close = rest.find('}', open);
         const std::string_view field = rest.substr(open + 1, close - open - 1);
@@ -25,6 +33,17 @@ std::string NodeType::captionFor(const Fields& fields) const {
         rest.remove_prefix(close + 1);
     }
     return text += rest;
+}
+
+FieldDescriptor durationField(std::string id, std::string label, std::string help, double seconds) {
+    return {.id = std::move(id),
+            .label = std::move(label),
+            .help = std::move(help),
+            .defaultValue = seconds,
+            .unit = "s",
+            .min = 0,
+            .max = 86'400,
+            .bindable = true};
 }
 
 const NodeType* NodeCatalog::find(std::string_view id) const {

@@ -17,11 +17,20 @@ struct NodeType {
     std::string caption;
     /// The ids of the components without which the node can only fail.
     std::vector<std::string> needs;
+    /// For a composite that takes only so many children.
+    std::optional<std::size_t> mostChildren;
+    /// For a caption that a pattern cannot give. It returns the pattern to use.
+    std::string (*chooseCaption)(const Fields& fields) = nullptr;
     std::unique_ptr<Node> (*create)(NodeSetup& setup) = nullptr;
 
     std::size_t maxChildren() const;
+    /// In words: "no children", "only one child".
+    std::string childLimit() const;
     std::string captionFor(const Fields& fields) const;
 };
+
+/// A bindable time in seconds.
+FieldDescriptor durationField(std::string id, std::string label, std::string help, double seconds);
 
 template <class T>
 std::unique_ptr<Node> createNode(NodeSetup& setup) {

@@ -24,10 +24,23 @@ void Tick::stop(const Node& node) {
         return;
     }
     for (const Node* child : node.m_children) {
-        stop(*child);
+        if (isRunning(*child)) {
+            stop(*child);
+        } else {
+            leave(*child);
+        }
     }
     node.stop(*this);
     forget(node);
+}
+
+void Tick::leave(const Node& node) {
+    if (node.m_hearsOfLeaving) {
+        for (const Node* child : node.m_children) {
+            leave(*child);
+        }
+        node.leave(*this);
+    }
 }
 
 Status Tick::runAheadOf(const Node& node, const Node& running) {

@@ -13,11 +13,6 @@ enum class NodeActivity : std::uint8_t { Idle, Succeeded, Failed, Running };
 /// Whoever runs a brain. A layer that adds nodes derives from it to hand them what they need.
 struct BrainOwner {};
 
-/// Whole ticks that last at least `seconds`. The small margin keeps 0.1 s at 60 Hz from being 7.
-inline std::int64_t ticksFor(double seconds, int tickRate) {
-    return static_cast<std::int64_t>(std::ceil((seconds * tickRate) - 1e-9));
-}
-
 /// Everything that one actor's brain may touch on one tick.
 struct BrainContext {
     std::int64_t now = 0;
@@ -70,11 +65,15 @@ public:
     void write(KeyWrite change);
 
     std::int64_t now() const { return m_context.now; }
-    int tickRate() const { return m_context.tickRate; }
+    /// The first tick at least `seconds` from now. The margin keeps rounding from adding a tick.
+    std::int64_t after(double seconds) const {
+        return now() + static_cast<std::int64_t>(std::ceil((seconds * m_context.tickRate) - 1e-9));
+    }
     RandomStream& random() const { return *m_context.random; }
     BrainOwner& owner() const { return *m_context.owner; }
 
 private:
+    void leave(const Node& node);
     void forget(const Node& node);
 
     BrainContext m_context;

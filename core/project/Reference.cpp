@@ -11,7 +11,7 @@ namespace sandtable {
 namespace {
 
 std::string valuesOf(const FieldDescriptor& field) {
-    const std::string range = fmt::format("{} to {}", field.min, displayText(field, field.max));
+    std::string range = fmt::format("{} to {}", field.min, displayText(field, field.max));
     switch (field.type) {
     case FieldType::Bool:
         return "yes or no";

@@ -37,7 +37,10 @@ public:
         : Condition(setup), m_script(setup.fields().get<std::string>("script")) {}
 
 private:
-    bool holds(Tick& tick) const override { return letterAt(m_script, tick.now()) == 'S'; }
+    bool holds(Tick& tick) const override {
+        ++static_cast<Rig&>(tick.owner()).questions;
+        return letterAt(m_script, tick.now()) == 'S';
+    }
 
     std::string m_script;
 };
@@ -69,7 +72,7 @@ std::string Rig::run(int ticks) {
     std::string results;
     for (int tick = 0; tick < ticks; ++tick) {
         std::vector<KeyWrite> writes;
-        const Status status = m_graph.tick({.now = m_now++,
+        const Status status = m_graph.tick({.now = now++,
                                             .state = state.data(),
                                             .actorKeys = m_blocks[0].data(),
                                             .teamKeys = m_blocks[1].data(),

@@ -18,6 +18,8 @@ public:
 
     /// "3+a" for a start on tick 3, "3-a" for a stop, and "3=a" for a finish.
     std::string log;
+    int questions = 0; ///< How often an "if" was asked.
+    std::int64_t now = 0;
     std::vector<std::byte> state;
     RandomStream random{{1, 2, 3, 4}};
 
@@ -25,7 +27,6 @@ private:
     KeyTable m_keys;
     CompiledGraph m_graph;
     std::array<std::vector<std::byte>, scopeCount> m_blocks;
-    std::int64_t m_now = 0;
 };
 
 inline TreeSpec act(const std::string& name, const std::string& script) {

@@ -37,7 +37,7 @@ private Q_SLOTS:
         row("node.missing_child",
             {graph, "\"children\": [", "\"children\": [\"gone\", ", "has a child \"gone\""});
         row("node.too_many_children",
-            {graph, "\"sequence\"", "\"invert\"", "takes one child, but has 2"});
+            {graph, "\"sequence\"", "\"invert\"", "takes only one child, but has 2"});
         row("node.no_children",
             {graph, "\"can_see_enemy\"", "\"selector\"", "has no child to run"});
         row("node.loose", {graph, "\"nodes\": {", "\"nodes\": {\"x\": {\"type\": \"set\"},",

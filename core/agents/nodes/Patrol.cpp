@@ -31,8 +31,7 @@ private:
             // Also on failure, so that one blocked point does not end the patrol for good.
             Agent& agent = AgentContext::of(tick).agent();
             agent.routeStep = (agent.routeStep + 1) % stepsAround(*agent.route);
-            tick.set(m_pausedUntil,
-                     tick.now() + ticksFor(tick.read<double>(m_pause), tick.tickRate()));
+            tick.set(m_pausedUntil, tick.after(tick.read<double>(m_pause)));
         }
         if (result == Status::Success && tick.now() >= tick.get(m_pausedUntil)) {
             walkOn(tick);
@@ -68,14 +67,8 @@ NodeType describePatrol() {
                                    "at the point it was heading for. Fails if there is no route, "
                                    "or no way to a point, which it then skips.",
                            .fields = {MoveAction::speedField(1.5),
-                                      {.id = "pause",
-                                       .label = "Pause",
-                                       .help = "How long to stand at each point.",
-                                       .defaultValue = 0.0,
-                                       .unit = "s",
-                                       .min = 0,
-                                       .max = 86'400,
-                                       .bindable = true}}},
+                                      durationField("pause", "Pause",
+                                                    "How long to stand at each point.", 0.0)}},
             .caption = "At {speed}",
             .needs = {"navigation", "patrol"},
             .create = createNode<Patrol>};

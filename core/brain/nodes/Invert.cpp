@@ -10,7 +10,7 @@ public:
 
 private:
     Status tick(Tick& tick) const override {
-        const Status status = tick.run(*children().front());
+        const Status status = tick.run(onlyChild());
         if (status == Status::Running) {
             return status;
         }
@@ -23,7 +23,7 @@ private:
 NodeType describeInvert() {
     return {.descriptor = {.id = "invert",
                            .label = "Invert",
-                           .category = "Flow",
+                           .category = "Decorators",
                            .help = "Succeeds when its child fails, and fails when it succeeds."},
             .kind = NodeKind::Decorator,
             .caption = "Not",

@@ -16,7 +16,7 @@ private:
         if (const auto extra = tick.read<double>(m_extra); extra > 0.0) {
             seconds += extra * tick.random().nextFraction();
         }
-        tick.set(m_endsOn, tick.now() + ticksFor(seconds, tick.tickRate()));
+        tick.set(m_endsOn, tick.after(seconds));
     }
 
     Status update(Tick& tick) const override {
@@ -31,28 +31,17 @@ private:
 } // namespace
 
 NodeType describeWait() {
-    return {.descriptor = {.id = "wait",
-                           .label = "Wait",
-                           .category = "Flow",
-                           .help = "Does nothing for a while, then succeeds.",
-                           .fields = {{.id = "duration",
-                                       .label = "Duration",
-                                       .help = "The least time to wait.",
-                                       .defaultValue = 1.0,
-                                       .unit = "s",
-                                       .min = 0,
-                                       .max = 86'400,
-                                       .bindable = true},
-                                      {.id = "random_extra",
-                                       .label = "Random extra",
-                                       .help = "Up to this much longer, drawn anew for each wait.",
-                                       .defaultValue = 0.0,
-                                       .unit = "s",
-                                       .min = 0,
-                                       .max = 86'400,
-                                       .bindable = true}}},
-            .caption = "For {duration}",
-            .create = createNode<Wait>};
+    return {
+        .descriptor =
+            {.id = "wait",
+             .label = "Wait",
+             .category = "Flow",
+             .help = "Does nothing for a while, then succeeds.",
+             .fields = {durationField("duration", "Duration", "The least time to wait.", 1.0),
+                        durationField("random_extra", "Random extra",
+                                      "Up to this much longer, drawn anew for each wait.", 0.0)}},
+        .caption = "For {duration}",
+        .create = createNode<Wait>};
 }
 
 } // namespace sandtable

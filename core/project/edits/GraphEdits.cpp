@@ -67,8 +67,7 @@ std::optional<std::string> whyNotConnect(const Graph& graph, const Id& parent, c
         return "A node cannot go below itself.";
     }
     if (node.children.size() - std::ranges::count(node.children, child) >= type->maxChildren()) {
-        return fmt::format("{} takes {}.", type->descriptor.label,
-                           type->maxChildren() == 0 ? "no children" : "only one child");
+        return fmt::format("{} takes {}.", type->descriptor.label, type->childLimit());
     }
     return std::nullopt;
 }

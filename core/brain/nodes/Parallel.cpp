@@ -1,0 +1,103 @@
+#include "brain/NodeSetup.h"
+#include "brain/Tick.h"
+
+#include <fmt/format.h>
+
+namespace sandtable {
+namespace {
+
+class Parallel final : public Node {
+public:
+    explicit Parallel(NodeSetup& setup)
+        : Node(setup), m_followsMain(setup.fields().get<std::string>("policy") == "main_child"),
+          m_needed(successesNeeded(setup)), m_successes(setup.state<std::uint16_t>()),
+          m_failures(setup.state<std::uint16_t>()) {
+        if (!children().empty() && m_needed > children().size()) {
+            setup.reject("node.parallel_count",
+                         fmt::format("needs {} children to succeed, but has only {}", m_needed,
+                                     children().size()));
+        }
+    }
+
+private:
+    static std::size_t successesNeeded(const NodeSetup& setup) {
+        const auto& policy = setup.fields().get<std::string>("policy");
+        if (policy == "count") {
+            return setup.fields().get<std::int32_t>("count");
+        }
+        return policy == "all" ? setup.children().size() : 1;
+    }
+
+    Status tick(Tick& tick) const override {
+        // After the first tick, a child that is not running has finished.
+        const bool starting = !tick.isRunning(*this);
+        for (const Node* child : children()) {
+            if (!starting && !tick.isRunning(*child)) {
+                continue;
+            }
+            if (const Status verdict = weigh(tick, *child, tick.run(*child));
+                verdict != Status::Running) {
+                for (const Node* other : children()) {
+                    tick.stop(*other);
+                }
+                return verdict;
+            }
+        }
+        return Status::Running;
+    }
+
+    Status weigh(Tick& tick, const Node& child, Status status) const {
+        if (m_followsMain || status == Status::Running) {
+            return &child == children().front() ? status : Status::Running;
+        }
+        const bool succeeded = status == Status::Success;
+        const Slot<std::uint16_t> tally = succeeded ? m_successes : m_failures;
+        tick.set(tally, tick.get(tally) + 1);
+        const std::size_t decisive = succeeded ? m_needed : children().size() - m_needed + 1;
+        return tick.get(tally) >= decisive ? status : Status::Running;
+    }
+
+    bool m_followsMain;
+    std::size_t m_needed;
+    Slot<std::uint16_t> m_successes;
+    Slot<std::uint16_t> m_failures;
+};
+
+std::string parallelCaption(const Fields& fields) {
+    const auto& policy = fields.get<std::string>("policy");
+    if (policy == "main_child") {
+        return "Until the first ends";
+    }
+    return policy == "count" ? "Until {count} succeed" : "Until {policy} succeed";
+}
+
+} // namespace
+
+NodeType describeParallel() {
+    return {
+        .descriptor = {.id = "parallel",
+                       .label = "Parallel",
+                       .category = "Flow",
+                       .help =
+                           "Ticks all its children in order, and none again once it has finished. "
+                           "Ends as soon as its policy is met or cannot be, and stops the rest.",
+                       .fields = {{.id = "policy",
+                                   .label = "Policy",
+                                   .help = "Which children must succeed. With the main child, the "
+                                           "first one's result is the node's.",
+                                   .type = FieldType::Choice,
+                                   .defaultValue = "all",
+                                   .choices = {"all", "any", "count", "main_child"}},
+                                  {.id = "count",
+                                   .label = "Count",
+                                   .help = "How many must succeed, under the count policy.",
+                                   .type = FieldType::Int,
+                                   .defaultValue = 2,
+                                   .min = 1,
+                                   .max = 65'535}}},
+        .kind = NodeKind::Composite,
+        .chooseCaption = parallelCaption,
+        .create = createNode<Parallel>};
+}
+
+} // namespace sandtable
