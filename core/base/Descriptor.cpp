@@ -112,7 +112,7 @@ std::string displayText(const FieldDescriptor& field, const Value& value) {
             } else if constexpr (std::is_same_v<T, Id>) {
                 return held.text();
             } else if constexpr (std::is_same_v<T, Binding>) {
-                return held.key.empty() ? "…" : held.key;
+                return held.text.empty() ? "…" : held.text;
             } else {
                 return held;
             }

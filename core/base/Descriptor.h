@@ -12,9 +12,9 @@
 
 namespace sandtable {
 
-/// A field that takes its value from a blackboard key instead of holding a literal.
+/// An expression over blackboard keys, in place of a literal. In a Key field, one key's name.
 struct Binding {
-    std::string key;
+    std::string text;
     bool operator==(const Binding&) const = default;
 };
 

@@ -38,8 +38,8 @@ Json writeValue(const Value& value, const FieldDescriptor& field) {
         [&]<class T>(const T& held) -> Json {
             if constexpr (std::is_same_v<T, Binding>) {
                 return field.type == FieldType::Key
-                           ? Json(held.key)
-                           : Json::object({{"bind", held.key}}).onOneLine();
+                           ? Json(held.text)
+                           : Json::object({{"bind", held.text}}).onOneLine();
             } else {
                 return held;
             }

@@ -11,6 +11,7 @@ inline constexpr std::size_t actors = 100'000;
 inline constexpr std::size_t graphNodes = 65'535;
 inline constexpr std::size_t graphDepth = 256;
 inline constexpr std::size_t jsonDepth = 1024;
+inline constexpr std::size_t expressionDepth = 128;
 inline constexpr std::size_t fileBytes = std::size_t{512} << 20U;
 
 } // namespace sandtable::limits

@@ -1,7 +1,10 @@
 #include "base/Text.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <numeric>
+#include <utility>
 
 namespace sandtable {
 namespace {
@@ -63,7 +66,42 @@ std::string fromUtf16(std::string_view bytes, std::size_t highByte) {
     return text;
 }
 
+/// Insertions, deletions and replacements of bytes, with ASCII's two cases counting as one.
+std::size_t editDistance(std::string_view one, std::string_view other) {
+    const auto lower = [](char letter) {
+        return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+    };
+    std::vector<std::size_t> row(other.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : one) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t index = 1; index < row.size(); ++index) {
+            const std::size_t replaced =
+                diagonal + (lower(letter) == lower(other[index - 1]) ? 0 : 1);
+            diagonal =
+                std::exchange(row[index], std::min({replaced, row[index] + 1, row[index - 1] + 1}));
+        }
+    }
+    return row.back();
+}
+
 } // namespace
+
+std::string nearestWord(std::string_view word, const std::vector<std::string>& known) {
+    constexpr std::size_t longestCompared = 64;
+    std::string nearest;
+    std::size_t least = (std::min(word.size(), longestCompared) / 3) + 2;
+    for (const std::string& candidate : known) {
+        const std::size_t distance =
+            editDistance(word.substr(0, longestCompared),
+                         std::string_view(candidate).substr(0, longestCompared));
+        if (distance < std::min(least, word.size())) {
+            least = distance;
+            nearest = candidate;
+        }
+    }
+    return nearest;
+}
 
 std::string toValidUtf8(std::string_view text) {
     std::string valid;

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace sandtable {
 
@@ -11,5 +12,8 @@ std::string toValidUtf8(std::string_view text);
 
 /// A file's text as UTF-8 with no byte order mark. Windows tools save with one, or as UTF-16.
 std::string decodeText(std::string_view bytes);
+
+/// The known word that `word` is most likely a slip for; empty if none is close.
+std::string nearestWord(std::string_view word, const std::vector<std::string>& known);
 
 } // namespace sandtable

@@ -9,6 +9,29 @@
 namespace sandtable {
 namespace {
 
+/// The parsed form of each of a node's expressions, by field.
+Json writeExpressions(const NodeDefinition& node) {
+    Json json = Json::object();
+    for (const FieldDescriptor& field : node.type->descriptor.fields) {
+        const auto* binding = std::get_if<Binding>(&node.fields[field.id]);
+        if (binding != nullptr && field.bindable) {
+            json.add(field.id,
+                     parseExpression(binding->text).map(writeTerm).value_or(Json()).onOneLine());
+        }
+    }
+    return json;
+}
+
+// We run the text and a game may run the parsed form, so the two must not be allowed to differ.
+void requireMatchingExpressions(const NodeDefinition& node, const Json& json) {
+    const Json expected = writeExpressions(node);
+    for (const auto& [field, term] : expected.asObject()) {
+        if (const Json& given = json.at("expressions").at(field); given != term) {
+            given.fail("is not the parsed form of its field's expression");
+        }
+    }
+}
+
 NodeDefinition readNodeDefinition(const Json& json, const NodeCatalog& catalog) {
     const NodeType* type = catalog.find(json.at("type").asString());
     if (type == nullptr) {
@@ -70,6 +93,9 @@ GraphDefinition readGraphDefinition(const Json& json, const NodeCatalog& catalog
     for (const NodeFault& fault : compiled.faults()) {
         nodes.asArray()[fault.node].fail(fault.cause, fault.code);
     }
+    for (std::size_t index = 0; index < graph.nodes.size(); ++index) {
+        requireMatchingExpressions(graph.nodes[index], nodes.asArray()[index]);
+    }
     return graph;
 }
 
@@ -79,6 +105,7 @@ Json writeGraphDefinition(const GraphDefinition& graph) {
                              {"name", node.name},
                              {"type", node.type->descriptor.id},
                              {"fields", writeFields(node.fields)},
+                             {"expressions", writeExpressions(node)},
                              {"children", Json::arrayOf(node.children, std::identity())}});
     };
     return Json::object({{"id", graph.id},

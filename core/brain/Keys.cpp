@@ -1,5 +1,7 @@
 #include "brain/Keys.h"
 
+#include "brain/expression/Tokens.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -75,14 +77,9 @@ std::string_view nameOfKeyType(FieldType type) {
 }
 
 std::optional<std::string> whyInvalidKey(const Record& key) {
-    // Bytes past ASCII are let through, so that a key can be named in any language.
-    const auto isWordLetter = [](unsigned char letter) {
-        return letter >= 0x80 || letter == '_' || (letter >= '0' && letter <= '9') ||
-               (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
-    };
-    if (key.name.empty() || (key.name[0] >= '0' && key.name[0] <= '9') ||
-        !std::ranges::all_of(key.name, isWordLetter)) {
-        return "needs a name of letters, digits and underscores that starts with a letter";
+    if (!isKeyName(key.name)) {
+        return "needs a name of letters, digits and underscores that starts with a letter, and is "
+               "not a word of expressions such as \"not\"";
     }
     const auto& type = key.fields.get<std::string>("type");
     if (!convertTo(keyTypeNamed(type), key.fields["initial"])) {
@@ -109,6 +106,15 @@ KeyTable::KeyTable(const std::vector<Record>& keys) {
 const KeyRef* KeyTable::find(std::string_view name) const {
     const auto found = m_keys.find(name);
     return found == m_keys.end() ? nullptr : &found->second;
+}
+
+std::vector<std::string> KeyTable::names() const {
+    std::vector<std::string> all;
+    all.reserve(m_keys.size());
+    for (const auto& [name, key] : m_keys) {
+        all.push_back(name);
+    }
+    return all;
 }
 
 const std::vector<std::byte>& KeyTable::initialBlock(Scope scope) const {

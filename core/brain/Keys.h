@@ -35,6 +35,7 @@ public:
     explicit KeyTable(const std::vector<Record>& keys);
 
     const KeyRef* find(std::string_view name) const;
+    std::vector<std::string> names() const;
     /// A scope's block with every key at its initial value.
     const std::vector<std::byte>& initialBlock(Scope scope) const;
 

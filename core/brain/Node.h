@@ -1,6 +1,6 @@
 #pragma once
 
-#include "brain/Keys.h"
+#include "brain/expression/Expression.h"
 
 #include <span>
 
@@ -18,10 +18,11 @@ struct Slot {
     std::uint32_t offset = 0;
 };
 
-/// A field as a node reads it: a literal, or a key whose value is held to the field's range.
+/// A field as a node reads it: a literal, or an expression whose value is held to the field's
+/// range.
 struct Input {
     Value literal;
-    std::optional<KeyRef> key;
+    std::optional<Expression> expression;
     FieldType type = FieldType::Float;
     double min = 0.0;
     double max = 0.0;

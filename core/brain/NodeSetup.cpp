@@ -10,7 +10,7 @@ Input NodeSetup::input(std::string_view field) {
     Input input{.type = descriptor.type, .min = descriptor.min, .max = descriptor.max};
     if (descriptor.type == FieldType::KeyValue) {
         const KeyRef* target =
-            m_keys.find(m_definition.fields.get<Binding>(descriptor.typedBy).key);
+            m_keys.find(m_definition.fields.get<Binding>(descriptor.typedBy).text);
         if (target == nullptr) {
             return input; // Reported for the key's own field.
         }
@@ -20,12 +20,17 @@ Input NodeSetup::input(std::string_view field) {
         reject("node.field_type", fmt::format("needs a value of type {} for {}, but {}",
                                               nameOfKeyType(input.type), descriptor.label, found));
     };
-    if (std::holds_alternative<Binding>(value)) {
-        input.key = key(field);
-        if (input.key && input.key->type != input.type &&
-            (input.key->type != FieldType::Int || input.type != FieldType::Float)) {
-            rejectAs(fmt::format("the key \"{}\" is of type {}", std::get<Binding>(value).key,
-                                 nameOfKeyType(input.key->type)));
+    if (const auto* binding = std::get_if<Binding>(&value)) {
+        auto expression = Expression::compile(binding->text, m_keys);
+        if (expression && fits(expression->type(), input.type)) {
+            input.expression = std::move(*expression);
+        } else if (expression) {
+            rejectAs(fmt::format("\"{}\" is of type {}", binding->text,
+                                 nameOfKeyType(expression->type())));
+        } else if (!binding->text.empty()) { // An empty one is reported as an invalid field.
+            const ExpressionFault& fault = expression.error();
+            reject(fault.code, fmt::format("has an error in {}, at column {}: {}", descriptor.label,
+                                           fault.column, fault.cause));
         }
     } else if (const auto literal = convertTo(input.type, value)) {
         input.literal = *literal;
@@ -36,7 +41,7 @@ Input NodeSetup::input(std::string_view field) {
 }
 
 std::optional<KeyRef> NodeSetup::key(std::string_view field) {
-    const std::string& name = m_definition.fields.get<Binding>(field).key;
+    const std::string& name = m_definition.fields.get<Binding>(field).text;
     if (const KeyRef* found = m_keys.find(name)) {
         return *found;
     }

@@ -57,21 +57,20 @@ void Tick::stopDisplaced() {
 }
 
 Value Tick::read(const Input& input) const {
-    if (!input.key) {
+    if (!input.expression) {
         return input.literal;
     }
-    Value value = readKey(*input.key);
-    if (const auto* whole = std::get_if<std::int32_t>(&value)) {
-        const double held = std::clamp<double>(*whole, input.min, input.max);
-        return input.type == FieldType::Int ? Value(static_cast<std::int32_t>(held)) : Value(held);
+    const Operand value = glm::clamp(input.expression->evaluate(*this), input.min, input.max);
+    switch (input.type) {
+    case FieldType::Bool:
+        return value.x != 0;
+    case FieldType::Int:
+        return static_cast<std::int32_t>(value.x);
+    case FieldType::Float:
+        return value.x;
+    default:
+        return value;
     }
-    if (const auto* number = std::get_if<double>(&value)) {
-        return std::clamp(*number, input.min, input.max);
-    }
-    if (const auto* vector = std::get_if<Vec3>(&value)) {
-        return glm::clamp(*vector, input.min, input.max);
-    }
-    return value;
 }
 
 Value Tick::readKey(const KeyRef& key) const {

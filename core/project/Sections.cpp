@@ -141,7 +141,7 @@ FieldType concreteType(const Project& project, const Section& section,
     }
     const Value& decider = section[field.typedBy];
     if (const auto* key = std::get_if<Binding>(&decider)) {
-        return keyType(project, key->key).value_or(FieldType::Float);
+        return keyType(project, key->text).value_or(FieldType::Float);
     }
     return keyTypeNamed(std::get<std::string>(decider));
 }

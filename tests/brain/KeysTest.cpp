@@ -54,7 +54,7 @@ private Q_SLOTS:
             return rig.graph().faults().at(0).cause;
         };
         QCOMPARE(fault({"wait", {{"duration", Binding{"flag"}}}}),
-                 "needs a value of type float for Duration, but the key \"flag\" is of type bool");
+                 "needs a value of type float for Duration, but \"flag\" is of type bool");
         QCOMPARE(fault(writing("set", "count", 1.5)),
                  "needs a value of type int for Value, but has 1.5");
         QCOMPARE(fault(writing("set", "nope", 1.0)),

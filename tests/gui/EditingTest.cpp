@@ -153,12 +153,18 @@ private Q_SLOTS:
         designer.setOption("Type", "Float");
         designer.setNumber("Starts as", "4");
         designer.clickNode("Chase");
-        QTest::mouseClick(&designer.control("Take the value from a key"), Qt::LeftButton);
+        QTest::mouseClick(&designer.control("Take the value from a key or an expression"),
+                          Qt::LeftButton);
         QCOMPARE(designer.node("Chase").face().caption, "At pace");
+        designer.press(Qt::CTRL | Qt::Key_A);
+        designer.type("2 * pce");
+        designer.settle();
+        designer.clickRow("Problems", "The node \"Chase\" has an error in Speed, at column 5");
+        designer.setNumber("Speed", "2 * pace");
         designer.clickRow("Project", "pace");
         designer.press(Qt::Key_F2);
         designer.type("sprint");
-        QCOMPARE(designer.node("Chase").face().caption, "At sprint");
+        QCOMPARE(designer.node("Chase").face().caption, "At 2 * sprint");
         designer.settle();
         QVERIFY(designer.window.compiler().latest().problems.empty());
     }

@@ -40,7 +40,8 @@ Value randomValue(const Project& project, const ObjectRef& object, const FieldDe
         return anyOf(targets).id;
     }
     default:
-        return field.bindable && number > 8 ? Value(Binding{"key"}) : Value(number);
+        return field.bindable && number > 8 ? Value(Binding{number > 9 ? "key" : "1 + 0.5"})
+                                            : Value(number);
     }
 }
 

@@ -42,8 +42,8 @@ private Q_SLOTS:
             {graph, "\"can_see_enemy\"", "\"selector\"", "has no child to run"});
         row("node.loose", {graph, "\"nodes\": {", "\"nodes\": {\"x\": {\"type\": \"set\"},",
                            "\"Set Key\" is not connected"});
-        row("node.unknown_key",
-            {graph, "\"pause\": 0.5", "\"pause\": {\"bind\": \"rest\"}", "the key \"rest\""});
+        row("expression.unknown_key", {graph, "\"pause\": 0.5", "\"pause\": {\"bind\": \"rest\"}",
+                                       "there is no key \"rest\""});
         row("key.invalid",
             {"stealth.sandtable", "\"teams\"", "\"keys\": {\"k\": {\"name\": \"a b\"}}, \"teams\"",
              "needs a name of letters"});

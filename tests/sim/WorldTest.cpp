@@ -146,6 +146,22 @@ private Q_SLOTS:
         QCOMPARE(hashesOf(fromText, 130), hashesOf(fromProject, 130));
     }
 
+    void anExpressionIsExportedParsedAndRunsTheSameFromTheExport() {
+        Project project = loadSample("stealth");
+        const ObjectRef chase = objectNamed(project, ObjectKind::Node, "Chase");
+        World plain(bundleOf(project), 0, 0);
+        setField(project, chase, standardNodes().find("chase")->descriptor, "speed",
+                 Binding{"1.4 * 2"});
+        std::string text = writeBundle(*bundleOf(project));
+        const std::string parsed = "[\"*\", [\"float\", 1.4], [\"int\", 2]]";
+        VERIFY_CONTAINS(text, parsed);
+        World exported(std::make_shared<Bundle>(readBundle(text, "").value()), 0, 0);
+        QCOMPARE(hashesOf(exported, 400), hashesOf(plain, 400));
+        text.replace(text.find(parsed), parsed.size(), "[]");
+        VERIFY_CONTAINS(readBundle(text, "").error().message,
+                        "/expressions/speed is not the parsed form");
+    }
+
     void aBundleWithAnyValueReplacedIsRefusedWithItsPlaceOrRuns() {
         const Json whole = *readJson(writeBundle(*bundleOf(loadSample("stealth"))), "",
                                      [](Json& json) { return json; });

@@ -44,7 +44,8 @@ FieldRow::FieldRow(Session& session, ObjectRef object, const TypeDescriptor& sec
     layout->setContentsMargins({});
     layout->setSpacing(2);
     if (field.bindable) {
-        m_bind = rowButton(icon("key", &Theme::muted), tr("Take the value from a key"));
+        m_bind =
+            rowButton(icon("key", &Theme::muted), tr("Take the value from a key or an expression"));
         m_bind->setCheckable(true);
         layout->addWidget(m_bind);
         connect(m_bind, &QToolButton::clicked, this, &FieldRow::toggleBinding);
@@ -67,7 +68,12 @@ void FieldRow::display(const Section& section) {
             m_editor->hide();
             m_editor->deleteLater();
         }
-        m_editor = options ? makeOptionEditor(m_field, *options) : makeLiteralEditor(m_field, type);
+        if (!options) {
+            m_editor = makeLiteralEditor(m_field, type);
+        } else {
+            m_editor = m_field.bindable ? makeExpressionEditor(m_field, *options)
+                                        : makeOptionEditor(m_field, *options);
+        }
         static_cast<QHBoxLayout*>(m_cell->layout())->insertWidget(0, m_editor, 1);
         connect(m_editor, &ValueEditor::edited, this, &FieldRow::store);
         m_type = type;
@@ -94,7 +100,10 @@ std::optional<std::vector<ValueOption>> FieldRow::optionsFor(const Value& value,
                                                              FieldType type) const {
     const Project& project = m_session.project();
     std::vector<ValueOption> options;
-    if (std::holds_alternative<Binding>(value)) {
+    if (m_field.bindable && std::holds_alternative<Binding>(value)) {
+        return keyOptions(FieldType::Key);
+    }
+    if (type == FieldType::Key) {
         options = keyOptions(type);
     } else if (type == FieldType::Choice) {
         for (const std::string& choice : m_field.choices) {
@@ -125,8 +134,7 @@ std::vector<ValueOption> FieldRow::keyOptions(FieldType type) const {
     std::vector<ValueOption> options;
     for (const auto& [id, key] : m_session.project().settings->keys) {
         const auto held = keyType(m_session.project(), key.name);
-        if (type == FieldType::Key || held == type ||
-            (held == FieldType::Int && type == FieldType::Float)) {
+        if (type == FieldType::Key || (held && fits(*held, type))) {
             options.push_back({toQt(key.name), Binding{key.name}});
         }
     }
@@ -141,6 +149,7 @@ void FieldRow::toggleBinding(bool bound) {
     }
     const std::vector<ValueOption> keys = keyOptions(m_type);
     store(keys.size() == 1 ? keys.front().value : Binding());
+    controls().front()->setFocus();
 }
 
 void FieldRow::store(const Value& value) {

@@ -24,7 +24,7 @@ public:
     QList<QWidget*> controls() const;
 
 private:
-    /// What a drop-down offers; nothing if the field takes a literal.
+    /// What a drop-down or an expression's completion offers; nothing if the field takes a literal.
     std::optional<std::vector<ValueOption>> optionsFor(const Value& value, FieldType type) const;
     std::vector<ValueOption> keyOptions(FieldType type) const;
     void toggleBinding(bool bound);

@@ -6,6 +6,7 @@
 #include <QCheckBox>
 #include <QColorDialog>
 #include <QComboBox>
+#include <QCompleter>
 #include <QDoubleSpinBox>
 #include <QHBoxLayout>
 #include <QLineEdit>
@@ -168,6 +169,43 @@ private:
     QPushButton* m_button = new QPushButton;
 };
 
+class ExpressionEditor final : public ValueEditor {
+public:
+    ExpressionEditor(const FieldDescriptor& field, const std::vector<ValueOption>& keys) {
+        QStringList names;
+        std::ranges::transform(keys, std::back_inserter(names), &ValueOption::text);
+        m_line->setCompleter(new QCompleter(names, m_line));
+        m_line->setPlaceholderText(tr("Key or expression"));
+        addControl(m_line, toQt(field.label));
+        connect(m_line, &QLineEdit::editingFinished, this, [this] {
+            if (m_line->text() != m_shown) {
+                Q_EMIT edited(Binding{m_line->text().trimmed().toStdString()});
+            }
+        });
+    }
+
+    void display(const Value& value) override {
+        const QString text = toQt(std::get<Binding>(value).text);
+        if (std::exchange(m_shown, text) != text) {
+            m_line->setText(text);
+            m_line->setCursorPosition(0);
+        }
+    }
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override {
+        if (event->key() == Qt::Key_Escape) {
+            m_line->setText(m_shown);
+        } else {
+            ValueEditor::keyPressEvent(event);
+        }
+    }
+
+private:
+    QLineEdit* m_line = new QLineEdit;
+    QString m_shown;
+};
+
 class OptionEditor final : public ValueEditor {
 public:
     OptionEditor(const FieldDescriptor& field, std::vector<ValueOption> options)
@@ -217,6 +255,11 @@ ValueEditor* makeLiteralEditor(const FieldDescriptor& field, FieldType type) {
     default:
         return new NumberEditor(field, type == FieldType::Int);
     }
+}
+
+ValueEditor* makeExpressionEditor(const FieldDescriptor& field,
+                                  const std::vector<ValueOption>& keys) {
+    return new ExpressionEditor(field, keys);
 }
 
 ValueEditor* makeOptionEditor(const FieldDescriptor& field, std::vector<ValueOption> options) {

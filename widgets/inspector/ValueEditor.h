@@ -31,6 +31,9 @@ protected:
 
 /// For a Bool, Int, Float, Vector or Colour, with the unit and range of `field`.
 ValueEditor* makeLiteralEditor(const FieldDescriptor& field, FieldType type);
+/// For a Binding. It offers `keys` as the first word is typed.
+ValueEditor* makeExpressionEditor(const FieldDescriptor& field,
+                                  const std::vector<ValueOption>& keys);
 ValueEditor* makeOptionEditor(const FieldDescriptor& field, std::vector<ValueOption> options);
 
 } // namespace sandtable

@@ -23,7 +23,7 @@ NodeType describeCheck() {
                            .help = "Succeeds if its value is yes, and fails otherwise.",
                            .fields = {{.id = "value",
                                        .label = "Value",
-                                       .help = "Usually bound to a key.",
+                                       .help = "Usually an expression, such as health < 20.",
                                        .type = FieldType::Bool,
                                        .defaultValue = true,
                                        .bindable = true}}},

@@ -1,5 +1,6 @@
 #include "project/edits/ObjectEdits.h"
 
+#include "brain/expression/Tokens.h"
 #include "project/Sections.h"
 #include "project/edits/GraphEdits.h"
 
@@ -79,16 +80,18 @@ void putValue(Section& section, const FieldDescriptor& field, Value value) {
     }
 }
 
-/// Replaces a value wherever it is set in a field that `matches`.
-template <class Matches>
-void replaceValues(Project& project, const Value& old, const Value& replacement,
-                   const Matches& matches) {
+/// Offers every value that is set anywhere to `change`, which returns it or its replacement.
+template <class Change>
+void changeValues(Project& project, const Change& change) {
     for (const ObjectRef& object : listAllObjects(project)) {
         for (Section& section : sectionsOf(project, object)) {
             for (const FieldDescriptor& field : section.type().fields) {
                 const Value* own = findIn(section.own.values, field.id);
-                if (own != nullptr && *own == old && matches(object, field)) {
-                    putValue(section, field, replacement);
+                if (own == nullptr) {
+                    continue;
+                }
+                if (Value changed = change(object, field, *own); changed != *own) {
+                    putValue(section, field, std::move(changed));
                     storeSection(project, object, section);
                 }
             }
@@ -125,13 +128,18 @@ void setField(Project& project, const ObjectRef& object, const TypeDescriptor& s
 
 void renameObject(Project& project, const ObjectRef& object, const std::string& name) {
     if (object.kind == ObjectKind::Key) {
-        // Taking another key's name would merge their uses for good.
+        // Under another key's name, or one that is no name, its uses could not be found again.
         const std::string old = project.settings->keys.at(object.id).name;
-        if (name.empty() || keyType(project, name)) {
+        if (!isKeyName(name) || keyType(project, name)) {
             return;
         }
-        replaceValues(project, Binding{old}, Binding{name},
-                      [](const ObjectRef&, const FieldDescriptor&) { return true; });
+        changeValues(project, [&](const ObjectRef&, const FieldDescriptor&, const Value& value) {
+            const auto* binding = std::get_if<Binding>(&value);
+            return binding != nullptr
+                       ? Binding{binding->text == old ? name
+                                                      : withKeyRenamed(binding->text, old, name)}
+                       : value;
+        });
     }
     editObject(project, object, [&](auto& target) { target.name = name; });
 }
@@ -161,11 +169,13 @@ void removeObject(Project& project, const ObjectRef& object) {
     }
     editMapOf(project, object, [&](auto& map) { map.erase(object.id); });
     if (object.kind != ObjectKind::Actor) {
-        replaceValues(project, object.id, Id(),
-                      [&](const ObjectRef& user, const FieldDescriptor& field) {
-                          return referredKind(field) == object.kind &&
-                                 (object.document.empty() || user.document == object.document);
-                      });
+        changeValues(project,
+                     [&](const ObjectRef& user, const FieldDescriptor& field, const Value& value) {
+                         const bool refersToIt =
+                             value == Value(object.id) && referredKind(field) == object.kind &&
+                             (object.document.empty() || user.document == object.document);
+                         return refersToIt ? Id() : value;
+                     });
     }
 }
 

@@ -9,8 +9,8 @@ namespace sandtable {
 void setField(Project& project, const ObjectRef& object, const TypeDescriptor& section,
               std::string_view field, const Value& value);
 
-/// Renaming a key also renames it in every node that uses it. A key cannot take the name of
-/// another.
+/// Renaming a key also renames it in every expression. A key keeps its name if the new one is
+/// taken, or is not one that an expression could use.
 void renameObject(Project& project, const ObjectRef& object, const std::string& name);
 
 /// Adds a table entry, a level or a graph. Its name is `name`, numbered if that is taken.

@@ -1,0 +1,202 @@
+#include "brain/expression/Syntax.h"
+
+#include "base/Limits.h"
+#include "brain/expression/Tokens.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+namespace sandtable {
+namespace {
+
+struct Infix {
+    std::string_view spelling;
+    std::string_view name;
+    int strength;
+};
+
+constexpr int notStrength = 3;
+constexpr int minusStrength = 7;
+constexpr std::array<Infix, 15> infixes{{{"or", "or", 1},
+                                         {"||", "or", 1},
+                                         {"and", "and", 2},
+                                         {"&&", "and", 2},
+                                         {"==", "==", 4},
+                                         {"!=", "!=", 4},
+                                         {"<", "<", 4},
+                                         {"<=", "<=", 4},
+                                         {">", ">", 4},
+                                         {">=", ">=", 4},
+                                         {"+", "+", 5},
+                                         {"-", "-", 5},
+                                         {"*", "*", 6},
+                                         {"/", "/", 6},
+                                         {"%", "%", 6}}};
+
+class ExpressionParser {
+public:
+    explicit ExpressionParser(std::string_view text) : m_tokens(tokenise(text)) {}
+
+    Term parseAll() {
+        Term term = parse(0, 1);
+        if (next().kind != Token::Kind::End) {
+            failExpecting("an operator");
+        }
+        return term;
+    }
+
+private:
+    /// Takes operators that bind more tightly than `strength`.
+    Term parse(int strength, std::size_t depth) {
+        requireDepth(depth, next().column);
+        Term left = parseOperand(depth);
+        while (true) {
+            const int column = next().column;
+            const auto* infix = std::ranges::find(infixes, next().text, &Infix::spelling);
+            if (take(".")) {
+                if (next().text != "x" && next().text != "y" && next().text != "z") {
+                    failExpecting("x, y or z");
+                }
+                left =
+                    call(fmt::format(".{}", m_tokens[m_position++].text), column, std::move(left));
+            } else if (infix != infixes.end() && infix->strength > strength) {
+                ++m_position;
+                left =
+                    call(infix->name, column, std::move(left), parse(infix->strength, depth + 1));
+            } else {
+                return left;
+            }
+        }
+    }
+
+    Term parseOperand(std::size_t depth) {
+        const Token token = next();
+        if (take("not") || take("!")) {
+            return call("not", token.column, parse(notStrength, depth + 1));
+        }
+        if (take("-")) {
+            return call("-", token.column, parse(minusStrength, depth + 1));
+        }
+        if (take("(")) {
+            Term inner = parse(0, depth + 1);
+            requireClosing();
+            return inner;
+        }
+        if (take("true") || take("false")) {
+            return {.column = token.column, .literal = token.text == "true"};
+        }
+        if (token.kind != Token::Kind::Number && !isKeyName(token.text)) {
+            failExpecting("a value");
+        }
+        ++m_position;
+        if (token.kind == Token::Kind::Number) {
+            return {.column = token.column, .literal = numberOf(token)};
+        }
+        if (!take("(")) {
+            return {
+                .kind = Term::Kind::Key, .column = token.column, .name = std::string(token.text)};
+        }
+        Term function = call(token.text, token.column, parse(0, depth + 1));
+        while (take(",")) {
+            addArgument(function, parse(0, depth + 1));
+        }
+        requireClosing();
+        return function;
+    }
+
+    static Value numberOf(const Token& token) {
+        const char* end = token.text.data() + token.text.size();
+        const auto readsAs = [&](auto& number) {
+            const auto [stopped, error] = std::from_chars(token.text.data(), end, number);
+            return error == std::errc() && stopped == end;
+        };
+        if (std::int32_t whole = 0; readsAs(whole)) {
+            return whole;
+        }
+        if (double real = 0; readsAs(real)) {
+            return real;
+        }
+        throw ExpressionFault{"expression.syntax", token.column,
+                              fmt::format("\"{}\" is not a number", token.text)};
+    }
+
+    template <class... Terms>
+    static Term call(std::string_view name, int column, Terms... arguments) {
+        Term term{.kind = Term::Kind::Call, .column = column, .name = std::string(name)};
+        (addArgument(term, std::move(arguments)), ...);
+        return term;
+    }
+
+    // A long chain of one operator nests without the parser's going any deeper.
+    static void addArgument(Term& function, Term argument) {
+        function.height = std::max(function.height, argument.height + 1);
+        requireDepth(function.height, function.column);
+        function.arguments.push_back(std::move(argument));
+    }
+
+    static void requireDepth(std::size_t depth, int column) {
+        if (depth > limits::expressionDepth) {
+            throw ExpressionFault{
+                "limit.expression_depth", column,
+                fmt::format("it nests deeper than the limit of {}", limits::expressionDepth)};
+        }
+    }
+
+    void requireClosing() {
+        if (!take(")")) {
+            failExpecting("\")\"");
+        }
+    }
+
+    [[noreturn]] void failExpecting(std::string_view wanted) const {
+        std::string cause = fmt::format("\"{}\" stands where {} should", next().text, wanted);
+        if (next().kind == Token::Kind::End) {
+            cause = fmt::format("it ends where {} should follow", wanted);
+        } else if (next().text == "=") {
+            cause = "\"=\" does not compare; use \"==\"";
+        }
+        throw ExpressionFault{"expression.syntax", next().column, cause};
+    }
+
+    const Token& next() const { return m_tokens[m_position]; }
+
+    bool take(std::string_view text) {
+        const bool found = next().text == text;
+        m_position += found ? 1 : 0;
+        return found;
+    }
+
+    std::vector<Token> m_tokens;
+    std::size_t m_position = 0;
+};
+
+} // namespace
+
+tl::expected<Term, ExpressionFault> parseExpression(std::string_view text) {
+    try {
+        return ExpressionParser(text).parseAll();
+    } catch (const ExpressionFault& fault) {
+        return tl::make_unexpected(fault);
+    }
+}
+
+Json writeTerm(const Term& term) {
+    if (term.kind == Term::Kind::Key) {
+        return Json::Array{"key", term.name};
+    }
+    if (term.kind == Term::Kind::Call) {
+        Json::Array call{term.name};
+        std::ranges::transform(term.arguments, std::back_inserter(call), writeTerm);
+        return call;
+    }
+    if (const auto* truth = std::get_if<bool>(&term.literal)) {
+        return Json::Array{"bool", *truth};
+    }
+    const auto* whole = std::get_if<std::int32_t>(&term.literal);
+    return whole != nullptr ? Json::Array{"int", *whole}
+                            : Json::Array{"float", std::get<double>(term.literal)};
+}
+
+} // namespace sandtable

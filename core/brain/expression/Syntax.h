@@ -1,0 +1,33 @@
+#pragma once
+
+#include "base/Descriptor.h"
+#include "base/Json.h"
+
+#include <tl/expected.hpp>
+
+namespace sandtable {
+
+/// A parsed expression. An operator is a call whose name is its symbol.
+struct Term {
+    enum class Kind : std::uint8_t { Literal, Key, Call };
+
+    Kind kind = Kind::Literal;
+    int column = 1;
+    Value literal; ///< A bool, an int or a double.
+    std::string name;
+    std::vector<Term> arguments;
+    std::size_t height = 1;
+};
+
+struct ExpressionFault {
+    std::string code;
+    int column = 1;
+    std::string cause; ///< A clause, in lower case.
+};
+
+tl::expected<Term, ExpressionFault> parseExpression(std::string_view text);
+
+/// The export's form, so that a game needs no parser: ["<", ["key", "health"], ["int", 20]].
+Json writeTerm(const Term& term);
+
+} // namespace sandtable

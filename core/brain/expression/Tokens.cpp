@@ -1,0 +1,91 @@
+#include "brain/expression/Tokens.h"
+
+#include <algorithm>
+#include <array>
+
+namespace sandtable {
+namespace {
+
+constexpr std::string_view noBreakSpace = "\xc2\xa0";
+
+bool isDigit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
+/// Bytes past ASCII count, so that a key can be named in any language.
+bool continuesWord(std::string_view rest) {
+    const char letter = rest.front();
+    return (static_cast<unsigned char>(letter) >= 0x80 && !rest.starts_with(noBreakSpace)) ||
+           letter == '_' || isDigit(letter) || (letter >= 'a' && letter <= 'z') ||
+           (letter >= 'A' && letter <= 'Z');
+}
+
+/// Takes in any letters that follow, so that "2x" is one bad number.
+std::size_t numberLength(std::string_view rest) {
+    std::size_t length = 1;
+    for (; length < rest.size(); ++length) {
+        const bool signsExponent = (rest[length] == '-' || rest[length] == '+') &&
+                                   (rest[length - 1] == 'e' || rest[length - 1] == 'E');
+        if (!continuesWord(rest.substr(length)) && rest[length] != '.' && !signsExponent) {
+            break;
+        }
+    }
+    return length;
+}
+
+Token tokenAt(std::string_view rest, int column) {
+    if (isDigit(rest[0]) || (rest.size() > 1 && rest[0] == '.' && isDigit(rest[1]))) {
+        return {Token::Kind::Number, rest.substr(0, numberLength(rest)), column};
+    }
+    std::size_t length = 0;
+    while (length < rest.size() && continuesWord(rest.substr(length))) {
+        ++length;
+    }
+    if (length > 0) {
+        return {Token::Kind::Word, rest.substr(0, length), column};
+    }
+    constexpr std::array<std::string_view, 7> pairs{
+        "<=", ">=", "==", "!=", "&&", "||", noBreakSpace};
+    return {Token::Kind::Symbol, rest.substr(0, 1 + std::ranges::count(pairs, rest.substr(0, 2))),
+            column};
+}
+
+} // namespace
+
+std::vector<Token> tokenise(std::string_view text) {
+    std::vector<Token> tokens;
+    int column = 1;
+    while (!text.empty()) {
+        const Token token = tokenAt(text, column);
+        if (token.text != noBreakSpace &&
+            token.text.find_first_not_of(" \t\r\n") != std::string_view::npos) {
+            tokens.push_back(token);
+        }
+        column += static_cast<int>(std::ranges::count_if(
+            token.text, [](unsigned char byte) { return (byte & 0xc0U) != 0x80; }));
+        text.remove_prefix(token.text.size());
+    }
+    tokens.push_back({Token::Kind::End, text, column});
+    return tokens;
+}
+
+bool isKeyName(std::string_view name) {
+    constexpr std::array<std::string_view, 5> reserved{"true", "false", "and", "or", "not"};
+    const Token first = tokenise(name).front();
+    return first.kind == Token::Kind::Word && first.text == name &&
+           std::ranges::count(reserved, name) == 0;
+}
+
+std::string withKeyRenamed(std::string_view text, std::string_view old, std::string_view name) {
+    const std::vector<Token> tokens = tokenise(text);
+    std::string renamed(text);
+    for (std::size_t index = tokens.size() - 1; index-- > 0;) {
+        const bool isPart = index > 0 && tokens[index - 1].text == ".";
+        if (tokens[index].text == old && !isPart && tokens[index + 1].text != "(") {
+            renamed.replace(tokens[index].text.data() - text.data(), old.size(), name);
+        }
+    }
+    return renamed;
+}
+
+} // namespace sandtable

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace sandtable {
+
+struct Token {
+    enum class Kind : std::uint8_t { Number, Word, Symbol, End };
+
+    Kind kind;
+    std::string_view text; ///< A part of the expression's text.
+    int column;            ///< In characters, from 1.
+};
+
+/// Never fails: what it does not know becomes a symbol. The last token is an End.
+std::vector<Token> tokenise(std::string_view text);
+
+/// Whether an expression would read `name` as a key.
+bool isKeyName(std::string_view name);
+
+/// Keeps the spacing, and works on text that does not parse.
+std::string withKeyRenamed(std::string_view text, std::string_view old, std::string_view name);
+
+} // namespace sandtable
