@@ -219,6 +219,7 @@ private Q_SLOTS:
         designer.press(Qt::Key_F10);
         QTRY_VERIFY(designer.window.player().frame() &&
                     designer.window.player().frame()->tick == 1);
+        QCOMPARE(designer.graph.graphScene().watchedName(), "Aisle guard");
         designer.drag({2.5, 24}, {5, 20});
         QTRY_COMPARE(designer.graph.graphScene().watchedName(), "Intruder");
         QCOMPARE(designer.node("Wait").activity(), NodeActivity::Running);

@@ -15,7 +15,8 @@ namespace sandtable {
 PlayControls::PlayControls(Player& player, QMenu& menu, QToolBar& toolBar)
     : QObject(&toolBar), m_player(player), m_clock(plainLabel({}, "muted")) {
     const auto add = [&](const ActionSpec& spec, void (Player::*command)()) {
-        QAction* action = makeAction(this, spec, [this, command] { (m_player.*command)(); });
+        QAction* action =
+            makeAction(this, spec, [this, command] { std::invoke(command, m_player); });
         menu.addAction(action);
         toolBar.addAction(action);
         return action;

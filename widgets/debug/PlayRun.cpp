@@ -9,12 +9,15 @@ namespace sandtable {
 namespace {
 
 std::optional<ActorIndex> actorToWatch(const LevelDefinition& level, const PlayOrders& orders) {
+    const auto rank = [&](ActorIndex index) {
+        const ActorDefinition& actor = level.actors[index];
+        return std::pair(actor.id != orders.preferredActor, std::string_view(actor.name));
+    };
     std::optional<ActorIndex> chosen;
     for (ActorIndex index = 0; index < level.actors.size(); ++index) {
-        const ActorDefinition& actor = level.actors[index];
-        const Fields* brain = actor.component(brainComponent());
+        const Fields* brain = level.actors[index].component(brainComponent());
         if (brain != nullptr && brain->get<Id>("graph") == orders.graph &&
-            (!chosen || actor.id == orders.preferredActor)) {
+            (!chosen || rank(index) < rank(*chosen))) {
             chosen = index;
         }
     }

@@ -13,7 +13,7 @@ struct PlayOrders {
     std::int64_t untilTick = 0;
     /// Of real time. 0 is as fast as possible.
     double speed = 1.0;
-    /// Watch `preferredActor` if it runs `graph`, or else the first actor that does.
+    /// Watch `preferredActor` if it runs `graph`, or else the first by name that does.
     Id graph;
     Id preferredActor;
 };

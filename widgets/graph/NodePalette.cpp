@@ -67,11 +67,11 @@ void NodePalette::list(const QString& search) {
             types.push_back(&type);
         }
     }
-    // The category of the composites comes first, since a tree begins with one.
+    // Composites come first, since a tree begins with one, and decorators last.
     std::ranges::sort(types, {}, [](const NodeType* type) {
         const TypeDescriptor& descriptor = type->descriptor;
-        return std::tuple(descriptor.category != "Flow", descriptor.category, type->kind,
-                          descriptor.label);
+        return std::tuple(descriptor.category != "Flow", type->kind == NodeKind::Decorator,
+                          descriptor.category, type->kind, descriptor.label);
     });
     m_list->clear();
     QListWidgetItem* best = nullptr;

@@ -68,7 +68,10 @@ std::string parallelCaption(const Fields& fields) {
     if (policy == "main_child") {
         return "Until the first ends";
     }
-    return policy == "count" ? "Until {count} succeed" : "Until {policy} succeed";
+    if (policy == "count") {
+        return "Until {count} succeed";
+    }
+    return policy == "all" ? "Until all succeed" : "Until one succeeds";
 }
 
 } // namespace
