@@ -7,7 +7,9 @@
 namespace sandtable {
 namespace {
 
-constexpr float maxEdgeErrorVoxels = 1.3F;
+// Under one voxel. At Recast's usual 1.3, a strip one voxel wide is simplified to nothing, and a
+// tile's border can split a narrow corridor into two of those.
+constexpr float maxEdgeErrorVoxels = 0.9F;
 constexpr int mergeRegionVoxels = 400;
 
 NavPolygon polygonFrom(const unsigned short* indices) {

@@ -52,6 +52,12 @@ private Q_SLOTS:
         VERIFY_NEAR(path.length(), 7.8, 0.4);
     }
 
+    // Tiles are 4.5 m, so a border runs along the middle of the last row.
+    void aCorridorThatATileBorderSplitsLengthwiseSurvives() {
+        PathFinder paths(bake({"###", "###", "###", "###", "..."}));
+        QCOMPARE(paths.findPath({0.5, 0, 4.5}, {2.5, 0, 4.5}).status, PathStatus::Complete);
+    }
+
     void aPathOverOpenFloorIsStraight() {
         const std::vector<std::string> floor(30, std::string(30, '.'));
         QCOMPARE(PathFinder(bake(floor)).findPath({1, 0, 2}, {28, 0, 17}).points.size(), 2U);
