@@ -70,13 +70,12 @@ private Q_SLOTS:
     void eachOperatorAndFunctionHolds() {
         for (
             const char* text :
-            {"health < 20 and not health < 15 and health <= 15 and health >= 15 and not health > "
-             "15",
+            {"health < 20 and not health < 15 and health <= 15", "health >= 15 and not health > 15",
              "true or false and false", "!(alarm && false) || false",
              "alarm != false and (1 < 2) == true",
              "7 / 2 == 3.5 and -7 % 3 == -1 and größe * 2 == 5 and .5e1 == 5 and 1E-1 == 0.1",
-             "min(3, größe) == 2.5 and max(3, 4) == 4 and abs(-2) == 2 and clamp(health, 0, 10) == "
-             "10",
+             "min(3, größe) == 2.5 and max(3, 4) == 4 and abs(-2) == 2",
+             "clamp(health, 0, 10) == 10",
              "floor(-1.5) == -2 and ceil(1.2) == 2 and round(-2.5) == -3 and sqrt(9) == 3",
              "if(alarm, 1, 2.5) == 1 and if(not alarm, home, -home).z == -4",
              "length(home) == 5 and distance(home, vector(3, 2, 4)) == 2 and dot(home, home) == 25",

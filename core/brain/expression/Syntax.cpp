@@ -107,9 +107,10 @@ private:
     }
 
     static Value numberOf(const Token& token) {
-        const char* end = token.text.data() + token.text.size();
+        const char* begin = token.text.data();
+        const char* end = begin + token.text.size();
         const auto readsAs = [&](auto& number) {
-            const auto [stopped, error] = std::from_chars(token.text.data(), end, number);
+            const auto [stopped, error] = std::from_chars(begin, end, number);
             return error == std::errc() && stopped == end;
         };
         if (std::int32_t whole = 0; readsAs(whole)) {
