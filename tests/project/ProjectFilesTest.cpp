@@ -92,6 +92,20 @@ private Q_SLOTS:
                                            "levels/attic.json"}));
     }
 
+    void aDeletionThatFailedIsTriedAgainByTheNextSave() {
+        const Scratch scratch;
+        scratch.copySample("stealth");
+        StoredProject stored = *loadProject(scratch.file());
+        Project project = stored.project;
+        removeObject(project, {ObjectKind::Archetype, Id("crate")});
+        std::filesystem::remove(scratch.file("actors/crate.json"));
+        scratch.write("actors/crate.json/inside", "A folder with a file in it cannot be removed.");
+        QCOMPARE(saveProject(project, stored).error().code, "file.unwritable");
+        std::filesystem::remove(scratch.file("actors/crate.json/inside"));
+        QVERIFY(saveProject(project, stored).has_value());
+        QVERIFY(!std::filesystem::exists(scratch.file("actors/crate.json")));
+    }
+
     void copiedAndNestedDocumentsAreFoundAndHiddenOnesAreNot() {
         const Scratch scratch;
         scratch.copySample("stealth");

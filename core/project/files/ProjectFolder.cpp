@@ -8,7 +8,6 @@
 #include <fmt/format.h>
 
 #include <set>
-#include <utility>
 
 namespace sandtable {
 namespace {
@@ -146,7 +145,7 @@ Result<void> saveProject(const Project& project, StoredProject& stored) {
     if (auto written = store(stored, writeProject(project, &stored.project)); !written) {
         return written;
     }
-    for (const std::string& path : removedFiles(project, std::exchange(stored.project, project))) {
+    for (const std::string& path : removedFiles(project, stored.project)) {
         const FilePath file = stored.folder / pathFromUtf8(path);
         if (std::error_code error; !fs::remove(file, error) && error) {
             return failure({.code = "file.unwritable",
@@ -154,6 +153,7 @@ Result<void> saveProject(const Project& project, StoredProject& stored) {
                             .file = toUtf8(file)});
         }
     }
+    stored.project = project;
     return {};
 }
 
