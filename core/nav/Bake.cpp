@@ -73,8 +73,7 @@ Result<NavMeshData> bakeNavMesh(const Terrain& terrain, const BakeSettings& sett
         }
     });
     if (work.cancel.stop_requested()) {
-        return failure(
-            {.code = std::string(bakeCancelledCode), .message = "The bake was cancelled."});
+        return failure({.code = "bake.cancelled", .message = "The bake was cancelled."});
     }
     if (failed) {
         return failure({.code = "bake.failed",

@@ -7,8 +7,6 @@
 
 namespace sandtable {
 
-inline constexpr std::string_view bakeCancelledCode = "bake.cancelled";
-
 /// Bakes tiles in parallel. Tiles of `previous` whose cells are unchanged are kept, and the result
 /// is the same as without it.
 Result<NavMeshData> bakeNavMesh(const Terrain& terrain, const BakeSettings& settings,

@@ -73,9 +73,7 @@ void Session::settle() {
 void Session::apply(const QString& label, const Edit& edit, const QString& mergeKey) {
     interruptGesture();
     preview(edit);
-    if (const auto before = std::exchange(m_beforeGesture, std::nullopt)) {
-        push(label, *before, mergeKey);
-    }
+    commitGesture(label, mergeKey);
 }
 
 void Session::preview(const Edit& edit) {
@@ -100,9 +98,10 @@ void Session::previewAfresh(const Edit& edit) {
     });
 }
 
-void Session::commitGesture(const QString& label) {
-    if (const auto before = std::exchange(m_beforeGesture, std::nullopt)) {
-        push(label, *before, {});
+void Session::commitGesture(const QString& label, const QString& mergeKey) {
+    const auto before = std::exchange(m_beforeGesture, std::nullopt);
+    if (before && *before != m_project) {
+        m_undo.push(new SwapCommand(*this, label, *before, mergeKey));
     }
 }
 
@@ -123,12 +122,6 @@ void Session::undo() {
 void Session::interruptGesture() {
     cancelGesture();
     Q_EMIT gestureInterrupted();
-}
-
-void Session::push(const QString& label, const Project& before, const QString& mergeKey) {
-    if (before != m_project) {
-        m_undo.push(new SwapCommand(*this, label, before, mergeKey));
-    }
 }
 
 void Session::setLocked(bool locked) {

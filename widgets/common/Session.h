@@ -30,7 +30,7 @@ public:
     /// The same, in place of its earlier previews.
     void previewAfresh(const Edit& edit);
     /// Makes the previews one undo step.
-    void commitGesture(const QString& label);
+    void commitGesture(const QString& label, const QString& mergeKey = {});
     void cancelGesture();
     /// Takes back the gesture under way, or else the last step.
     void undo();
@@ -69,7 +69,6 @@ private:
     void replaceProject(const Project& project);
     void interruptGesture();
     void dropWhatIsGone();
-    void push(const QString& label, const Project& before, const QString& mergeKey);
 
     Project m_project;
     std::optional<Project> m_beforeGesture;
