@@ -15,6 +15,8 @@ if(MSVC)
 else()
     # A fused multiply-add rounds differently, so decisions would depend on the processor.
     add_compile_options(-ffp-contract=off)
+    # Otherwise position-independent code inlines no function that another library could replace.
+    add_compile_options(-fno-semantic-interposition)
     # Descriptors are designated initialisers that leave out what they do not need.
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
     # GCC takes every source of a unity build for a header.

@@ -20,6 +20,9 @@ struct Arguments {
     bool hashes = false;
     std::string checkpoint;
     std::string resume;
+    bool log = false;
+    std::string graph;
+    std::string script;
 };
 
 void newCommand(const Arguments& arguments, Report& report);
@@ -30,6 +33,7 @@ void referenceCommand(const Arguments& arguments, Report& report);
 void exportCommand(const Arguments& arguments, Report& report);
 void bakeCommand(const Arguments& arguments, Report& report);
 void pathCommand(const Arguments& arguments, Report& report);
+void traceCommand(const Arguments& arguments, Report& report);
 void runCommand(const Arguments& arguments, Report& report);
 
 } // namespace sandtable

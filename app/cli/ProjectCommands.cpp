@@ -1,4 +1,5 @@
 #include "app/cli/Inputs.h"
+#include "project/NodeTypes.h"
 #include "project/Reference.h"
 #include "project/Templates.h"
 #include "project/compile/Resolve.h"
@@ -91,14 +92,18 @@ void infoCommand(const Arguments& arguments, Report& report) {
                      report.line(
                          fmt::format("Graph \"{}\": {} nodes", graph.name, graph.nodes.size()));
                      return Json::object({{"name", graph.name},
-                                          {"kind", std::string(behaviourTreeKind)},
+                                          {"kind", std::string(nameOf(kindOf(project, graph)))},
                                           {"nodes", graph.nodes.size()}});
                  }));
     report.value("archetypes", Json::arrayOf(project.archetypes, [&](const auto& archetype) {
                      report.line(fmt::format("Archetype \"{}\"", archetype.second->name));
                      return archetype.second->name;
                  }));
-    report.value("custom_nodes", Json::Array());
+    report.value("custom_nodes",
+                 Json::arrayOf(project.settings->customNodes, [&](const auto& node) {
+                     report.line(fmt::format("Custom node \"{}\"", node.second.name));
+                     return node.second.name;
+                 }));
     report.value("clips", Json::Array());
 }
 

@@ -1,4 +1,5 @@
 #include "app/cli/Inputs.h"
+#include "app/cli/LogReporter.h"
 #include "app/threads/ThreadPool.h"
 #include "project/files/ProjectText.h"
 #include "sim/Checkpoint.h"
@@ -84,8 +85,10 @@ void runCommand(const Arguments& arguments, Report& report) {
     const ThreadPool pool(arguments.threads);
     std::string lastCheckpoint = world->saveState();
     Json::Array hashes;
+    LogReporter log(arguments, report);
     while (world->tick() < arguments.ticks) {
         world->step(pool);
+        log.add(readLog(*world));
         if (!arguments.checkpoint.empty() && world->isAtCheckpoint()) {
             lastCheckpoint = world->saveState();
         }
@@ -96,6 +99,7 @@ void runCommand(const Arguments& arguments, Report& report) {
         showProgress("Running", world->tick(), arguments.ticks);
     }
     describeEnd(*world, report);
+    log.finish();
     if (arguments.hashes) {
         report.value("hashes", std::move(hashes));
     }

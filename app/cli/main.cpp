@@ -58,6 +58,7 @@ public:
         addProjectCommands();
         addNavigationCommands();
         addRunCommand();
+        addTraceCommand();
         add("reference", "Describe every node, component and setting", referenceCommand, {});
     }
 
@@ -142,13 +143,29 @@ private:
         addNumber<std::int64_t>(run, "--ticks", m_arguments.ticks, 0, INT32_MAX,
                                 "The tick to stop at")
             ->required();
-        addNumber<std::uint64_t>(run, "--seed", m_arguments.seed, 0, UINT64_MAX,
-                                 "Seeds every random choice (default: 0)");
+        addBrainOptions(run);
         run.add_flag("--hashes", m_arguments.hashes, "List the state hash after each tick");
         run.add_option("--checkpoint", m_arguments.checkpoint,
                        "Save the run's last checkpoint to this file");
         run.add_option("--resume", m_arguments.resume, "Start from this checkpoint file")
             ->excludes("--seed");
+    }
+
+    void addTraceCommand() {
+        CLI::App& trace =
+            add("trace", "Tick one graph with no world, with scripted leaves", traceCommand);
+        trace.add_option("--graph", m_arguments.graph, "Its name or id")->required();
+        trace
+            .add_option("--script", m_arguments.script,
+                        R"(A JSON file such as {"ticks": 3, "leaves": {"Fire": "RRS"}})")
+            ->required();
+        addBrainOptions(trace);
+    }
+
+    void addBrainOptions(CLI::App& command) {
+        addNumber<std::uint64_t>(command, "--seed", m_arguments.seed, 0, UINT64_MAX,
+                                 "Seeds every random choice (default: 0)");
+        command.add_flag("--log", m_arguments.log, "List what Log nodes write");
     }
 
     CLI::App m_app{"Sandtable: design, simulate and export game AI.", "sandtable"};

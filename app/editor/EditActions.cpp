@@ -1,5 +1,6 @@
 #include "app/editor/EditActions.h"
 
+#include "project/edits/GraphEdits.h"
 #include "project/edits/ObjectEdits.h"
 #include "widgets/common/Actions.h"
 #include "widgets/common/Icons.h"
@@ -31,16 +32,21 @@ EditActions::EditActions(Session& session, Inspector& inspector, QObject* parent
             const ObjectRef object = m_session.selection().value_or(ObjectRef());
             m_session.apply(tr("Delete"), [&](Project& project) { removeObject(project, object); });
         });
-    for (const auto& [kind, text, name] :
-         {std::tuple{ObjectKind::Level, tr("Add &Level"), tr("Level")},
-          {ObjectKind::Graph, tr("Add Behaviour &Tree"), tr("Tree")},
-          {ObjectKind::Material, tr("Add &Material"), tr("Material")},
-          {ObjectKind::Team, tr("Add T&eam"), tr("Team")},
-          {ObjectKind::AgentType, tr("Add &Agent Type"), tr("Agent type")},
-          {ObjectKind::Key, tr("Add &Key"), tr("key")}}) {
-        m_additions << makeAction(this, {.text = text, .icon = iconOf(kind)},
-                                  [this, which = kind, base = name] { add(which, base); });
-    }
+    offerAddition(ObjectKind::Level, tr("Add &Level"), tr("Level"));
+    offerAddition(ObjectKind::Graph, tr("Add Behaviour &Tree"), tr("Tree"));
+    offerAddition(ObjectKind::Graph, tr("Add &State Machine"), tr("Machine"),
+                  GraphKind::StateMachine);
+    offerAddition(ObjectKind::Graph, tr("Add &Decision Tree"), tr("Decision"),
+                  GraphKind::DecisionTree);
+    offerAddition(ObjectKind::Graph, tr("Add &Priority Tasks"), tr("Tasks"),
+                  GraphKind::PriorityTasks);
+    offerAddition(ObjectKind::Material, tr("Add &Material"), tr("Material"));
+    offerAddition(ObjectKind::Team, tr("Add T&eam"), tr("Team"));
+    offerAddition(ObjectKind::AgentType, tr("Add &Agent Type"), tr("Agent type"));
+    offerAddition(ObjectKind::Key, tr("Add &Key"), tr("key"));
+    offerAddition(ObjectKind::Enum, tr("Add E&num"), tr("Enum"));
+    offerAddition(ObjectKind::Event, tr("Add E&vent"), tr("Event"));
+    offerAddition(ObjectKind::CustomNode, tr("Add &Custom Node"), tr("Custom"));
     connect(&stack, &QUndoStack::indexChanged, this, &EditActions::refresh);
     connect(&session, &Session::selectionChanged, this, &EditActions::refresh);
     connect(&session, &Session::lockChanged, this, &EditActions::refresh);
@@ -54,7 +60,13 @@ void EditActions::addTo(QMenu& editMenu, QMenu& projectMenu, QToolBar& toolBar) 
     toolBar.addActions({m_undo, m_redo});
 }
 
-void EditActions::add(ObjectKind kind, QString name) {
+void EditActions::offerAddition(ObjectKind kind, const QString& text, const QString& name,
+                                GraphKind graphKind) {
+    m_additions << makeAction(this, {.text = text, .icon = iconOf(kind)},
+                              [this, kind, name, graphKind] { add(kind, name, graphKind); });
+}
+
+void EditActions::add(ObjectKind kind, QString name, GraphKind graphKind) {
     m_session.settle();
     const QString label = tr("Add %1").arg(name);
     // The name decides the file's, which a later rename leaves alone.
@@ -67,8 +79,12 @@ void EditActions::add(ObjectKind kind, QString name) {
         return;
     }
     ObjectRef added;
-    m_session.apply(
-        label, [&](Project& project) { added = addObject(project, kind, name.toStdString()); });
+    m_session.apply(label, [&](Project& project) {
+        added = addObject(project, kind, name.toStdString());
+        if (kind == ObjectKind::Graph) {
+            startGraph(project.graphs.at(added.id).edit(), graphKind);
+        }
+    });
     m_session.select(added);
     if (!isDocument(kind)) {
         m_inspector.editName();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "brain/NodeType.h"
 #include "widgets/common/Session.h"
 
 class QMenu;
@@ -21,7 +22,9 @@ public:
     QList<QAction*> selectionActions() const { return {m_rename, m_delete}; }
 
 private:
-    void add(ObjectKind kind, QString name);
+    void offerAddition(ObjectKind kind, const QString& text, const QString& name,
+                       GraphKind graphKind = {});
+    void add(ObjectKind kind, QString name, GraphKind graphKind);
     void refresh();
 
     Session& m_session;

@@ -6,9 +6,11 @@
 #include "widgets/common/Pane.h"
 #include "widgets/common/ProjectTree.h"
 #include "widgets/common/QtText.h"
+#include "widgets/debug/LogPanel.h"
 #include "widgets/debug/PlayControls.h"
 #include "widgets/debug/ProblemsPanel.h"
 #include "widgets/graph/GraphActions.h"
+#include "widgets/graph/NodeFaces.h"
 #include "widgets/graph/NodePalette.h"
 #include "widgets/inspector/Inspector.h"
 #include "widgets/level/LevelPalette.h"
@@ -60,6 +62,7 @@ MainWindow::MainWindow()
         refuse(tr("Nothing is exported until the errors under Problems are mended."));
     });
     connect(&m_files, &FileActions::reported, m_status, &StatusLine::announce);
+    connect(m_inspector, &Inspector::refused, m_status, &StatusLine::announce);
     connect(&m_session, &Session::settling, this, [this] {
         finishTyping();
         m_level->finishTool();
@@ -96,6 +99,8 @@ void MainWindow::addDocks() {
     palette->addTab(new LevelPalette(m_session, *m_tools, m_level->scene()), tr("Level"));
     palette->addTab(nodes, tr("Nodes"));
     connect(nodes, &NodePalette::chosen, m_graph, &GraphView::addNodeNearSelection);
+    connect(&m_session, &Session::projectChanged, nodes,
+            [this, nodes] { nodes->offer(nodeOffers(m_session.project())); });
     connect(qApp, &QApplication::focusChanged, palette, [this, palette](QWidget*, QWidget* now) {
         if (now == m_level || now == m_graph) {
             palette->setCurrentIndex(now == m_graph ? 1 : 0);
@@ -111,6 +116,16 @@ void MainWindow::addDocks() {
         addDock("inspector", tr("Inspector"), m_inspector, Qt::RightDockWidgetArea);
     QDockWidget* problems =
         addDock("problems", tr("Problems"), m_problems, Qt::BottomDockWidgetArea);
+    auto* log = new LogPanel(m_session, m_player);
+    QDockWidget* logDock = addDock("log", tr("Log"), log, Qt::BottomDockWidgetArea);
+    logDock->hide();
+    connect(log, &LogPanel::revealed, m_graph, &GraphView::bringSelectionIntoView);
+    connect(log, &LogPanel::firstLineAdded, this, [this, problems, logDock] {
+        if (logDock->isHidden()) {
+            logDock->show();
+            resizeDocks({problems, logDock}, {width() / 3, width() / 3}, Qt::Horizontal);
+        }
+    });
     resizeDocks({project, inspector}, {180, 264}, Qt::Horizontal);
     resizeDocks({project, tabs, problems}, {310, 370, 104}, Qt::Vertical);
 }
@@ -228,10 +243,11 @@ void MainWindow::refreshTitles() {
     const CellGrid& cells = m_level->scene().level().terrain.cells();
     m_levelHeader->setTitle(nameOr({ObjectKind::Level, m_session.shownLevel()}, tr("Level")),
                             tr("%1 × %2 cells").arg(cells.width()).arg(cells.height()));
+    const Graph* graph = m_graph->graphScene().graph();
+    const QString kind = graph != nullptr ? labelOf(kindOf(project, *graph)) : QString();
     const QString watched = m_graph->graphScene().watchedName();
     m_graphHeader->setTitle(nameOr({ObjectKind::Graph, m_session.shownGraph()}, tr("Graph")),
-                            watched.isEmpty() ? tr("Behaviour tree")
-                                              : tr("Watching %1").arg(watched));
+                            watched.isEmpty() ? kind : tr("Watching %1").arg(watched));
 }
 
 void MainWindow::refuse(const QString& message) {

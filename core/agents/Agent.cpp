@@ -4,10 +4,10 @@ namespace sandtable {
 
 Status AgentContext::moveResult() const {
     // The host has not heard of this tick's request yet, so its status is the previous one's.
-    if (m_order.kind == MoveOrder::Kind::Move) {
+    if (agent().order.kind == MoveOrder::Kind::Move) {
         return Status::Running;
     }
-    const MoveStatus status = m_host.moveStatus(m_actor);
+    const MoveStatus status = host().moveStatus(m_actor);
     if (status == MoveStatus::Moving) {
         return Status::Running;
     }

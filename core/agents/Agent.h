@@ -6,23 +6,6 @@
 
 namespace sandtable {
 
-/// One actor's mind: what its components set up, and the plain data that changes as it runs.
-struct Agent {
-    static constexpr std::uint32_t noTeam = 0;
-
-    const CompiledGraph* graph = nullptr;
-    const Route* route = nullptr;
-    std::optional<Sight> sight;
-    std::uint32_t team = noTeam;
-    std::size_t memoryOffset = 0; ///< Of its keys, which its graph's state block follows.
-
-    RandomStream random;
-    Perception perception;
-    std::uint32_t routeStep = 0; ///< Outlives the Patrol node, so that a patrol resumes.
-
-    void archive(StateArchive& archive) { archive(random.state, perception, routeStep); }
-};
-
 /// What an actor wants of its legs after this tick's thinking.
 struct MoveOrder {
     enum class Kind : std::uint8_t { Unchanged, Move, Stop };
@@ -30,27 +13,54 @@ struct MoveOrder {
     MoveRequest request;
 };
 
-/// What a world node works with. Orders reach the host only after all brains have thought.
-class AgentContext : public BrainOwner {
+/// What an actor's components set up, and what its world nodes keep between ticks.
+struct Agent {
+    const Route* route = nullptr;
+    std::optional<Sight> sight;
+    MoveOrder order; ///< It reaches the host only after all brains have thought.
+
+    Perception perception;
+    std::uint32_t routeStep = 0; ///< Outlives the Patrol node, so that a patrol resumes.
+
+    void archive(StateArchive& archive) { archive(perception, routeStep); }
+};
+
+/// What Agents hands its brains.
+class AgentsOwner final : public BrainOwner {
 public:
-    AgentContext(const Host& host, ActorIndex actor, Agent& agent, MoveOrder& order)
-        : m_host(host), m_actor(actor), m_agent(agent), m_order(order) {}
+    AgentsOwner(const Host& host, std::span<Agent> agents) : m_host(host), m_agents(agents) {}
+    Vec3 positionOf(ActorIndex actor) const override { return m_host.pose(actor).position; }
 
-    static AgentContext& of(const Tick& tick) { return static_cast<AgentContext&>(tick.owner()); }
+private:
+    friend class AgentContext;
 
-    Agent& agent() const { return m_agent; }
-    Pose pose() const { return m_host.pose(m_actor); }
-    void move(const MoveRequest& request) { m_order = {MoveOrder::Kind::Move, request}; }
-    void stopMoving() { m_order = {.kind = MoveOrder::Kind::Stop}; }
+    const Host& m_host;
+    std::span<Agent> m_agents;
+};
+
+/// What a world node works with.
+class AgentContext {
+public:
+    static AgentContext of(const Tick& tick) {
+        return {static_cast<const AgentsOwner&>(tick.owner()), tick.actor()};
+    }
+
+    const Host& host() const { return m_owner.m_host; }
+    Agent& agent() const { return m_owner.m_agents[m_actor]; }
+    Pose pose() const { return host().pose(m_actor); }
+    void move(const MoveRequest& request) const {
+        agent().order = {MoveOrder::Kind::Move, request};
+    }
+    void stopMoving() const { agent().order = {.kind = MoveOrder::Kind::Stop}; }
 
     /// The latest move as a node's result: running until it has arrived or failed.
     Status moveResult() const;
 
 private:
-    const Host& m_host;
+    AgentContext(const AgentsOwner& owner, ActorIndex actor) : m_owner(owner), m_actor(actor) {}
+
+    const AgentsOwner& m_owner;
     ActorIndex m_actor;
-    Agent& m_agent;
-    MoveOrder& m_order;
 };
 
 /// An action that walks. The actor halts if it is interrupted.

@@ -7,6 +7,9 @@
 namespace sandtable {
 namespace {
 
+/// Actors without a team share its keys, and are nobody's enemy.
+constexpr std::uint32_t noTeam = 0;
+
 /// What a component's reference field leads to in `table`, if anything.
 template <class Table>
 const typename Table::mapped_type* follow(const Table& table, const Fields* component,
@@ -18,13 +21,8 @@ const typename Table::mapped_type* follow(const Table& table, const Fields* comp
 } // namespace
 
 Agents::Agents(const AiDefinition& ai, const std::vector<Route>& routes, int tickRate,
-               std::uint64_t seed)
-    : m_tickRate(tickRate), m_seed(seed), m_keys(ai.keys),
-      m_teamKeys(ai.teams.size() + 1, m_keys.initialBlock(Scope::Team)),
-      m_worldKeys(m_keys.initialBlock(Scope::World)) {
-    for (const GraphDefinition& graph : ai.graphs) {
-        m_graphs.try_emplace(graph.id, graph, m_keys);
-    }
+               std::uint64_t seed, GameNodes gameNodes)
+    : m_brains(ai, standardNodes(), {tickRate, seed, ai.teams.size() + 1, std::move(gameNodes)}) {
     for (const Route& route : routes) {
         m_routes.emplace(route.id, &route);
     }
@@ -34,33 +32,31 @@ Agents::Agents(const AiDefinition& ai, const std::vector<Route>& routes, int tic
 }
 
 ActorIndex Agents::add(const ActorDefinition& actor) {
-    Agent agent{.graph = follow(m_graphs, actor.component(brainComponent()), "graph"),
-                .memoryOffset = m_memory.size(),
-                .random = RandomStream::forActor(m_seed, actor.id)};
+    Agent& agent = m_agents.emplace_back();
+    MindSetup mind{.actor = actor.id, .team = noTeam};
+    if (const Fields* brain = actor.component(brainComponent())) {
+        mind.graph = brain->get<Id>("graph");
+        mind.interval = brain->get<std::int32_t>("think_every");
+    }
     if (const auto* route = follow(m_routes, actor.component(patrolComponent()), "route")) {
         agent.route = *route;
     }
     if (const auto* team = follow(m_teams, actor.component(teamComponent()), "team")) {
-        agent.team = *team;
+        mind.team = *team;
     }
     if (const Fields* sight = actor.component(sightComponent())) {
         agent.sight.emplace(*sight);
     }
-    const std::vector<std::byte>& keys = m_keys.initialBlock(Scope::Actor);
-    m_memory.insert(m_memory.end(), keys.begin(), keys.end());
-    m_memory.resize(m_memory.size() + (agent.graph != nullptr ? agent.graph->stateSize() : 0));
-    m_agents.push_back(agent);
-    m_orders.emplace_back();
-    m_scratch.resize(batchCount(m_agents.size()));
-    return static_cast<ActorIndex>(m_agents.size() - 1);
+    m_nearby.resize(batchCount(m_agents.size()));
+    return m_brains.add(mind);
 }
 
 void Agents::sense(const Host& host, const Jobs& jobs) {
     parallelFor(jobs, m_agents.size(), [&](const Batch& batch) {
         for (auto actor = static_cast<ActorIndex>(batch.begin); actor < batch.end; ++actor) {
             const Agent& agent = m_agents[actor];
-            if (agent.sight && agent.team != Agent::noTeam) {
-                look(host, actor, *agent.sight, m_scratch[batch.number].nearby);
+            if (agent.sight && teamOf(actor) != noTeam) {
+                look(host, actor, *agent.sight, m_nearby[batch.number]);
             }
         }
     });
@@ -75,106 +71,53 @@ void Agents::look(const Host& host, ActorIndex actor, const Sight& sight,
     // The index breaks ties, so the order in which the host lists actors does not matter.
     std::pair nearest{std::numeric_limits<double>::infinity(), ActorIndex{0}};
     for (const ActorIndex other : nearby) {
-        if (m_agents[other].team == agent.team || m_agents[other].team == Agent::noTeam) {
+        if (teamOf(other) == teamOf(actor) || teamOf(other) == noTeam) {
             continue;
         }
         const Vec3 position = host.pose(other).position;
         const std::pair rank{glm::distance(pose.position, position), other};
         if (rank < nearest && sight.sees(host, pose, position)) {
             nearest = rank;
-            agent.perception = {.seesEnemy = true, .remembersEnemy = true, .lastSeenAt = position};
+            agent.perception = {
+                .seesEnemy = true, .remembersEnemy = true, .enemy = other, .lastSeenAt = position};
         }
     }
 }
 
 void Agents::think(Host& host, std::int64_t now, const Jobs& jobs) {
-    std::ranges::fill(m_trace, NodeActivity::Idle);
-    parallelFor(jobs, m_agents.size(), [&](const Batch& batch) {
-        for (auto actor = static_cast<ActorIndex>(batch.begin); actor < batch.end; ++actor) {
-            tickBrain(host, actor, now, m_scratch[batch.number]);
-        }
-    });
-    commit(host);
-}
-
-void Agents::tickBrain(const Host& host, ActorIndex actor, std::int64_t now,
-                       BatchScratch& scratch) {
-    Agent& agent = m_agents[actor];
-    if (agent.graph == nullptr) {
-        return;
-    }
-    AgentContext context(host, actor, agent, m_orders[actor]);
-    agent.graph->tick({.now = now,
-                       .tickRate = m_tickRate,
-                       .state = m_memory.data() + stateOffset(agent),
-                       .actorKeys = m_memory.data() + agent.memoryOffset,
-                       .teamKeys = m_teamKeys[agent.team].data(),
-                       .worldKeys = m_worldKeys.data(),
-                       .sharedWrites = &scratch.writes,
-                       .random = &agent.random,
-                       .owner = &context,
-                       .trace = m_watched == actor ? m_trace : std::span<NodeActivity>()});
-    scratch.writerTeams.resize(scratch.writes.size(), agent.team);
-}
-
-void Agents::commit(Host& host) {
-    for (BatchScratch& scratch : m_scratch) {
-        for (std::size_t index = 0; index < scratch.writes.size(); ++index) {
-            const KeyWrite& write = scratch.writes[index];
-            write.applyTo(write.key.scope == Scope::Team
-                              ? m_teamKeys[scratch.writerTeams[index]].data()
-                              : m_worldKeys.data());
-        }
-        scratch.writes.clear();
-        scratch.writerTeams.clear();
-    }
-    for (ActorIndex actor = 0; actor < m_orders.size(); ++actor) {
-        const MoveOrder order = std::exchange(m_orders[actor], {});
-        if (order.kind == MoveOrder::Kind::Move) {
-            host.requestMove(actor, order.request);
-        } else if (order.kind == MoveOrder::Kind::Stop) {
-            host.stopMoving(actor);
-        }
+    AgentsOwner owner(host, m_agents);
+    m_brains.think(owner, now, jobs);
+    for (ActorIndex actor = 0; actor < m_agents.size(); ++actor) {
+        commitOrder(host, actor);
     }
 }
 
-std::optional<Value> Agents::keyValue(ActorIndex actor, std::string_view name) const {
-    const KeyRef* key = m_keys.find(name);
-    if (key == nullptr) {
-        return std::nullopt;
-    }
-    const Agent& agent = m_agents[actor];
-    if (key->scope == Scope::Actor) {
-        return loadKey(m_memory.data() + agent.memoryOffset, *key);
-    }
-    return loadKey((key->scope == Scope::Team ? m_teamKeys[agent.team] : m_worldKeys).data(), *key);
+void Agents::swapBrain(Host& host, std::int64_t now, ActorIndex actor, const Id& graph) {
+    AgentsOwner owner(host, m_agents);
+    m_brains.swap(owner, now, actor, graph);
+    commitOrder(host, actor);
 }
 
-void Agents::watch(std::optional<ActorIndex> actor) {
-    if (actor != m_watched) {
-        m_watched = actor;
-        const CompiledGraph* graph = actor ? m_agents[*actor].graph : nullptr;
-        m_trace.assign(graph != nullptr ? graph->nodeCount() : 0, NodeActivity::Idle);
+void Agents::remove(Host& host, std::int64_t now, ActorIndex actor) {
+    AgentsOwner owner(host, m_agents);
+    m_brains.remove(owner, now, actor);
+    commitOrder(host, actor);
+    m_agents[actor].perception = {};
+}
+
+void Agents::commitOrder(Host& host, ActorIndex actor) {
+    MoveOrder& order = m_agents[actor].order;
+    const MoveOrder::Kind kind = std::exchange(order.kind, MoveOrder::Kind::Unchanged);
+    if (kind == MoveOrder::Kind::Move) {
+        host.requestMove(actor, order.request);
+    } else if (kind == MoveOrder::Kind::Stop) {
+        host.stopMoving(actor);
     }
 }
 
-std::vector<NodeActivity> Agents::activity(ActorIndex actor) const {
-    const Agent& agent = m_agents[actor];
-    if (agent.graph == nullptr) {
-        return {};
-    }
-    std::vector<NodeActivity> nodes = m_watched == actor ? m_trace : std::vector<NodeActivity>();
-    nodes.resize(agent.graph->nodeCount());
-    for (std::size_t node = 0; node < nodes.size(); ++node) {
-        if (agent.graph->isRunning(node, m_memory.data() + stateOffset(agent))) {
-            nodes[node] = NodeActivity::Running;
-        }
-    }
-    return nodes;
-}
-
-std::size_t Agents::stateOffset(const Agent& agent) const {
-    return agent.memoryOffset + m_keys.initialBlock(Scope::Actor).size();
+std::uint32_t Agents::teamOf(ActorIndex actor) const {
+    const Mind& mind = m_brains.mind(actor);
+    return mind.alive ? mind.team : noTeam;
 }
 
 } // namespace sandtable

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "agents/Agent.h"
-#include "base/Jobs.h"
+#include "brain/Brains.h"
 
 #include <map>
 
@@ -11,58 +11,41 @@ namespace sandtable {
 /// the same results on any number of threads.
 class Agents {
 public:
-    /// `ai` must have no faults. It and `routes` must outlive this.
+    /// `ai` must have no errors. It and `routes` must outlive this.
     Agents(const AiDefinition& ai, const std::vector<Route>& routes, int tickRate,
-           std::uint64_t seed);
+           std::uint64_t seed, GameNodes gameNodes = {});
 
     /// The host must know the actor by the index returned.
     ActorIndex add(const ActorDefinition& actor);
 
     void sense(const Host& host, const Jobs& jobs);
-    /// Ticks every brain, then commits shared keys and move orders in actor order.
+    /// Ticks the brains, then commits what they did, and their move orders, in actor order.
     void think(Host& host, std::int64_t now, const Jobs& jobs);
 
+    // Between ticks. Both stop whatever the actor is doing.
+    void swapBrain(Host& host, std::int64_t now, ActorIndex actor, const Id& graph);
+    /// It no longer senses, thinks or is seen. Its index is not used again.
+    void remove(Host& host, std::int64_t now, ActorIndex actor);
+
     const Perception& perception(ActorIndex actor) const { return m_agents[actor].perception; }
-    /// A key's value as that actor would read it.
-    std::optional<Value> keyValue(ActorIndex actor, std::string_view name) const;
+    Brains& brains() { return m_brains; }
+    const Brains& brains() const { return m_brains; }
 
-    /// Records what this actor's nodes do from the next tick on. It changes no result.
-    void watch(std::optional<ActorIndex> actor);
-    /// By node index. Success and failure show only for the watched actor.
-    std::vector<NodeActivity> activity(ActorIndex actor) const;
-
-    void archive(StateArchive& archive) { archive(m_agents, m_memory, m_teamKeys, m_worldKeys); }
+    void archive(StateArchive& archive) { archive(m_agents, m_brains); }
 
 private:
-    /// One batch's output, kept between ticks so that a steady tick allocates nothing.
-    struct BatchScratch {
-        std::vector<ActorIndex> nearby;
-        std::vector<KeyWrite> writes;
-        std::vector<std::uint32_t> writerTeams; ///< For each write.
-    };
-
     void look(const Host& host, ActorIndex actor, const Sight& sight,
               std::vector<ActorIndex>& nearby);
-    void tickBrain(const Host& host, ActorIndex actor, std::int64_t now, BatchScratch& scratch);
-    void commit(Host& host);
-    std::size_t stateOffset(const Agent& agent) const;
+    void commitOrder(Host& host, ActorIndex actor);
+    /// `noTeam` for an actor that has been removed.
+    std::uint32_t teamOf(ActorIndex actor) const;
 
-    int m_tickRate;
-    std::uint64_t m_seed;
-    KeyTable m_keys;
-    std::map<Id, CompiledGraph> m_graphs;
     std::map<Id, const Route*> m_routes;
     std::map<Id, std::uint32_t> m_teams;
-
+    Brains m_brains;
     std::vector<Agent> m_agents;
-    std::vector<std::byte> m_memory;
-    std::vector<std::vector<std::byte>> m_teamKeys; ///< Actors with no team share the first.
-    std::vector<std::byte> m_worldKeys;
-
-    std::vector<MoveOrder> m_orders;
-    std::vector<BatchScratch> m_scratch;
-    std::optional<ActorIndex> m_watched;
-    std::vector<NodeActivity> m_trace;
+    /// One for each batch, kept between ticks so that a steady tick allocates nothing.
+    std::vector<std::vector<ActorIndex>> m_nearby;
 };
 
 } // namespace sandtable

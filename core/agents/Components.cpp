@@ -6,13 +6,21 @@ const TypeDescriptor& brainComponent() {
     static const TypeDescriptor descriptor{
         .id = "brain",
         .label = "Brain",
-        .help = "Runs a graph on every tick.",
+        .help = "Runs a graph.",
         .fields = {{.id = "graph",
                     .label = "Graph",
                     .help = "The graph that decides what the actor does.",
                     .type = FieldType::Reference,
                     .defaultValue = Id(),
-                    .refersTo = "graph"}}};
+                    .refersTo = "graph"},
+                   {.id = "think_every",
+                    .label = "Think interval",
+                    .help = "Think on one tick in this many, to save time. Actors take turns, so "
+                            "the work is spread.",
+                    .type = FieldType::Int,
+                    .defaultValue = 1,
+                    .min = 1,
+                    .max = 3600}}};
     return descriptor;
 }
 

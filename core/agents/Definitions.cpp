@@ -4,7 +4,6 @@
 #include "base/FieldsJson.h"
 
 #include <algorithm>
-#include <set>
 
 namespace sandtable {
 
@@ -15,38 +14,24 @@ const Fields* ActorDefinition::component(const TypeDescriptor& type) const {
 }
 
 const NodeCatalog& standardNodes() {
-    static const NodeCatalog catalog([] {
+    static const NodeCatalog catalog = [] {
         std::vector<NodeType> types = brainNodeTypes();
         std::ranges::move(agentNodeTypes(), std::back_inserter(types));
-        return types;
-    }());
+        std::vector<Fact> facts = brainFacts();
+        std::ranges::move(agentFacts(), std::back_inserter(facts));
+        return NodeCatalog(std::move(types), std::move(facts));
+    }();
     return catalog;
 }
 
 AiDefinition readAiDefinition(const Json& bundle, const NodeCatalog& catalog) {
-    AiDefinition ai{.teams = readRecords(bundle.at("teams"), teamDescriptor()),
-                    .keys = readRecords(bundle.at("keys"), keyDescriptor())};
-    std::set<std::string> keyNames;
-    for (std::size_t index = 0; index < ai.keys.size(); ++index) {
-        const Json& json = bundle.at("keys").asArray()[index];
-        if (const auto cause = whyInvalidKey(ai.keys[index])) {
-            json.fail(*cause);
-        }
-        if (!keyNames.insert(ai.keys[index].name).second) {
-            json.fail("has the name of an earlier key");
-        }
-    }
-    const KeyTable keys(ai.keys);
-    requireDistinctIds(bundle.at("graphs"));
-    ai.graphs = bundle.at("graphs").asList(
-        [&](const Json& graph) { return readGraphDefinition(graph, catalog, keys); });
-    return ai;
+    return {readBrainLibrary(bundle, catalog), readRecords(bundle.at("teams"), teamDescriptor())};
 }
 
 Json::Object writeAiDefinition(const AiDefinition& ai) {
-    return {{"teams", writeRecords(ai.teams)},
-            {"keys", writeRecords(ai.keys)},
-            {"graphs", Json::arrayOf(ai.graphs, writeGraphDefinition)}};
+    Json::Object members{{"teams", writeRecords(ai.teams)}};
+    std::ranges::move(writeBrainLibrary(ai), std::back_inserter(members));
+    return members;
 }
 
 Route readRoute(const Json& json) {

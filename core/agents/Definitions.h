@@ -1,15 +1,13 @@
 #pragma once
 
 #include "base/Json.h"
-#include "brain/GraphDefinition.h"
+#include "brain/Library.h"
 
 namespace sandtable {
 
 /// The part of a bundle that a game with its own engine runs.
-struct AiDefinition {
+struct AiDefinition : BrainLibrary {
     std::vector<Record> teams;
-    std::vector<Record> keys;
-    std::vector<GraphDefinition> graphs;
 };
 
 struct Route {
@@ -35,8 +33,10 @@ struct ActorDefinition {
 const NodeCatalog& standardNodes();
 /// The nodes that reach the world through a Host.
 std::vector<NodeType> agentNodeTypes();
+/// What an actor's senses tell its expressions.
+std::vector<Fact> agentFacts();
 
-/// Reads the "teams", "keys" and "graphs" of a bundle.
+/// Reads the "teams" of a bundle, and its library.
 AiDefinition readAiDefinition(const Json& bundle, const NodeCatalog& catalog);
 Json::Object writeAiDefinition(const AiDefinition& ai);
 

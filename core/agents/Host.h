@@ -1,14 +1,11 @@
 #pragma once
 
-#include "base/Math.h"
+#include "brain/blackboard/Storage.h"
 
 #include <cstdint>
 #include <vector>
 
 namespace sandtable {
-
-/// An actor's place in actor order.
-using ActorIndex = std::uint32_t;
 
 struct Pose {
     Vec3 position{};             ///< Of the feet.
@@ -42,6 +39,10 @@ public:
     virtual bool hasLineOfSight(const Vec3& from, const Vec3& to) const = 0;
     /// How the latest request is going. Arrived and Failed last until the next request or stop.
     virtual MoveStatus moveStatus(ActorIndex actor) const = 0;
+    /// A point within `radius` of the actor that it can walk to. The same `seed` in the same world
+    /// must give the same point.
+    virtual std::optional<Vec3> randomReachablePoint(ActorIndex actor, double radius,
+                                                     std::uint32_t seed) const = 0;
 
     /// Replaces the actor's request. If the goal cannot be reached, the status becomes Failed.
     virtual void requestMove(ActorIndex actor, const MoveRequest& request) = 0;

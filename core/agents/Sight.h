@@ -10,9 +10,10 @@ namespace sandtable {
 struct Perception {
     bool seesEnemy = false;
     bool remembersEnemy = false;
+    ActorIndex enemy = 0;
     Vec3 lastSeenAt{};
 
-    void archive(StateArchive& archive) { archive(seesEnemy, remembersEnemy, lastSeenAt); }
+    void archive(StateArchive& archive) { archive(seesEnemy, remembersEnemy, enemy, lastSeenAt); }
 };
 
 class Sight {

@@ -27,16 +27,62 @@ bool isColour(std::string_view text) {
            text.find_first_not_of("0123456789abcdefABCDEF", 1) == std::string_view::npos;
 }
 
+std::optional<Value> convertNumber(const ValueType& type, double number) {
+    if (!type.isList && type.element == FieldType::Float) {
+        return number;
+    }
+    if (!type.isList && type.element == FieldType::Int && number == std::floor(number) &&
+        number >= INT32_MIN && number <= INT32_MAX) {
+        return static_cast<std::int32_t>(number);
+    }
+    return number == 0.0 ? std::optional(blankValue(type)) : std::nullopt;
+}
+
+std::optional<Value> convertList(const ValueType& type, const Value& value) {
+    ValueList list;
+    // A file cannot tell a vector from three numbers.
+    if (const auto* vector = std::get_if<Vec3>(&value)) {
+        list.items = {vector->x, vector->y, vector->z};
+    } else if (const auto* given = std::get_if<ValueList>(&value)) {
+        list = *given;
+    } else {
+        return std::nullopt;
+    }
+    for (Value& item : list.items) {
+        const auto converted = convertTo({type.element, false, type.options}, item);
+        if (!converted) {
+            return std::nullopt;
+        }
+        item = *converted;
+    }
+    return list;
+}
+
 } // namespace
+
+bool ValueList::operator==(const ValueList& other) const {
+    return items == other.items;
+}
+
+FieldDescriptor FieldDescriptor::holding(const ValueType& held) const {
+    FieldDescriptor field = *this;
+    field.type = held.element;
+    field.isList = held.isList;
+    field.choices = held.options;
+    return field;
+}
 
 const FieldDescriptor* TypeDescriptor::field(std::string_view fieldId) const {
     const auto found = std::ranges::find(fields, fieldId, &FieldDescriptor::id);
     return found == fields.end() ? nullptr : &*found;
 }
 
-Fields::Fields(const TypeDescriptor& type) : m_type(&type) {
-    m_values.reserve(type.fields.size());
-    for (const FieldDescriptor& field : type.fields) {
+Fields::Fields(const TypeDescriptor& type)
+    : Fields(std::shared_ptr<const TypeDescriptor>(std::shared_ptr<void>(), &type)) {}
+
+Fields::Fields(std::shared_ptr<const TypeDescriptor> type) : m_type(std::move(type)) {
+    m_values.reserve(m_type->fields.size());
+    for (const FieldDescriptor& field : m_type->fields) {
         m_values.push_back(field.defaultValue);
     }
 }
@@ -69,31 +115,56 @@ std::optional<std::string> whyInvalid(const FieldDescriptor& field, const Value&
                                *text);
         }
     }
-    if (value == Value(Binding()) || (field.required && value == Value(Id()))) {
-        return "has not been chosen";
+    if (const auto* list = std::get_if<ValueList>(&value)) {
+        const auto wrong = std::ranges::find_if(
+            list->items, [&](const Value& item) { return whyInvalid(field, item).has_value(); });
+        return wrong == list->items.end() ? std::nullopt : whyInvalid(field, *wrong);
     }
-    return std::nullopt;
+    const bool unset = field.required ? value == Value(Id()) : value == Value(Binding());
+    return unset && !field.optional ? std::optional("has not been chosen") : std::nullopt;
 }
 
-std::optional<Value> convertTo(FieldType type, const Value& value) {
-    const auto* whole = std::get_if<std::int32_t>(&value);
-    if (whole == nullptr && !std::holds_alternative<double>(value)) {
-        const bool fits = (type == FieldType::Bool && std::holds_alternative<bool>(value)) ||
-                          (type == FieldType::Vector && std::holds_alternative<Vec3>(value));
-        return fits ? std::optional(value) : std::nullopt;
+std::optional<Value> convertTo(const ValueType& type, const Value& value) {
+    if (const auto* whole = std::get_if<std::int32_t>(&value)) {
+        return convertNumber(type, *whole);
     }
-    const double number = whole != nullptr ? *whole : std::get<double>(value);
-    if (type == FieldType::Float) {
-        return number;
+    if (const auto* number = std::get_if<double>(&value)) {
+        return convertNumber(type, *number);
     }
-    if (type == FieldType::Int && number == std::floor(number) && number >= INT32_MIN &&
-        number <= INT32_MAX) {
-        return static_cast<std::int32_t>(number);
+    if (type.isList) {
+        return convertList(type, value);
     }
-    if (number == 0.0) {
-        return type == FieldType::Bool ? Value(false) : Value(Vec3(0.0));
+    const auto* text = std::get_if<std::string>(&value);
+    if ((type.element == FieldType::Choice && text != nullptr &&
+         std::ranges::count(type.options, *text) == 0) ||
+        (type.element == FieldType::Actor && value != Value(Id()))) {
+        return std::nullopt;
     }
-    return std::nullopt;
+    return value.index() == blankValue(type).index() ? std::optional(value) : std::nullopt;
+}
+
+Value blankValue(const ValueType& type) {
+    if (type.isList) {
+        return ValueList();
+    }
+    switch (type.element) {
+    case FieldType::Bool:
+        return false;
+    case FieldType::Int:
+        return 0;
+    case FieldType::Vector:
+    case FieldType::Point:
+        return Vec3(0.0);
+    case FieldType::Text:
+    case FieldType::Choice:
+        return type.options.empty() ? std::string() : type.options.front();
+    case FieldType::Actor:
+        return Id();
+    case FieldType::Formula:
+        return Binding();
+    default:
+        return 0.0;
+    }
 }
 
 std::uint32_t colourValue(std::string_view text) {
@@ -110,7 +181,12 @@ std::string displayText(const FieldDescriptor& field, const Value& value) {
             } else if constexpr (std::is_same_v<T, Vec3>) {
                 return fmt::format("({}, {}, {})", held.x, held.y, held.z);
             } else if constexpr (std::is_same_v<T, Id>) {
-                return held.text();
+                return held.empty() ? "nobody" : held.text();
+            } else if constexpr (std::is_same_v<T, ValueList>) {
+                std::vector<std::string> items(held.items.size());
+                std::ranges::transform(held.items, items.begin(),
+                                       [&](const Value& item) { return displayText(field, item); });
+                return fmt::format("[{}]", fmt::join(items, ", "));
             } else if constexpr (std::is_same_v<T, Binding>) {
                 return held.text.empty() ? "…" : held.text;
             } else {

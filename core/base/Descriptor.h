@@ -3,8 +3,10 @@
 #include "base/Id.h"
 #include "base/Math.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -18,7 +20,13 @@ struct Binding {
     bool operator==(const Binding&) const = default;
 };
 
-using Value = std::variant<bool, std::int32_t, double, std::string, Vec3, Id, Binding>;
+struct ValueList;
+using Value = std::variant<bool, std::int32_t, double, std::string, Vec3, Id, Binding, ValueList>;
+
+struct ValueList {
+    std::vector<Value> items;
+    bool operator==(const ValueList& other) const;
+};
 
 /// Each comment names what the field's Value holds.
 enum class FieldType : std::uint8_t {
@@ -26,11 +34,31 @@ enum class FieldType : std::uint8_t {
     Int,       ///< int32_t
     Float,     ///< double
     Vector,    ///< Vec3
+    Text,      ///< string
     Choice,    ///< string, one of `choices`
+    Actor,     ///< The empty Id: "nobody" is the only actor that can be named before play
     Colour,    ///< string, "#rrggbb"
+    Point,     ///< Vec3 whose z is zero: a point of a curve
     Reference, ///< Id of an object of the kind `refersTo`
     Key,       ///< Binding: a key that the node writes
-    KeyValue,  ///< bool, number or Vec3, to suit the key or key type in the field `typedBy`
+    Formula,   ///< Binding: an expression of any type
+    KeyValue,  ///< A literal of the type of what the field `typedBy` names, or else of its parent's
+               ///< value
+};
+
+/// The type of a key, a port, a payload or an expression.
+struct ValueType {
+    FieldType element = FieldType::Bool;
+    bool isList = false;
+    std::vector<std::string> options; ///< Of a Choice, which designers know as an enum.
+    bool operator==(const ValueType&) const = default;
+};
+
+/// A field that counts only while another holds one of these values.
+struct FieldCondition {
+    std::string field;
+    std::vector<Value> values;
+    bool operator==(const FieldCondition&) const = default;
 };
 
 struct FieldDescriptor {
@@ -48,6 +76,20 @@ struct FieldDescriptor {
     std::string typedBy;
     bool required = false; ///< A reference that may not be left empty.
     bool bindable = false; ///< May hold a Binding in place of a literal.
+    bool isList = false;   ///< Holds a ValueList of `type`.
+    bool isItem = false;   ///< A KeyValue that, for a list, is one of its items.
+    bool optional = false; ///< A Key or a Formula that may be left empty.
+    FieldCondition usedIf;
+
+    ValueType valueType() const { return {type, isList, choices}; }
+    /// The same field, holding values of `held`.
+    FieldDescriptor holding(const ValueType& held) const;
+    /// `values` gives the other fields' values by id.
+    template <class Values>
+    bool isUsedIn(const Values& values) const {
+        return usedIf.field.empty() || std::ranges::count(usedIf.values, values[usedIf.field]) > 0;
+    }
+    bool operator==(const FieldDescriptor&) const = default;
 };
 
 /// The one description of a node type, a component or a group of settings. The palette, the
@@ -60,6 +102,7 @@ struct TypeDescriptor {
     std::vector<FieldDescriptor> fields;
 
     const FieldDescriptor* field(std::string_view fieldId) const;
+    bool operator==(const TypeDescriptor&) const = default;
 };
 
 /// A value for every field of a type: what a bundle holds, once defaults and overrides are applied.
@@ -68,6 +111,8 @@ public:
     Fields() = default;
     /// Starts at the defaults. `type` must outlive this.
     explicit Fields(const TypeDescriptor& type);
+    /// For a type that a project declares.
+    explicit Fields(std::shared_ptr<const TypeDescriptor> type);
 
     const TypeDescriptor& type() const { return *m_type; }
     const Value& operator[](std::string_view field) const { return m_values[indexOf(field)]; }
@@ -80,7 +125,7 @@ public:
 private:
     std::size_t indexOf(std::string_view field) const;
 
-    const TypeDescriptor* m_type = nullptr;
+    std::shared_ptr<const TypeDescriptor> m_type;
     std::vector<Value> m_values;
 };
 
@@ -102,12 +147,20 @@ std::optional<std::size_t> indexOfId(const Items& items, const Id& id) {
     return std::nullopt;
 }
 
+template <class Items>
+const typename Items::value_type* findById(const Items& items, const Id& id) {
+    const auto index = indexOfId(items, id);
+    return index ? &items[*index] : nullptr;
+}
+
 /// Why the field cannot hold `value`, as the rest of a sentence: "should be at most 5 m, but is 7
 /// m".
 std::optional<std::string> whyInvalid(const FieldDescriptor& field, const Value& value);
 
-/// `value` as a Bool, Int, Float or Vector, where nothing is lost. Zero is false, or a zero vector.
-std::optional<Value> convertTo(FieldType type, const Value& value);
+/// `value` as a literal of `type`, where nothing is lost. Zero stands for any type's blank value.
+std::optional<Value> convertTo(const ValueType& type, const Value& value);
+/// No, zero, no text, the first option, nobody or an empty list.
+Value blankValue(const ValueType& type);
 
 /// "#rrggbb" as 0xrrggbb; black if it is not a colour.
 std::uint32_t colourValue(std::string_view text);

@@ -4,11 +4,30 @@
 
 namespace sandtable {
 
-Value readValue(const Json& json, const FieldDescriptor& field) {
-    if (field.bindable && json.is<Json::Object>() && json.asObject().size() == 1) {
-        return Binding{json.at("bind").asString()};
+namespace {
+
+Value readUntyped(const Json& json, bool mayBeList) {
+    if (json.is<bool>()) {
+        return json.asBool();
     }
-    switch (field.type) {
+    if (json.is<std::string>()) {
+        return json.asString();
+    }
+    if (json.is<std::nullptr_t>()) {
+        return Id();
+    }
+    if (!json.is<Json::Array>()) {
+        return json.asNumber();
+    }
+    const Json::Array& items = json.asArray();
+    if (!mayBeList || (items.size() == 3 && std::ranges::all_of(items, &Json::isNumber))) {
+        return json.asVector();
+    }
+    return ValueList{json.asList([](const Json& item) { return readUntyped(item, false); })};
+}
+
+Value readItem(const Json& json, FieldType type) {
+    switch (type) {
     case FieldType::Bool:
         return json.asBool();
     case FieldType::Int:
@@ -17,20 +36,39 @@ Value readValue(const Json& json, const FieldDescriptor& field) {
         return json.asNumber();
     case FieldType::Vector:
         return json.asVector();
+    case FieldType::Text:
     case FieldType::Choice:
     case FieldType::Colour:
         return json.asString();
+    case FieldType::Point:
+        if (json.asArray().size() != 2) {
+            json.fail("should be a list of two numbers");
+        }
+        return Vec3(json.asArray()[0].asNumber(), json.asArray()[1].asNumber(), 0.0);
+    case FieldType::Actor:
     case FieldType::Reference:
         return json.asId();
     case FieldType::Key:
         return Binding{json.asString()};
+    case FieldType::Formula:
+        return Binding{json.at("bind").asString()};
     case FieldType::KeyValue:
         break;
     }
-    if (json.is<bool>()) {
-        return json.asBool();
+    return readUntyped(json, true);
+}
+
+} // namespace
+
+Value readValue(const Json& json, const FieldDescriptor& field) {
+    if (field.bindable && json.is<Json::Object>() &&
+        json.membersExcept({"bind", "parsed"}).empty()) {
+        return readItem(json, FieldType::Formula);
     }
-    return json.is<Json::Array>() ? Value(json.asVector()) : Value(json.asNumber());
+    if (field.isList) {
+        return ValueList{json.asList([&](const Json& item) { return readItem(item, field.type); })};
+    }
+    return readItem(json, field.type);
 }
 
 Json writeValue(const Value& value, const FieldDescriptor& field) {
@@ -40,6 +78,11 @@ Json writeValue(const Value& value, const FieldDescriptor& field) {
                 return field.type == FieldType::Key
                            ? Json(held.text)
                            : Json::object({{"bind", held.text}}).onOneLine();
+            } else if constexpr (std::is_same_v<T, ValueList>) {
+                return Json::arrayOf(held.items,
+                                     [&](const Value& item) { return writeValue(item, field); });
+            } else if constexpr (std::is_same_v<T, Vec3>) {
+                return field.type == FieldType::Point ? Json::Array{held.x, held.y} : Json(held);
             } else {
                 return held;
             }
@@ -47,12 +90,18 @@ Json writeValue(const Value& value, const FieldDescriptor& field) {
         value);
 }
 
+const FieldDescriptor& untypedField() {
+    static const FieldDescriptor field{.type = FieldType::KeyValue, .bindable = true};
+    return field;
+}
+
 Fields readFields(const Json& object, const TypeDescriptor& type) {
     Fields fields(type);
     for (const FieldDescriptor& field : type.fields) {
         const Json& member = object.at(field.id);
         fields[field.id] = readValue(member, field);
-        if (const auto cause = whyInvalid(field, fields[field.id])) {
+        if (const auto cause = whyInvalid(field, fields[field.id]);
+            cause && field.isUsedIn(fields)) {
             member.fail(*cause);
         }
     }

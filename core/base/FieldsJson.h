@@ -9,6 +9,9 @@ namespace sandtable {
 Value readValue(const Json& json, const FieldDescriptor& field);
 Json writeValue(const Value& value, const FieldDescriptor& field);
 
+/// For a value whose type is declared elsewhere, such as what a node passes to a port.
+const FieldDescriptor& untypedField();
+
 /// The bundle's form: every field of `type` is a member of `object`, and valid.
 Fields readFields(const Json& object, const TypeDescriptor& type);
 Json::Object writeFields(const Fields& fields);

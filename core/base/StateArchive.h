@@ -50,7 +50,7 @@ private:
         } else if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T> ||
                              std::is_same_v<T, Vec3>) {
             bytes(std::as_writable_bytes(std::span(&part, 1)));
-        } else if constexpr (std::is_same_v<T, std::vector<std::byte>>) {
+        } else if constexpr (std::is_convertible_v<T&, std::span<std::byte>>) {
             bytes(part);
         } else if constexpr (requires { part.begin(); }) {
             for (auto& item : part) {

@@ -126,4 +126,9 @@ std::string decodeText(std::string_view bytes) {
     return std::string(bytes.substr(bytes.starts_with("\xef\xbb\xbf") ? 3 : 0));
 }
 
+std::string suggestionFor(std::string_view word, const std::vector<std::string>& known) {
+    const std::string nearest = nearestWord(word, known);
+    return nearest.empty() ? "" : ", but there is \"" + nearest + '"';
+}
+
 } // namespace sandtable

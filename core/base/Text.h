@@ -16,4 +16,7 @@ std::string decodeText(std::string_view bytes);
 /// The known word that `word` is most likely a slip for; empty if none is close.
 std::string nearestWord(std::string_view word, const std::vector<std::string>& known);
 
+/// A clause to follow "there is no …": `, but there is "health"`. Empty if no word is close.
+std::string suggestionFor(std::string_view word, const std::vector<std::string>& known);
+
 } // namespace sandtable

@@ -3,27 +3,51 @@
 #include "brain/NodeSetup.h"
 #include "brain/Tick.h"
 
+#include <deque>
+
 namespace sandtable {
 
-/// A graph ready to run: immutable, and shared by all its actors. Each of them owns only a block of
-/// `stateSize()` bytes, which starts as zeros.
+/// A graph ready to run, with its subgraphs expanded: immutable, and shared by all its actors. Each
+/// of them owns only a copy of `initialState()`.
 class CompiledGraph {
 public:
-    CompiledGraph(const GraphDefinition& definition, const KeyTable& keys);
+    /// Where a node was defined.
+    struct Origin {
+        const GraphDefinition* graph;
+        const NodeDefinition* node;
+    };
 
-    /// A graph with faults must not be ticked.
-    const std::vector<NodeFault>& faults() const { return m_faults; }
-    std::size_t stateSize() const { return m_stateSize; }
+    /// `definition` is one of the library's.
+    CompiledGraph(const GraphDefinition& definition, Symbols& symbols);
+
+    const GraphDefinition& definition() const { return m_definition; }
+    /// It must not be ticked if it has errors, or if a graph or a stand-in that it runs has.
+    const Findings& findings() const { return m_findings; }
+    const std::vector<std::byte>& initialState() const { return m_initialState; }
+    /// Its own local keys, then the wider scopes.
+    const KeyTable& keys() const { return m_keys; }
+
+    /// Null if it has no nodes.
+    const Node* root() const { return m_root; }
     std::size_t nodeCount() const { return m_nodes.size(); }
-
-    /// A graph that ended starts again on its next tick. An empty one fails.
-    Status tick(const BrainContext& context) const;
+    const Origin& origin(std::size_t node) const { return m_origins[node]; }
     bool isRunning(std::size_t node, const std::byte* state) const;
 
 private:
+    struct Build;
+    struct Place;
+
+    NodeSetup& build(Build& work, const Place& place);
+    void buildCallee(Build& work, const Place& place, NodeSetup& setup);
+    void create(NodeSetup& setup);
+
+    const GraphDefinition& m_definition;
+    const Node* m_root = nullptr;
     std::vector<std::unique_ptr<Node>> m_nodes;
-    std::uint32_t m_stateSize = 0;
-    std::vector<NodeFault> m_faults;
+    std::vector<Origin> m_origins;
+    std::vector<std::byte> m_initialState;
+    KeyTable m_keys;
+    Findings m_findings;
 };
 
 } // namespace sandtable

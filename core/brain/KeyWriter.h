@@ -7,27 +7,26 @@ namespace sandtable {
 
 /// An instant action that applies its "value" field to the key in its "key" field.
 template <KeyWrite::Operation Operation>
-class KeyWriter final : public Action {
+class KeyWriter final : public InstantAction {
 public:
-    explicit KeyWriter(NodeSetup& setup) : Action(setup), m_value(setup.input("value")) {
-        const std::optional<KeyRef> key = setup.key("key");
-        if (Operation == KeyWrite::Operation::Add && key && key->type == FieldType::Bool) {
-            setup.reject("node.field_type", "cannot add to a key of type bool");
-        }
-        m_key = key.value_or(KeyRef());
+    explicit KeyWriter(NodeSetup& setup)
+        : InstantAction(setup),
+          m_change(setup.assignment("key", Operation, setup.fields()["value"])) {
+        setup.traits.allow(Status::Failure,
+                           Operation != KeyWrite::Operation::Set && m_change.key.capacity > 0);
     }
 
 private:
     Status update(Tick& tick) const override {
-        tick.write({m_key, Operation, tick.read(m_value)});
-        return Status::Success;
+        return m_change.apply(tick) ? Status::Success : Status::Failure;
     }
 
-    KeyRef m_key;
-    Input m_value;
+    Assignment m_change;
 };
 
-inline std::vector<FieldDescriptor> keyWriterFields(std::string valueHelp, double defaultValue) {
+/// With `takesItem`, the value for a list is one of its items rather than a whole list.
+inline std::vector<FieldDescriptor> keyWriterFields(std::string valueHelp, double defaultValue,
+                                                    bool takesItem) {
     return {{.id = "key",
              .label = "Key",
              .help = "The key to change.",
@@ -39,7 +38,8 @@ inline std::vector<FieldDescriptor> keyWriterFields(std::string valueHelp, doubl
              .type = FieldType::KeyValue,
              .defaultValue = defaultValue,
              .typedBy = "key",
-             .bindable = true}};
+             .bindable = true,
+             .isItem = takesItem}};
 }
 
 } // namespace sandtable

@@ -11,7 +11,11 @@ template <Status Again>
 class Loop final : public Node {
 public:
     explicit Loop(NodeSetup& setup)
-        : Node(setup), m_times(setup.input("times")), m_passes(setup.state<std::int32_t>()) {}
+        : Node(setup), m_times(setup.input("times")), m_passes(setup.state<std::int32_t>()) {
+        setup.traits.outcomes = {setup.childCan(Status::Success), setup.childCan(Status::Failure),
+                                 true};
+        setup.traits.allow(Again, setup.childCan(Again) && !m_times.isAlways(0));
+    }
 
 private:
     Status tick(Tick& tick) const override {

@@ -1,59 +1,75 @@
 #include "brain/NodeSetup.h"
 
+#include "brain/Declarations.h"
+
 #include <fmt/format.h>
 
 namespace sandtable {
+namespace {
 
-Input NodeSetup::input(std::string_view field) {
-    const Value& value = m_definition.fields[field];
-    const FieldDescriptor& descriptor = *m_definition.fields.type().field(field);
-    Input input{.type = descriptor.type, .min = descriptor.min, .max = descriptor.max};
-    if (descriptor.type == FieldType::KeyValue) {
-        const KeyRef* target =
-            m_keys.find(m_definition.fields.get<Binding>(descriptor.typedBy).text);
-        if (target == nullptr) {
-            return input; // Reported for the key's own field.
-        }
-        input.type = target->type;
-    }
-    const auto rejectAs = [&](const std::string& found) {
-        reject("node.field_type", fmt::format("needs a value of type {} for {}, but {}",
-                                              nameOfKeyType(input.type), descriptor.label, found));
-    };
-    if (const auto* binding = std::get_if<Binding>(&value)) {
-        auto expression = Expression::compile(binding->text, m_keys);
-        if (expression && fits(expression->type(), input.type)) {
-            input.expression = std::move(*expression);
-        } else if (expression) {
-            rejectAs(fmt::format("\"{}\" is of type {}", binding->text,
-                                 nameOfKeyType(expression->type())));
-        } else if (!binding->text.empty()) { // An empty one is reported as an invalid field.
-            const ExpressionFault& fault = expression.error();
-            reject(fault.code, fmt::format("has an error in {}, at column {}: {}", descriptor.label,
-                                           fault.column, fault.cause));
-        }
-    } else if (const auto literal = convertTo(input.type, value)) {
-        input.literal = *literal;
-    } else {
-        rejectAs("has " + displayText(descriptor, value));
-    }
-    return input;
+std::string portLabel(const Record& port) {
+    return fmt::format("its port \"{}\"", port.name);
 }
 
-std::optional<KeyRef> NodeSetup::key(std::string_view field) {
-    const std::string& name = m_definition.fields.get<Binding>(field).text;
-    if (const KeyRef* found = m_keys.find(name)) {
-        return *found;
+/// An output is the caller's own key under another name.
+void bindOutput(Key& key, const Value& passed, FieldCompiler& caller) {
+    const Record& port = *key.declaration;
+    const auto* binding = std::get_if<Binding>(&passed);
+    const Key* outer = binding != nullptr ? caller.writableKey(binding->text) : nullptr;
+    if (binding == nullptr) {
+        caller.reject("node.field_type", fmt::format("needs a key for {}", portLabel(port)));
+    } else if (outer != nullptr && outer->type != key.type) {
+        caller.reject("node.field_type",
+                      fmt::format("needs a key of type {} for {}, but \"{}\" is of type {}",
+                                  nameOf(key.type), portLabel(port), binding->text,
+                                  nameOf(outer->type)));
+    } else if (outer != nullptr) {
+        key.place = outer->place;
+        if (directionOf(port) == PortDirection::InOut) {
+            caller.findings().keysRead.insert(outer->declaration);
+        }
     }
-    // A key that was never chosen is an invalid field, and is reported as one.
-    if (!name.empty()) {
-        reject("node.unknown_key", fmt::format("uses the key \"{}\", which is not declared", name));
-    }
-    return std::nullopt;
 }
 
-void NodeSetup::reject(std::string code, std::string cause) {
-    m_faults.push_back({m_index, std::move(code), std::move(cause)});
+} // namespace
+
+std::vector<NodeSetup*> NodeSetup::attachments(std::string_view typeId) const {
+    std::vector<NodeSetup*> found;
+    std::ranges::copy_if(m_attachments, std::back_inserter(found),
+                         [&](const NodeSetup* attached) { return attached->is(typeId); });
+    return found;
+}
+
+PortFrame bindPorts(const std::vector<Record>& declared, const PortValues& passed,
+                    FieldCompiler& caller, std::vector<std::byte>& state) {
+    Symbols& symbols = caller.symbols();
+    PortFrame frame{KeyTable(&symbols.keys())};
+    for (const Record& record : declared) {
+        Key key = symbols.place(record, Scope::Local, state);
+        const auto given = passed.find(record.name);
+        if (given != passed.end() && key.isInput) {
+            const Value& value = given->second;
+            Expression code = caller.expression(value, key.type, portLabel(record));
+            if (const auto literal = convertTo(key.type, value)) {
+                symbols.texts().store(state.data(), key.place, *literal);
+            } else {
+                frame.inputs.push_back({.key = key.place, .value = std::move(code)});
+            }
+        } else if (given != passed.end() && directionOf(record) != PortDirection::None) {
+            bindOutput(key, given->second, caller);
+        }
+        frame.places.push_back(key.place);
+        frame.keys.declare(record.name, std::move(key));
+    }
+    for (const auto& [name, value] : passed) {
+        const auto port = std::ranges::find(declared, name, &Record::name);
+        if (port == declared.end() || directionOf(*port) == PortDirection::None) {
+            caller.warn(
+                "node.unknown_port",
+                fmt::format("passes a value to \"{}\", which is not one of its ports", name));
+        }
+    }
+    return frame;
 }
 
 } // namespace sandtable

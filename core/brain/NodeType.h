@@ -2,11 +2,19 @@
 
 #include "brain/Node.h"
 
+#include <functional>
 #include <memory>
 
 namespace sandtable {
 
-enum class NodeKind : std::uint8_t { Composite, Decorator, Condition, Action };
+/// A State or a Branch has a meaning only under a parent that lists it.
+enum class NodeKind : std::uint8_t { Composite, Decorator, Condition, Action, State, Branch };
+
+enum class GraphKind : std::uint8_t { BehaviourTree, StateMachine, DecisionTree, PriorityTasks };
+/// As files spell it: "state_machine".
+std::string_view nameOf(GraphKind kind);
+
+inline constexpr std::string_view subgraphType = "subgraph";
 
 /// Describes a kind of node and makes its compiled form. Each `nodes/NAME.cpp` defines
 /// `NodeType describeNAME()`, and the build collects them.
@@ -17,8 +25,14 @@ struct NodeType {
     std::string caption;
     /// The ids of the components without which the node can only fail.
     std::vector<std::string> needs;
-    /// For a composite that takes only so many children.
+    /// For a node that takes another number of children than its kind does.
     std::optional<std::size_t> mostChildren;
+    /// The ids of the Branch types that may be among its children.
+    std::vector<std::string> branches;
+    /// The ids of the types that may hang below it without counting as children.
+    std::vector<std::string> attachments;
+    /// The kind of a graph that starts with this node.
+    GraphKind rootOf = GraphKind::BehaviourTree;
     /// For a caption that a pattern cannot give. It returns the pattern to use.
     std::string (*chooseCaption)(const Fields& fields) = nullptr;
     std::unique_ptr<Node> (*create)(NodeSetup& setup) = nullptr;
@@ -26,27 +40,41 @@ struct NodeType {
     std::size_t maxChildren() const;
     /// In words: "no children", "only one child".
     std::string childLimit() const;
-    std::string captionFor(const Fields& fields) const;
+    bool attaches(const NodeType& child) const;
+    /// Whether it runs one of the project's custom nodes, which its field "node" names.
+    bool isCustom() const { return descriptor.id.starts_with("custom_"); }
+    /// `nameOf` gives the name of what a reference field refers to.
+    std::string captionFor(const Fields& fields,
+                           const std::function<std::string(const FieldDescriptor&)>& nameOf) const;
 };
 
 /// A bindable time in seconds.
 FieldDescriptor durationField(std::string id, std::string label, std::string help, double seconds);
+/// A required reference.
+FieldDescriptor referenceField(std::string id, std::string label, std::string help,
+                               std::string kind);
 
 template <class T>
 std::unique_ptr<Node> createNode(NodeSetup& setup) {
     return std::make_unique<T>(setup);
 }
 
-/// The node types that a project or a bundle may use.
+/// The node types and the facts that a project or a bundle may use.
 class NodeCatalog {
 public:
-    explicit NodeCatalog(std::vector<NodeType> types) : m_types(std::move(types)) {}
+    NodeCatalog(std::vector<NodeType> types, std::vector<Fact> facts)
+        : m_types(std::move(types)), m_facts(std::move(facts)) {}
 
     const NodeType* find(std::string_view id) const;
     const std::vector<NodeType>& types() const { return m_types; }
+    const std::vector<Fact>& facts() const { return m_facts; }
+
+    /// Why `child` cannot go under `parent`, which is null for a root: "belongs under a State".
+    std::optional<std::string> whyMisplaced(const NodeType& child, const NodeType* parent) const;
 
 private:
     std::vector<NodeType> m_types;
+    std::vector<Fact> m_facts;
 };
 
 /// The nodes that need no world.

@@ -1,46 +1,15 @@
 #include "brain/Tick.h"
 
-#include <algorithm>
+#include "base/Limits.h"
+
 #include <utility>
 
 namespace sandtable {
 
-Status Tick::run(const Node& node) {
-    const Status status = node.tick(*this);
-    if (status == Status::Running) {
-        set(node.m_running, 1);
-    } else {
-        forget(node);
-    }
-    if (!m_context.trace.empty() && status != Status::Running) {
-        m_context.trace[node.m_index] =
-            status == Status::Success ? NodeActivity::Succeeded : NodeActivity::Failed;
-    }
-    return status;
-}
-
-void Tick::stop(const Node& node) {
-    if (!isRunning(node)) {
-        return;
-    }
-    for (const Node* child : node.m_children) {
-        if (isRunning(*child)) {
-            stop(*child);
-        } else {
-            leave(*child);
-        }
-    }
-    node.stop(*this);
-    forget(node);
-}
-
-void Tick::leave(const Node& node) {
-    if (node.m_hearsOfLeaving) {
-        for (const Node* child : node.m_children) {
-            leave(*child);
-        }
-        node.leave(*this);
-    }
+bool Tick::runInstantly(const Node& node) {
+    const Status status = run(node);
+    stop(node);
+    return status == Status::Success;
 }
 
 Status Tick::runAheadOf(const Node& node, const Node& running) {
@@ -50,53 +19,125 @@ Status Tick::runAheadOf(const Node& node, const Node& running) {
     return status;
 }
 
-void Tick::stopDisplaced() {
+void Tick::begin(const Node& node) {
     if (m_displaced != nullptr) {
         stop(*std::exchange(m_displaced, nullptr));
     }
-}
-
-Value Tick::read(const Input& input) const {
-    if (!input.expression) {
-        return input.literal;
-    }
-    const Operand value = glm::clamp(input.expression->evaluate(*this), input.min, input.max);
-    switch (input.type) {
-    case FieldType::Bool:
-        return value.x != 0;
-    case FieldType::Int:
-        return static_cast<std::int32_t>(value.x);
-    case FieldType::Float:
-        return value.x;
-    default:
-        return value;
+    if (isWatched()) {
+        note(Note::Kind::Started, node);
     }
 }
 
-Value Tick::readKey(const KeyRef& key) const {
-    if (key.scope == Scope::Actor) {
-        return loadKey(m_context.actorKeys, key);
-    }
-    Value value = loadKey(key.scope == Scope::Team ? m_context.teamKeys : m_context.worldKeys, key);
-    for (const KeyWrite& own : std::span(*m_context.sharedWrites).subspan(m_firstOwnWrite)) {
-        if (own.key == key) {
-            value = own.appliedTo(value);
+void Tick::end(const Node& node, Status status) {
+    forget(node);
+    if (isWatched()) {
+        m_trace[node.m_index] =
+            status == Status::Success ? NodeActivity::Succeeded : NodeActivity::Failed;
+        if (node.m_isNoted) {
+            note(Note::Kind::Finished, node);
         }
     }
-    return value;
 }
 
-void Tick::write(KeyWrite change) {
-    if (change.key.scope == Scope::Actor) {
-        change.applyTo(m_context.actorKeys);
-    } else {
-        m_context.sharedWrites->push_back(std::move(change));
+void Tick::stop(const Node& node) {
+    if (!isRunning(node)) {
+        return;
+    }
+    for (const Node* below : node.m_below) {
+        if (isRunning(*below)) {
+            stop(*below);
+        } else {
+            leave(*below);
+        }
+    }
+    node.stop(*this);
+    forget(node);
+    if (isWatched() && node.m_isNoted) {
+        note(Note::Kind::Stopped, node);
+    }
+}
+
+void Tick::leave(const Node& node) {
+    if (node.m_hearsOfLeaving) {
+        for (const Node* below : node.m_below) {
+            leave(*below);
+        }
+        node.leave(*this);
     }
 }
 
 void Tick::forget(const Node& node) {
-    std::fill(m_context.state + node.m_running.offset, m_context.state + node.m_stateEnd,
-              std::byte{0});
+    std::fill_n(state() + node.m_running.offset, node.m_stateSize, std::byte{0});
+}
+
+bool Tick::holdsLock(const Node& node) const {
+    return isRunning(node) &&
+           (node.m_isShield || std::ranges::any_of(node.m_below, [this](const Node* below) {
+                return isLocked(*below);
+            }));
+}
+
+bool Tick::write(const KeyWrite& change) {
+    const auto scope = static_cast<std::size_t>(change.key.scope);
+    if (change.key.scope == Scope::Team || change.key.scope == Scope::World) {
+        // Others are reading the block, so from its first write this actor reads a copy.
+        std::vector<std::byte>& view = outbox().ownViews[scope];
+        if (m_blocks[scope] != view.data()) {
+            std::copy_n(m_blocks[scope], view.size(), view.data());
+            m_blocks[scope] = view.data();
+        }
+        const bool applied = change.applyTo(view.data());
+        if (applied) {
+            outbox().writes.push_back({change, mind().team});
+        }
+        return applied;
+    }
+    return change.applyTo(m_blocks[scope]);
+}
+
+bool Tick::offerNextEvent(Slot<std::uint64_t> cursor) {
+    const Inbox& inbox = mind().inbox;
+    const std::uint64_t serial = std::max(get(cursor), inbox.firstSerial);
+    if (serial - inbox.firstSerial >= inbox.events.size()) {
+        return false;
+    }
+    m_offered = inbox.events[serial - inbox.firstSerial];
+    set(cursor, serial + 1);
+    return true;
+}
+
+void Tick::send(Event event, Outbox::Audience audience, const Operand& receiver) {
+    event.sender = operandFor(m_actor).x;
+    const std::optional<ActorIndex> address = actorIn(receiver);
+    if (audience != Outbox::Audience::Actor) {
+        outbox().letters.push_back({event, audience, mind().team});
+    } else if (address == m_actor) {
+        deliver(event, m_actor, mind(), outbox());
+    } else if (address && isAlive(receiver)) {
+        outbox().letters.push_back({event, audience, *address});
+    }
+}
+
+bool Tick::isAlive(const Operand& actor) const {
+    const std::optional<ActorIndex> index = actorIn(actor);
+    return index && *index < m_phase.minds.size() && m_phase.minds[*index].alive;
+}
+
+std::optional<Vec3> Tick::locate(const Operand& actor) const {
+    const std::optional<ActorIndex> index = actorIn(actor);
+    return index && isAlive(actor) ? std::optional(owner().positionOf(*index)) : std::nullopt;
+}
+
+Note& Tick::note(Note::Kind kind, const Node& node) const {
+    return outbox().notes.emplace_back(Note{kind, m_actor, mind().graph, node.m_index});
+}
+
+void deliver(const Event& event, ActorIndex receiver, Mind& mind, Outbox& outbox) {
+    if (mind.inbox.events.size() < limits::queuedEvents) {
+        mind.inbox.events.push_back(event);
+    } else if (!std::exchange(mind.hasOverflowed, true)) {
+        outbox.notes.push_back({.kind = Note::Kind::InboxFull, .actor = receiver});
+    }
 }
 
 } // namespace sandtable

@@ -1,85 +1,141 @@
 #pragma once
 
-#include "base/Random.h"
-#include "brain/Node.h"
-
-#include <cstring>
+#include "brain/Mind.h"
 
 namespace sandtable {
 
-/// What a node did on the latest tick, for the editor to draw.
+/// What a node did on the latest think, for the editor to draw.
 enum class NodeActivity : std::uint8_t { Idle, Succeeded, Failed, Running };
 
-/// Whoever runs a brain. A layer that adds nodes derives from it to hand them what they need.
-struct BrainOwner {};
+/// Whoever runs the brains. A layer that adds nodes derives from it to hand them what they need.
+class BrainOwner {
+public:
+    virtual ~BrainOwner() = default;
+    /// Of an actor that has not been removed. It may be called from several threads at once.
+    virtual Vec3 positionOf(ActorIndex /*actor*/) const { return Vec3(0.0); }
+};
 
-/// Everything that one actor's brain may touch on one tick.
-struct BrainContext {
+/// What all brains that think in one batch share.
+struct ThinkPhase {
     std::int64_t now = 0;
     int tickRate = 60;
-    std::byte* state = nullptr;
-    std::byte* actorKeys = nullptr;
-    const std::byte* teamKeys = nullptr;
-    const std::byte* worldKeys = nullptr;
-    /// Writes to team and world keys are appended here, for the caller to commit.
-    std::vector<KeyWrite>* sharedWrites = nullptr;
-    RandomStream* random = nullptr;
     BrainOwner* owner = nullptr;
-    std::span<NodeActivity> trace; ///< By node index; empty unless someone is watching.
+    std::span<Mind> minds;
+    Outbox* outbox = nullptr;
 };
 
 /// One actor's pass over its graph.
 class Tick {
 public:
-    explicit Tick(const BrainContext& context)
-        : m_context(context), m_firstOwnWrite(context.sharedWrites->size()) {}
+    /// `blocks` are by scope. `trace` is by node index, and null unless someone is watching.
+    Tick(const ThinkPhase& phase, ActorIndex actor,
+         const std::array<std::byte*, scopeCount>& blocks, NodeActivity* trace)
+        : m_phase(phase), m_blocks(blocks), m_trace(trace), m_actor(actor) {}
 
-    Status run(const Node& node);
-    /// Stops `node` if it is running, deepest descendant first.
-    void stop(const Node& node);
-    bool isRunning(const Node& node) const { return get(node.m_running) != 0; }
-
+    Status run(const Node& node) {
+        const Status status = node.tick(*this);
+        if (status == Status::Running) {
+            set(node.m_running, 1);
+        } else {
+            end(node, status);
+        }
+        return status;
+    }
+    /// Gives `node` one tick to succeed in, and stops it if it needs more.
+    bool runInstantly(const Node& node);
     /// Runs `node` while its sibling `running` is still running. The sibling is stopped just before
     /// an action starts under `node`, and is left alone if none does.
     Status runAheadOf(const Node& node, const Node& running);
-    void stopDisplaced();
+    /// For an action or a state that is about to start.
+    void begin(const Node& node);
+    /// Stops `node` if it is running, deepest descendant first.
+    void stop(const Node& node);
+    bool isRunning(const Node& node) const { return get(node.m_running) != 0; }
+    /// For a state, which is running from the moment that it is entered.
+    void markRunning(const Node& node) { set(node.m_running, 1); }
+    /// Whether an Uninterruptible is running at or below `node`.
+    bool isLocked(const Node& node) const { return node.m_hasShield && holdsLock(node); }
 
     template <class T>
     T get(Slot<T> slot) const {
-        T value;
-        std::memcpy(&value, m_context.state + slot.offset, sizeof(T));
-        return value;
+        return loadBytes<T>(state() + slot.offset);
     }
     template <class T>
     void set(Slot<T> slot, std::type_identity_t<T> value) {
-        std::memcpy(m_context.state + slot.offset, &value, sizeof(T));
+        std::memcpy(state() + slot.offset, &value, sizeof(T));
     }
+    std::byte* state() const { return m_blocks.front(); }
 
-    Value read(const Input& input) const;
+    /// A shared block is as it was when the phase began, plus this actor's own writes.
+    const std::byte* block(Scope scope) const { return m_blocks[static_cast<std::size_t>(scope)]; }
+    /// False if a list had no room for the item, or did not hold it.
+    bool write(const KeyWrite& change);
     template <class T>
     T read(const Input& input) const {
-        return std::get<T>(read(input));
+        const Operand value =
+            input.isConstant() ? input.expression.constant : input.expression.evaluate(*this);
+        if constexpr (std::is_same_v<T, Vec3>) {
+            return glm::clamp(value, input.min, input.max);
+        } else {
+            return static_cast<T>(std::clamp(value.x, input.min, input.max));
+        }
     }
-    /// A shared key as it was when the phase began, plus this actor's own writes.
-    Value readKey(const KeyRef& key) const;
-    void write(KeyWrite change);
+    bool passes(std::span<const RangeCheck> checks) const {
+        // With no early exit, the processor has one outcome to predict rather than one for each.
+        unsigned all = 1;
+        for (const RangeCheck& check : checks) {
+            all &= static_cast<unsigned>(check.passes(block(check.scope())));
+        }
+        return all != 0;
+    }
+    /// A watcher is shown every node that is ticked, so no node may be skipped for speed.
+    bool isWatched() const { return m_trace != nullptr; }
 
-    std::int64_t now() const { return m_context.now; }
-    /// The first tick at least `seconds` from now. The margin keeps rounding from adding a tick.
-    std::int64_t after(double seconds) const {
-        return now() + static_cast<std::int64_t>(std::ceil((seconds * m_context.tickRate) - 1e-9));
+    /// Offers the oldest event that the node with this cursor has not heard; false if there is
+    /// none.
+    bool offerNextEvent(Slot<std::uint64_t> cursor);
+    const Event& offeredEvent() const { return m_offered; }
+    void send(Event event, Outbox::Audience audience, const Operand& receiver);
+    /// Keeps this think from dropping any event.
+    void holdEvents() { m_holdsEvents = true; }
+    bool holdsEvents() const { return m_holdsEvents; }
+
+    ActorIndex actor() const { return m_actor; }
+    bool isAlive(const Operand& actor) const;
+    /// Nothing for nobody, and for an actor that has been removed.
+    std::optional<Vec3> locate(const Operand& actor) const;
+
+    std::int64_t now() const { return m_phase.now; }
+    int rate() const { return m_phase.tickRate; }
+    /// The margin keeps rounding from adding a tick.
+    std::int64_t ticksIn(double seconds) const {
+        return static_cast<std::int64_t>(std::ceil((seconds * rate()) - 1e-9));
     }
-    RandomStream& random() const { return *m_context.random; }
-    BrainOwner& owner() const { return *m_context.owner; }
+    /// The first tick at least `seconds` from now.
+    std::int64_t after(double seconds) const { return now() + ticksIn(seconds); }
+    RandomStream& random() const { return mind().random; }
+    BrainOwner& owner() const { return *m_phase.owner; }
+    Outbox& outbox() const { return *m_phase.outbox; }
+    Note& note(Note::Kind kind, const Node& node) const;
 
 private:
+    Mind& mind() const { return m_phase.minds[m_actor]; }
+    void end(const Node& node, Status status);
     void leave(const Node& node);
     void forget(const Node& node);
+    bool holdsLock(const Node& node) const;
 
-    BrainContext m_context;
-    std::size_t m_firstOwnWrite;
+    const ThinkPhase& m_phase;
+    std::array<std::byte*, scopeCount> m_blocks;
+    NodeActivity* m_trace;
     // One is enough: nothing runs under a node that is ticked ahead of its sibling.
     const Node* m_displaced = nullptr;
+    ActorIndex m_actor;
+    bool m_holdsEvents = false;
+    Event m_offered;
 };
+
+/// Queues an event, or notes that there is no room.
+void deliver(const Event& event, ActorIndex receiver, Mind& mind, Outbox& outbox);
 
 } // namespace sandtable

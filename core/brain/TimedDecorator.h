@@ -9,7 +9,9 @@ namespace sandtable {
 class TimedDecorator : public Node {
 public:
     explicit TimedDecorator(NodeSetup& setup)
-        : Node(setup), m_duration(setup.input("duration")), m_endsOn(setup.state<std::int64_t>()) {}
+        : Node(setup), m_duration(setup.input("duration")), m_endsOn(setup.state<std::int64_t>()) {
+        setup.traits.allow(Status::Running, true);
+    }
 
 protected:
     bool timeIsUp(Tick& tick) const {

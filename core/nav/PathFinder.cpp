@@ -1,5 +1,7 @@
 #include "nav/PathFinder.h"
 
+#include "nav/Scatter.h"
+
 #include <DetourNavMesh.h>
 #include <DetourNavMeshBuilder.h>
 #include <DetourNavMeshQuery.h>
@@ -7,6 +9,8 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>
+#include <set>
+#include <span>
 #include <stdexcept>
 
 namespace sandtable {
@@ -174,6 +178,37 @@ PathFinder::~PathFinder() = default;
 std::optional<Vec3> PathFinder::nearestPoint(const Vec3& point) const {
     const auto place = m_detour->locate(point);
     return place ? std::optional<Vec3>(place->point) : std::nullopt;
+}
+
+// Detour's own needs its shared node pool and a global random function, and overshoots the radius.
+std::optional<Vec3> PathFinder::randomPointNear(const Vec3& from, double radius,
+                                                std::uint64_t seed) const {
+    const auto start = m_detour->locate(from);
+    if (!start) {
+        return std::nullopt;
+    }
+    Scatter scatter(from, radius);
+    std::vector<dtPolyRef> queue{start->polygon};
+    std::set<dtPolyRef> seen{start->polygon};
+    for (std::size_t next = 0; next < queue.size(); ++next) {
+        const dtMeshTile* tile = nullptr;
+        const dtPoly* polygon = nullptr;
+        m_detour->mesh.getTileAndPolyByRefUnsafe(queue[next], &tile, &polygon);
+        std::vector<Vec3> corners;
+        for (const std::size_t vertex : std::span(polygon->verts, polygon->vertCount)) {
+            corners.emplace_back(glm::make_vec3(tile->verts + (vertex * 3)));
+        }
+        if (!scatter.add(std::move(corners))) {
+            continue;
+        }
+        for (unsigned link = polygon->firstLink; link != DT_NULL_LINK;
+             link = tile->links[link].next) {
+            if (seen.insert(tile->links[link].ref).second) {
+                queue.push_back(tile->links[link].ref);
+            }
+        }
+    }
+    return scatter.draw(seed).value_or(start->point);
 }
 
 Path PathFinder::findPath(const Vec3& from, const Vec3& to, PathOptions options) {

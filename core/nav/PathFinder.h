@@ -20,8 +20,8 @@ struct PathOptions {
     bool allowPartial = false;
 };
 
-/// Paths on a baked navmesh, with Detour. An answer never depends on earlier queries. One thread at
-/// a time.
+/// Paths on a baked navmesh, with Detour. An answer never depends on earlier queries. The const
+/// functions may be called from several threads at once.
 class PathFinder {
 public:
     static constexpr int maxSearchNodes = 65'535;
@@ -33,6 +33,9 @@ public:
 
     /// The mesh keeps clear of walls, so a point on the floor beside one counts as on the mesh.
     std::optional<Vec3> nearestPoint(const Vec3& point) const;
+    /// Within `radius` of `from`, and joined to it by floor that stays about as near. Nothing if
+    /// `from` is off the mesh.
+    std::optional<Vec3> randomPointNear(const Vec3& from, double radius, std::uint64_t seed) const;
     Path findPath(const Vec3& from, const Vec3& to, PathOptions options = {});
 
 private:

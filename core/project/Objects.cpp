@@ -1,8 +1,9 @@
 #include "project/Objects.h"
 
 #include "agents/Components.h"
-#include "agents/Definitions.h"
+#include "brain/Declarations.h"
 #include "nav/BakeSettings.h"
+#include "project/NodeTypes.h"
 #include "terrain/Material.h"
 
 #include <fmt/format.h>
@@ -10,9 +11,9 @@
 namespace sandtable {
 namespace {
 
-constexpr std::array<std::string_view, 11> kindNames{"project", "material",  "team",  "agent type",
-                                                     "key",     "archetype", "level", "actor",
-                                                     "route",   "graph",     "node"};
+constexpr std::array<std::string_view, 16> kindNames{
+    "project", "material", "team", "agent type", "key",   "archetype",   "level", "actor",
+    "route",   "graph",    "node", "enum",       "event", "custom node", "port",  "local key"};
 
 /// Calls `visit` with the map that holds the objects of a kind, if there is such a map.
 template <class Visit>
@@ -33,35 +34,44 @@ void withMapOf(const Project& project, ObjectKind kind, const Id& document, cons
         visit(*level->routes);
     } else if (kind == ObjectKind::Node && graph != nullptr) {
         visit(graph->nodes);
+    } else if (kind == ObjectKind::LocalKey && graph != nullptr) {
+        visit(graph->keys);
+    } else if (kind == ObjectKind::CustomNode) {
+        visit(project.settings->customNodes);
+    } else if (kind == ObjectKind::Port && project.settings->customNodes.contains(document)) {
+        visit(project.settings->customNodes.at(document).ports);
     }
 }
 
 template <class Named>
-std::string displayName(const Named& object) {
+std::string displayName(const Project& /*project*/, const Named& object) {
     return object.name;
 }
 
 template <class Document>
-std::string displayName(const Cow<Document>& document) {
+std::string displayName(const Project& /*project*/, const Cow<Document>& document) {
     return document->name;
 }
 
-std::string displayName(const GraphNode& node) {
-    if (!node.name.empty()) {
-        return node.name;
-    }
-    const NodeType* type = standardNodes().find(node.type);
-    return type != nullptr ? type->descriptor.label : node.type;
+std::string displayName(const Project& project, const GraphNode& node) {
+    return node.name.empty() ? offerFor(project, node.type).label : node.name;
+}
+
+bool liesInSettings(ObjectKind kind) {
+    return kind == ObjectKind::Project || kind == ObjectKind::CustomNode ||
+           kind == ObjectKind::Port || findTableKind(kind) != nullptr;
 }
 
 } // namespace
 
 std::span<const TableKind> tableKinds() {
-    static constexpr std::array<TableKind, 4> kinds{
+    static constexpr std::array<TableKind, 6> kinds{
         {{ObjectKind::Material, "materials", &Settings::materials, materialDescriptor},
          {ObjectKind::Team, "teams", &Settings::teams, teamDescriptor},
          {ObjectKind::AgentType, "agent_types", &Settings::agentTypes, agentTypeDescriptor},
-         {ObjectKind::Key, "keys", &Settings::keys, keyDescriptor}}};
+         {ObjectKind::Enum, "enums", &Settings::enums, enumDescriptor},
+         {ObjectKind::Key, "keys", &Settings::keys, keyDescriptor},
+         {ObjectKind::Event, "events", &Settings::events, eventDescriptor}}};
     return kinds;
 }
 
@@ -88,11 +98,14 @@ std::string_view folderOf(ObjectKind kind) {
     if (kind == ObjectKind::Archetype) {
         return "actors";
     }
-    return kind == ObjectKind::Graph || kind == ObjectKind::Node ? "graphs" : "levels";
+    return kind == ObjectKind::Graph || kind == ObjectKind::Node || kind == ObjectKind::LocalKey
+               ? "graphs"
+               : "levels";
 }
 
 std::vector<ObjectRef> listObjects(const Project& project, ObjectKind kind, const Id& document) {
-    const bool inDocument = !isDocument(kind) && findTableKind(kind) == nullptr;
+    const bool inDocument =
+        kind == ObjectKind::Port || (!isDocument(kind) && !liesInSettings(kind));
     std::vector<ObjectRef> objects;
     withMapOf(project, kind, document, [&](const auto& map) {
         for (const auto& [id, object] : map) {
@@ -110,7 +123,8 @@ std::vector<ObjectRef> listAllObjects(const Project& project) {
     for (const TableKind& table : tableKinds()) {
         add(table.kind, {});
     }
-    for (const ObjectKind kind : {ObjectKind::Archetype, ObjectKind::Level, ObjectKind::Graph}) {
+    for (const ObjectKind kind :
+         {ObjectKind::CustomNode, ObjectKind::Archetype, ObjectKind::Level, ObjectKind::Graph}) {
         add(kind, {});
     }
     for (const auto& [id, level] : project.levels) {
@@ -118,7 +132,11 @@ std::vector<ObjectRef> listAllObjects(const Project& project) {
         add(ObjectKind::Route, id);
     }
     for (const auto& [id, graph] : project.graphs) {
+        add(ObjectKind::LocalKey, id);
         add(ObjectKind::Node, id);
+    }
+    for (const auto& [id, node] : project.settings->customNodes) {
+        add(ObjectKind::Port, id);
     }
     return objects;
 }
@@ -130,14 +148,14 @@ std::optional<std::string> findName(const Project& project, const ObjectRef& obj
     std::optional<std::string> name;
     withMapOf(project, object.kind, object.document, [&](const auto& map) {
         if (const auto* found = findIn(map, object.id)) {
-            name = displayName(*found);
+            name = displayName(project, *found);
         }
     });
     return name;
 }
 
 std::string fileOf(const Project& project, const ObjectRef& object) {
-    if (object.kind == ObjectKind::Project || findTableKind(object.kind) != nullptr) {
+    if (liesInSettings(object.kind)) {
         return project.fileName;
     }
     const Id& document = isDocument(object.kind) ? object.id : object.document;

@@ -17,14 +17,20 @@ enum class ObjectKind : std::uint8_t {
     Actor,
     Route,
     Graph,
-    Node
+    Node,
+    Enum,
+    Event,
+    CustomNode,
+    Port,
+    LocalKey
 };
 
 /// Anything that can be selected, inspected or named by a problem.
 struct ObjectRef {
     ObjectKind kind = ObjectKind::Project;
     Id id;
-    Id document; ///< The level of an actor or route, or the graph of a node.
+    Id document; ///< The level of an actor or route, the graph of a node or local key, or the
+                 ///< custom node of a port.
     auto operator<=>(const ObjectRef&) const = default;
 };
 
@@ -46,7 +52,7 @@ bool isDocument(ObjectKind kind);
 /// The folder that documents of this kind are in.
 std::string_view folderOf(ObjectKind kind);
 
-/// In order of id. `document` matters for actors, routes and nodes.
+/// In order of id. `document` matters for the kinds that lie in another object.
 std::vector<ObjectRef> listObjects(const Project& project, ObjectKind kind,
                                    const Id& document = {});
 /// The project, its tables and documents, and all that is in them.

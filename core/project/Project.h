@@ -19,7 +19,7 @@ struct Properties {
 /// By the id of the component's type.
 using Components = std::map<std::string, Properties>;
 
-/// A material, a team, an agent type or a key.
+/// A material, a team, an agent type, an enum, an event, a key or a port.
 struct Entry {
     std::string name;
     Properties properties;
@@ -27,13 +27,24 @@ struct Entry {
 };
 using Table = std::map<Id, Entry>;
 
+/// A node that the game supplies.
+struct CustomNode {
+    std::string name;
+    Properties properties;
+    Table ports;
+    bool operator==(const CustomNode&) const = default;
+};
+
 struct Settings {
     std::string name;
     Properties properties;
     Table materials;
     Table teams;
     Table agentTypes;
+    Table enums;
     Table keys;
+    Table events;
+    std::map<Id, CustomNode> customNodes;
     bool operator==(const Settings&) const = default;
 };
 
@@ -72,6 +83,7 @@ struct GraphNode {
     std::string type;
     std::string name; ///< Empty for the type's label.
     Properties fields;
+    Properties ports; ///< What it passes to the graph or custom node that it runs, by port name.
     std::vector<Id> children;
     Json::Object unknown;
     bool operator==(const GraphNode&) const = default;
@@ -80,6 +92,7 @@ struct GraphNode {
 /// A draft may have loose nodes, and after a bad merge even missing children or cycles.
 struct Graph {
     std::string name;
+    Table keys; ///< Its local keys and ports.
     Id root;
     std::map<Id, GraphNode> nodes;
     std::map<Id, Vec2> layout; ///< The centre of each node on the canvas.

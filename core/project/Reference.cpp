@@ -2,6 +2,7 @@
 
 #include "agents/Components.h"
 #include "agents/Definitions.h"
+#include "brain/Declarations.h"
 #include "project/Sections.h"
 #include "sim/Descriptors.h"
 
@@ -11,7 +12,9 @@ namespace sandtable {
 namespace {
 
 std::string valuesOf(const FieldDescriptor& field) {
-    std::string range = fmt::format("{} to {}", field.min, displayText(field, field.max));
+    std::string range = field.max == FieldDescriptor().max
+                            ? "any number"
+                            : fmt::format("{} to {}", field.min, displayText(field, field.max));
     switch (field.type) {
     case FieldType::Bool:
         return "yes or no";
@@ -29,10 +32,40 @@ std::string valuesOf(const FieldDescriptor& field) {
         return fmt::format("{} id", nameOf(referredKind(field)));
     case FieldType::Key:
         return "key name";
+    case FieldType::Text:
+        return "text";
+    case FieldType::Actor:
+        return "an actor";
+    case FieldType::Point:
+        return "`[x, y]`";
+    case FieldType::Formula:
+        return "expression";
     case FieldType::KeyValue:
         break;
     }
-    return "of the key's type";
+    return field.typedBy.empty() ? "of its parent's type"
+                                 : fmt::format("as `{}` says", field.typedBy);
+}
+
+std::string meaningOf(const FieldDescriptor& field) {
+    std::vector<std::string> values;
+    for (const Value& value : field.usedIf.values) {
+        values.push_back(displayText({}, value));
+    }
+    return values.empty() ? field.help
+                          : fmt::format("{} Only if `{}` is {}.", field.help, field.usedIf.field,
+                                        fmt::join(values, " or "));
+}
+
+std::string leadFor(const NodeType& node) {
+    constexpr std::array kinds{"Composite", "Decorator", "Condition", "Action", "State", "Branch"};
+    std::string lead = kinds[static_cast<std::size_t>(node.kind)];
+    for (const auto& [title, ids] : {std::pair{"needs", &node.needs},
+                                     {"branches", &node.branches},
+                                     {"attachments", &node.attachments}}) {
+        lead += ids->empty() ? "" : fmt::format("; {} `{}`", title, fmt::join(*ids, "`, `"));
+    }
+    return fmt::format("*{}.* ", lead);
 }
 
 void describeType(std::string& page, const TypeDescriptor& type, const std::string& lead = {}) {
@@ -41,10 +74,13 @@ void describeType(std::string& page, const TypeDescriptor& type, const std::stri
         page += "\n| Field | Values | Default | Meaning |\n|---|---|---|---|\n";
     }
     for (const FieldDescriptor& field : type.fields) {
-        const bool unset = field.type == FieldType::Reference || field.type == FieldType::Key;
-        page += fmt::format("| `{}` | {}{} | {} | {} |\n", field.id, valuesOf(field),
-                            field.bindable ? "; bindable" : "",
-                            unset ? "none" : displayText(field, field.defaultValue), field.help);
+        const Value& initial = field.defaultValue;
+        const bool unset = initial == Value(Id()) || initial == Value(Binding()) ||
+                           initial == Value("") || field.isList;
+        page +=
+            fmt::format("| `{}` | {}{}{} | {} | {} |\n", field.id, field.isList ? "list of " : "",
+                        valuesOf(field), field.bindable ? "; bindable" : "",
+                        unset ? "none" : displayText(field, initial), meaningOf(field));
     }
 }
 
@@ -53,16 +89,14 @@ void describeType(std::string& page, const TypeDescriptor& type, const std::stri
 std::string referencePage() {
     std::string page = "# Reference\n\nGenerated from the descriptors: "
                        "`sandtable reference > docs/reference.md`.\n\n## Nodes\n";
-    constexpr std::array kinds{"Composite", "Decorator", "Condition", "Action"};
-    for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
-        for (const NodeType& node : standardNodes().types()) {
-            if (node.kind == static_cast<NodeKind>(kind)) {
-                const std::string needs =
-                    fmt::format("; needs `{}`", fmt::join(node.needs, "`, `"));
-                describeType(page, node.descriptor,
-                             fmt::format("*{}{}.* ", kinds[kind], node.needs.empty() ? "" : needs));
-            }
-        }
+    std::vector<NodeType> nodes = standardNodes().types();
+    std::ranges::stable_sort(nodes, {}, &NodeType::kind);
+    for (const NodeType& node : nodes) {
+        describeType(page, node.descriptor, leadFor(node));
+    }
+    page += "\n## Built-in values\n\n| Name | Type | Meaning |\n|---|---|---|\n";
+    for (const Fact& fact : standardNodes().facts()) {
+        page += fmt::format("| `{}` | {} | {} |\n", fact.name, nameOfKeyType(fact.type), fact.help);
     }
     page += "\n## Components\n";
     describeType(page, placementDescriptor());
@@ -75,6 +109,9 @@ std::string referencePage() {
     }
     for (const TableKind& table : tableKinds()) {
         describeType(page, table.descriptor());
+    }
+    for (const auto descriptor : {localKeyDescriptor, customNodeDescriptor, portDescriptor}) {
+        describeType(page, descriptor());
     }
     return page;
 }

@@ -1,9 +1,14 @@
 #include "project/Sections.h"
 
 #include "agents/Components.h"
-#include "agents/Definitions.h"
 #include "base/Limits.h"
+#include "brain/Declarations.h"
+#include "brain/expression/ExpressionCompiler.h"
+#include "project/KeyTypes.h"
+#include "project/NodeTypes.h"
 #include "sim/Descriptors.h"
+
+#include <fmt/format.h>
 
 namespace sandtable {
 namespace {
@@ -31,6 +36,54 @@ std::vector<Section> actorSections(const Project& project, const PlacedActor& ac
     std::vector sections{overDefaults(placementDescriptor(), actor.placement)};
     addComponentSections((archetype != nullptr ? *archetype : none).components, actor.overrides,
                          sections);
+    return sections;
+}
+
+std::optional<FieldDescriptor> fieldForPort(const Project& project, const Record& port) {
+    const PortDirection direction = directionOf(port);
+    const ValueType type = typeOfEntry(project, port.fields).value_or(ValueType());
+    FieldDescriptor field{.id = port.name, .label = port.name};
+    if (direction == PortDirection::In) {
+        field.help = fmt::format("An input of type {}.", nameOf(type));
+        field.defaultValue = convertTo(type, port.fields["initial"]).value_or(blankValue(type));
+        field.bindable = true;
+        return field.holding(type);
+    }
+    field.help = fmt::format("An output: the key of type {} that it stands for.", nameOf(type));
+    field.type = FieldType::Key;
+    field.defaultValue = Binding();
+    field.optional = true;
+    return direction == PortDirection::None ? std::nullopt : std::optional(field);
+}
+
+std::vector<Section> nodeSections(const Project& project, const GraphNode& node) {
+    const NodeType* type = findNodeType(project, node.type);
+    std::vector<Section> sections;
+    if (type != nullptr && !type->isCustom()) {
+        sections.push_back(overDefaults(type->descriptor, node.fields));
+    }
+    const Table* declared = portsOf(project, node);
+    if (type == nullptr || declared == nullptr) {
+        return sections;
+    }
+    TypeDescriptor ports{.id = std::string(portsSection),
+                         .label = "Ports",
+                         .help = "What this node passes in, and where results go."};
+    for (const auto& [id, entry] : *declared) {
+        const Record port{id, entry.name,
+                          withDefaults(type->isCustom() ? portDescriptor() : localKeyDescriptor(),
+                                       entry.properties)};
+        if (auto field = fieldForPort(project, port); field && ports.field(field->id) == nullptr) {
+            ports.fields.push_back(std::move(*field));
+        }
+    }
+    std::ranges::sort(ports.fields, {}, [](const FieldDescriptor& field) {
+        return std::tie(field.optional, field.id);
+    });
+    if (!ports.fields.empty()) {
+        sections.push_back(
+            {Fields(std::make_shared<const TypeDescriptor>(std::move(ports))), node.ports});
+    }
     return sections;
 }
 
@@ -88,7 +141,8 @@ const Value& Section::operator[](std::string_view field) const {
 Fields Section::resolved() const {
     Fields fields = inherited;
     for (const auto& [id, value] : own.values) {
-        if (!whyInvalid(*type().field(id), value)) {
+        if (const FieldDescriptor* field = type().field(id);
+            field != nullptr && !whyInvalid(*field, value)) {
             fields[id] = value;
         }
     }
@@ -121,12 +175,18 @@ std::vector<Section> sectionsOf(const Project& project, const ObjectRef& object)
                              project.levels.at(object.document)->routes->at(object.id).properties)};
     case ObjectKind::Graph:
         return {};
-    case ObjectKind::Node: {
-        const GraphNode& node = project.graphs.at(object.document)->nodes.at(object.id);
-        const NodeType* type = standardNodes().find(node.type);
-        return type != nullptr ? std::vector{overDefaults(type->descriptor, node.fields)}
-                               : std::vector<Section>();
-    }
+    case ObjectKind::Node:
+        return nodeSections(project, project.graphs.at(object.document)->nodes.at(object.id));
+    case ObjectKind::LocalKey:
+        return {overDefaults(localKeyDescriptor(),
+                             project.graphs.at(object.document)->keys.at(object.id).properties)};
+    case ObjectKind::CustomNode:
+        return {overDefaults(customNodeDescriptor(),
+                             project.settings->customNodes.at(object.id).properties)};
+    case ObjectKind::Port:
+        return {overDefaults(
+            portDescriptor(),
+            project.settings->customNodes.at(object.document).ports.at(object.id).properties)};
     default:
         const TableKind& table = *findTableKind(object.kind);
         return {overDefaults(table.descriptor(),
@@ -134,26 +194,8 @@ std::vector<Section> sectionsOf(const Project& project, const ObjectRef& object)
     }
 }
 
-FieldType concreteType(const Project& project, const Section& section,
-                       const FieldDescriptor& field) {
-    if (field.type != FieldType::KeyValue) {
-        return field.type;
-    }
-    const Value& decider = section[field.typedBy];
-    if (const auto* key = std::get_if<Binding>(&decider)) {
-        return keyType(project, key->text).value_or(FieldType::Float);
-    }
-    return keyTypeNamed(std::get<std::string>(decider));
-}
-
-std::optional<FieldType> keyType(const Project& project, std::string_view name) {
-    for (const auto& [id, key] : project.settings->keys) {
-        if (key.name == name) {
-            const Section section = overDefaults(keyDescriptor(), key.properties);
-            return keyTypeNamed(std::get<std::string>(section["type"]));
-        }
-    }
-    return std::nullopt;
+Fields withDefaults(const TypeDescriptor& type, const Properties& own) {
+    return overDefaults(type, own).resolved();
 }
 
 } // namespace sandtable

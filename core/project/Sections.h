@@ -21,11 +21,10 @@ struct Section {
 /// Empty for an object that does not exist or whose type is unknown.
 std::vector<Section> sectionsOf(const Project& project, const ObjectRef& object);
 
-/// A field's type, with KeyValue replaced by the type of its key.
-FieldType concreteType(const Project& project, const Section& section,
-                       const FieldDescriptor& field);
+/// The id of the section that holds what a node passes to ports. Its descriptor is made on demand.
+inline constexpr std::string_view portsSection = "ports";
 
-/// The type of the key with this name.
-std::optional<FieldType> keyType(const Project& project, std::string_view name);
+/// `own` over the defaults of `type`.
+Fields withDefaults(const TypeDescriptor& type, const Properties& own);
 
 } // namespace sandtable

@@ -16,9 +16,11 @@ struct Frame {
     double seconds = 0.0;
     std::vector<ActorFrame> actors; ///< In actor order.
     std::optional<ActorIndex> watched;
-    std::vector<NodeActivity> activity; ///< Of the watched actor's graph, by node index.
+    Id graph;
+    /// Of that graph's nodes in the watched actor. Where it runs the graph twice, running wins.
+    std::map<Id, NodeActivity> activity;
 };
 
-Frame captureFrame(const World& world, std::optional<ActorIndex> watched);
+Frame captureFrame(const World& world, std::optional<ActorIndex> watched, const Id& graph);
 
 } // namespace sandtable

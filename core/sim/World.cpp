@@ -132,6 +132,13 @@ MoveStatus World::moveStatus(ActorIndex actor) const {
     return index ? m_walkers[*index].walker.status() : MoveStatus::Failed;
 }
 
+std::optional<Vec3> World::randomReachablePoint(ActorIndex actor, double radius,
+                                                std::uint32_t seed) const {
+    const auto index = m_walkerOf[actor];
+    return index ? m_walkers[*index].paths->randomPointNear(m_poses[actor].position, radius, seed)
+                 : std::nullopt;
+}
+
 void World::requestMove(ActorIndex actor, const MoveRequest& request) {
     if (const auto index = m_walkerOf[actor]) {
         WalkingActor& walking = m_walkers[*index];

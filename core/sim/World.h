@@ -32,7 +32,7 @@ public:
     const Bundle& bundle() const { return *m_bundle; }
     const LevelDefinition& level() const { return m_level; }
     const Agents& agents() const { return m_agents; }
-    void watch(std::optional<ActorIndex> actor) { m_agents.watch(actor); }
+    void watch(std::optional<ActorIndex> actor) { m_agents.brains().watch(actor); }
     std::span<const Vec3> pathAhead(ActorIndex actor) const;
 
     Pose pose(ActorIndex actor) const override { return m_poses[actor]; }
@@ -40,6 +40,8 @@ public:
                     std::vector<ActorIndex>& found) const override;
     bool hasLineOfSight(const Vec3& from, const Vec3& to) const override;
     MoveStatus moveStatus(ActorIndex actor) const override;
+    std::optional<Vec3> randomReachablePoint(ActorIndex actor, double radius,
+                                             std::uint32_t seed) const override;
     void requestMove(ActorIndex actor, const MoveRequest& request) override;
     void stopMoving(ActorIndex actor) override;
 

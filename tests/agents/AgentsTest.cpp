@@ -11,10 +11,8 @@ class PlaneHost final : public Host {
 public:
     explicit PlaneHost(const TreeSpec& tree, std::vector<Record> keys = {},
                        std::vector<Vec3> route = {}, bool loop = true)
-        : m_ai{{{Id("blue"), "Blue", Fields(teamDescriptor())},
-                {Id("red"), "Red", Fields(teamDescriptor())}},
-               std::move(keys),
-               {makeTree(tree, standardNodes())}},
+        : m_ai{{.keys = std::move(keys), .graphs = {makeTree(tree, standardNodes())}},
+               {declare(teamDescriptor(), "blue"), declare(teamDescriptor(), "red")}},
           m_routes{{Id("route"), "Route", Fields(routeDescriptor()), std::move(route)}} {
         m_routes[0].settings["loop"] = loop;
     }
@@ -52,6 +50,10 @@ public:
         return (from.x < wallX) == (to.x < wallX);
     }
     MoveStatus moveStatus(ActorIndex actor) const override { return m_moves[actor].status; }
+    std::optional<Vec3> randomReachablePoint(ActorIndex actor, double radius,
+                                             std::uint32_t) const override {
+        return poses[actor].position + Vec3(radius, 0, 0);
+    }
     void requestMove(ActorIndex actor, const MoveRequest& request) override {
         m_moves[actor] = {request.goal.y > 0 ? MoveStatus::Failed : MoveStatus::Moving, request};
         goals.push_back(request.goal.x);
@@ -143,10 +145,10 @@ private Q_SLOTS:
         PlaneHost host(guardTree("sequence"));
         host.add("blue", {}, true);
         host.add("red", {3, 0, 1}, false);
-        host.agents().watch(0);
+        host.agents().brains().watch(0);
         host.run(100);
         QCOMPARE(host.goals.size(), 1U);
-        QCOMPARE(host.agents().activity(0)[0], NodeActivity::Succeeded);
+        QCOMPARE(host.agents().brains().activity(0)[0].activity, NodeActivity::Succeeded);
     }
 
     void anInterruptedPatrolResumesAtThePointItWasHeadingFor() {
@@ -215,31 +217,73 @@ private Q_SLOTS:
         }
         const ActorIndex rival = host.add("red", {}, true);
         host.run(20, UnrulyJobs());
-        QCOMPARE(host.agents().keyValue(0, "ore"), Value(20'000));
-        QCOMPARE(host.agents().keyValue(rival, "ore"), Value(20));
+        QCOMPARE(host.agents().brains().keyValue(0, "ore"), Value(20'000));
+        QCOMPARE(host.agents().brains().keyValue(rival, "ore"), Value(20));
         for (ActorIndex actor = 0; actor < rival; ++actor) {
             // As it was when the phase began, plus its own addition.
-            QCOMPARE(host.agents().keyValue(actor, "seen"), Value(19'001));
+            QCOMPARE(host.agents().brains().keyValue(actor, "seen"), Value(19'001));
         }
     }
 
     void watchingShowsWhatEachNodeDid() {
         PlaneHost host(guardTree("sequence"), {}, {{50, 0, 0}});
         host.add("blue", {}, true);
-        host.agents().watch(0);
+        host.agents().brains().watch(0);
         host.run(2);
         using enum NodeActivity;
-        QCOMPARE(host.agents().activity(0), (std::vector{Running, Failed, Failed, Idle, Running}));
+        std::vector<NodeActivity> shown(5);
+        for (const auto& [origin, activity] : host.agents().brains().activity(0)) {
+            shown.at(origin.node - origin.graph->nodes.data()) = activity;
+        }
+        QCOMPARE(shown, (std::vector{Running, Failed, Failed, Idle, Running}));
+    }
+
+    void aRemovedActorHaltsIsNoLongerSeenAndIsDeadToExpressions() {
+        const auto set = [](const char* key, const char* value) {
+            return TreeSpec{"set", {{"key", Binding{key}}, {"value", Binding{value}}}};
+        };
+        PlaneHost host(
+            {"parallel",
+             {},
+             {{"patrol"}, {"repeat", {{"times", 0}}, {set("gap", "distance(self, enemy)")}}}},
+            {makeKey("gap", "float", "actor")}, {{50, 0, 0}});
+        host.add("blue", {}, true);
+        const ActorIndex red = host.add("red", {4, 0, 0}, true);
+        host.run(1);
+        QCOMPARE(host.agents().brains().keyValue(0, "gap"), Value(4.0));
+        QCOMPARE(host.moveStatus(red), MoveStatus::Moving);
+        host.agents().remove(host, 1, red);
+        host.run(2);
+        QCOMPARE(host.moveStatus(red), MoveStatus::Idle);
+        QVERIFY(!host.agents().perception(0).seesEnemy);
+        QCOMPARE(host.agents().brains().keyValue(0, "gap"),
+                 Value(std::numeric_limits<double>::max()));
+    }
+
+    void takingAnActorsBrainAwayHaltsItUntilItGetsOneBack() {
+        PlaneHost host({"patrol"}, {}, {{50, 0, 0}});
+        host.add("blue", {}, true);
+        host.run(1);
+        host.agents().swapBrain(host, 1, 0, Id());
+        host.run(5);
+        QCOMPARE(host.moveStatus(0), MoveStatus::Idle);
+        host.agents().swapBrain(host, 6, 0, Id("tree"));
+        host.run(1);
+        QCOMPARE(host.moveStatus(0), MoveStatus::Moving);
     }
 
     void everyNodeTypeDescribesItself() {
         for (const NodeType& type : standardNodes().types()) {
             QCOMPARE(standardNodes().find(type.descriptor.id), &type);
-            QVERIFY(type.descriptor.help.ends_with('.') && !type.descriptor.category.empty());
-            QVERIFY(!type.captionFor(Fields(type.descriptor)).empty());
+            QVERIFY(type.descriptor.help.ends_with('.') &&
+                    type.descriptor.category.empty() == type.isCustom());
+            QVERIFY(!type.captionFor(Fields(type.descriptor),
+                                     [](const FieldDescriptor& field) { return field.id; })
+                         .empty());
             for (const FieldDescriptor& field : type.descriptor.fields) {
                 QVERIFY(field.help.ends_with('.') && !field.label.empty());
-                QVERIFY(field.type == FieldType::Key || !whyInvalid(field, field.defaultValue));
+                QVERIFY(field.required || field.defaultValue == Value(Binding()) ||
+                        !whyInvalid(field, field.defaultValue));
             }
         }
     }

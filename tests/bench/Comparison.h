@@ -13,8 +13,12 @@ struct Comparison {
     std::function<void()> baseline;
     /// Runs before any timing. Says what it found, and throws if the two sides disagree.
     std::function<std::string()> check;
+    /// Optional. Each runs before every run of its side, and is not timed.
+    std::function<void()> prepareOurs;
+    std::function<void()> prepareBaseline;
 };
 
 std::vector<Comparison> bakeComparisons();
+std::vector<Comparison> brainComparisons();
 
 } // namespace sandtable

@@ -41,10 +41,15 @@ private:
 };
 
 void registerSide(const std::string& name, const std::function<void()>& work,
-                  const std::function<void()>& checkOnce) {
-    const auto run = [work, checkOnce](benchmark::State& state) {
+                  const std::function<void()>& prepare, const std::function<void()>& checkOnce) {
+    const auto run = [work, prepare, checkOnce](benchmark::State& state) {
         checkOnce();
         while (state.KeepRunning()) {
+            if (prepare) {
+                state.PauseTiming();
+                prepare();
+                state.ResumeTiming();
+            }
             work();
         }
     };
@@ -57,7 +62,8 @@ int runBenchmarks(int argc, char** argv) {
     if (!checkOnly && benchmark::ReportUnrecognizedArguments(argc, argv)) {
         return 2;
     }
-    std::vector<Comparison> comparisons = bakeComparisons();
+    std::vector<Comparison> comparisons = brainComparisons();
+    std::ranges::move(bakeComparisons(), std::back_inserter(comparisons));
     for (Comparison& comparison : comparisons) {
         const auto checkOnce = [&comparison] {
             if (const auto check = std::exchange(comparison.check, nullptr)) {
@@ -67,8 +73,9 @@ int runBenchmarks(int argc, char** argv) {
         if (checkOnly) {
             checkOnce();
         }
-        registerSide(comparison.name + "/ours", comparison.ours, checkOnce);
-        registerSide(comparison.name + "/baseline", comparison.baseline, checkOnce);
+        registerSide(comparison.name + "/ours", comparison.ours, comparison.prepareOurs, checkOnce);
+        registerSide(comparison.name + "/baseline", comparison.baseline, comparison.prepareBaseline,
+                     checkOnce);
     }
     if (!checkOnly) {
         RatioReporter reporter;

@@ -36,9 +36,8 @@ private Q_SLOTS:
                  "RS");
         QCOMPARE(Rig(parallel("count", {act("a", "F"), act("b", "R"), act("c", "RF")})).run(2),
                  "RF");
-        QCOMPARE(
-            Rig(parallel("count", {ask("S"), ask("S"), ask("S")}, 4)).graph().faults().at(0).cause,
-            "needs 4 children to succeed, but has only 3");
+        QCOMPARE(Rig(parallel("count", {ask("S"), ask("S"), ask("S")}, 4)).faults().at(0).cause,
+                 "needs 4 children to succeed, but has only 3");
     }
 
     void parallelMainChildAloneDecides() {
@@ -59,8 +58,7 @@ private Q_SLOTS:
         QCOMPARE(rig.run(3), "RSF");
         QCOMPARE(rig.log, "0+then 1=then 2+else 2=else ");
         QCOMPARE(Rig(over("if_else", {act("test", "RF"), act("then", "S")})).run(2), "RF");
-        QCOMPARE(Rig(over("if_else", {ask("S")})).graph().faults().at(0).code,
-                 "node.too_few_children");
+        QCOMPARE(Rig(over("if_else", {ask("S")})).faults().at(0).code, "node.too_few_children");
     }
 
     void aRandomSelectorTriesEachChildOnceInEveryOrderEquallyOften() {
@@ -80,10 +78,10 @@ private Q_SLOTS:
     void aRandomSelectorDrawsAsDocumentedAndKeepsItsRunningChild() {
         Rig rig(
             over("random_selector", {act("0", "R"), act("1", "R"), act("2", "R"), act("3", "R")}));
-        RandomStream expected = rig.random = RandomStream::forActor(1, Id("a"));
+        RandomStream expected = RandomStream::forActor(0, Id("first"));
         rig.run(9);
         QCOMPARE(rig.log, "0+" + std::to_string(expected.next() >> 30U) + ' ');
-        QVERIFY(rig.random.state == expected.state);
+        QVERIFY(rig.brains.mind(0).random.state == expected.state);
     }
 };
 

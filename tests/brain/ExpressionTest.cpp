@@ -16,17 +16,18 @@ std::vector<Record> sampleKeys(const std::string& resultType) {
 
 Value valueOf(const std::string& text, const std::string& type) {
     Rig rig({"set", {{"key", Binding{"result"}}, {"value", Binding{text}}}}, sampleKeys(type));
-    if (!rig.graph().faults().empty()) {
-        return rig.graph().faults().front().cause;
+    if (!rig.faults().empty()) {
+        return rig.faults().front().cause;
     }
     rig.run(1);
     return rig.key("result");
 }
 
+/// "column: cause", or nothing.
 std::string faultOf(const std::string& text) {
-    const auto expression = Expression::compile(text, KeyTable(sampleKeys("int")));
-    return expression ? ""
-                      : fmt::format("{}: {}", expression.error().column, expression.error().cause);
+    const auto faults = Rig({"log", {{"value", Binding{text}}}}, sampleKeys("int")).faults();
+    const std::string_view lead = "has an error in Value, at column ";
+    return faults.empty() ? "" : faults.front().cause.substr(lead.size());
 }
 
 struct Sum {
@@ -132,8 +133,8 @@ private Q_SLOTS:
             for (int count = pick(0, 9); count > 0; --count) {
                 text += *rc::gen::elementOf(pieces);
             }
-            const auto expression = Expression::compile(text, KeyTable(sampleKeys("int")));
-            RC_ASSERT(expression || expression.error().column <= std::ssize(text) + 1);
+            const std::string fault = faultOf(text);
+            RC_ASSERT((fault.empty() || std::stoi(fault) <= std::ssize(text) + 1));
             RC_ASSERT(withKeyRenamed(withKeyRenamed(text, "home", "base"), "base", "home") == text);
         }));
     }

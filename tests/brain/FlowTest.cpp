@@ -76,8 +76,7 @@ private Q_SLOTS:
 
     void aRandomWaitAddsOneDrawOfTheActorsStream() {
         Rig rig({"wait", {{"duration", 1.0}, {"random_extra", 2.0}}});
-        rig.random = RandomStream::forActor(5, Id("a"));
-        const double seconds = 1 + (2 * RandomStream(rig.random).nextFraction());
+        const double seconds = 1 + (2 * RandomStream(rig.brains.mind(0).random).nextFraction());
         QCOMPARE(rig.run(200).find('S'), static_cast<std::size_t>(std::ceil(seconds * 60)));
     }
 
@@ -85,6 +84,7 @@ private Q_SLOTS:
         QVERIFY(rc::check([] {
             int actions = 0;
             Rig rig(over("reactive_sequence", {ask("SSSSSSSSSSSSF"), randomTree(4, actions)}));
+            const std::string untouched = rig.saved();
             rig.run(13);
             std::string running;
             std::istringstream events(rig.log);
@@ -95,7 +95,7 @@ private Q_SLOTS:
                 running = event[sign] == '+' ? name : "";
             }
             RC_ASSERT(running.empty());
-            RC_ASSERT(std::ranges::count(rig.state, std::byte{0}) == std::ssize(rig.state));
+            RC_ASSERT((rig.saved() == untouched));
         }));
     }
 };

@@ -2,13 +2,6 @@
 #include "tests/support/Testing.h"
 
 namespace sandtable {
-namespace {
-
-TreeSpec writing(const std::string& type, const std::string& key, const Value& value) {
-    return {type, {{"key", Binding{key}}, {"value", value}}};
-}
-
-} // namespace
 
 class KeysTest : public QObject {
     Q_OBJECT
@@ -23,6 +16,37 @@ private Q_SLOTS:
             QCOMPARE(rig.key("count"), Value(20));
             QCOMPARE(rig.key("copy"), Value(20.0));
         }
+    }
+
+    void aChangeThatFailedInAnActorsViewIsNotMadeLater() {
+        Rig rig(BrainLibrary{.keys = {declare(keyDescriptor(), "seats",
+                                              {{"type", "int"},
+                                               {"scope", "world"},
+                                               {"list", true},
+                                               {"capacity", 1},
+                                               {"initial", ValueList{{1}}}})},
+                             .graphs = {makeTree(writing("remove", "seats", 1), rigNodes()),
+                                        makeTree(writing("add", "seats", 2), rigNodes(), "sit")}});
+        rig.brains.add({.actor = Id("late"), .graph = Id("sit")});
+        rig.run(1);
+        QCOMPARE(rig.key("seats"), Value(ValueList()));
+    }
+
+    // A parent tests the conditions at the head of a branch itself, to skip the branch.
+    void noBranchIsSkippedForAConditionThatItWouldNotTestAsItStands() {
+        const TreeSpec isSet{"condition", {{"value", Binding{"n == 1"}}}};
+        const auto resultsOf = [&](const TreeSpec& branch, int initial) {
+            const Record input =
+                declare(localKeyDescriptor(), "n", {{"type", "int"}, {"port", "in"}});
+            return Rig(BrainLibrary{.keys = {makeKey("n", "int", "actor", initial)},
+                                    .graphs = {makeTree(over("selector", {branch}), rigNodes()),
+                                               makeTree(isSet, rigNodes(), "test", {input})}})
+                .run(2);
+        };
+        QCOMPARE(resultsOf(over("sequence", {writing("set", "n", 1), isSet}), 0), "SS");
+        QCOMPARE(resultsOf(calling("test", {{"n", Binding{"n"}}}), 1), "SS");
+        QCOMPARE(resultsOf(over("memory_sequence", {isSet, writing("set", "n", 0), ask("FS")}), 1),
+                 "FS");
     }
 
     void aConditionFollowsItsKey() {
@@ -51,7 +75,7 @@ private Q_SLOTS:
         const auto fault = [](const TreeSpec& tree) {
             const Rig rig(tree,
                           {makeKey("flag", "bool", "actor"), makeKey("count", "int", "actor")});
-            return rig.graph().faults().at(0).cause;
+            return rig.faults().at(0).cause;
         };
         QCOMPARE(fault({"wait", {{"duration", Binding{"flag"}}}}),
                  "needs a value of type float for Duration, but \"flag\" is of type bool");

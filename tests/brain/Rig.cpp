@@ -45,52 +45,104 @@ private:
     std::string m_script;
 };
 
+} // namespace
+
 const NodeCatalog& rigNodes() {
-    static const NodeCatalog catalog([] {
-        const std::vector<FieldDescriptor> fields{{.id = "name"}, {.id = "script"}};
-        std::vector<NodeType> types = brainNodeTypes();
-        types.push_back(
-            {.descriptor = {.id = "do", .fields = fields}, .create = createNode<ScriptedAction>});
-        types.push_back({.descriptor = {.id = "if", .fields = fields},
-                         .kind = NodeKind::Condition,
-                         .create = createNode<ScriptedCondition>});
-        return types;
-    }());
+    static const NodeCatalog catalog(
+        [] {
+            const std::vector<FieldDescriptor> fields{
+                {.id = "name", .type = FieldType::Text, .defaultValue = ""},
+                {.id = "script", .type = FieldType::Text, .defaultValue = ""}};
+            std::vector<NodeType> types = brainNodeTypes();
+            types.push_back({.descriptor = {.id = "do", .fields = fields},
+                             .create = createNode<ScriptedAction>});
+            types.push_back({.descriptor = {.id = "if", .fields = fields},
+                             .kind = NodeKind::Condition,
+                             .create = createNode<ScriptedCondition>});
+            return types;
+        }(),
+        brainFacts());
     return catalog;
 }
 
-} // namespace
+Rig::Rig(const TreeSpec& tree, std::vector<Record> keys)
+    : Rig(BrainLibrary{.keys = std::move(keys), .graphs = {makeTree(tree, rigNodes())}}) {}
 
-Rig::Rig(const TreeSpec& tree, const std::vector<Record>& keys)
-    : m_keys(keys), m_graph(makeTree(tree, rigNodes()), m_keys),
-      m_blocks{m_keys.initialBlock(Scope::Actor), m_keys.initialBlock(Scope::Team),
-               m_keys.initialBlock(Scope::World)} {
-    state.resize(m_graph.stateSize());
+Rig::Rig(BrainLibrary given, GameNodes gameNodes)
+    : library(std::move(given)),
+      brains(library, rigNodes(), {.teams = 2, .gameNodes = std::move(gameNodes)}) {
+    brains.add({.actor = Id("first"), .graph = library.graphs.front().id});
 }
 
 std::string Rig::run(int ticks) {
     std::string results;
     for (int tick = 0; tick < ticks; ++tick) {
-        std::vector<KeyWrite> writes;
-        const Status status = m_graph.tick({.now = now++,
-                                            .state = state.data(),
-                                            .actorKeys = m_blocks[0].data(),
-                                            .teamKeys = m_blocks[1].data(),
-                                            .worldKeys = m_blocks[2].data(),
-                                            .sharedWrites = &writes,
-                                            .random = &random,
-                                            .owner = this});
-        results += statusLetters[static_cast<std::size_t>(status)];
-        for (const KeyWrite& write : writes) {
-            write.applyTo(m_blocks[static_cast<std::size_t>(write.key.scope)].data());
-        }
+        brains.think(*this, now++, Jobs());
+        results += statusLetters[static_cast<std::size_t>(brains.mind(0).result)];
     }
     return results;
 }
 
-Value Rig::key(std::string_view name) const {
-    const KeyRef& key = *m_keys.find(name);
-    return loadKey(m_blocks[static_cast<std::size_t>(key.scope)].data(), key);
+Value Rig::key(std::string_view name, ActorIndex actor) const {
+    return brains.keyValue(actor, name).value_or("no such key");
+}
+
+bool Rig::hasErrors() const {
+    return std::ranges::count(faults(), Severity::Error, &Fault::severity) > 0;
+}
+
+std::string Rig::saved() {
+    StateWriter writer;
+    brains.archive(writer);
+    return writer.data();
+}
+
+bool Rig::restore(const std::string& state) {
+    StateReader reader(state);
+    brains.archive(reader);
+    return reader.fitted();
+}
+
+std::string Rig::notes() const {
+    std::string text;
+    brains.forEachNote([&](const Note& note, const std::optional<Value>& value) {
+        if (note.kind == Note::Kind::InboxFull) {
+            return;
+        }
+        const auto nameAt = [&](std::uint32_t node) { return note.graph->origin(node).node->name; };
+        constexpr std::array words{"logged", "loops to", "", "started", "finished", "stopped"};
+        text += fmt::format("{} {} {}", note.actor, nameAt(note.node),
+                            words[static_cast<std::size_t>(note.kind)]);
+        if (note.kind == Note::Kind::TransitionLoop) {
+            text += ' ' + nameAt(note.otherNode);
+        } else if (value) {
+            text += ' ' + displayText({}, *value);
+        }
+        text += ", ";
+    });
+    return text;
+}
+
+std::vector<Fault> Rig::faults() const {
+    Symbols symbols(library, rigNodes());
+    std::vector<Fault> all;
+    for (const GraphDefinition& graph : library.graphs) {
+        std::ranges::copy(CompiledGraph(graph, symbols).findings().faults, std::back_inserter(all));
+    }
+    return all;
+}
+
+std::string Rig::faultText() const {
+    Symbols symbols(library, rigNodes());
+    std::string text;
+    for (const GraphDefinition& graph : library.graphs) {
+        const CompiledGraph compiled(graph, symbols);
+        for (const Fault& fault : compiled.findings().faults) {
+            text += fmt::format("{}: {} {}\n", nameOf(fault.severity), graph.nodes[fault.node].name,
+                                fault.cause);
+        }
+    }
+    return text;
 }
 
 } // namespace sandtable

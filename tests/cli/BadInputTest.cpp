@@ -55,16 +55,16 @@ private Q_SLOTS:
 
     void aWronglyTypedValueIsNamedByLineAndPath() {
         const Scratch scratch;
-        scratch.copySample("stealth");
+        scratch.copyStealthWithPlainGuard();
         scratch.replace("graphs/guard.json", "\"pause\": 0.5", "\"pause\": \"long\"");
         verifyAllRefuse(
-            scratch, "graphs/guard.json:28:18: error: /nodes/\\w+/fields/pause should be a number, "
+            scratch, "graphs/guard.json:27:18: error: /nodes/\\w+/fields/pause should be a number, "
                      "but is the text \"long\"");
         const QJsonObject problem = runJson({"check", scratch.path()}).firstProblem();
         QCOMPARE(problem["severity"], "error");
         QCOMPARE(problem["code"], "json.type");
         QVERIFY(problem["file"].toString().endsWith("graphs/guard.json"));
-        QVERIFY(problem["message"].toString().startsWith("Line 28, column 18: "));
+        QVERIFY(problem["message"].toString().startsWith("Line 27, column 18: "));
     }
 
     void aBadRowOfCellsIsNamed() {

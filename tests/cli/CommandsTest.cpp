@@ -79,7 +79,7 @@ private Q_SLOTS:
 
     void fmtRestoresCanonicalTextAlsoOfADraftThatCannotBeExported() {
         const Scratch scratch;
-        scratch.copySample("stealth");
+        scratch.copyStealthWithPlainGuard();
         scratch.replace("graphs/guard.json", "\"chase\"", "\"teleport\"");
         const auto canonical = scratch.contents();
         for (const auto& [path, text] : canonical) {

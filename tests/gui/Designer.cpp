@@ -17,7 +17,10 @@ void require(bool holds, const QString& what) {
 
 QWidget* keyTarget() {
     QWidget* popUp = QApplication::activePopupWidget();
-    QWidget* target = popUp != nullptr ? popUp->focusWidget() : QApplication::focusWidget();
+    // A completer's list takes the keys itself, and passes them on.
+    QWidget* inPopUp =
+        popUp != nullptr && popUp->focusWidget() != nullptr ? popUp->focusWidget() : popUp;
+    QWidget* target = popUp != nullptr ? inPopUp : QApplication::focusWidget();
     return target != nullptr ? target : QApplication::activeWindow();
 }
 
@@ -112,7 +115,7 @@ void Designer::setNumber(const QString& field, const QString& text) {
 }
 
 void Designer::setOption(const QString& field, const QString& option) {
-    auto& box = static_cast<QComboBox&>(control(field));
+    auto& box = dynamic_cast<QComboBox&>(control(field));
     require(box.findText(option) >= 0, "an option " + option);
     QTest::mouseClick(&box, Qt::LeftButton);
     QTest::keyClick(box.view(), Qt::Key_Home);

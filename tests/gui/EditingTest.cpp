@@ -17,7 +17,7 @@ std::function<void(QWidget&)> clicking(QMessageBox::StandardButton button) {
 
 struct OnSample {
     static QString copied(const Scratch& scratch) {
-        scratch.copySample("stealth");
+        scratch.copyStealthWithPlainGuard();
         return scratch.path();
     }
 
@@ -155,6 +155,7 @@ private Q_SLOTS:
         designer.clickNode("Chase");
         QTest::mouseClick(&designer.control("Take the value from a key or an expression"),
                           Qt::LeftButton);
+        designer.type("pace");
         QCOMPARE(designer.node("Chase").face().caption, "At pace");
         designer.press(Qt::CTRL | Qt::Key_A);
         designer.type("2 * pce");
@@ -243,7 +244,7 @@ private Q_SLOTS:
 
     void aBrokenDocumentIsListedAndTheRestOpens() {
         const Scratch scratch;
-        scratch.copySample("stealth");
+        scratch.copyStealthWithPlainGuard();
         scratch.write("levels/warehouse.json", "{\"format\": 1,");
         Designer designer(scratch.path());
         designer.clickRow("Problems", "Line 1, column 14: The file ends");

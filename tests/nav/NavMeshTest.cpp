@@ -42,6 +42,37 @@ class NavMeshTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aRandomPointIsWithinItsRadiusAndCanBeWalkedTo() {
+        QVERIFY(rc::check([] {
+            std::vector<std::string> rows = randomRows(12, 15);
+            rows[5] = std::string(12, '#');
+            PathFinder paths(bake(rows));
+            const auto start = paths.nearestPoint({pick(0, 12) + 0.5, 0, pick(0, 5) + 0.5});
+            RC_PRE(start.has_value());
+            const Vec3 from = start.value_or(Vec3());
+            const double radius = pick(0, 40) / 2.0;
+            for (std::uint64_t seed = 0; seed < 20; ++seed) {
+                const Vec3 point = paths.randomPointNear(from, radius, seed).value_or(Vec3(-99));
+                RC_ASSERT(glm::distance(onGround(point), onGround(from)) <= radius + 1e-4);
+                RC_ASSERT(paths.findPath(from, point).status == PathStatus::Complete);
+            }
+        }));
+    }
+
+    void randomPointsSpreadEvenlyOverTheCircle() {
+        const PathFinder paths(bake(std::vector(24, std::string(24, '.'))));
+        const Vec3 centre(11, 0, 13);
+        std::array<int, 8> counts{}; // By quarter, and by the inner or outer half of the area.
+        for (std::uint64_t seed = 0; seed < 4000; ++seed) {
+            const Vec2 offset =
+                onGround(paths.randomPointNear(centre, 8, seed).value_or(centre) - centre);
+            ++counts.at((offset.x > 0 ? 1 : 0) + (offset.y > 0 ? 2 : 0) +
+                        (glm::dot(offset, offset) > 32 ? 4 : 0));
+        }
+        QVERIFY(std::ranges::all_of(counts, [](int count) { return count > 420 && count < 580; }));
+        QVERIFY(!paths.randomPointNear({-9, 0, 0}, 8, 0));
+    }
+
     void aPathGoesThroughAOneMetreDoor() {
         const Path path =
             PathFinder(bake(twoRoomsAndACell())).findPath({4.5, 0, 0.5}, {8.5, 0, 0.5});

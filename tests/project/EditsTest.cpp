@@ -1,14 +1,18 @@
 #include "agents/Components.h"
+#include "brain/Declarations.h"
 #include "project/GraphLayout.h"
 #include "project/GraphWalk.h"
-#include "project/Sections.h"
+#include "project/KeyTypes.h"
 #include "project/compile/Resolve.h"
 #include "project/edits/GraphEdits.h"
 #include "project/edits/LevelEdits.h"
 #include "project/edits/ObjectEdits.h"
 #include "project/files/ProjectText.h"
+#include "sim/World.h"
 #include "tests/support/Projects.h"
 #include "tests/support/Testing.h"
+
+#include <ranges>
 
 namespace sandtable {
 namespace {
@@ -18,10 +22,19 @@ auto anyOf(const Items& items) {
     return items[pick(0, static_cast<int>(items.size()))];
 }
 
-Value randomValue(const Project& project, const ObjectRef& object, const FieldDescriptor& field,
-                  FieldType type) {
+Value randomValue(const Project& project, const ObjectRef& object, FieldDescriptor field) {
+    if (field.bindable && pick(0, 4) == 0) {
+        return Binding{anyOf(std::array{"key", "1 + 0.5", "clue", "[1, 2]"})};
+    }
+    if (std::exchange(field.isList, false)) {
+        field.bindable = false;
+        ValueList list;
+        std::generate_n(std::back_inserter(list.items), pick(0, 5),
+                        [&] { return randomValue(project, object, field); });
+        return list;
+    }
     const double number = pick(-4, 40) / 4.0;
-    switch (type) {
+    switch (field.type) {
     case FieldType::Bool:
         return number > 4;
     case FieldType::Int:
@@ -29,30 +42,37 @@ Value randomValue(const Project& project, const ObjectRef& object, const FieldDe
     case FieldType::Vector:
         return Vec3(number, 0, 3);
     case FieldType::Choice:
-        return anyOf(field.choices);
+        return field.choices.empty() ? "" : anyOf(field.choices);
+    case FieldType::Text:
+        return anyOf(std::array{"", "a", "\"b\"\n"});
+    case FieldType::Actor:
+        return Id();
+    case FieldType::Point:
+        return Vec3(number, 1, 0);
     case FieldType::Colour:
         return "#102030";
     case FieldType::Key:
-        return Binding{"key"};
+    case FieldType::Formula:
+        return Binding{anyOf(std::array{"key", "clue", "sightings"})};
     case FieldType::Reference: {
         auto targets = listObjects(project, referredKind(field), object.document);
         targets.emplace_back();
         return anyOf(targets).id;
     }
     default:
-        return field.bindable && number > 8 ? Value(Binding{number > 9 ? "key" : "1 + 0.5"})
-                                            : Value(number);
+        return number;
     }
 }
 
-void editGraphRandomly(Graph& graph, const Id& node) {
+void editGraphRandomly(const Project& project, Graph& graph, const Id& node) {
     const Id added(std::to_string(pick(0, INT32_MAX)));
     if (!graph.nodes.contains(added)) {
-        addNode(graph, added, anyOf(standardNodes().types()).descriptor.id,
-                {pick(0, 500), pick(0, 500)});
+        addNode(graph, added, anyOf(nodeOffers(project)).id, {pick(0, 500), pick(0, 500)});
     }
     const Id other = anyOf(walkAll(graph)).id;
-    if (!whyNotConnect(graph, node, other)) {
+    if (canTransit(graph, node, other)) {
+        addTransition(graph, Id(added.text() + "t"), node, other);
+    } else if (!whyNotConnect(project, graph, node, other)) {
         connectNodes(graph, node, other);
     }
     reorderNode(graph, node, pick(-1, 2));
@@ -67,20 +87,26 @@ void editRandomly(Project& project) {
     } else if (kind == 1) {
         renameObject(project, object, anyOf(std::array{"key", "<b>\"ö\"\\", "a\nb"}));
     } else if (kind == 2) {
-        addObject(project,
-                  anyOf(std::array{ObjectKind::Material, ObjectKind::Level, ObjectKind::Graph,
-                                   ObjectKind::Key}),
-                  "key");
+        using enum ObjectKind;
+        if (object.kind == Graph || object.kind == CustomNode) {
+            addObject(project, object.kind == Graph ? LocalKey : Port, "key", object.id);
+        } else {
+            addObject(project,
+                      anyOf(std::array{Material, Level, Graph, Key, Enum, Event, CustomNode}),
+                      "key");
+        }
     } else if (kind < 5 && object.kind == ObjectKind::Node) {
-        editGraphRandomly(project.graphs.at(object.document).edit(), object.id);
+        editGraphRandomly(project, project.graphs.at(object.document).edit(), object.id);
     } else if (kind < 5 && project.levels.contains(object.document)) {
         paintLine(project.levels.at(object.document).edit().cells, {pick(-5, 30), pick(-5, 30)},
                   {pick(-5, 30), pick(-5, 30)}, Id(anyOf(std::array{"", "wall", "floor"})));
     } else if (!sections.empty() && !sections.back().type().fields.empty()) {
         const Section section = anyOf(sections);
         const FieldDescriptor field = anyOf(section.type().fields);
-        setField(project, object, section.type(), field.id,
-                 randomValue(project, object, field, concreteType(project, section, field)));
+        if (const auto concrete = concreteField(project, object, section, field)) {
+            setField(project, object, section.type(), field.id,
+                     randomValue(project, object, *concrete));
+        }
     }
 }
 
@@ -156,6 +182,53 @@ private Q_SLOTS:
         QCOMPARE(sectionsOf(project, chase)[0]["speed"], Value(Binding{"sprint"}));
     }
 
+    void renamingAnyKeyOrPortChangesNoBehaviourAndCanBeTakenBack() {
+        Project sample = loadSample("stealth");
+        const ObjectRef shout = objectNamed(sample, ObjectKind::CustomNode, "Shout");
+        const ObjectRef port = addObject(sample, ObjectKind::Port, "loud", shout.id);
+        setField(sample, shout, customNodeDescriptor(), "effects",
+                 ValueList{{Binding{"sightings += if(loud, 2, 1)"}}});
+        setField(sample, objectNamed(sample, ObjectKind::Node, "Shout"), {.id = "ports"}, "loud",
+                 true);
+        const auto endOfRun = [](const Project& project) {
+            World world(compile(project, {Jobs()}).bundle(), 0, 0);
+            while (world.tick() < 600) {
+                world.step(Jobs());
+            }
+            return world.stateHash();
+        };
+        for (const ObjectRef& key : {port, objectNamed(sample, ObjectKind::Key, "sightings"),
+                                     objectNamed(sample, ObjectKind::Key, "clue"),
+                                     objectNamed(sample, ObjectKind::LocalKey, "spots"),
+                                     objectNamed(sample, ObjectKind::LocalKey, "spot")}) {
+            Project project = sample;
+            renameObject(project, key, "renamed");
+            QCOMPARE(findName(project, key), "renamed");
+            QCOMPARE(problemsOf(project), "");
+            QCOMPARE(endOfRun(project), endOfRun(sample));
+            renameObject(project, key, findName(sample, key).value_or(""));
+            QVERIFY(writeProject(project) == writeProject(sample));
+        }
+    }
+
+    void aKeyCannotTakeANameThatItsUsersAlreadyKnow() {
+        Project project = loadSample("stealth");
+        const ObjectRef shared = objectNamed(project, ObjectKind::Key, "clue");
+        const ObjectRef local = objectNamed(project, ObjectKind::LocalKey, "spot");
+        QVERIFY(whyNotRename(project, shared, "spot") && whyNotRename(project, shared, "self"));
+        QVERIFY(whyNotRename(project, local, "clue") && whyNotRename(project, local, "place"));
+        QVERIFY(!whyNotRename(
+            project, addObject(project, ObjectKind::LocalKey, "other", Id("patrol")), "spot"));
+    }
+
+    void deletingAStateTakesItsTransitionsWithIt() {
+        Project project = loadSample("stealth");
+        removeObject(project, objectNamed(project, ObjectKind::Node, "Searching"));
+        const auto& nodes = project.graphs.at(Id("guard"))->nodes;
+        QCOMPARE(std::ranges::count(nodes | std::views::values, "transition", &GraphNode::type), 1);
+        QVERIFY(compile(project, {Jobs()}).bundle());
+    }
+
     void deletingARouteClearsItsUsers() {
         Project project = loadSample("stealth");
         removeObject(project, objectNamed(project, ObjectKind::Route, "Yard"));
@@ -171,6 +244,7 @@ private Q_SLOTS:
     }
 
     void wiringRefusesLoopsAndChildrenThatDoNotFit() {
+        const Project project;
         Graph graph;
         const Id leaf("leaf");
         const Id invert("invert");
@@ -181,10 +255,13 @@ private Q_SLOTS:
         connectNodes(graph, top, invert);
         connectNodes(graph, invert, leaf);
         QCOMPARE(graph.root, top);
-        QCOMPARE(whyNotConnect(graph, invert, top), "A node cannot go below itself.");
+        QCOMPARE(whyNotConnect(project, graph, invert, top), "A node cannot go below itself.");
         addNode(graph, Id("other"), "wait", {-50, 0});
-        QCOMPARE(whyNotConnect(graph, invert, Id("other")), "Invert takes only one child.");
-        QCOMPARE(whyNotConnect(graph, leaf, Id("other")), "Wait takes no children.");
+        QCOMPARE(whyNotConnect(project, graph, invert, Id("other")),
+                 "Invert takes only one child.");
+        QCOMPARE(whyNotConnect(project, graph, leaf, Id("other")), "Wait takes no children.");
+        addNode(graph, Id("task"), "task", {});
+        QCOMPARE(whyNotConnect(project, graph, top, Id("task")), "Task belongs under Priority.");
         connectNodes(graph, top, Id("other"));
         QCOMPARE(graph.nodes[top].children, (std::vector{Id("other"), invert}));
     }
@@ -193,9 +270,9 @@ private Q_SLOTS:
         Project project = loadSample("stealth");
         const std::string before = exportOf(project);
         const Id chase = objectNamed(project, ObjectKind::Node, "Chase").id;
-        moveNode(project.graphs.at(Id("guard")).edit(), chase, {-900, 0});
+        moveNode(project.graphs.at(Id("pursue")).edit(), chase, {-900, 0});
         QVERIFY(exportOf(project) == before);
-        reorderNode(project.graphs.at(Id("guard")).edit(), chase, -1);
+        reorderNode(project.graphs.at(Id("pursue")).edit(), chase, -1);
         QVERIFY(exportOf(project) != before);
     }
 
@@ -204,7 +281,7 @@ private Q_SLOTS:
             Graph graph;
             addNode(graph, Id("root"), "sequence", {});
             for (int edits = 0; edits < 30; ++edits) {
-                editGraphRandomly(graph, anyOf(walkAll(graph)).id);
+                editGraphRandomly(Project(), graph, anyOf(walkAll(graph)).id);
             }
             const auto layout = tidyLayout(graph);
             for (const auto& [id, node] : graph.nodes) {

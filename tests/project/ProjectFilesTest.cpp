@@ -30,7 +30,7 @@ private Q_SLOTS:
 
     void whatIsUnknownSurvivesASave() {
         const Scratch scratch;
-        scratch.copySample("stealth");
+        scratch.copyStealthWithPlainGuard();
         scratch.replace("graphs/guard.json", "\"type\": \"chase\"", "\"type\": \"teleport\"");
         scratch.replace("graphs/guard.json", "\"pause\": 0.5",
                         "\"pause\": 0.5,\n        \"gait\": [1, 18446744073709551615]");

@@ -1,3 +1,5 @@
+#include "brain/Declarations.h"
+#include "project/edits/ObjectEdits.h"
 #include "tests/support/Projects.h"
 #include "tests/support/Testing.h"
 
@@ -44,12 +46,37 @@ private Q_SLOTS:
                            "\"Set Key\" is not connected"});
         row("expression.unknown_key", {graph, "\"pause\": 0.5", "\"pause\": {\"bind\": \"rest\"}",
                                        "there is no key \"rest\""});
+        const QString settings = "stealth.sandtable";
+        const auto declaring = [&](const QString& table, const QString& entries,
+                                   const QString& message) {
+            const QString start = QString("\"%1\": {").arg(table);
+            return QStringList{settings, start, start + entries + ',', message};
+        };
         row("key.invalid",
-            {"stealth.sandtable", "\"teams\"", "\"keys\": {\"k\": {\"name\": \"a b\"}}, \"teams\"",
-             "needs a name of letters"});
+            declaring("keys", "\"k\": {\"name\": \"a b\"}", "needs a name of letters"));
         row("key.duplicate",
-            {"stealth.sandtable", "\"teams\"",
-             "\"keys\": {\"k\": {}, \"l\": {\"name\": \"k\"}}, \"teams\"", "the same name"});
+            declaring("keys", "\"k\": {}, \"l\": {\"name\": \"k\"}", "the same name"));
+        row("key.unused", declaring("keys", "\"k\": {}", "The key \"k\" is not used."));
+        row("key.unset",
+            {"graphs/search.json", "\"keys\": {", "\"keys\": {\"found\": {\"port\": \"out\"},",
+             "The local key \"found\" is an output that nothing sets."});
+        row("event.duplicate",
+            declaring("events", "\"Spotted\": {}", "the same name as another event"));
+        row("custom_node.duplicate",
+            declaring("custom_nodes", "\"Shout\": {}", "the same name as another custom node"));
+        row("enum.invalid", {settings, "\"teams\"", "\"enums\": {\"Mood\": {}}, \"teams\"",
+                             "The enum \"Mood\" has no options."});
+        row("node.unknown_key",
+            {settings, "\"duration\": 0.3", "\"effects\": [{\"bind\": \"clu = 1\"}]",
+             "The custom node \"Shout\" uses the key \"clu\", which is not declared, but there is "
+             "\"clue\"."});
+        row("node.field_type", {"graphs/search-plan.json", "\"spots\": 3", "\"spots\": \"many\"",
+                                "The node \"Thorough search\" needs a value of type int for its "
+                                "port \"spots\", but has \"many\"."});
+        row("node.unknown_port", {"graphs/search-plan.json", "\"spots\": 3", "\"sports\": 3",
+                                  "passes a value to \"sports\""});
+        row("graph.cycle", {"graphs/search-plan.json", "\"graph\": \"search\"",
+                            "\"graph\": \"search-plan\"", "\"Search plan\" runs \"Search plan\""});
         row("bake.settings", {"stealth.sandtable", "\"Human\"", "\"Human\", \"radius\": 19",
                               "was not baked for \"Human\""});
     }
@@ -57,7 +84,7 @@ private Q_SLOTS:
     void aFaultIsNamedAndLeadsToItsObject() {
         QFETCH(QStringList, change);
         const Scratch scratch;
-        scratch.copySample("stealth");
+        scratch.copyStealthWithPlainGuard();
         scratch.replace(change[0], change[1].toStdString(), change[2].toStdString());
         const Project project = loadProject(scratch.file())->project;
         const Compilation compilation = compile(project, {Jobs()});
@@ -68,11 +95,24 @@ private Q_SLOTS:
         QCOMPARE(compilation.bundle() == nullptr, problem.severity == Severity::Error);
     }
 
+    void aKeyIsUselessOnlyIfNeitherTheGraphsNorTheGameUseIt() {
+        Project project = loadSample("stealth");
+        const ObjectRef key = objectNamed(project, ObjectKind::Key, "sightings");
+        removeObject(project, objectNamed(project, ObjectKind::Node, "Add to Key"));
+        VERIFY_CONTAINS(problemsOf(project), "The key \"sightings\" is read, but nothing sets it.");
+        for (const auto& [field, value] :
+             {std::pair<const char*, Value>{"initial", 2}, {"external", true}}) {
+            Project excused = project;
+            setField(excused, key, keyDescriptor(), field, value);
+            QCOMPARE(problemsOf(excused), "");
+        }
+    }
+
     void aCycleIsAnErrorRatherThanAHang() {
         Project project = loadSample("stealth");
-        const Id pursue = objectNamed(project, ObjectKind::Node, "Pursue").id;
+        const Id chasing = objectNamed(project, ObjectKind::Node, "Chasing").id;
         Graph& graph = project.graphs.at(Id("guard")).edit();
-        graph.nodes[pursue].children.push_back(graph.root);
+        graph.nodes[chasing].children.push_back(graph.root);
         VERIFY_CONTAINS(problemsOf(project), "node.second_parent");
     }
 

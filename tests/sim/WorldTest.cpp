@@ -159,7 +159,7 @@ private Q_SLOTS:
         QCOMPARE(hashesOf(exported, 400), hashesOf(plain, 400));
         text.replace(text.find(parsed), parsed.size(), "[]");
         VERIFY_CONTAINS(readBundle(text, "").error().message,
-                        "/expressions/speed is not the parsed form");
+                        "/fields/speed/parsed is not the parsed form");
     }
 
     void aBundleWithAnyValueReplacedIsRefusedWithItsPlaceOrRuns() {

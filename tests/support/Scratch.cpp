@@ -9,6 +9,12 @@ void Scratch::copySample(const QString& sample) const {
                           std::filesystem::copy_options::recursive);
 }
 
+void Scratch::copyStealthWithPlainGuard() const {
+    copySample("stealth");
+    write("graphs/guard.json",
+          readFile(pathFromUtf8(SANDTABLE_SOURCE_DIR "/tests/support/plain-guard.json")).value());
+}
+
 std::string Scratch::read(const QString& relative) const {
     return readFile(file(relative)).value();
 }

@@ -16,6 +16,8 @@ public:
     }
 
     void copySample(const QString& sample) const;
+    /// The stealth sample, with its guard's brain replaced by one small behaviour tree.
+    void copyStealthWithPlainGuard() const;
     std::string read(const QString& relative) const;
     void write(const QString& relative, const std::string& bytes) const;
     /// Replaces the first `old`, which must be there.

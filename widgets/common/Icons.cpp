@@ -58,8 +58,10 @@ QIcon icon(const QString& name, ThemeColour colour) {
 }
 
 QIcon iconOf(ObjectKind kind) {
-    constexpr std::array names{"project", "material", "team",  "navmesh", "key",         "actor",
-                               "level",   "actor",    "route", "graph",   "nodes/action"};
+    constexpr std::array names{
+        "project", "material", "team",  "navmesh",      "key",  "actor", "level",
+        "actor",   "route",    "graph", "nodes/action", "enum", "event", "nodes/custom_action",
+        "port",    "key"};
     return icon(names[static_cast<std::size_t>(kind)], &Theme::muted);
 }
 
@@ -70,10 +72,10 @@ QIcon iconOf(Severity severity) {
 
 QIcon iconOf(const NodeType& type) {
     constexpr std::array kinds{"nodes/composite", "nodes/decorator", "nodes/condition",
-                               "nodes/action"};
-    const QString own = "nodes/" + toQt(type.descriptor.id);
+                               "nodes/action",    "nodes/state",     "nodes/composite"};
+    const QString own = "nodes/" + toQt(type.isCustom() ? "custom_action" : type.descriptor.id);
     return icon(QFile::exists(iconPath(own)) ? own : kinds[static_cast<std::size_t>(type.kind)],
-                colourOf(type.kind));
+                colourOf(type));
 }
 
 QIcon pictureIcon(const QPixmap& image) {
@@ -95,10 +97,11 @@ QIcon swatchIcon(const QColor& colour) {
     return pictureIcon(image);
 }
 
-ThemeColour colourOf(NodeKind kind) {
+ThemeColour colourOf(const NodeType& type) {
     constexpr std::array colours{&Theme::composite, &Theme::decorator, &Theme::condition,
-                                 &Theme::action};
-    return colours[static_cast<std::size_t>(kind)];
+                                 &Theme::action,    &Theme::state,     &Theme::composite};
+    return type.descriptor.category == "States" ? &Theme::state
+                                                : colours[static_cast<std::size_t>(type.kind)];
 }
 
 } // namespace sandtable

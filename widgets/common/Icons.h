@@ -20,6 +20,6 @@ QIcon iconOf(const NodeType& type);
 QIcon pictureIcon(const QPixmap& image);
 QIcon swatchIcon(const QColor& colour);
 
-ThemeColour colourOf(NodeKind kind);
+ThemeColour colourOf(const NodeType& type);
 
 } // namespace sandtable

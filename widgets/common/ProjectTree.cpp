@@ -4,6 +4,18 @@
 #include "widgets/common/QtText.h"
 
 namespace sandtable {
+namespace {
+
+std::vector<ObjectRef> ownKeysOf(const Project& project, const ObjectRef& object) {
+    if (object.kind != ObjectKind::Graph && object.kind != ObjectKind::CustomNode) {
+        return {};
+    }
+    return listObjects(project,
+                       object.kind == ObjectKind::Graph ? ObjectKind::LocalKey : ObjectKind::Port,
+                       object.id);
+}
+
+} // namespace
 
 ProjectTree::ProjectTree(Session& session)
     : m_session(session), m_settingsItem(new QTreeWidgetItem({tr("Settings")})) {
@@ -16,7 +28,10 @@ ProjectTree::ProjectTree(Session& session)
                                       {ObjectKind::Material, tr("Materials")},
                                       {ObjectKind::Team, tr("Teams")},
                                       {ObjectKind::AgentType, tr("Agent types")},
-                                      {ObjectKind::Key, tr("Keys")}}) {
+                                      {ObjectKind::Key, tr("Keys")},
+                                      {ObjectKind::Enum, tr("Enums")},
+                                      {ObjectKind::Event, tr("Events")},
+                                      {ObjectKind::CustomNode, tr("Custom nodes")}}) {
         QTreeWidgetItem* group = m_groups[kind] = new QTreeWidgetItem(this, {title});
         group->setFlags(Qt::ItemIsEnabled);
         group->setExpanded(kind == ObjectKind::Level || kind == ObjectKind::Graph);
@@ -24,8 +39,9 @@ ProjectTree::ProjectTree(Session& session)
     addTopLevelItem(m_settingsItem);
     setExpandsOnDoubleClick(false);
 
-    connect(this, &QTreeWidget::itemClicked, this,
-            [](QTreeWidgetItem* item) { item->setExpanded(!item->isExpanded()); });
+    connect(this, &QTreeWidget::itemClicked, this, [](QTreeWidgetItem* item) {
+        item->setExpanded(item->parent() != nullptr || !item->isExpanded());
+    });
     connect(this, &QTreeWidget::itemSelectionChanged, this, [this] {
         if (const ObjectRef* object = findIn(m_objects, selectedItems().value(0))) {
             m_session.select(ObjectRef(*object));
@@ -40,9 +56,15 @@ void ProjectTree::refresh() {
     for (const auto& [kind, group] : m_groups) {
         for (const ObjectRef& object : listObjects(m_session.project(), kind)) {
             rows.emplace_back(object, findName(m_session.project(), object).value_or(""));
+            for (const ObjectRef& key : ownKeysOf(m_session.project(), object)) {
+                rows.emplace_back(key, findName(m_session.project(), key).value_or(""));
+            }
         }
     }
-    std::ranges::stable_sort(rows, {}, &Row::second);
+    // Keys last, so that the rows that they go under exist by then.
+    std::ranges::stable_sort(rows, {}, [](const Row& row) {
+        return std::pair(!row.first.document.empty(), std::string_view(row.second));
+    });
     if (rows == m_rows) {
         return;
     }
@@ -52,8 +74,14 @@ void ProjectTree::refresh() {
         qDeleteAll(group->takeChildren());
     }
     m_objects[m_settingsItem] = {};
+    std::map<ObjectRef, QTreeWidgetItem*> items;
     for (const auto& [object, name] : m_rows) {
-        auto* item = new QTreeWidgetItem(m_groups.at(object.kind), {toQt(name)});
+        const ObjectRef owner{object.kind == ObjectKind::Port ? ObjectKind::CustomNode
+                                                              : ObjectKind::Graph,
+                              object.document};
+        auto* item = new QTreeWidgetItem(
+            object.document.empty() ? m_groups.at(object.kind) : items.at(owner), {toQt(name)});
+        items[object] = item;
         item->setIcon(0, iconOf(object.kind));
         m_objects[item] = object;
     }

@@ -139,9 +139,11 @@ void Session::select(const std::optional<ObjectRef>& object, Brain brain) {
     const auto before = std::tuple(m_selection, m_graph);
     const ObjectRef chosen = object.value_or(ObjectRef());
     const Id& document = isDocument(chosen.kind) ? chosen.id : chosen.document;
-    if (chosen.kind == ObjectKind::Graph || chosen.kind == ObjectKind::Node) {
+    if (chosen.kind == ObjectKind::Graph || chosen.kind == ObjectKind::Node ||
+        chosen.kind == ObjectKind::LocalKey) {
         m_graph = document;
-    } else if (chosen.kind != ObjectKind::Archetype && !document.empty() && document != m_level) {
+    } else if (chosen.kind != ObjectKind::Archetype && chosen.kind != ObjectKind::Port &&
+               !document.empty() && document != m_level) {
         if (m_locked) {
             Q_EMIT editRefused();
             Q_EMIT selectionChanged(); // So that a list puts its highlight back.

@@ -58,7 +58,8 @@ const Theme& Theme::dark() {
                              .composite = 0x7fb2ff,
                              .decorator = 0xf08fc8,
                              .condition = 0x56d4c4,
-                             .action = 0xb79cff};
+                             .action = 0xb79cff,
+                             .state = 0x9ccf6a};
     return theme;
 }
 
@@ -79,7 +80,8 @@ const Theme& Theme::light() {
                              .composite = 0x2467cc,
                              .decorator = 0xb8357f,
                              .condition = 0x0d8a7c,
-                             .action = 0x6f46d6};
+                             .action = 0x6f46d6,
+                             .state = 0x4a8212};
     return theme;
 }
 

@@ -25,6 +25,7 @@ struct Theme {
     QColor decorator;
     QColor condition;
     QColor action;
+    QColor state;
 
     // Drawn over the project's own floors, so the same in both themes.
     QColor navMesh{0x4fd1c5};

@@ -1,23 +1,34 @@
 #include "widgets/debug/PlayRun.h"
 
-#include "agents/Components.h"
-
 #include <chrono>
 #include <utility>
 
 namespace sandtable {
 namespace {
 
-std::optional<ActorIndex> actorToWatch(const LevelDefinition& level, const PlayOrders& orders) {
+bool holdsGraph(const CompiledGraph& brain, const Id& graph) {
+    for (std::size_t node = 0; node < brain.nodeCount(); ++node) {
+        if (brain.origin(node).graph->id == graph) {
+            return true;
+        }
+    }
+    return brain.definition().id == graph;
+}
+
+std::optional<ActorIndex> actorToWatch(const World& world, const PlayOrders& orders) {
+    const LevelDefinition& level = world.level();
+    std::map<const CompiledGraph*, bool> holdsIt{{nullptr, false}};
     const auto rank = [&](ActorIndex index) {
         const ActorDefinition& actor = level.actors[index];
         return std::pair(actor.id != orders.preferredActor, std::string_view(actor.name));
     };
     std::optional<ActorIndex> chosen;
     for (ActorIndex index = 0; index < level.actors.size(); ++index) {
-        const Fields* brain = level.actors[index].component(brainComponent());
-        if (brain != nullptr && brain->get<Id>("graph") == orders.graph &&
-            (!chosen || rank(index) < rank(*chosen))) {
+        const CompiledGraph* brain = world.agents().brains().mind(index).graph;
+        if (!holdsIt.contains(brain)) {
+            holdsIt[brain] = holdsGraph(*brain, orders.graph);
+        }
+        if (holdsIt[brain] && (!chosen || rank(index) < rank(*chosen))) {
             chosen = index;
         }
     }
@@ -32,7 +43,6 @@ void PlayRun::loop(World& world, const Jobs& jobs, const std::function<void()>& 
     constexpr auto shortestFrame = std::chrono::milliseconds(8);
     Clock::time_point due = Clock::now();
     Clock::time_point lastFrame;
-    std::optional<ActorIndex> watched;
     std::unique_lock lock(m_mutex);
     while (!m_stop.stop_requested()) {
         const auto changed = [this] { return m_ordersChanged; };
@@ -49,11 +59,12 @@ void PlayRun::loop(World& world, const Jobs& jobs, const std::function<void()>& 
         lock.unlock();
 
         if (ordersChanged) {
-            watched = actorToWatch(world.level(), orders);
-            world.watch(watched);
+            world.watch(actorToWatch(world, orders));
         }
+        std::vector<LogLine> lines;
         if (steps) {
             world.step(jobs);
+            lines = readLog(world);
             const std::chrono::duration<double> period(
                 orders.speed > 0 ? 1 / (orders.speed * world.tickRate()) : 0);
             due = std::max(due + std::chrono::duration_cast<Clock::duration>(period),
@@ -62,11 +73,16 @@ void PlayRun::loop(World& world, const Jobs& jobs, const std::function<void()>& 
         std::shared_ptr<const Frame> frame;
         if (ordersChanged || world.tick() >= orders.untilTick ||
             Clock::now() - lastFrame >= shortestFrame) {
-            frame = std::make_shared<Frame>(captureFrame(world, watched));
+            // Again, since brains may have been swapped.
+            const std::optional<ActorIndex> watched = actorToWatch(world, orders);
+            world.watch(watched);
+            frame = std::make_shared<Frame>(captureFrame(world, watched, orders.graph));
             lastFrame = Clock::now();
         }
 
         lock.lock();
+        std::ranges::move(lines, std::back_inserter(m_log));
+        m_log.erase(m_log.begin(), m_log.end() - std::min(m_log.size(), logLinesKept));
         if (frame && !std::exchange(m_frame, frame)) {
             announce();
         }
@@ -78,6 +94,12 @@ void PlayRun::order(const std::function<void(PlayOrders&, std::int64_t)>& change
     change(m_orders, m_tick);
     m_ordersChanged = true;
     m_wake.notify_all();
+}
+
+std::vector<LogLine> PlayRun::takeLog() {
+    const std::scoped_lock lock(m_mutex);
+    const std::deque<LogLine> lines = std::exchange(m_log, {});
+    return {lines.begin(), lines.end()};
 }
 
 std::shared_ptr<const Frame> PlayRun::takeFrame() {

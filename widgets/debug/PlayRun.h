@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/Frame.h"
+#include "sim/Log.h"
 
 #include <condition_variable>
 #include <mutex>
@@ -13,7 +14,8 @@ struct PlayOrders {
     std::int64_t untilTick = 0;
     /// Of real time. 0 is as fast as possible.
     double speed = 1.0;
-    /// Watch `preferredActor` if it runs `graph`, or else the first by name that does.
+    /// Watch `preferredActor` if its brain is or holds `graph`, or else the first by name that
+    /// does.
     Id graph;
     Id preferredActor;
 };
@@ -22,6 +24,7 @@ struct PlayOrders {
 class PlayRun {
 public:
     static constexpr std::int64_t forever = INT64_MAX;
+    static constexpr std::size_t logLinesKept = 1000;
 
     /// Runs on the worker until `stop`. `announce` is called when a frame waits to be taken, and
     /// not again until it is. A slow UI therefore drops frames, never ticks.
@@ -30,6 +33,8 @@ public:
     /// `change` also gets the tick that the world has reached or is working towards.
     void order(const std::function<void(PlayOrders&, std::int64_t tick)>& change);
     std::shared_ptr<const Frame> takeFrame();
+    /// The latest lines since the last call.
+    std::vector<LogLine> takeLog();
     void stop() { m_stop.request_stop(); }
     std::stop_token stopToken() const { return m_stop.get_token(); }
 
@@ -41,6 +46,7 @@ private:
     bool m_ordersChanged = true;
     std::int64_t m_tick = 0;
     std::shared_ptr<const Frame> m_frame;
+    std::deque<LogLine> m_log;
 };
 
 } // namespace sandtable

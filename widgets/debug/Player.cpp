@@ -98,6 +98,9 @@ void Player::receive(const std::shared_ptr<PlayRun>& run, const Compilation& com
     m_frame = run->takeFrame();
     if (m_frame) {
         m_bundle = compilation.draft;
+        if (const std::vector<LogLine> lines = run->takeLog(); !lines.empty()) {
+            Q_EMIT logged(lines);
+        }
         Q_EMIT frameChanged();
     } else {
         stop();

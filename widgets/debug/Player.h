@@ -32,6 +32,7 @@ public:
 Q_SIGNALS:
     void stateChanged();
     void frameChanged();
+    void logged(const std::vector<sandtable::LogLine>& lines);
     /// The project has errors, so the run never began.
     void refused(const sandtable::Problems& problems);
 

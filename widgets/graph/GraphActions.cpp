@@ -49,7 +49,8 @@ GraphActions::GraphActions(Session& session, GraphView& view, QMenu& menu, PaneH
                          {},
                          Qt::CTRL | Qt::Key_K},
                         disconnectNode),
-                editing({"startHere", tr("&Start Here"), tr("Make it the node that runs first.")},
+                editing({"startHere", tr("&Start Here"),
+                         tr("Make it the node, or the state, that runs first.")},
                         makeRoot)};
     menu.addActions(m_onGraph);
     menu.addSeparator();

@@ -1,10 +1,9 @@
 #include "widgets/graph/GraphScene.h"
 
-#include "agents/Components.h"
 #include "project/GraphLayout.h"
-#include "project/GraphWalk.h"
-#include "project/Sections.h"
+#include "project/NodeTypes.h"
 #include "widgets/common/QtText.h"
+#include "widgets/graph/NodeFaces.h"
 
 #include <QPainter>
 
@@ -60,28 +59,10 @@ void GraphScene::refresh() {
         }
         item->setPos(place.x, place.y);
     }
-
-    std::map<Id, NodeItem::Face> faces;
-    for (const NodeVisit& visit : walkFromRoot(shown)) {
-        faces[visit.id] = {.isRoot = !visit.parent, .runs = true};
-    }
     m_wires.clear();
-    for (const auto& [id, parent] : shown.nodes) {
-        for (int order = 1; const Id& child : parent.children) {
-            faces[child].order = parent.children.size() > 1 ? order++ : 0;
-            if (node(child) != nullptr) {
-                m_wires.emplace_back(node(id), node(child));
-            }
-        }
-    }
-    const std::string file = fileOf(m_session.project(), {ObjectKind::Graph, m_graph});
-    for (const Problem& problem : m_compiler.latest().problems) {
-        if (problem.file == file && !faces[problem.object].problem) {
-            faces[problem.object].problem = problem.severity;
-        }
-    }
-    for (const auto& [id, item] : m_items) {
-        refreshNode(*item, faces[id]);
+    if (graph() != nullptr) {
+        refreshFaces();
+        refreshWires();
     }
     showActivity();
     update();
@@ -90,37 +71,51 @@ void GraphScene::refresh() {
     }
 }
 
-void GraphScene::refreshNode(NodeItem& item, NodeItem::Face face) const {
-    const Project& project = m_session.project();
-    const ObjectRef object{ObjectKind::Node, item.id(), m_graph};
-    const GraphNode& source = graph()->nodes.at(item.id());
-    face.type = standardNodes().find(source.type);
-    face.title = toQt(findName(project, object).value_or(""));
-    face.selected = m_session.isSelected(object);
-    face.caption = tr("Unknown type");
-    QString help;
-    if (face.type != nullptr) {
-        const TypeDescriptor& descriptor = face.type->descriptor;
-        // A node that has a name of its own must still show how it runs its children.
-        const bool showsType = !source.name.empty() && descriptor.fields.empty();
-        face.caption =
-            toQt(showsType ? descriptor.label
-                           : face.type->captionFor(sectionsOf(project, object)[0].resolved()));
-        help = toQt(descriptor.help);
+void GraphScene::refreshFaces() {
+    std::map<Id, NodeItem::Face> faces = facesOf(m_session.project(), m_graph);
+    const std::string file = fileOf(m_session.project(), {ObjectKind::Graph, m_graph});
+    for (const Problem& problem : m_compiler.latest().problems) {
+        if (problem.file == file && !faces[problem.object].problem) {
+            faces[problem.object].problem = problem.severity;
+        }
     }
-    item.setFace(face);
-    item.setZValue(face.selected ? 1 : 0);
-    item.setToolTip(plainTip(QString("%1: %2\n%3").arg(face.title, face.caption, help)));
+    for (const auto& [id, item] : m_items) {
+        NodeItem::Face& face = faces[id];
+        face.selected = m_session.isSelected({ObjectKind::Node, id, m_graph});
+        item->setFace(face);
+        item->setZValue(face.selected ? 1 : 0);
+        item->setToolTip(plainTip(QString("%1: %2\n%3").arg(face.title, face.caption, face.help)));
+    }
+}
+
+void GraphScene::refreshWires() {
+    for (const auto& [id, parent] : graph()->nodes) {
+        for (const Id& childId : parent.children) {
+            const NodeItem* child = node(childId);
+            if (child == nullptr) {
+                continue;
+            }
+            CanvasWire wire{.parent = node(id),
+                            .child = child,
+                            .target = node(targetState(graph()->nodes.at(childId)))};
+            if (wire.target != nullptr) {
+                wire.kind = CanvasWire::Kind::Transition;
+            } else if (child->face().type != nullptr &&
+                       child->face().type->kind == NodeKind::State) {
+                wire.kind = CanvasWire::Kind::Holds;
+            }
+            m_wires.push_back(wire);
+        }
+    }
 }
 
 const ActorDefinition* GraphScene::watchedActor() const {
     const Frame* frame = m_player.frame().get();
-    if (frame == nullptr || !frame->watched) {
+    // A frame can still be of the graph that was shown before.
+    if (frame == nullptr || !frame->watched || frame->graph != m_graph) {
         return nullptr;
     }
-    // A frame can still be of the graph that was shown before.
-    const ActorDefinition& actor = m_player.bundle()->levels.front().actors[*frame->watched];
-    return actor.component(brainComponent())->get<Id>("graph") == m_graph ? &actor : nullptr;
+    return &m_player.bundle()->levels.front().actors[*frame->watched];
 }
 
 QString GraphScene::watchedName() const {
@@ -131,11 +126,7 @@ QString GraphScene::watchedName() const {
 void GraphScene::showActivity() {
     std::map<Id, NodeActivity> activities;
     if (watchedActor() != nullptr) {
-        const std::vector<GraphDefinition>& graphs = m_player.bundle()->ai.graphs;
-        const auto running = std::ranges::find(graphs, m_graph, &GraphDefinition::id);
-        for (std::size_t index = 0; const NodeActivity activity : m_player.frame()->activity) {
-            activities[running->nodes[index++].id] = activity;
-        }
+        activities = m_player.frame()->activity;
     }
     for (const auto& [id, item] : m_items) {
         if (item->activity() != activities[id]) {
@@ -161,12 +152,10 @@ void GraphScene::drawBackground(QPainter* painter, const QRectF& area) {
         painter->drawPoints(dots);
     }
     // Running wires last, so that they lie over the ones they share a port with.
-    for (const bool running : {false, true}) {
-        painter->setPen(running ? QPen(theme.running, 3) : QPen(withAlpha(theme.muted, 170), 1.6));
-        for (const auto& [parent, child] : m_wires) {
-            if ((child->activity() == NodeActivity::Running) == running &&
-                area.intersects((parent->body() | child->body()).adjusted(0, -100, 0, 100))) {
-                painter->drawPath(wireBetween(parent->outPort(), child->inPort()));
+    for (const bool lit : {false, true}) {
+        for (const CanvasWire& wire : m_wires) {
+            if (wire.isLit() == lit && area.intersects(wire.bounds())) {
+                wire.paint(*painter);
             }
         }
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "widgets/debug/Player.h"
-#include "widgets/graph/NodeItem.h"
+#include "widgets/graph/Wires.h"
 
 #include <QGraphicsScene>
 
@@ -31,7 +31,8 @@ protected:
 
 private:
     void refresh();
-    void refreshNode(NodeItem& item, NodeItem::Face face) const;
+    void refreshFaces();
+    void refreshWires();
     void showActivity();
     const ActorDefinition* watchedActor() const;
 
@@ -40,7 +41,7 @@ private:
     const Player& m_player;
     Id m_graph;
     std::map<Id, NodeItem*> m_items;
-    std::vector<std::pair<const NodeItem*, const NodeItem*>> m_wires;
+    std::vector<CanvasWire> m_wires;
 };
 
 } // namespace sandtable

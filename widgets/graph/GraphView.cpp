@@ -1,5 +1,6 @@
 #include "widgets/graph/GraphView.h"
 
+#include "agents/Definitions.h"
 #include "project/GraphLayout.h"
 #include "project/edits/GraphEdits.h"
 #include "widgets/common/QtText.h"
@@ -25,7 +26,7 @@ Vec2 onCanvasGrid(const QPointF& point) {
 GraphView::GraphView(Session& session, const LiveCompiler& compiler, const Player& player)
     : m_session(session), m_scene(new GraphScene(session, compiler, player, this)) {
     constexpr double extent = 2e7;
-    setAccessibleName(tr("Graph"));
+    setAccessibleName(tr("Graph canvas"));
     setScene(m_scene);
     setSceneRect(-extent, -extent, 2 * extent, 2 * extent);
     setFrameShape(NoFrame);
@@ -85,7 +86,16 @@ void GraphView::search(const QPointF& point, const Wire& wire) {
     if (m_session.isLocked() || m_scene->graph() == nullptr) {
         return;
     }
+    std::vector<NodeOffer> offers = nodeOffers(m_session.project());
+    if (const NodeItem* parent = m_scene->node(wire.parent)) {
+        const NodeType& above = *parent->face().type;
+        std::erase_if(offers, [&](const NodeOffer& offer) {
+            return standardNodes().whyMisplaced(*offer.type, &above) ||
+                   (above.maxChildren() == 0 && !above.attaches(*offer.type));
+        });
+    }
     auto* popUp = new NodePalette(this);
+    popUp->offer(std::move(offers));
     connect(popUp, &NodePalette::chosen, this,
             [this, point, wire](const QString& type) { addNodeAt(type, point, wire); });
     popUp->popUp(viewport()->mapToGlobal(mapFromScene(point)));
@@ -101,7 +111,7 @@ void GraphView::addNodeAt(const QString& type, const QPointF& point, Wire wire) 
         Graph& graph = project.graphs.at(node.document).edit();
         addNode(graph, node.id, type.toStdString(), onCanvasGrid(point));
         if (graph.nodes.contains(wire.parent) && graph.nodes.contains(wire.child) &&
-            !whyNotConnect(graph, wire.parent, wire.child)) {
+            !whyNotConnect(project, graph, wire.parent, wire.child)) {
             connectNodes(graph, wire.parent, wire.child);
         }
     });
@@ -131,9 +141,11 @@ void GraphView::mousePressEvent(QMouseEvent* event) {
 void GraphView::beginDrag(const NodeItem& item, const QPointF& point) {
     m_dragged = item.id();
     m_grabOffset = item.pos() - point;
-    if (item.hasOutPort() && QLineF(point, item.outPort()).length() < portReach * 1.5) {
+    // On a low label, the ports must leave room to take hold of it.
+    const double reach = std::min(portReach, item.body().height() / 5);
+    if (item.hasOutPort() && QLineF(point, item.outPort()).length() < reach * 1.5) {
         m_drag = Drag::WireFromParent;
-    } else if (QLineF(point, item.inPort()).length() < portReach) {
+    } else if (QLineF(point, item.inPort()).length() < reach) {
         m_drag = Drag::WireFromChild;
     } else {
         m_drag = Drag::Move;
@@ -178,10 +190,15 @@ GraphView::Wire GraphView::draggedWire() const {
     return m_drag == Drag::WireFromParent ? Wire{m_dragged, other} : Wire{other, m_dragged};
 }
 
+bool GraphView::meansTransition(const Wire& wire) const {
+    return m_drag == Drag::WireFromParent && !wire.child.empty() &&
+           canTransit(*m_scene->graph(), wire.parent, wire.child);
+}
+
 std::optional<std::string> GraphView::whyNot(const Wire& wire) const {
-    return wire.parent.empty() || wire.child.empty()
+    return wire.parent.empty() || wire.child.empty() || meansTransition(wire)
                ? std::nullopt
-               : whyNotConnect(*m_scene->graph(), wire.parent, wire.child);
+               : whyNotConnect(m_session.project(), *m_scene->graph(), wire.parent, wire.child);
 }
 
 void GraphView::dropWire() {
@@ -189,6 +206,13 @@ void GraphView::dropWire() {
     if (wire.parent.empty() || wire.child.empty()) {
         const double lift = wire.parent.empty() ? -nodeHeight / 2 : nodeHeight / 2;
         search(mapToScene(m_pointer) + QPointF(0, lift), wire);
+    } else if (meansTransition(wire)) {
+        const ObjectRef added{ObjectKind::Node, Id::random(), m_session.shownGraph()};
+        m_session.apply(tr("Add Transition"), [&](Project& project) {
+            addTransition(project.graphs.at(added.document).edit(), added.id, wire.parent,
+                          wire.child);
+        });
+        m_session.select(added);
     } else if (!whyNot(wire)) {
         m_session.apply(tr("Connect Nodes"), [&](Project& project) {
             connectNodes(project.graphs.at(m_session.shownGraph()).edit(), wire.parent, wire.child);
@@ -218,6 +242,12 @@ void GraphView::drawForeground(QPainter* painter, const QRectF& /*area*/) {
     if (m_scene->graph() == nullptr) {
         painter->drawText(area, Qt::AlignCenter | Qt::TextWordWrap,
                           tr("There is no graph. Add one from the Project menu."));
+    } else if (kindOf(m_session.project(), *m_scene->graph()) == GraphKind::StateMachine &&
+               m_scene->graph()->nodes.size() < 4) {
+        painter->drawText(
+            area, Qt::AlignHCenter | Qt::AlignBottom | Qt::TextWordWrap,
+            tr("Drag from the dot under the machine to add a state. Drag from a state's dot to "
+               "another state for a transition, or to empty canvas for what it does."));
     } else if (m_scene->graph()->nodes.size() < 2) {
         const bool empty = m_scene->graph()->nodes.empty();
         painter->drawText(
@@ -237,9 +267,12 @@ void GraphView::resizeEvent(QResizeEvent* event) {
 }
 
 void GraphView::mouseDoubleClickEvent(QMouseEvent* event) {
-    if (event->button() == Qt::LeftButton &&
-        m_scene->nodeAt(mapToScene(event->pos()), portReach) == nullptr) {
+    const NodeItem* item = m_scene->nodeAt(mapToScene(event->pos()), portReach);
+    const Id called = item != nullptr ? calledGraph(m_scene->graph()->nodes.at(item->id())) : Id();
+    if (event->button() == Qt::LeftButton && item == nullptr) {
         search(mapToScene(event->pos()), {});
+    } else if (event->button() == Qt::LeftButton && !called.empty()) {
+        m_session.select(ObjectRef{ObjectKind::Graph, called});
     } else {
         mousePressEvent(event);
     }

@@ -47,6 +47,7 @@ private:
     void beginDrag(const NodeItem& item, const QPointF& point);
     void endDrag();
     Wire draggedWire() const;
+    bool meansTransition(const Wire& wire) const;
     std::optional<std::string> whyNot(const Wire& wire) const;
     void dropWire();
     void search(const QPointF& point, const Wire& wire);

@@ -14,7 +14,10 @@ public:
         const NodeType* type = nullptr; ///< Null if unknown.
         QString title;
         QString caption;
+        QString help;
+        bool isNamed = false;
         int order = 0; ///< Among its siblings, from 1; 0 if it has none.
+        QString role;  ///< Shown in place of the number: "yes", "else".
         bool isRoot = false;
         bool runs = false; ///< Whether it can be reached from the root.
         bool selected = false;
@@ -34,23 +37,24 @@ public:
     QRectF body() const;
     QPointF inPort() const;
     QPointF outPort() const;
-    bool hasOutPort() const { return m_face.type != nullptr && m_face.type->maxChildren() > 0; }
+    bool hasOutPort() const;
 
     QRectF boundingRect() const override;
     void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
 
 private:
+    /// A branch is only a label on its wire.
+    bool isLabel() const;
+    QString labelText() const;
     void paintText(QPainter& painter) const;
     void paintPorts(QPainter& painter) const;
     void paintBadge(QPainter& painter) const;
 
     Id m_id;
     Face m_face;
+    QRectF m_body;
     QIcon m_icon;
     NodeActivity m_activity = NodeActivity::Idle;
 };
-
-/// The curve from a parent's port down to a child's.
-QPainterPath wireBetween(const QPointF& from, const QPointF& to);
 
 } // namespace sandtable

@@ -1,6 +1,5 @@
 #include "widgets/graph/NodePalette.h"
 
-#include "agents/Definitions.h"
 #include "widgets/common/Icons.h"
 #include "widgets/common/QtText.h"
 
@@ -42,7 +41,19 @@ NodePalette::NodePalette(QWidget* parent)
     connect(m_search, &QLineEdit::textChanged, this, &NodePalette::list);
     connect(m_search, &QLineEdit::returnPressed, this, &NodePalette::chooseCurrent);
     connect(m_list, &QListWidget::activated, this, &NodePalette::chooseCurrent);
-    list({});
+}
+
+void NodePalette::offer(std::vector<NodeOffer> offers) {
+    // Composites come first, since a tree begins with one.
+    std::ranges::sort(offers, {}, [](const NodeOffer& offer) {
+        return std::tuple(offer.category != "Flow",
+                          offer.category == "Decorators" || offer.category == "Branches",
+                          offer.category, offer.type->kind, offer.label);
+    });
+    if (offers != m_offers) {
+        m_offers = std::move(offers);
+        list(m_search->text());
+    }
 }
 
 void NodePalette::popUp(const QPoint& globalPosition) {
@@ -60,32 +71,24 @@ void NodePalette::popUp(const QPoint& globalPosition) {
 }
 
 void NodePalette::list(const QString& search) {
-    std::vector<const NodeType*> types;
-    for (const NodeType& type : standardNodes().types()) {
-        if (toQt(type.descriptor.label + ' ' + type.descriptor.category)
-                .contains(search.trimmed(), Qt::CaseInsensitive)) {
-            types.push_back(&type);
-        }
-    }
-    // Composites come first, since a tree begins with one, and decorators last.
-    std::ranges::sort(types, {}, [](const NodeType* type) {
-        const TypeDescriptor& descriptor = type->descriptor;
-        return std::tuple(descriptor.category != "Flow", type->kind == NodeKind::Decorator,
-                          descriptor.category, type->kind, descriptor.label);
-    });
     m_list->clear();
     QListWidgetItem* best = nullptr;
-    for (std::string category; const NodeType* type : types) {
-        if (std::exchange(category, type->descriptor.category) != type->descriptor.category) {
+    for (std::string category; const NodeOffer& offer : m_offers) {
+        if (!toQt(offer.label + ' ' + offer.category)
+                 .contains(search.trimmed(), Qt::CaseInsensitive)) {
+            continue;
+        }
+        if (std::exchange(category, offer.category) != offer.category) {
             (new QListWidgetItem(toQt(category), m_list))->setFlags(Qt::NoItemFlags);
         }
-        auto* item = new QListWidgetItem(iconOf(*type), toQt(type->descriptor.label), m_list);
-        item->setData(Qt::UserRole, toQt(type->descriptor.id));
-        item->setToolTip(plainTip(toQt(type->descriptor.help)));
-        const auto startsWell = [&](const QListWidgetItem* candidate) {
-            return candidate->text().startsWith(search.trimmed(), Qt::CaseInsensitive);
+        auto* item = new QListWidgetItem(iconOf(*offer.type), toQt(offer.label), m_list);
+        item->setData(Qt::UserRole, toQt(offer.id));
+        item->setToolTip(plainTip(toQt(offer.help)));
+        const auto fit = [&](const QListWidgetItem* candidate) {
+            const bool starts = candidate->text().startsWith(search.trimmed(), Qt::CaseInsensitive);
+            return std::pair(starts, starts && candidate->text().size() == search.trimmed().size());
         };
-        if (best == nullptr || (startsWell(item) && !startsWell(best))) {
+        if (best == nullptr || fit(item) > fit(best)) {
             best = item;
         }
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "brain/NodeType.h"
+#include "project/NodeTypes.h"
 
 #include <QFrame>
 
@@ -19,6 +19,7 @@ class NodePalette : public QFrame {
 public:
     explicit NodePalette(QWidget* parent = nullptr);
 
+    void offer(std::vector<NodeOffer> offers);
     /// Opens as a pop-up, which closes and deletes itself once it is used or dismissed.
     void popUp(const QPoint& globalPosition);
 
@@ -32,6 +33,7 @@ private:
     void list(const QString& search);
     void chooseCurrent();
 
+    std::vector<NodeOffer> m_offers;
     QLineEdit* m_search;
     QListWidget* m_list;
 };

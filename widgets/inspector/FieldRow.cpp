@@ -1,25 +1,18 @@
 #include "widgets/inspector/FieldRow.h"
 
+#include "brain/expression/ExpressionCompiler.h"
+#include "project/KeyTypes.h"
+#include "project/NodeTypes.h"
 #include "project/edits/ObjectEdits.h"
 #include "widgets/common/Icons.h"
 #include "widgets/common/QtText.h"
+#include "widgets/inspector/ListEditor.h"
 
 #include <QGridLayout>
 #include <QToolButton>
 
 namespace sandtable {
 namespace {
-
-QToolButton* rowButton(const QIcon& picture, const QString& help) {
-    auto* button = new QToolButton;
-    button->setIcon(picture);
-    button->setIconSize({13, 13});
-    button->setFixedSize(19, 22);
-    button->setToolTip(help);
-    button->setAccessibleName(help);
-    button->setFocusPolicy(Qt::TabFocus);
-    return button;
-}
 
 QString capitalised(const QString& text) {
     return text.left(1).toUpper() + text.mid(1).replace('_', ' ');
@@ -28,67 +21,93 @@ QString capitalised(const QString& text) {
 } // namespace
 
 FieldRow::FieldRow(Session& session, ObjectRef object, const TypeDescriptor& section,
-                   const FieldDescriptor& field, QGridLayout& grid)
-    : QObject(&grid), m_session(session), m_object(std::move(object)), m_section(section),
-      m_field(field), m_label(plainLabel(toQt(field.label), "muted")), m_cell(new QWidget),
+                   FieldDescriptor field, QGridLayout& grid)
+    : QObject(&grid), m_session(session), m_object(std::move(object)), m_section{.id = section.id},
+      m_field(std::move(field)), m_label(plainLabel(toQt(m_field.label), "muted")),
+      m_cell(new QWidget),
       m_reset(rowButton(icon("undo", &Theme::accent), m_object.kind == ObjectKind::Actor
                                                           ? tr("Revert to the archetype's value")
                                                           : tr("Reset to the default"))) {
-    if (field.type == FieldType::Vector && !field.unit.empty()) {
-        m_label->setText(QString("%1 (%2)").arg(toQt(field.label), toQt(field.unit)));
+    if (m_field.type == FieldType::Vector && !m_field.unit.empty()) {
+        m_label->setText(QString("%1 (%2)").arg(toQt(m_field.label), toQt(m_field.unit)));
     }
     m_label->setWordWrap(true);
-    m_label->setToolTip(plainTip(toQt(field.help)));
+    m_label->setMinimumHeight(22);
+    m_label->setToolTip(plainTip(toQt(m_field.help)));
     m_cell->setToolTip(m_label->toolTip());
     auto* layout = new QHBoxLayout(m_cell);
     layout->setContentsMargins({});
     layout->setSpacing(2);
-    if (field.bindable) {
+    if (m_field.bindable) {
         m_bind =
             rowButton(icon("key", &Theme::muted), tr("Take the value from a key or an expression"));
         m_bind->setCheckable(true);
-        layout->addWidget(m_bind);
+        layout->addWidget(m_bind, 0, Qt::AlignTop);
         connect(m_bind, &QToolButton::clicked, this, &FieldRow::toggleBinding);
     }
     connect(m_reset, &QToolButton::clicked, this, [this] { store(m_inherited); });
     const int row = grid.rowCount();
-    grid.addWidget(m_label, row, 0);
+    grid.addWidget(m_label, row, 0, Qt::AlignTop);
     grid.addWidget(m_cell, row, 1);
-    grid.addWidget(m_reset, row, 2);
+    grid.addWidget(m_reset, row, 2, Qt::AlignTop);
 }
 
 void FieldRow::display(const Section& section) {
     const Value& value = section[m_field.id];
-    const FieldType type = concreteType(m_session.project(), section, m_field);
-    auto options = optionsFor(value, type);
-    if (m_editor == nullptr || type != m_type || options != m_options) {
-        if (m_editor != nullptr) {
-            // It may be in the middle of the signal that led here.
-            m_editor->disconnect(this);
-            m_editor->hide();
-            m_editor->deleteLater();
-        }
-        if (!options) {
-            m_editor = makeLiteralEditor(m_field, type);
-        } else {
-            m_editor = m_field.bindable ? makeExpressionEditor(m_field, *options)
-                                        : makeOptionEditor(m_field, *options);
-        }
-        static_cast<QHBoxLayout*>(m_cell->layout())->insertWidget(0, m_editor, 1);
-        connect(m_editor, &ValueEditor::edited, this, &FieldRow::store);
-        m_type = type;
-        m_options = std::move(options);
-    }
-    m_editor->display(value);
+    const auto concrete = concreteField(m_session.project(), m_object, section, m_field);
     m_inherited = section.inherited[m_field.id];
-    m_reset->setVisible(value != m_inherited && &m_section != &placementDescriptor() &&
-                        !m_field.required && m_field.type != FieldType::Key);
+    m_label->setVisible(concrete.has_value());
+    m_cell->setVisible(concrete.has_value());
+    m_reset->setVisible(concrete && section.own.values.contains(m_field.id) &&
+                        m_section.id != placementDescriptor().id && !m_field.required &&
+                        m_field.type != FieldType::Key && m_field.type != FieldType::Formula);
+    if (!concrete) {
+        return;
+    }
+    const bool isBound = m_field.bindable && std::holds_alternative<Binding>(value);
+    const bool isExpression = isBound || m_field.type == FieldType::Formula;
+    auto options =
+        isExpression ? keyOptions([](const Key&) { return true; }) : optionsFor(value, *concrete);
+    if (m_editor == nullptr || *concrete != m_concrete || options != m_options ||
+        isExpression != m_showsExpression) {
+        m_concrete = *concrete;
+        m_options = std::move(options);
+        m_showsExpression = isExpression;
+        replaceEditor(m_concrete.isList && !isBound);
+    }
+    // A key's blank value is stored as zero, whatever its type.
+    m_editor->display(isExpression || m_field.type != FieldType::KeyValue
+                          ? value
+                          : convertTo(m_concrete.valueType(), value).value_or(value));
     if (m_bind != nullptr) {
-        m_bind->setChecked(std::holds_alternative<Binding>(value));
+        m_bind->setChecked(isBound);
     }
 }
 
+void FieldRow::replaceEditor(bool asList) {
+    if (m_editor != nullptr) {
+        // It may be in the middle of the signal that led here.
+        m_editor->disconnect(this);
+        m_editor->hide();
+        m_editor->deleteLater();
+    }
+    const auto makeEditor = [field = m_concrete, options = m_options,
+                             isExpression = m_showsExpression] {
+        if (!options) {
+            return makeLiteralEditor(field);
+        }
+        return isExpression ? makeExpressionEditor(field, *options)
+                            : makeOptionEditor(field, *options);
+    };
+    m_editor = asList ? new ListEditor(m_concrete, makeEditor) : makeEditor();
+    static_cast<QHBoxLayout*>(m_cell->layout())->insertWidget(0, m_editor, 1);
+    connect(m_editor, &ValueEditor::edited, this, &FieldRow::store);
+}
+
 QList<QWidget*> FieldRow::controls() const {
+    if (m_editor == nullptr) {
+        return {};
+    }
     QList<QWidget*> widgets = m_editor->findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
     if (m_bind != nullptr) {
         widgets << m_bind;
@@ -97,57 +116,73 @@ QList<QWidget*> FieldRow::controls() const {
 }
 
 std::optional<std::vector<ValueOption>> FieldRow::optionsFor(const Value& value,
-                                                             FieldType type) const {
-    const Project& project = m_session.project();
+                                                             const FieldDescriptor& field) const {
     std::vector<ValueOption> options;
-    if (m_field.bindable && std::holds_alternative<Binding>(value)) {
-        return keyOptions(FieldType::Key);
-    }
-    if (type == FieldType::Key) {
-        options = keyOptions(type);
-    } else if (type == FieldType::Choice) {
-        for (const std::string& choice : m_field.choices) {
-            options.push_back({capitalised(toQt(choice)), choice});
+    if (field.type == FieldType::Key) {
+        options = keyOptions([](const Key& key) { return key.fact == nullptr && !key.isInput; });
+        if (field.optional) {
+            options.insert(options.begin(), {tr("None"), Binding()});
         }
-    } else if (type == FieldType::Reference) {
-        if (!m_field.required) {
-            options.push_back({tr("None"), Id()});
+    } else if (field.type == FieldType::Choice) {
+        // An enum's options are shown as expressions must spell them.
+        const bool isEnum = m_field.type == FieldType::KeyValue || m_section.id == portsSection;
+        for (const std::string& choice : field.choices) {
+            options.push_back({isEnum ? toQt(choice) : capitalised(toQt(choice)), choice});
         }
-        for (const ObjectRef& target :
-             listObjects(project, referredKind(m_field), m_object.document)) {
-            options.push_back({toQt(findName(project, target).value_or("")), target.id});
-        }
+    } else if (field.type == FieldType::Actor) {
+        options.push_back({tr("Nobody"), Id()});
+    } else if (field.type == FieldType::Reference) {
+        options = referenceOptions();
     } else {
         return std::nullopt;
     }
-    if (std::ranges::count(options, value, &ValueOption::value) == 0) {
+    const Value shown = convertTo(field.valueType(), value).value_or(value);
+    if (!field.isList && std::ranges::count(options, shown, &ValueOption::value) == 0) {
         QString text = tr("%1 (invalid)").arg(toQt(displayText(m_field, value)));
-        if (value == Value(Binding()) || value == Value(Id())) {
+        if (value == Value(Binding()) || value == Value(Id()) || shown == Value("")) {
             text = options.empty() ? tr("Add one under Project") : tr("Choose…");
         }
-        options.insert(options.begin(), {text, value});
+        options.insert(options.begin(), {text, shown});
     }
     return options;
 }
 
-std::vector<ValueOption> FieldRow::keyOptions(FieldType type) const {
+std::vector<ValueOption> FieldRow::referenceOptions() const {
+    const Project& project = m_session.project();
     std::vector<ValueOption> options;
-    for (const auto& [id, key] : m_session.project().settings->keys) {
-        const auto held = keyType(m_session.project(), key.name);
-        if (type == FieldType::Key || (held && fits(*held, type))) {
-            options.push_back({toQt(key.name), Binding{key.name}});
+    for (const ObjectRef& target : listObjects(project, referredKind(m_field), m_object.document)) {
+        // Only a transition refers to a node.
+        if (target.kind != ObjectKind::Node ||
+            isState(project.graphs.at(target.document)->nodes.at(target.id))) {
+            options.push_back({toQt(findName(project, target).value_or("")), target.id});
         }
     }
-    std::ranges::sort(options, {}, &ValueOption::text);
+    std::ranges::stable_sort(options, {}, &ValueOption::text);
+    if (!m_field.required) {
+        options.insert(options.begin(), {tr("None"), Id()});
+    }
+    return options;
+}
+
+std::vector<ValueOption> FieldRow::keyOptions(const std::function<bool(const Key&)>& suits) const {
+    const KeyTable keys = keysInView(m_session.project(), m_object);
+    std::vector<ValueOption> options;
+    for (const std::string& name : keys.names()) {
+        if (suits(*keys.find(name))) {
+            options.push_back({toQt(name), Binding{name}});
+        }
+    }
     return options;
 }
 
 void FieldRow::toggleBinding(bool bound) {
+    const ValueType type = m_concrete.valueType();
     if (!bound) {
-        store(convertTo(m_type, m_inherited) ? m_inherited : Value(0.0));
+        store(convertTo(type, m_inherited) ? m_inherited : blankValue(type));
         return;
     }
-    const std::vector<ValueOption> keys = keyOptions(m_type);
+    const std::vector<ValueOption> keys =
+        keyOptions([&](const Key& key) { return key.fact == nullptr && fits(key.type, type); });
     store(keys.size() == 1 ? keys.front().value : Binding());
     controls().front()->setFocus();
 }

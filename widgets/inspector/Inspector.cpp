@@ -1,11 +1,15 @@
 #include "widgets/inspector/Inspector.h"
 
+#include "project/NodeTypes.h"
 #include "project/edits/ObjectEdits.h"
+#include "widgets/common/Icons.h"
 #include "widgets/common/QtText.h"
+#include "widgets/graph/NodeFaces.h"
 
 #include <QGridLayout>
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QPushButton>
 
 namespace sandtable {
 namespace {
@@ -53,10 +57,10 @@ void Inspector::refresh() {
     const std::optional<ObjectRef> object = m_session.selection();
     const std::vector<Section> sections =
         object ? sectionsOf(m_session.project(), *object) : std::vector<Section>();
-    std::vector<const TypeDescriptor*> types;
+    std::vector<TypeDescriptor> types;
     types.reserve(sections.size());
     for (const Section& section : sections) {
-        types.push_back(&section.type());
+        types.push_back(section.type());
     }
     if (widget() == nullptr || object != m_object || types != m_types) {
         m_object = object;
@@ -65,7 +69,8 @@ void Inspector::refresh() {
     }
     QWidget* previous = m_name;
     for (FieldRow* row : m_rows) {
-        row->display(sections[std::ranges::find(types, &row->section()) - types.begin()]);
+        row->display(sections[std::ranges::find(types, row->sectionId(), &TypeDescriptor::id) -
+                              types.begin()]);
         for (QWidget* control : row->controls()) {
             setTabOrder(std::exchange(previous, control), control);
         }
@@ -101,7 +106,8 @@ void Inspector::rebuild(const std::vector<Section>& sections) {
         addName(*m_object, sections, *grid);
         for (const Section& section : sections) {
             const TypeDescriptor& type = section.type();
-            if (sections.size() > 1 || m_object->kind == ObjectKind::Archetype) {
+            if (type.id == portsSection || m_object->kind == ObjectKind::Archetype ||
+                (sections.size() > 1 && m_object->kind != ObjectKind::Node)) {
                 QLabel* heading = plainLabel(toQt(type.label), "heading");
                 heading->setToolTip(plainTip(toQt(type.help)));
                 heading->setContentsMargins(0, 8, 0, 0);
@@ -111,6 +117,7 @@ void Inspector::rebuild(const std::vector<Section>& sections) {
                 m_rows.push_back(new FieldRow(m_session, *m_object, type, field, *grid));
             }
         }
+        addKeyButton(*m_object, *grid);
     } else {
         addAcross(*grid, helpLabel(tr("Select an actor, a route, a node or anything in the project "
                                       "to change it here.")));
@@ -132,7 +139,10 @@ void Inspector::addName(const ObjectRef& object, const std::vector<Section>& sec
         const bool typed = m_name->isModified();
         m_name->setModified(false);
         // A node without a name goes back to its type's.
-        if (typed && (!name.empty() || object.kind == ObjectKind::Node)) {
+        if (const auto cause =
+                typed ? whyNotRename(m_session.project(), object, name) : std::nullopt) {
+            Q_EMIT refused(toQt(*cause));
+        } else if (typed && (!name.empty() || object.kind == ObjectKind::Node)) {
             m_session.apply(tr("Rename"),
                             [&](Project& edited) { renameObject(edited, object, name); });
         }
@@ -147,11 +157,37 @@ void Inspector::addName(const ObjectRef& object, const std::vector<Section>& sec
     } else if (object.kind == ObjectKind::Archetype) {
         help = tr("Archetype. Changes reach every actor placed from it.");
     } else if (object.kind == ObjectKind::Graph) {
-        help = tr("Behaviour tree. Give it to an actor under Brain.");
+        help = tr("%1. Give it to an actor under Brain, or run it from another graph with a "
+                  "Subgraph node.")
+                   .arg(labelOf(kindOf(project, *project.graphs.at(object.id))));
+    } else if (object.kind == ObjectKind::Node) {
+        const NodeOffer offer =
+            offerFor(project, project.graphs.at(object.document)->nodes.at(object.id).type);
+        help = QString("%1. %2").arg(toQt(offer.label), toQt(offer.help));
     } else if (!sections.empty()) {
         help = QString("%1. %2").arg(toQt(sections[0].type().label), toQt(sections[0].type().help));
     }
     addAcross(grid, helpLabel(help));
+}
+
+void Inspector::addKeyButton(const ObjectRef& object, QGridLayout& grid) {
+    const bool isGraph = object.kind == ObjectKind::Graph;
+    if (!isGraph && object.kind != ObjectKind::CustomNode) {
+        return;
+    }
+    auto* button =
+        new QPushButton(icon("plus"), isGraph ? tr("Add Local Key or Port") : tr("Add Port"));
+    button->setAccessibleName(button->text());
+    grid.addWidget(button, grid.rowCount(), 0, 1, 2);
+    connect(button, &QPushButton::clicked, this, [this, isGraph, object, label = button->text()] {
+        ObjectRef added;
+        m_session.apply(label, [&](Project& project) {
+            added = addObject(project, isGraph ? ObjectKind::LocalKey : ObjectKind::Port,
+                              isGraph ? "local" : "port", object.id);
+        });
+        m_session.select(added);
+        editName();
+    });
 }
 
 } // namespace sandtable

@@ -18,6 +18,9 @@ public:
     /// Puts the cursor in the selection's name.
     void editName();
 
+Q_SIGNALS:
+    void refused(const QString& why);
+
 protected:
     void keyPressEvent(QKeyEvent* event) override;
 
@@ -25,10 +28,11 @@ private:
     void refresh();
     void rebuild(const std::vector<Section>& sections);
     void addName(const ObjectRef& object, const std::vector<Section>& sections, QGridLayout& grid);
+    void addKeyButton(const ObjectRef& object, QGridLayout& grid);
 
     Session& m_session;
     std::optional<ObjectRef> m_object;
-    std::vector<const TypeDescriptor*> m_types;
+    std::vector<TypeDescriptor> m_types;
     QLineEdit* m_name = nullptr;
     std::vector<FieldRow*> m_rows;
 };

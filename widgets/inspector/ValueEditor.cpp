@@ -102,7 +102,7 @@ public:
     }
 
     void display(const Value& value) override {
-        m_box->display(std::get<double>(convertTo(FieldType::Float, value).value_or(0.0)));
+        m_box->display(std::get<double>(convertTo({FieldType::Float}, value).value_or(0.0)));
     }
 
 private:
@@ -112,8 +112,8 @@ private:
 class VectorEditor final : public ValueEditor {
 public:
     explicit VectorEditor(const FieldDescriptor& field) {
-        for (int axis = 0; axis < 3; ++axis) {
-            NumberBox* box = m_boxes[axis] = new NumberBox(field, false);
+        for (int axis = 0; axis < (field.type == FieldType::Point ? 2 : 3); ++axis) {
+            NumberBox* box = m_boxes.emplace_back(new NumberBox(field, false));
             addControl(box, QString("%1 %2").arg(toQt(field.label)).arg("xyz"[axis]));
             connect(box, &QDoubleSpinBox::valueChanged, this, [this, axis](double number) {
                 m_vector[axis] = number;
@@ -123,14 +123,14 @@ public:
     }
 
     void display(const Value& value) override {
-        m_vector = std::get<Vec3>(convertTo(FieldType::Vector, value).value_or(Vec3(0.0)));
-        for (int axis = 0; axis < 3; ++axis) {
+        m_vector = std::get<Vec3>(convertTo({FieldType::Vector}, value).value_or(Vec3(0.0)));
+        for (int axis = 0; axis < std::ssize(m_boxes); ++axis) {
             m_boxes[axis]->display(m_vector[axis]);
         }
     }
 
 private:
-    std::array<NumberBox*, 3> m_boxes{};
+    std::vector<NumberBox*> m_boxes;
     Vec3 m_vector{}; ///< The boxes round, so the parts that are not edited come from here.
 };
 
@@ -169,23 +169,30 @@ private:
     QPushButton* m_button = new QPushButton;
 };
 
-class ExpressionEditor final : public ValueEditor {
+/// For text, or with `keys` to offer, for an expression.
+class LineEditor final : public ValueEditor {
 public:
-    ExpressionEditor(const FieldDescriptor& field, const std::vector<ValueOption>& keys) {
-        QStringList names;
-        std::ranges::transform(keys, std::back_inserter(names), &ValueOption::text);
-        m_line->setCompleter(new QCompleter(names, m_line));
-        m_line->setPlaceholderText(tr("Key or expression"));
+    LineEditor(const FieldDescriptor& field, const std::vector<ValueOption>* keys) {
+        if (keys != nullptr) {
+            QStringList names;
+            std::ranges::transform(*keys, std::back_inserter(names), &ValueOption::text);
+            m_line->setCompleter(new QCompleter(names, m_line));
+            m_line->setPlaceholderText(field.type == FieldType::Formula && field.isList
+                                           ? tr("key = value")
+                                           : tr("Key or expression"));
+        }
         addControl(m_line, toQt(field.label));
-        connect(m_line, &QLineEdit::editingFinished, this, [this] {
+        connect(m_line, &QLineEdit::editingFinished, this, [this, isExpression = keys != nullptr] {
             if (m_line->text() != m_shown) {
-                Q_EMIT edited(Binding{m_line->text().trimmed().toStdString()});
+                Q_EMIT edited(isExpression ? Value(Binding{m_line->text().trimmed().toStdString()})
+                                           : Value(m_line->text().toStdString()));
             }
         });
     }
 
     void display(const Value& value) override {
-        const QString text = toQt(std::get<Binding>(value).text);
+        const auto* binding = std::get_if<Binding>(&value);
+        const QString text = toQt(binding != nullptr ? binding->text : displayText({}, value));
         if (std::exchange(m_shown, text) != text) {
             m_line->setText(text);
             m_line->setCursorPosition(0);
@@ -244,22 +251,25 @@ void ValueEditor::addControl(QWidget* control, const QString& accessibleName) {
     layout()->addWidget(control);
 }
 
-ValueEditor* makeLiteralEditor(const FieldDescriptor& field, FieldType type) {
-    switch (type) {
+ValueEditor* makeLiteralEditor(const FieldDescriptor& field) {
+    switch (field.type) {
+    case FieldType::Text:
+        return new LineEditor(field, nullptr);
     case FieldType::Bool:
         return new BoolEditor(field);
     case FieldType::Vector:
+    case FieldType::Point:
         return new VectorEditor(field);
     case FieldType::Colour:
         return new ColourEditor(field);
     default:
-        return new NumberEditor(field, type == FieldType::Int);
+        return new NumberEditor(field, field.type == FieldType::Int);
     }
 }
 
 ValueEditor* makeExpressionEditor(const FieldDescriptor& field,
                                   const std::vector<ValueOption>& keys) {
-    return new ExpressionEditor(field, keys);
+    return new LineEditor(field, &keys);
 }
 
 ValueEditor* makeOptionEditor(const FieldDescriptor& field, std::vector<ValueOption> options) {

@@ -29,8 +29,8 @@ protected:
     void addControl(QWidget* control, const QString& accessibleName);
 };
 
-/// For a Bool, Int, Float, Vector or Colour, with the unit and range of `field`.
-ValueEditor* makeLiteralEditor(const FieldDescriptor& field, FieldType type);
+/// For a Bool, a number, a Vector, a Point, a Text or a Colour, with the unit and range of `field`.
+ValueEditor* makeLiteralEditor(const FieldDescriptor& field);
 /// For a Binding. It offers `keys` as the first word is typed.
 ValueEditor* makeExpressionEditor(const FieldDescriptor& field,
                                   const std::vector<ValueOption>& keys);

@@ -1,138 +1,159 @@
 #include "brain/expression/Expression.h"
 
 #include "base/Limits.h"
-#include "base/Text.h"
 #include "brain/Tick.h"
-
-#include <fmt/format.h>
-
-#include <algorithm>
 
 namespace sandtable {
 namespace {
 
-Operand operandOf(const Value& value) {
-    return std::visit(
-        []<class T>(const T& held) {
-            if constexpr (std::is_arithmetic_v<T>) {
-                return Operand(static_cast<double>(held), 0.0, 0.0);
-            } else if constexpr (std::is_same_v<T, Vec3>) {
-                return held;
-            } else {
-                return Operand(0.0);
-            }
-        },
-        value);
-}
+using Form = Expression::Form;
 
-/// Holds a result to its type's range, so that no runtime has to agree on infinities and the like.
-Operand settled(Operand value, FieldType type) {
-    const bool whole = type == FieldType::Int;
-    const double largest = whole ? INT32_MAX : std::numeric_limits<double>::max();
-    for (int part = 0; part < 3; ++part) {
-        value[part] = std::isnan(value[part])
-                          ? 0.0
-                          : std::clamp(value[part], whole ? INT32_MIN : -largest, largest) + 0.0;
+Operand callFunction(const Expression& call, const Tick& tick) {
+    std::array<Operand, Function::mostArguments> values;
+    for (std::size_t index = 0; index < call.arguments.size(); ++index) {
+        values[index] = call.arguments[index].evaluate(tick);
     }
-    return value;
+    const Function& function = *call.function;
+    return settled(function.ask != nullptr ? function.ask(values.data(), tick)
+                                           : function.apply(values.data()),
+                   function.result);
 }
 
-[[noreturn]] void failAsUnknown(const Term& term, const std::string& what,
-                                const std::vector<std::string>& known) {
-    const std::string nearest = nearestWord(term.name, known);
-    throw ExpressionFault{
-        "expression.unknown_" + what, term.column,
-        fmt::format("there is no {} \"{}\"{}", what, term.name,
-                    nearest.empty() ? "" : fmt::format(", but there is \"{}\"", nearest))};
+const Expression& chosenBranch(const Expression& choice, const Tick& tick) {
+    return choice.arguments[choice.arguments[0].evaluate(tick).x != 0 ? 1 : 2];
 }
 
-std::string listOfTypes(const std::vector<FieldType>& types) {
-    std::vector<std::string_view> names(types.size());
-    std::ranges::transform(types, names.begin(), nameOfKeyType);
-    return fmt::format("({})", fmt::join(names, ", "));
+/// The list with every `if` around it decided.
+const Expression& chosenList(const Expression& list, const Tick& tick) {
+    return list.form == Form::If ? chosenList(chosenBranch(list, tick), tick) : list;
+}
+
+double indexIn(const Expression& list, const Operand& wanted, const Tick& tick) {
+    for (std::size_t index = 0; index < list.count(tick); ++index) {
+        if (list.item(tick, index) == wanted) {
+            return static_cast<double>(index);
+        }
+    }
+    return -1;
+}
+
+std::optional<RangeCheck> asComparison(const Expression& test) {
+    constexpr double infinity = std::numeric_limits<double>::infinity();
+    const Expression& left = test.arguments.front();
+    const std::string_view sign = test.form == Form::Equal ? "==" : test.function->name;
+    if (left.form != Form::Key || left.key.type == FieldType::Vector) {
+        return std::nullopt;
+    }
+    if (sign == "not") {
+        return RangeCheck{left.key, 0, 0};
+    }
+    if (test.arguments.back().form != Form::Constant) {
+        return std::nullopt;
+    }
+    const double bound = test.arguments.back().constant.x;
+    if (sign == "<" || sign == "<=") {
+        return RangeCheck{left.key, -infinity,
+                          sign == "<" ? std::nextafter(bound, -infinity) : bound};
+    }
+    if (sign == ">" || sign == ">=") {
+        return RangeCheck{left.key, sign == ">" ? std::nextafter(bound, infinity) : bound,
+                          infinity};
+    }
+    return sign == "==" ? std::optional(RangeCheck{left.key, bound, bound}) : std::nullopt;
+}
+
+bool appendRangeChecks(const Expression& test, std::vector<RangeCheck>& checks) {
+    if (test.form == Form::Call && test.function->name == "and") {
+        return appendRangeChecks(test.arguments[0], checks) &&
+               appendRangeChecks(test.arguments[1], checks);
+    }
+    std::optional<RangeCheck> check;
+    if (test.form == Form::Key) {
+        check = {test.key, 1, 1};
+    } else if (test.form == Form::Call || test.form == Form::Equal) {
+        check = asComparison(test);
+    }
+    if (check) {
+        checks.push_back(*check);
+    }
+    return check.has_value();
 }
 
 } // namespace
 
-tl::expected<Expression, ExpressionFault> Expression::compile(std::string_view text,
-                                                              const KeyTable& keys) {
-    const auto term = parseExpression(text);
-    if (!term) {
-        return tl::make_unexpected(term.error());
+RangeCheck::RangeCheck(const KeyRef& key, double low, double high)
+    : m_scope(key.scope), m_offset(key.offset), m_low(low), m_high(high) {
+    if (key.type == FieldType::Float) {
+        return;
     }
-    try {
-        Expression expression;
-        expression.m_type = expression.append(*term, keys);
-        return expression;
-    } catch (const ExpressionFault& fault) {
-        return tl::make_unexpected(fault);
+    const double lowest = std::max<double>(std::ceil(low), INT32_MIN);
+    const double highest = std::min<double>(std::floor(high), INT32_MAX);
+    m_form = lowest <= highest ? Form::Whole : Form::Impossible;
+    if (m_form == Form::Whole) {
+        m_lowestWhole = static_cast<std::uint32_t>(static_cast<std::int32_t>(lowest));
+        m_wholeSpan = static_cast<std::uint32_t>(highest - lowest);
     }
-}
-
-FieldType Expression::append(const Term& term, const KeyTable& keys) {
-    if (term.kind == Term::Kind::Call) {
-        return appendCall(term, keys);
-    }
-    if (term.kind == Term::Kind::Key) {
-        const KeyRef* key = keys.find(term.name);
-        if (key == nullptr) {
-            failAsUnknown(term, "key", keys.names());
-        }
-        m_steps.emplace_back(*key);
-        return key->type;
-    }
-    m_steps.emplace_back(operandOf(term.literal));
-    if (std::holds_alternative<bool>(term.literal)) {
-        return FieldType::Bool;
-    }
-    return std::holds_alternative<double>(term.literal) ? FieldType::Float : FieldType::Int;
-}
-
-FieldType Expression::appendCall(const Term& term, const KeyTable& keys) {
-    std::vector<FieldType> types;
-    types.reserve(term.arguments.size());
-    for (const Term& argument : term.arguments) {
-        types.push_back(append(argument, keys));
-    }
-    std::vector<std::string> forms;
-    for (const Function& function : expressionFunctions()) {
-        if (function.name != term.name) {
-            continue;
-        }
-        if (std::ranges::equal(types, function.parameters, fits)) {
-            m_steps.emplace_back(&function);
-            return function.result;
-        }
-        forms.push_back(listOfTypes(function.parameters));
-    }
-    if (forms.empty()) {
-        std::vector<std::string> names;
-        for (const Function& function : expressionFunctions()) {
-            names.emplace_back(function.name);
-        }
-        failAsUnknown(term, "function", names);
-    }
-    throw ExpressionFault{"expression.type", term.column,
-                          fmt::format("\"{}\" takes {}, not {}", term.name,
-                                      fmt::join(forms, " or "), listOfTypes(types))};
 }
 
 Operand Expression::evaluate(const Tick& tick) const {
-    // While a call's last argument is worked out, the earlier ones wait, at each level of nesting.
-    std::array<Operand, limits::expressionDepth * Function::mostArguments> stack;
-    Operand* top = stack.data();
-    for (const Step& step : m_steps) {
-        if (const auto* function = std::get_if<const Function*>(&step)) {
-            top -= (*function)->parameters.size();
-            *top = settled((*function)->apply(top), (*function)->result);
-        } else if (const auto* key = std::get_if<KeyRef>(&step)) {
-            *top = operandOf(tick.readKey(*key));
-        } else {
-            *top = std::get<Operand>(step);
-        }
-        ++top;
+    switch (form) {
+    case Form::Key:
+        return key.load(tick.block(key.scope));
+    case Form::Fact:
+        return fact->read(tick);
+    case Form::Call:
+        return callFunction(*this, tick);
+    case Form::Equal:
+        return truthOf(arguments[0].evaluate(tick) == arguments[1].evaluate(tick));
+    case Form::If:
+        return chosenBranch(*this, tick).evaluate(tick);
+    case Form::Count:
+        return scalar(static_cast<double>(arguments[0].count(tick)));
+    case Form::Item: {
+        const Expression& list = chosenList(arguments[0], tick);
+        const double index = arguments[1].evaluate(tick).x;
+        const bool inRange = index >= 0 && index < static_cast<double>(list.count(tick));
+        return inRange ? list.item(tick, static_cast<std::size_t>(index)) : constant;
     }
-    return stack.front();
+    case Form::IndexOf:
+        return scalar(indexIn(chosenList(arguments[0], tick), arguments[1].evaluate(tick), tick));
+    default:
+        return constant;
+    }
+}
+
+std::size_t Expression::count(const Tick& tick) const {
+    const Expression& list = chosenList(*this, tick);
+    return list.form == Form::Key ? list.key.count(tick.block(list.key.scope))
+                                  : list.arguments.size();
+}
+
+Operand Expression::item(const Tick& tick, std::size_t index) const {
+    const Expression& list = chosenList(*this, tick);
+    return list.form == Form::Key ? list.key.load(tick.block(list.key.scope), index)
+                                  : list.arguments[index].evaluate(tick);
+}
+
+std::optional<std::vector<RangeCheck>> Expression::asRangeChecks() const {
+    std::vector<RangeCheck> checks;
+    return appendRangeChecks(*this, checks) ? std::optional(checks) : std::nullopt;
+}
+
+bool Assignment::apply(Tick& tick) const {
+    if (key.capacity == 0 || operation != KeyWrite::Operation::Set) {
+        return tick.write({key, operation, value.evaluate(tick)});
+    }
+    // All are read before any is written, since they may come from the list itself.
+    std::array<Operand, limits::listItems> items;
+    const std::size_t count = std::min<std::size_t>(value.count(tick), key.capacity);
+    for (std::size_t index = 0; index < count; ++index) {
+        items[index] = value.item(tick, index);
+    }
+    tick.write({key, KeyWrite::Operation::Clear});
+    for (const Operand& item : std::span(items).first(count)) {
+        tick.write({key, KeyWrite::Operation::Add, item});
+    }
+    return true;
 }
 
 } // namespace sandtable

@@ -1,37 +1,80 @@
 #pragma once
 
-#include "brain/Keys.h"
+#include "brain/blackboard/KeyTable.h"
 #include "brain/expression/Functions.h"
-#include "brain/expression/Syntax.h"
 
 namespace sandtable {
 
-class Tick;
+/// Whether one key lies between two constants, both included.
+class RangeCheck {
+public:
+    RangeCheck(const KeyRef& key, double low, double high);
 
-/// Whether a value of type `given` can stand where `wanted` is needed.
-inline bool fits(FieldType given, FieldType wanted) {
-    return given == wanted || (given == FieldType::Int && wanted == FieldType::Float);
-}
+    Scope scope() const { return m_scope; }
+    bool passes(const std::byte* block) const {
+        const std::byte* at = block + m_offset;
+        if (m_form == Form::Whole) [[likely]] {
+            return loadBytes<std::uint32_t>(at) - m_lowestWhole <= m_wholeSpan;
+        }
+        return m_form == Form::Real && loadBytes<double>(at) >= m_low &&
+               loadBytes<double>(at) <= m_high;
+    }
+
+private:
+    enum class Form : std::uint8_t { Whole, Real, Impossible };
+
+    Scope m_scope;
+    Form m_form = Form::Real;
+    std::uint32_t m_offset;
+    // Unsigned, so that a number below the range wraps round to above it.
+    std::uint32_t m_lowestWhole = 0;
+    std::uint32_t m_wholeSpan = 0;
+    double m_low;
+    double m_high;
+};
 
 /// A checked and compiled expression. Working it out cannot fail, allocates nothing, and gives only
 /// finite numbers.
-class Expression {
-public:
-    static tl::expected<Expression, ExpressionFault> compile(std::string_view text,
-                                                             const KeyTable& keys);
+struct Expression {
+    enum class Form : std::uint8_t {
+        Constant,
+        Key,
+        Fact,
+        Call,
+        Equal,
+        If,
+        List,
+        Count,
+        Item, ///< `constant` is what it gives for an index out of range.
+        IndexOf
+    };
 
-    FieldType type() const { return m_type; }
+    Form form = Form::Constant;
+    Operand constant{};
+    KeyRef key;
+    const Function* function = nullptr;
+    const Fact* fact = nullptr;
+    std::vector<Expression> arguments;
+
+    /// For anything but a list.
     Operand evaluate(const Tick& tick) const;
+    /// For a list.
+    std::size_t count(const Tick& tick) const;
+    Operand item(const Tick& tick, std::size_t index) const;
 
-private:
-    /// Pushes a constant or a key, or applies a function to the top of the stack.
-    using Step = std::variant<Operand, KeyRef, const Function*>;
+    /// Checks that all pass exactly when this is true, if it has such a form. Most conditions do,
+    /// and these are several times quicker to test.
+    std::optional<std::vector<RangeCheck>> asRangeChecks() const;
+};
 
-    FieldType append(const Term& term, const KeyTable& keys);
-    FieldType appendCall(const Term& term, const KeyTable& keys);
+/// A change to a key, worked out when it is made.
+struct Assignment {
+    KeyRef key;
+    KeyWrite::Operation operation = KeyWrite::Operation::Set;
+    Expression value;
 
-    std::vector<Step> m_steps;
-    FieldType m_type = FieldType::Bool;
+    /// False if a list had no room for an item, or did not hold it.
+    bool apply(Tick& tick) const;
 };
 
 } // namespace sandtable

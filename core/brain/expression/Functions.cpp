@@ -1,19 +1,13 @@
 #include "brain/expression/Functions.h"
 
+#include "brain/Tick.h"
+
 #include <algorithm>
 
 namespace sandtable {
 namespace {
 
 using Arguments = const Operand*;
-
-Operand scalar(double value) {
-    return {value, 0.0, 0.0};
-}
-
-Operand truth(bool value) {
-    return scalar(value ? 1.0 : 0.0);
-}
 
 /// Spelled out, because the order of the additions is part of the contract.
 double dotProduct(const Vec3& one, const Vec3& other) {
@@ -30,21 +24,14 @@ Operand divided(const Operand& value, double divisor) {
 
 void addForms(std::vector<Function>& functions, FieldType type) {
     using enum FieldType;
-    functions.insert(
-        functions.end(),
-        {{"==", {type, type}, Bool, [](Arguments a) { return truth(a[0] == a[1]); }},
-         {"!=", {type, type}, Bool, [](Arguments a) { return truth(a[0] != a[1]); }},
-         {"if", {Bool, type, type}, type, [](Arguments a) { return a[0].x != 0 ? a[1] : a[2]; }}});
-    if (type != Bool) {
-        functions.insert(functions.end(),
-                         {{"+", {type, type}, type, [](Arguments a) { return a[0] + a[1]; }},
-                          {"-", {type, type}, type, [](Arguments a) { return a[0] - a[1]; }},
-                          {"-", {type}, type, [](Arguments a) { return -a[0]; }},
-                          {"*", {type, type == Int ? Int : Float}, type, [](Arguments a) {
-                               return a[0] * a[1].x;
-                           }}});
-    }
-    if (type == Int || type == Float) {
+    functions.insert(functions.end(),
+                     {{"+", {type, type}, type, [](Arguments a) { return a[0] + a[1]; }},
+                      {"-", {type, type}, type, [](Arguments a) { return a[0] - a[1]; }},
+                      {"-", {type}, type, [](Arguments a) { return -a[0]; }},
+                      {"*", {type, type == Int ? Int : Float}, type, [](Arguments a) {
+                           return a[0] * a[1].x;
+                       }}});
+    if (type != Vector) {
         functions.insert(
             functions.end(),
             {{"abs", {type}, type, [](Arguments a) { return scalar(std::abs(a[0].x)); }},
@@ -62,16 +49,50 @@ void addForms(std::vector<Function>& functions, FieldType type) {
     }
 }
 
+/// An actor that is not there is as far away as anything can be.
+Operand gapBetween(const std::optional<Vec3>& one, const std::optional<Vec3>& other) {
+    return scalar(one && other ? lengthOf(*one - *other) : std::numeric_limits<double>::max());
+}
+
+std::vector<Function> actorFunctions() {
+    using enum FieldType;
+    return {{"alive",
+             {Actor},
+             Bool,
+             nullptr,
+             [](Arguments a, const Tick& tick) { return truthOf(tick.isAlive(a[0])); }},
+            {"position",
+             {Actor},
+             Vector,
+             nullptr,
+             [](Arguments a, const Tick& tick) { return tick.locate(a[0]).value_or(Vec3(0.0)); }},
+            {"distance",
+             {Actor, Actor},
+             Float,
+             nullptr,
+             [](Arguments a, const Tick& tick) {
+                 return gapBetween(tick.locate(a[0]), tick.locate(a[1]));
+             }},
+            {"distance",
+             {Actor, Vector},
+             Float,
+             nullptr,
+             [](Arguments a, const Tick& tick) { return gapBetween(tick.locate(a[0]), a[1]); }},
+            {"distance", {Vector, Actor}, Float, nullptr, [](Arguments a, const Tick& tick) {
+                 return gapBetween(a[0], tick.locate(a[1]));
+             }}};
+}
+
 std::vector<Function> listFunctions() {
     using enum FieldType;
     std::vector<Function> functions{
         {"and", {Bool, Bool}, Bool, [](Arguments a) { return a[0] * a[1].x; }},
         {"or", {Bool, Bool}, Bool, [](Arguments a) { return glm::max(a[0], a[1]); }},
-        {"not", {Bool}, Bool, [](Arguments a) { return truth(a[0].x == 0); }},
-        {"<", {Float, Float}, Bool, [](Arguments a) { return truth(a[0].x < a[1].x); }},
-        {"<=", {Float, Float}, Bool, [](Arguments a) { return truth(a[0].x <= a[1].x); }},
-        {">", {Float, Float}, Bool, [](Arguments a) { return truth(a[0].x > a[1].x); }},
-        {">=", {Float, Float}, Bool, [](Arguments a) { return truth(a[0].x >= a[1].x); }},
+        {"not", {Bool}, Bool, [](Arguments a) { return truthOf(a[0].x == 0); }},
+        {"<", {Float, Float}, Bool, [](Arguments a) { return truthOf(a[0].x < a[1].x); }},
+        {"<=", {Float, Float}, Bool, [](Arguments a) { return truthOf(a[0].x <= a[1].x); }},
+        {">", {Float, Float}, Bool, [](Arguments a) { return truthOf(a[0].x > a[1].x); }},
+        {">=", {Float, Float}, Bool, [](Arguments a) { return truthOf(a[0].x >= a[1].x); }},
         {"*", {Float, Vector}, Vector, [](Arguments a) { return a[1] * a[0].x; }},
         {"/", {Float, Float}, Float, [](Arguments a) { return divided(a[0], a[1].x); }},
         {"/", {Vector, Float}, Vector, [](Arguments a) { return divided(a[0], a[1].x); }},
@@ -103,9 +124,10 @@ std::vector<Function> listFunctions() {
          Float,
          [](Arguments a) { return scalar(lengthOf(a[0] - a[1])); }},
         {"normalize", {Vector}, Vector, [](Arguments a) { return divided(a[0], lengthOf(a[0])); }}};
-    for (const FieldType type : {Bool, Int, Float, Vector}) {
+    for (const FieldType type : {Int, Float, Vector}) {
         addForms(functions, type);
     }
+    std::ranges::move(actorFunctions(), std::back_inserter(functions));
     return functions;
 }
 

@@ -1,12 +1,10 @@
 #pragma once
 
-#include "base/Descriptor.h"
+#include "brain/blackboard/Storage.h"
 
 namespace sandtable {
 
-/// Any value while an expression is worked out. A bool or a number is in x, and the rest is zero.
-/// A double holds every int exactly, so an int needs no converting to be used as a float.
-using Operand = Vec3;
+class Tick;
 
 /// One form of an operator or a function.
 struct Function {
@@ -16,9 +14,12 @@ struct Function {
     std::vector<FieldType> parameters;
     FieldType result;
     Operand (*apply)(const Operand* arguments);
+    /// In place of `apply`, for a function that asks about actors.
+    Operand (*ask)(const Operand* arguments, const Tick& tick) = nullptr;
 };
 
-/// A name's forms come in the order in which they are tried: those for ints first.
+/// Those whose types are fixed: comparing for equality, `if` and lists are the compiler's. A name's
+/// forms come in the order in which they are tried: those for ints first.
 const std::vector<Function>& expressionFunctions();
 
 } // namespace sandtable

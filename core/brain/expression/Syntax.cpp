@@ -41,6 +41,12 @@ public:
 
     Term parseAll() {
         Term term = parse(0, 1);
+        if (const Token sign = next();
+            term.kind == Term::Kind::Key && (take("=") || take("+=") || take("-="))) {
+            Term value = parse(0, 2);
+            term = call(sign.text == "=" ? "=" : "+=", sign.column, std::move(term),
+                        sign.text == "-=" ? call("-", sign.column, std::move(value)) : value);
+        }
         if (next().kind != Token::Kind::End) {
             failExpecting("an operator");
         }
@@ -61,6 +67,9 @@ private:
                 }
                 left =
                     call(fmt::format(".{}", m_tokens[m_position++].text), column, std::move(left));
+            } else if (take("[")) {
+                left = call("at", column, std::move(left), parse(0, depth + 1));
+                requireClosing("]");
             } else if (infix != infixes.end() && infix->strength > strength) {
                 ++m_position;
                 left =
@@ -81,8 +90,15 @@ private:
         }
         if (take("(")) {
             Term inner = parse(0, depth + 1);
-            requireClosing();
+            requireClosing(")");
             return inner;
+        }
+        if (take("[")) {
+            return withArguments(call("list", token.column), "]", depth);
+        }
+        if (token.kind == Token::Kind::Text) {
+            ++m_position;
+            return {.column = token.column, .literal = textOf(token)};
         }
         if (take("true") || take("false")) {
             return {.column = token.column, .literal = token.text == "true"};
@@ -98,12 +114,23 @@ private:
             return {
                 .kind = Term::Kind::Key, .column = token.column, .name = std::string(token.text)};
         }
-        Term function = call(token.text, token.column, parse(0, depth + 1));
-        while (take(",")) {
+        return withArguments(call(token.text, token.column), ")", depth);
+    }
+
+    Term withArguments(Term function, std::string_view closing, std::size_t depth) {
+        for (bool more = next().text != closing; more; more = take(",")) {
             addArgument(function, parse(0, depth + 1));
         }
-        requireClosing();
+        requireClosing(closing);
         return function;
+    }
+
+    static std::string textOf(const Token& token) {
+        if (token.text.size() < 2 || token.text.back() != token.text.front()) {
+            throw ExpressionFault{"expression.syntax", token.column,
+                                  "the text has no closing quote"};
+        }
+        return std::string(token.text.substr(1, token.text.size() - 2));
     }
 
     static Value numberOf(const Token& token) {
@@ -145,9 +172,9 @@ private:
         }
     }
 
-    void requireClosing() {
-        if (!take(")")) {
-            failExpecting("\")\"");
+    void requireClosing(std::string_view bracket) {
+        if (!take(bracket)) {
+            failExpecting(fmt::format("\"{}\"", bracket));
         }
     }
 
@@ -156,7 +183,7 @@ private:
         if (next().kind == Token::Kind::End) {
             cause = fmt::format("it ends where {} should follow", wanted);
         } else if (next().text == "=") {
-            cause = "\"=\" does not compare; use \"==\"";
+            cause = equalsSignHint;
         }
         throw ExpressionFault{"expression.syntax", next().column, cause};
     }
@@ -194,6 +221,9 @@ Json writeTerm(const Term& term) {
     }
     if (const auto* truth = std::get_if<bool>(&term.literal)) {
         return Json::Array{"bool", *truth};
+    }
+    if (const auto* text = std::get_if<std::string>(&term.literal)) {
+        return Json::Array{"string", *text};
     }
     const auto* whole = std::get_if<std::int32_t>(&term.literal);
     return whole != nullptr ? Json::Array{"int", *whole}

@@ -13,7 +13,7 @@ struct Term {
 
     Kind kind = Kind::Literal;
     int column = 1;
-    Value literal; ///< A bool, an int or a double.
+    Value literal; ///< A bool, an int, a double or a string.
     std::string name;
     std::vector<Term> arguments;
     std::size_t height = 1;
@@ -25,6 +25,9 @@ struct ExpressionFault {
     std::string cause; ///< A clause, in lower case.
 };
 
+inline constexpr const char* equalsSignHint = "\"=\" does not compare; use \"==\"";
+
+/// Also takes an effect, `key = value` or `key += value`.
 tl::expected<Term, ExpressionFault> parseExpression(std::string_view text);
 
 /// The export's form, so that a game needs no parser: ["<", ["key", "health"], ["int", 20]].

@@ -37,6 +37,10 @@ Token tokenAt(std::string_view rest, int column) {
     if (isDigit(rest[0]) || (rest.size() > 1 && rest[0] == '.' && isDigit(rest[1]))) {
         return {Token::Kind::Number, rest.substr(0, numberLength(rest)), column};
     }
+    if (rest[0] == '"' || rest[0] == '\'') {
+        const std::size_t close = std::min(rest.find(rest[0], 1), rest.size());
+        return {Token::Kind::Text, rest.substr(0, close + 1), column};
+    }
     std::size_t length = 0;
     while (length < rest.size() && continuesWord(rest.substr(length))) {
         ++length;
@@ -44,8 +48,8 @@ Token tokenAt(std::string_view rest, int column) {
     if (length > 0) {
         return {Token::Kind::Word, rest.substr(0, length), column};
     }
-    constexpr std::array<std::string_view, 7> pairs{
-        "<=", ">=", "==", "!=", "&&", "||", noBreakSpace};
+    constexpr std::array<std::string_view, 9> pairs{"<=", ">=", "==", "!=",        "&&",
+                                                    "||", "+=", "-=", noBreakSpace};
     return {Token::Kind::Symbol, rest.substr(0, 1 + std::ranges::count(pairs, rest.substr(0, 2))),
             column};
 }

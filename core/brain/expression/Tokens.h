@@ -7,7 +7,7 @@
 namespace sandtable {
 
 struct Token {
-    enum class Kind : std::uint8_t { Number, Word, Symbol, End };
+    enum class Kind : std::uint8_t { Number, Word, Text, Symbol, End };
 
     Kind kind;
     std::string_view text; ///< A part of the expression's text.

@@ -6,7 +6,13 @@ namespace {
 
 class Check final : public Condition {
 public:
-    explicit Check(NodeSetup& setup) : Condition(setup), m_value(setup.input("value")) {}
+    explicit Check(NodeSetup& setup) : Condition(setup), m_value(setup.input("value")) {
+        setup.traits.outcomes = {!m_value.isAlways(0), !m_value.isAlways(1), false};
+        if (auto checks = m_value.expression.asRangeChecks()) {
+            setup.traits.entryChecks = std::move(*checks);
+            setup.traits.isOnlyChecks = true;
+        }
+    }
 
 private:
     bool holds(Tick& tick) const override { return tick.read<bool>(m_value); }

@@ -9,7 +9,10 @@ public:
     explicit ForceResult(NodeSetup& setup)
         : Node(setup),
           m_result(setup.fields().get<std::string>("result") == "success" ? Status::Success
-                                                                          : Status::Failure) {}
+                                                                          : Status::Failure) {
+        setup.traits.outcomes = {m_result == Status::Success, m_result == Status::Failure,
+                                 setup.childCan(Status::Running)};
+    }
 
 private:
     Status tick(Tick& tick) const override {

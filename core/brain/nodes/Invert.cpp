@@ -6,7 +6,10 @@ namespace {
 
 class Invert final : public Node {
 public:
-    using Node::Node;
+    explicit Invert(NodeSetup& setup) : Node(setup) {
+        setup.traits.outcomes = {setup.childCan(Status::Failure), setup.childCan(Status::Success),
+                                 setup.childCan(Status::Running)};
+    }
 
 private:
     Status tick(Tick& tick) const override {

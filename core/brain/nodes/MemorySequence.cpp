@@ -12,7 +12,7 @@ NodeType describeMemorySequence() {
                            "children that have succeeded do not run again until the last one has."},
         .kind = NodeKind::Composite,
         .caption = "Keeps its place",
-        .create = createNode<ResumingComposite<Status::Success, true>>};
+        .create = createNode<ResumingSequence<true>>};
 }
 
 } // namespace sandtable

@@ -11,7 +11,7 @@ public:
     explicit Parallel(NodeSetup& setup)
         : Node(setup), m_followsMain(setup.fields().get<std::string>("policy") == "main_child"),
           m_needed(successesNeeded(setup)), m_successes(setup.state<std::uint16_t>()),
-          m_failures(setup.state<std::uint16_t>()) {
+          m_failures(setup.state<std::uint16_t>()), m_verdict(setup.state<std::uint8_t>()) {
         if (!children().empty() && m_needed > children().size()) {
             setup.reject("node.parallel_count",
                          fmt::format("needs {} children to succeed, but has only {}", m_needed,
@@ -32,18 +32,32 @@ private:
         // After the first tick, a child that is not running has finished.
         const bool starting = !tick.isRunning(*this);
         for (const Node* child : children()) {
-            if (!starting && !tick.isRunning(*child)) {
+            const bool decided = tick.get(m_verdict) != 0;
+            if (decided ? !tick.isLocked(*child) : !starting && !tick.isRunning(*child)) {
                 continue;
             }
-            if (const Status verdict = weigh(tick, *child, tick.run(*child));
+            const Status status = tick.run(*child);
+            if (const Status verdict = decided ? Status::Running : weigh(tick, *child, status);
                 verdict != Status::Running) {
-                for (const Node* other : children()) {
-                    tick.stop(*other);
-                }
-                return verdict;
+                tick.set(m_verdict, static_cast<std::uint8_t>(verdict) + 1);
             }
         }
-        return Status::Running;
+        return tick.get(m_verdict) != 0 && stopAll(tick)
+                   ? static_cast<Status>(tick.get(m_verdict) - 1)
+                   : Status::Running;
+    }
+
+    /// False if a child is uninterruptible, and must be waited for.
+    bool stopAll(Tick& tick) const {
+        bool stopped = true;
+        for (const Node* child : children()) {
+            if (tick.isLocked(*child)) {
+                stopped = false;
+            } else {
+                tick.stop(*child);
+            }
+        }
+        return stopped;
     }
 
     Status weigh(Tick& tick, const Node& child, Status status) const {
@@ -61,6 +75,7 @@ private:
     std::size_t m_needed;
     Slot<std::uint16_t> m_successes;
     Slot<std::uint16_t> m_failures;
+    Slot<std::uint8_t> m_verdict; ///< A Status plus one; 0 until it is known.
 };
 
 std::string parallelCaption(const Fields& fields) {
@@ -97,7 +112,8 @@ NodeType describeParallel() {
                                    .type = FieldType::Int,
                                    .defaultValue = 2,
                                    .min = 1,
-                                   .max = 65'535}}},
+                                   .max = 65'535,
+                                   .usedIf = {"policy", {"count"}}}}},
         .kind = NodeKind::Composite,
         .chooseCaption = parallelCaption,
         .create = createNode<Parallel>};

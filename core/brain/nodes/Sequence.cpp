@@ -10,7 +10,7 @@ NodeType describeSequence() {
                                    "fails, and succeeds when all have."},
             .kind = NodeKind::Composite,
             .caption = "Each in turn",
-            .create = createNode<ResumingComposite<Status::Success>>};
+            .create = createNode<ResumingSequence<false>>};
 }
 
 } // namespace sandtable

@@ -9,7 +9,7 @@ public:
 
 private:
     Status tick(Tick& tick) const override {
-        if (timeIsUp(tick)) {
+        if (timeIsUp(tick) && !tick.isLocked(*this)) {
             tick.stop(onlyChild());
             return Status::Failure;
         }

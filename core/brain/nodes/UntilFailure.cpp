@@ -6,7 +6,9 @@ namespace {
 
 class UntilFailure final : public Node {
 public:
-    using Node::Node;
+    explicit UntilFailure(NodeSetup& setup) : Node(setup) {
+        setup.traits.outcomes = {setup.childCan(Status::Failure), false, true};
+    }
 
 private:
     Status tick(Tick& tick) const override {

@@ -8,7 +8,9 @@ class Wait final : public Action {
 public:
     explicit Wait(NodeSetup& setup)
         : Action(setup), m_duration(setup.input("duration")), m_extra(setup.input("random_extra")),
-          m_endsOn(setup.state<std::int64_t>()) {}
+          m_endsOn(setup.state<std::int64_t>()) {
+        setup.traits.allow(Status::Failure, false);
+    }
 
 private:
     void start(Tick& tick) const override {

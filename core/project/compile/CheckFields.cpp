@@ -1,12 +1,9 @@
 #include "project/GraphWalk.h"
-#include "project/Sections.h"
-#include "project/compile/Resolve.h"
+#include "project/KeyTypes.h"
 #include "project/compile/Validators.h"
 #include "sim/Descriptors.h"
 
 #include <fmt/format.h>
-
-#include <set>
 
 namespace sandtable {
 namespace {
@@ -38,7 +35,11 @@ private:
         const bool inherits =
             m_archetype != nullptr && m_archetype->components.contains(section.type().id);
         for (const FieldDescriptor& field : section.type().fields) {
-            if (inherits && !section.own.values.contains(field.id)) {
+            // The compiler checks the literals for ports, against the same types.
+            const bool isPortLiteral = section.type().id == portsSection &&
+                                       !std::holds_alternative<Binding>(section[field.id]);
+            if ((inherits && !section.own.values.contains(field.id)) || isPortLiteral ||
+                !concreteField(m_project, m_object, section, field)) {
                 continue;
             }
             if (const auto cause = whyInvalid(field, section[field.id])) {
@@ -104,21 +105,6 @@ void checkFields(const Project& project, Problems& problems) {
             for (const NodeVisit& visit : walkFromRoot(*project.graphs.at(object.id))) {
                 FieldChecker(project, {ObjectKind::Node, visit.id, object.id}, problems).check();
             }
-        }
-    }
-}
-
-void checkKeys(const Project& project, Problems& problems) {
-    std::set<std::string> names;
-    for (const Record& key : resolveTable(project, ObjectKind::Key)) {
-        const ObjectRef object{ObjectKind::Key, key.id};
-        if (const auto cause = whyInvalidKey(key)) {
-            problems.push_back(
-                problemWith(project, object, Severity::Error, "key.invalid", *cause));
-        }
-        if (!names.insert(key.name).second) {
-            problems.push_back(problemWith(project, object, Severity::Error, "key.duplicate",
-                                           "has the same name as another key"));
         }
     }
 }

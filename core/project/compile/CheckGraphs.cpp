@@ -1,7 +1,7 @@
-#include "base/Limits.h"
 #include "brain/CompiledGraph.h"
+#include "brain/CustomNodes.h"
 #include "project/GraphWalk.h"
-#include "project/compile/Resolve.h"
+#include "project/NodeTypes.h"
 #include "project/compile/Validators.h"
 
 #include <fmt/format.h>
@@ -17,14 +17,15 @@ public:
         : m_project(project), m_id(graph), m_graph(*project.graphs.at(graph)),
           m_problems(problems) {}
 
-    void check(const KeyTable& keys) {
+    void check(const GraphDefinition& definition, const Findings& findings) {
         checkRoot();
         checkWires();
         checkPlaces();
-        const GraphDefinition definition = resolveGraph(m_project, m_id);
-        const CompiledGraph compiled(definition, keys);
-        for (const NodeFault& fault : compiled.faults()) {
-            report(definition.nodes[fault.node].id, Severity::Error, fault.code, fault.cause);
+        for (const Fault& fault : findings.faults) {
+            // The check of every object's fields has reported those.
+            if (fault.code != missingReferenceCode) {
+                report(definition.nodes[fault.node].id, fault.severity, fault.code, fault.cause);
+            }
         }
     }
 
@@ -38,20 +39,18 @@ private:
             m_problems.push_back(problemWith(m_project, object, Severity::Error, "graph.no_root",
                                              "has no node to start from",
                                              "Select one and choose Start Here."));
-        } else if (m_graph.nodes.size() > limits::graphNodes) {
-            m_problems.push_back(problemWith(
-                m_project, object, Severity::Error, "limit.graph_nodes",
-                fmt::format("has more than the limit of {} nodes", limits::graphNodes)));
         }
     }
 
     void checkWires() {
         std::set<Id> parented{m_graph.root};
         for (const auto& [id, node] : m_graph.nodes) {
-            if (standardNodes().find(node.type) == nullptr) {
+            if (findNodeType(m_project, node.type) == nullptr) {
                 report(id, Severity::Error, "node.unknown_type",
                        fmt::format("is of the unknown type \"{}\"", node.type),
-                       "Delete it, or use a Sandtable that has this type.");
+                       customNodeIn(node.type).empty()
+                           ? "Delete it, or use a Sandtable that has this type."
+                           : "Delete it, or bring back its custom node.");
             }
             for (const Id& child : node.children) {
                 if (!m_graph.nodes.contains(child)) {
@@ -67,10 +66,7 @@ private:
 
     void checkPlaces() {
         for (const NodeVisit& visit : walkAll(m_graph)) {
-            if (visit.depth == limits::graphDepth) {
-                report(visit.id, Severity::Error, "limit.graph_depth",
-                       fmt::format("nests deeper than the limit of {}", limits::graphDepth));
-            } else if (!visit.parent && visit.id != m_graph.root) {
+            if (!visit.parent && visit.id != m_graph.root) {
                 report(visit.id, Severity::Warning, "node.loose",
                        "is not connected to the start, so it never runs");
             }
@@ -91,11 +87,30 @@ private:
 
 } // namespace
 
-void checkGraphs(const Project& project, Problems& problems) {
-    const KeyTable keys(resolveTable(project, ObjectKind::Key));
-    for (const auto& [id, graph] : project.graphs) {
-        GraphChecker(project, id, problems).check(keys);
+std::map<Id, Needs> checkGraphs(const Project& project, const BrainLibrary& library,
+                                Problems& problems) {
+    Symbols symbols(library, standardNodes());
+    for (const CustomNodeDefinition& node : library.customNodes) {
+        for (const Fault& fault : checkStandIn(node, symbols).faults) {
+            problems.push_back(problemWith(project, {ObjectKind::CustomNode, node.id},
+                                           fault.severity, fault.code, fault.cause));
+        }
     }
+    Findings uses;
+    std::map<Id, Needs> needs;
+    for (const GraphDefinition& graph : library.graphs) {
+        const CompiledGraph compiled(graph, symbols);
+        const Findings& findings = compiled.findings();
+        GraphChecker(project, graph.id, problems).check(graph, findings);
+        uses.keysRead.insert(findings.keysRead.begin(), findings.keysRead.end());
+        uses.keysWritten.insert(findings.keysWritten.begin(), findings.keysWritten.end());
+        needs[graph.id] = findings.needs;
+    }
+    // What could not be compiled may be just what uses a key.
+    if (!hasErrors(problems)) {
+        checkKeyUses(project, library, uses, problems);
+    }
+    return needs;
 }
 
 } // namespace sandtable

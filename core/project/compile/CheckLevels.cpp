@@ -12,19 +12,6 @@
 namespace sandtable {
 namespace {
 
-/// For each component that a graph's nodes need, the name of one such node.
-using Needs = std::map<std::string, std::string>;
-
-Needs needsOf(const GraphDefinition& graph) {
-    Needs needs;
-    for (const NodeDefinition& node : graph.nodes) {
-        for (const std::string& component : node.type->needs) {
-            needs.emplace(component, node.name);
-        }
-    }
-    return needs;
-}
-
 /// What an actor lacks of a component: all of it, or the object that it should refer to.
 std::optional<std::string> whatIsLacking(const ActorDefinition& actor, const TypeDescriptor& type) {
     const Fields* component = actor.component(type);
@@ -98,11 +85,8 @@ void checkRoute(const Project& project, const ObjectRef& object, const Route& ro
 
 } // namespace
 
-void checkLevels(const Project& project, Problems& problems) {
-    std::map<Id, Needs> needsByGraph;
-    for (const auto& [id, graph] : project.graphs) {
-        needsByGraph[id] = needsOf(resolveGraph(project, id));
-    }
+void checkLevels(const Project& project, const std::map<Id, Needs>& needsByGraph,
+                 Problems& problems) {
     for (const auto& [id, source] : project.levels) {
         const LevelDefinition level = resolveLevel(project, id);
         if (level.actors.size() > limits::actors) {

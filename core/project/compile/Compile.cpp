@@ -33,28 +33,28 @@ void bakeLevel(const Project& project, const Bundle& bundle, LevelDefinition& le
     checkAgainstNavMesh(project, level, problems);
 }
 
+Problems validateWith(const Project& project, const BrainLibrary& library) {
+    Problems problems = project.unreadable;
+    checkFields(project, problems);
+    checkDeclarations(project, library, problems);
+    checkLevels(project, checkGraphs(project, library, problems), problems);
+    return problems;
+}
+
 } // namespace
 
 Problems validate(const Project& project) {
-    Problems problems = project.unreadable;
-    for (const auto check : {checkFields, checkKeys, checkGraphs, checkLevels}) {
-        check(project, problems);
-    }
-    return problems;
+    return validateWith(project, resolveAi(project));
 }
 
 Compilation compile(const Project& project, const WorkContext& work,
                     const CompileOptions& options) {
-    Problems problems = validate(project);
     Bundle bundle{.name = project.settings->name,
                   .settings = sectionsOf(project, {}).front().resolved(),
                   .materials = resolveTable(project, ObjectKind::Material),
                   .agentTypes = resolveTable(project, ObjectKind::AgentType),
-                  .ai = {.teams = resolveTable(project, ObjectKind::Team),
-                         .keys = resolveTable(project, ObjectKind::Key)}};
-    for (const auto& [id, graph] : project.graphs) {
-        bundle.ai.graphs.push_back(resolveGraph(project, id));
-    }
+                  .ai = resolveAi(project)};
+    Problems problems = validateWith(project, bundle.ai);
     if (!options.onlyLevel.empty()) {
         bundle.settings["start_level"] = options.onlyLevel;
     }

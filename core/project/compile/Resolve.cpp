@@ -1,22 +1,75 @@
 #include "project/compile/Resolve.h"
 
 #include "project/GraphWalk.h"
-#include "project/Sections.h"
+#include "project/KeyTypes.h"
+#include "project/NodeTypes.h"
 
 namespace sandtable {
 namespace {
 
-/// The fields of an object's first section, with values for keys in their key's type.
-Fields resolveFields(const Project& project, const ObjectRef& object) {
-    const Section section = sectionsOf(project, object).front();
+/// With each literal in its field's real type, and fields that are not in use at their defaults.
+Fields resolveSection(const Project& project, const ObjectRef& object, const Section& section) {
     Fields fields = section.resolved();
     for (const FieldDescriptor& field : section.type().fields) {
-        if (field.type == FieldType::KeyValue) {
-            Value& value = fields[field.id];
-            value = convertTo(concreteType(project, section, field), value).value_or(value);
+        Value& value = fields[field.id];
+        const std::optional<FieldDescriptor> concrete =
+            concreteField(project, object, section, field);
+        if (!concrete) {
+            value = field.defaultValue;
+        } else if (field.type == FieldType::KeyValue) {
+            value = convertTo(concrete->valueType(), value).value_or(value);
         }
     }
     return fields;
+}
+
+Fields resolveFields(const Project& project, const ObjectRef& object) {
+    return resolveSection(project, object, sectionsOf(project, object).front());
+}
+
+NodeDefinition resolveNode(const Project& project, const ObjectRef& object, const NodeType& type) {
+    const GraphNode& source = project.graphs.at(object.document)->nodes.at(object.id);
+    NodeDefinition node{.id = object.id,
+                        .name = findName(project, object).value_or(""),
+                        .type = &type,
+                        .fields = Fields(type.descriptor),
+                        .ports = source.ports.values};
+    if (type.isCustom()) {
+        node.fields["node"] = customNodeIn(source.type);
+    }
+    for (const Section& section : sectionsOf(project, object)) {
+        if (section.type().id != portsSection) {
+            node.fields = resolveSection(project, object, section);
+            continue;
+        }
+        for (const FieldDescriptor& port : section.type().fields) {
+            const Value& value = section[port.id];
+            node.ports[port.id] =
+                port.bindable ? convertTo(port.valueType(), value).value_or(value) : value;
+        }
+    }
+    std::erase_if(node.ports, [](const auto& port) { return port.second == Value(Binding()); });
+    return node;
+}
+
+GraphDefinition resolveGraph(const Project& project, const Id& graph) {
+    const Graph& source = *project.graphs.at(graph);
+    GraphDefinition definition{
+        graph, source.name, resolveTable(project, ObjectKind::LocalKey, graph), {}};
+    for (const NodeVisit& visit : walkFromRoot(source)) {
+        const NodeType* type = findNodeType(project, source.nodes.at(visit.id).type);
+        if (type == nullptr) {
+            definition.nodes.clear();
+            break;
+        }
+        if (visit.parent) {
+            definition.nodes[*visit.parent].children.push_back(
+                static_cast<std::uint32_t>(definition.nodes.size()));
+        }
+        definition.nodes.push_back(
+            resolveNode(project, {ObjectKind::Node, visit.id, graph}, *type));
+    }
+    return definition;
 }
 
 } // namespace
@@ -36,31 +89,30 @@ ActorDefinition resolveActor(const Project& project, const ObjectRef& object) {
     return actor;
 }
 
-std::vector<Record> resolveTable(const Project& project, ObjectKind kind) {
+std::vector<Record> resolveTable(const Project& project, ObjectKind kind, const Id& document) {
     std::vector<Record> records;
-    for (const auto& [id, entry] : (*project.settings).*findTableKind(kind)->table) {
-        records.push_back({id, entry.name, resolveFields(project, {kind, id})});
+    for (const ObjectRef& object : listObjects(project, kind, document)) {
+        records.push_back(
+            {object.id, findName(project, object).value_or(""), resolveFields(project, object)});
     }
     return records;
 }
 
-GraphDefinition resolveGraph(const Project& project, const Id& graph) {
-    const Graph& source = *project.graphs.at(graph);
-    GraphDefinition definition{graph, source.name, {}};
-    for (const NodeVisit& visit : walkFromRoot(source)) {
-        const ObjectRef object{ObjectKind::Node, visit.id, graph};
-        const NodeType* type = standardNodes().find(source.nodes.at(visit.id).type);
-        if (type == nullptr) {
-            return {graph, source.name, {}};
-        }
-        if (visit.parent) {
-            definition.nodes[*visit.parent].children.push_back(
-                static_cast<std::uint32_t>(definition.nodes.size()));
-        }
-        definition.nodes.push_back({visit.id, findName(project, object).value_or(""), type,
-                                    resolveFields(project, object)});
+AiDefinition resolveAi(const Project& project) {
+    AiDefinition ai{{.enums = resolveTable(project, ObjectKind::Enum),
+                     .keys = resolveTable(project, ObjectKind::Key),
+                     .events = resolveTable(project, ObjectKind::Event)},
+                    resolveTable(project, ObjectKind::Team)};
+    for (Record& node : resolveTable(project, ObjectKind::CustomNode)) {
+        // A game knows ports by their places, which must not depend on random ids.
+        std::vector<Record> ports = resolveTable(project, ObjectKind::Port, node.id);
+        std::ranges::stable_sort(ports, {}, &Record::name);
+        ai.customNodes.push_back({node.id, node.name, std::move(node.fields), std::move(ports)});
     }
-    return definition;
+    for (const auto& [id, graph] : project.graphs) {
+        ai.graphs.push_back(resolveGraph(project, id));
+    }
+    return ai;
 }
 
 Terrain resolveTerrain(const Project& project, const Id& level) {

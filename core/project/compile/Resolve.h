@@ -8,9 +8,9 @@ namespace sandtable {
 // These turn documents into the parts of a bundle. They pass over whatever is wrong, so that a
 // draft can be drawn and baked; `validate` reports it.
 
-std::vector<Record> resolveTable(const Project& project, ObjectKind kind);
-/// Empty if the graph cannot be followed from its root, or has a node of an unknown type there.
-GraphDefinition resolveGraph(const Project& project, const Id& graph);
+std::vector<Record> resolveTable(const Project& project, ObjectKind kind, const Id& document = {});
+/// A graph is empty if it cannot be followed from its root, or has a node of an unknown type there.
+AiDefinition resolveAi(const Project& project);
 /// `object` is a placed actor, or an archetype.
 ActorDefinition resolveActor(const Project& project, const ObjectRef& object);
 Terrain resolveTerrain(const Project& project, const Id& level);

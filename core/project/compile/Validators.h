@@ -1,5 +1,6 @@
 #pragma once
 
+#include "brain/FieldCompiler.h"
 #include "project/Objects.h"
 #include "sim/Bundle.h"
 
@@ -11,11 +12,18 @@ inline constexpr std::string_view missingDocumentCode = "document.missing";
 /// Everything that can be told without baking. Errors keep a project from playing and exporting.
 Problems validate(const Project& project);
 
+using Needs = decltype(Findings::needs);
+
 // The parts of `validate`.
 void checkFields(const Project& project, Problems& problems);
-void checkKeys(const Project& project, Problems& problems);
-void checkGraphs(const Project& project, Problems& problems);
-void checkLevels(const Project& project, Problems& problems);
+void checkDeclarations(const Project& project, const BrainLibrary& library, Problems& problems);
+/// Gives the needs of each graph, with its subgraphs'.
+std::map<Id, Needs> checkGraphs(const Project& project, const BrainLibrary& library,
+                                Problems& problems);
+void checkKeyUses(const Project& project, const BrainLibrary& library, const Findings& uses,
+                  Problems& problems);
+void checkLevels(const Project& project, const std::map<Id, Needs>& needsByGraph,
+                 Problems& problems);
 
 /// Warns of walkers and route points that are off the level's baked navmesh.
 void checkAgainstNavMesh(const Project& project, const LevelDefinition& level, Problems& problems);

@@ -1,25 +1,35 @@
 #pragma once
 
-#include "project/Project.h"
+#include "project/NodeTypes.h"
 
 namespace sandtable {
 
 /// A graph without a root gets this node as its root.
 void addNode(Graph& graph, const Id& id, std::string type, const Vec2& position);
-/// Its children stay, as loose nodes.
+/// Its children stay, as loose nodes. The transitions from and to a state go with it.
 void removeNode(Graph& graph, const Id& node);
 /// Never changes the order of children, so never changes what the graph does.
 void moveNode(Graph& graph, const Id& node, const Vec2& position);
 
 /// A sentence for the designer, if `child` cannot go under `parent`.
-std::optional<std::string> whyNotConnect(const Graph& graph, const Id& parent, const Id& child);
+std::optional<std::string> whyNotConnect(const Project& project, const Graph& graph,
+                                         const Id& parent, const Id& child);
 /// The child leaves its old parent, and joins its new siblings by where it lies from left to right.
 /// Wiring a node above the root makes the top of that tree the root.
 void connectNodes(Graph& graph, const Id& parent, const Id& child);
 void disconnectNode(Graph& graph, const Id& child);
+/// For a state, it makes that the first of those beside it instead.
 void makeRoot(Graph& graph, const Id& node);
 
-/// Swaps a node with the sibling `by` places later, in order and on the canvas.
+/// Whether a wire from one node to the other means a transition: both are states of one machine.
+bool canTransit(const Graph& graph, const Id& from, const Id& to);
+/// It is tried after the state's other transitions, and is placed clear of other nodes.
+void addTransition(Graph& graph, const Id& id, const Id& from, const Id& to);
+
+/// Gives an empty graph the nodes that one of this kind begins with.
+void startGraph(Graph& graph, GraphKind kind);
+
+/// Swaps a node with the sibling `by` places later, in order and, outside a machine, on the canvas.
 void reorderNode(Graph& graph, const Id& node, int by);
 
 } // namespace sandtable

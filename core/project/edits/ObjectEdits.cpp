@@ -1,7 +1,8 @@
 #include "project/edits/ObjectEdits.h"
 
+#include "base/FieldsJson.h"
 #include "brain/expression/Tokens.h"
-#include "project/Sections.h"
+#include "project/KeyTypes.h"
 #include "project/edits/GraphEdits.h"
 
 #include <fmt/format.h>
@@ -28,6 +29,12 @@ void editMapOf(Project& project, const ObjectRef& object, const Visit& visit) {
         visit(project.levels.at(object.document).edit().routes.edit());
     } else if (object.kind == ObjectKind::Node) {
         visit(project.graphs.at(object.document).edit().nodes);
+    } else if (object.kind == ObjectKind::LocalKey) {
+        visit(project.graphs.at(object.document).edit().keys);
+    } else if (object.kind == ObjectKind::CustomNode) {
+        visit(project.settings.edit().customNodes);
+    } else if (object.kind == ObjectKind::Port) {
+        visit(project.settings.edit().customNodes.at(object.document).ports);
     }
 }
 
@@ -61,7 +68,7 @@ void storeSection(Project& project, const ObjectRef& object, const Section& sect
         } else if constexpr (std::is_same_v<Object, Archetype>) {
             target.components[type.id] = section.own;
         } else if constexpr (std::is_same_v<Object, GraphNode>) {
-            target.fields = section.own;
+            (type.id == portsSection ? target.ports : target.fields) = section.own;
         } else if constexpr (requires { target.properties; }) {
             target.properties = section.own;
         }
@@ -69,11 +76,12 @@ void storeSection(Project& project, const ObjectRef& object, const Section& sect
 }
 
 void putValue(Section& section, const FieldDescriptor& field, Value value) {
-    // A file has one kind of number, so this is how a whole value for a key is read back.
-    if (field.type == FieldType::KeyValue && std::holds_alternative<std::int32_t>(value)) {
-        value = static_cast<double>(std::get<std::int32_t>(value));
+    const bool isDefault = value == section.inherited[field.id];
+    // A file has one kind of number, so this is how such a value will be read back.
+    if (field.type == FieldType::KeyValue || section.type().id == portsSection) {
+        value = readValue(writeValue(value, untypedField()), untypedField());
     }
-    if (value == section.inherited[field.id]) {
+    if (isDefault || value == section.inherited[field.id]) {
         section.own.values.erase(field.id);
     } else {
         section.own.values[field.id] = std::move(value);
@@ -99,57 +107,136 @@ void changeValues(Project& project, const Change& change) {
     }
 }
 
+bool isKeyKind(ObjectKind kind) {
+    return kind == ObjectKind::Key || kind == ObjectKind::LocalKey || kind == ObjectKind::Port;
+}
+
+bool hasEntryNamed(const Table& table, const std::string& name) {
+    return std::ranges::any_of(table, [&](const auto& entry) { return entry.second.name == name; });
+}
+
+/// Whether the key's name, in an expression of `user`, stands for that key.
+bool isInView(const Project& project, const ObjectRef& key, const std::string& name,
+              const ObjectRef& user) {
+    if (key.kind == ObjectKind::Key) {
+        return !hasEntryNamed(ownKeysAt(project, user), name);
+    }
+    return key.kind == ObjectKind::Port
+               ? user == ObjectRef{ObjectKind::CustomNode, key.document}
+               : user.kind == ObjectKind::Node && user.document == key.document;
+}
+
+Value withKeyRenamedIn(Value value, const std::string& old, const std::string& name) {
+    if (auto* binding = std::get_if<Binding>(&value)) {
+        binding->text = binding->text == old ? name : withKeyRenamed(binding->text, old, name);
+    } else if (auto* list = std::get_if<ValueList>(&value)) {
+        for (Value& item : list->items) {
+            item = withKeyRenamedIn(item, old, name);
+        }
+    }
+    return value;
+}
+
+/// Moves what nodes pass to a port to another name, or drops it if that is empty.
+void repointCallers(Project& project, const ObjectRef& port, const std::string& name) {
+    const std::string old = findName(project, port).value_or("");
+    for (const ObjectRef& object : listAllObjects(project)) {
+        if (object.kind != ObjectKind::Node) {
+            continue;
+        }
+        const GraphNode& node = project.graphs.at(object.document)->nodes.at(object.id);
+        const Id callee =
+            port.kind == ObjectKind::Port ? customNodeIn(node.type) : calledGraph(node);
+        if (callee == port.document && node.ports.values.contains(old)) {
+            auto& passed =
+                project.graphs.at(object.document).edit().nodes.at(object.id).ports.values;
+            Value value = std::move(passed.extract(old).mapped());
+            if (!name.empty()) {
+                passed[name] = std::move(value);
+            }
+        }
+    }
+}
+
+/// Choosing another type, key or event can leave the literal beside it meaningless.
+void resetMisfits(const Project& project, const ObjectRef& object, Section& section) {
+    for (const FieldDescriptor& field : section.type().fields) {
+        const auto concrete = concreteField(project, object, section, field);
+        if (!field.typedBy.empty() && concrete &&
+            !std::holds_alternative<Binding>(section[field.id]) &&
+            !convertTo(concrete->valueType(), section[field.id])) {
+            putValue(section, field, 0.0);
+        }
+    }
+}
+
 } // namespace
 
 void setField(Project& project, const ObjectRef& object, const TypeDescriptor& section,
               std::string_view field, const Value& value) {
     for (Section& found : sectionsOf(project, object)) {
-        if (&found.type() != &section) {
+        if (found.type().id != section.id || found.type().field(field) == nullptr) {
             continue;
         }
-        putValue(found, *section.field(field), value);
-        if (&section == &levelSizeDescriptor()) {
+        putValue(found, *found.type().field(field), value);
+        if (section.id == levelSizeDescriptor().id) {
             const Fields size = found.resolved();
             CellGrid& cells = project.levels.at(object.id).edit().cells;
             cells =
                 cells.resized(size.get<std::int32_t>("width"), size.get<std::int32_t>("height"));
             return;
         }
-        // Choosing a key of another type leaves the value beside it meaningless.
-        for (const FieldDescriptor& other : section.fields) {
-            if (other.typedBy == field && !std::holds_alternative<Binding>(found[other.id]) &&
-                !convertTo(concreteType(project, found, other), found[other.id])) {
-                putValue(found, other, 0.0);
-            }
-        }
+        resetMisfits(project, object, found);
         storeSection(project, object, found);
     }
 }
 
+std::optional<std::string> whyNotRename(const Project& project, const ObjectRef& object,
+                                        const std::string& name) {
+    if (!isKeyKind(object.kind) || findName(project, object) == name) {
+        return std::nullopt;
+    }
+    if (!isKeyName(name)) {
+        return "A key's name has only letters, digits and underscores, starts with a letter, and "
+               "is not a word such as \"not\".";
+    }
+    // Under a name that already means something there, its uses could not be told apart again.
+    bool taken = keysInView(project, {}).find(name) != nullptr;
+    for (const ObjectRef& other : listAllObjects(project)) {
+        const bool sharesAView = object.kind == ObjectKind::Key ||
+                                 (other.kind == object.kind && other.document == object.document);
+        taken = taken || (isKeyKind(other.kind) && sharesAView && findName(project, other) == name);
+    }
+    return taken ? std::optional(fmt::format("The name \"{}\" is already in use.", name))
+                 : std::nullopt;
+}
+
 void renameObject(Project& project, const ObjectRef& object, const std::string& name) {
-    if (object.kind == ObjectKind::Key) {
-        // Under another key's name, or one that is no name, its uses could not be found again.
-        const std::string old = project.settings->keys.at(object.id).name;
-        if (!isKeyName(name) || keyType(project, name)) {
-            return;
+    if (whyNotRename(project, object, name)) {
+        return;
+    }
+    if (isKeyKind(object.kind)) {
+        const std::string old = findName(project, object).value_or("");
+        changeValues(
+            project, [&](const ObjectRef& user, const FieldDescriptor&, const Value& value) {
+                return isInView(project, object, old, user) ? withKeyRenamedIn(value, old, name)
+                                                            : value;
+            });
+        if (object.kind != ObjectKind::Key) {
+            repointCallers(project, object, name);
         }
-        changeValues(project, [&](const ObjectRef&, const FieldDescriptor&, const Value& value) {
-            const auto* binding = std::get_if<Binding>(&value);
-            return binding != nullptr
-                       ? Binding{binding->text == old ? name
-                                                      : withKeyRenamed(binding->text, old, name)}
-                       : value;
-        });
     }
     editObject(project, object, [&](auto& target) { target.name = name; });
 }
 
-ObjectRef addObject(Project& project, ObjectKind kind, const std::string& name) {
-    const std::string ownName = unusedName(project, kind, {}, name);
+ObjectRef addObject(Project& project, ObjectKind kind, const std::string& name,
+                    const Id& document) {
+    const std::string ownName = unusedName(project, kind, document, name);
     // Documents and materials get readable ids, since those show in file names and in rows.
     const bool readable = isDocument(kind) || kind == ObjectKind::Material;
-    ObjectRef object{kind, readable ? Id::fromName(ownName) : Id::random()};
-    while (findName(project, object) || project.isUnreadable(fileOf(project, object))) {
+    ObjectRef object{kind, readable ? Id::fromName(ownName) : Id::random(), document};
+    while (findName(project, object) ||
+           (isDocument(kind) && project.isUnreadable(fileOf(project, object)))) {
         object.id = Id(fmt::format("{}-{}", Id::fromName(ownName).text(), Id::random().text()));
     }
     editMapOf(project, object, [&](auto& map) { map.try_emplace(object.id); });
@@ -166,6 +253,9 @@ void removeObject(Project& project, const ObjectRef& object) {
     if (object.kind == ObjectKind::Node) {
         removeNode(project.graphs.at(object.document).edit(), object.id);
         return;
+    }
+    if (object.kind == ObjectKind::Port || object.kind == ObjectKind::LocalKey) {
+        repointCallers(project, object, {});
     }
     editMapOf(project, object, [&](auto& map) { map.erase(object.id); });
     if (object.kind != ObjectKind::Actor) {
@@ -187,7 +277,7 @@ std::string unusedName(const Project& project, ObjectKind kind, const Id& docume
     }
     std::string name = base;
     for (int number = 2; taken.contains(name); ++number) {
-        name = fmt::format("{}{}{}", base, kind == ObjectKind::Key ? "_" : " ", number);
+        name = fmt::format("{}{}{}", base, isKeyKind(kind) ? "_" : " ", number);
     }
     return name;
 }

@@ -9,12 +9,17 @@ namespace sandtable {
 void setField(Project& project, const ObjectRef& object, const TypeDescriptor& section,
               std::string_view field, const Value& value);
 
-/// Renaming a key also renames it in every expression. A key keeps its name if the new one is
-/// taken, or is not one that an expression could use.
+/// A sentence for the designer, if a key or a port cannot have this name.
+std::optional<std::string> whyNotRename(const Project& project, const ObjectRef& object,
+                                        const std::string& name);
+/// Renaming a key or a port also renames it wherever it is used. It does nothing if there is a
+/// reason not to.
 void renameObject(Project& project, const ObjectRef& object, const std::string& name);
 
-/// Adds a table entry, a level or a graph. Its name is `name`, numbered if that is taken.
-ObjectRef addObject(Project& project, ObjectKind kind, const std::string& name);
+/// Adds anything but what is placed on a canvas. Its name is `name`, numbered if that is taken.
+/// `document` is the graph of a local key, or the custom node of a port.
+ObjectRef addObject(Project& project, ObjectKind kind, const std::string& name,
+                    const Id& document = {});
 
 /// References to it are cleared. Cells of a removed material and actors of a removed archetype
 /// stay, and are reported.

@@ -1,5 +1,7 @@
 #include "agents/Definitions.h"
+#include "base/FieldsJson.h"
 #include "base/Limits.h"
+#include "brain/Declarations.h"
 #include "project/files/DocumentJson.h"
 #include "project/files/PropertiesJson.h"
 
@@ -16,7 +18,10 @@ const TypeDescriptor* descriptorOfNode(const std::string& type) {
 GraphNode readGraphNode(const Json& json, const Id& /*id*/) {
     GraphNode node{.type = json.at("type").asString(),
                    .name = json.stringAt("name"),
-                   .unknown = json.membersExcept({"type", "name", "fields", "children"})};
+                   .unknown = json.membersExcept({"type", "name", "fields", "ports", "children"})};
+    for (const auto& [port, value] : json.membersAt("ports")) {
+        node.ports.values.emplace(port, readValue(value, untypedField()));
+    }
     if (const Json* fields = json.find("fields")) {
         node.fields = readProperties(*fields, descriptorOfNode(node.type));
     }
@@ -30,6 +35,11 @@ Json writeGraphNode(const GraphNode& node) {
     Json json = Json::object({{"type", node.type}});
     json.addUnlessEmpty("name", node.name);
     json.addUnlessEmpty("fields", writeProperties(node.fields, descriptorOfNode(node.type)));
+    Json ports = Json::object();
+    for (const auto& [port, value] : node.ports.values) {
+        ports.add(port, writeValue(value, untypedField()));
+    }
+    json.addUnlessEmpty("ports", std::move(ports));
     json.addUnlessEmpty("children", Json::arrayOf(node.children, std::identity()));
     json.addAll(node.unknown);
     return json;
@@ -47,15 +57,17 @@ Vec2 readCanvasPoint(const Json& json, const Id& /*id*/) {
 } // namespace
 
 Graph readGraph(const Json& json, const Id& id) {
-    requireGraphKind(json.at("kind"));
     if (json.membersAt("nodes").size() > limits::graphNodes) {
         json.at("nodes").fail(fmt::format("has more than the limit of {}", limits::graphNodes),
                               "limit.graph_nodes");
     }
     const Json* root = json.find("root");
-    Graph graph{json.stringAt("name", id.text()), root != nullptr ? root->asId() : Id(),
-                readById(json, "nodes", readGraphNode), readById(json, "layout", readCanvasPoint),
-                json.membersExcept({"format", "name", "kind", "root", "nodes", "layout"})};
+    Graph graph{json.stringAt("name", id.text()),
+                readTable(json, "keys", localKeyDescriptor()),
+                root != nullptr ? root->asId() : Id(),
+                readById(json, "nodes", readGraphNode),
+                readById(json, "layout", readCanvasPoint),
+                json.membersExcept({"format", "name", "keys", "root", "nodes", "layout"})};
     std::erase_if(graph.layout,
                   [&](const auto& entry) { return !graph.nodes.contains(entry.first); });
     return graph;
@@ -63,7 +75,7 @@ Graph readGraph(const Json& json, const Id& id) {
 
 void writeDocument(const Graph& graph, Json& file) {
     file.add("name", graph.name);
-    file.add("kind", std::string(behaviourTreeKind));
+    file.addUnlessEmpty("keys", writeTable(graph.keys, localKeyDescriptor()));
     file.addUnlessEmpty("root", graph.root);
     file.addUnlessEmpty("nodes", writeById(graph.nodes, writeGraphNode));
     file.addUnlessEmpty("layout", writeById(graph.layout, [](const Vec2& point) {

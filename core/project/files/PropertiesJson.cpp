@@ -33,6 +33,20 @@ Json::Object writeProperties(const Properties& properties, const TypeDescriptor*
     return members;
 }
 
+Table readTable(const Json& object, std::string_view key, const TypeDescriptor& type) {
+    return readById(object, key, [&](const Json& entry, const Id& id) {
+        return Entry{entry.stringAt("name", id.text()), readProperties(entry, &type, {"name"})};
+    });
+}
+
+Json writeTable(const Table& table, const TypeDescriptor& type) {
+    return writeById(table, [&](const Entry& entry) {
+        Json json = Json::object({{"name", entry.name}});
+        json.addAll(writeProperties(entry.properties, &type));
+        return json;
+    });
+}
+
 Components readComponents(const Json& object) {
     Components components;
     for (const auto& [id, json] : object.membersAt("components")) {

@@ -22,6 +22,10 @@ Json::Object writeProperties(const Properties& properties, const TypeDescriptor*
 Components readComponents(const Json& object);
 Json writeComponents(const Components& components, Defaults defaults);
 
+/// Reads the object under `key` as entries of `type`.
+Table readTable(const Json& object, std::string_view key, const TypeDescriptor& type);
+Json writeTable(const Table& table, const TypeDescriptor& type);
+
 /// Reads the object under `key`, whose members are keyed by id.
 template <class Read>
 auto readById(const Json& object, std::string_view key, const Read& read) {

@@ -1,4 +1,5 @@
 #include "base/Limits.h"
+#include "brain/Declarations.h"
 #include "project/Objects.h"
 #include "project/files/DocumentJson.h"
 #include "project/files/PropertiesJson.h"
@@ -20,15 +21,18 @@ Settings readSettings(const Json& json, const Id& id) {
         }
     }
     Settings settings{.name = json.stringAt("name", id.text()),
-                      .properties = readProperties(
-                          json, &projectDescriptor(),
-                          {"format", "name", "materials", "teams", "agent_types", "keys"})};
+                      .properties =
+                          readProperties(json, &projectDescriptor(),
+                                         {"format", "name", "materials", "teams", "agent_types",
+                                          "enums", "keys", "events", "custom_nodes"})};
     for (const TableKind& kind : tableKinds()) {
-        settings.*kind.table = readById(json, kind.jsonKey, [&](const Json& entry, const Id& key) {
-            return Entry{entry.stringAt("name", key.text()),
-                         readProperties(entry, &kind.descriptor(), {"name"})};
-        });
+        settings.*kind.table = readTable(json, kind.jsonKey, kind.descriptor());
     }
+    settings.customNodes = readById(json, "custom_nodes", [](const Json& node, const Id& key) {
+        return CustomNode{node.stringAt("name", key.text()),
+                          readProperties(node, &customNodeDescriptor(), {"name", "ports"}),
+                          readTable(node, "ports", portDescriptor())};
+    });
     return settings;
 }
 
@@ -37,12 +41,14 @@ void writeDocument(const Settings& settings, Json& file) {
     file.addAll(writeProperties(settings.properties, &projectDescriptor()));
     for (const TableKind& kind : tableKinds()) {
         file.addUnlessEmpty(std::string(kind.jsonKey),
-                            writeById(settings.*kind.table, [&](const Entry& entry) {
-                                Json json = Json::object({{"name", entry.name}});
-                                json.addAll(writeProperties(entry.properties, &kind.descriptor()));
-                                return json;
-                            }));
+                            writeTable(settings.*kind.table, kind.descriptor()));
     }
+    file.addUnlessEmpty("custom_nodes", writeById(settings.customNodes, [](const CustomNode& node) {
+                            Json json = Json::object({{"name", node.name}});
+                            json.addAll(writeProperties(node.properties, &customNodeDescriptor()));
+                            json.addUnlessEmpty("ports", writeTable(node.ports, portDescriptor()));
+                            return json;
+                        }));
 }
 
 } // namespace sandtable

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "brain/blackboard/Storage.h"
+
+#include <map>
+
+namespace sandtable {
+
+class Tick;
+
+/// A value that expressions read as they would a key, but which the runtime supplies.
+struct Fact {
+    std::string name;
+    FieldType type = FieldType::Bool;
+    std::string help;
+    Operand (*read)(const Tick& tick) = nullptr;
+    /// The ids of the components without which it never changes.
+    std::vector<std::string> needs;
+};
+
+/// The facts that need no world.
+const std::vector<Fact>& brainFacts();
+
+/// What a name in an expression stands for.
+struct Key {
+    ValueType type;
+    KeyRef place;
+    const Record* declaration = nullptr; ///< Null for a fact.
+    const Fact* fact = nullptr;
+    bool isInput = false;
+};
+
+/// The names that one place can use. Its own hide those of the table around it.
+class KeyTable {
+public:
+    explicit KeyTable(const KeyTable* outer = nullptr) : m_outer(outer) {}
+
+    void declare(const std::string& name, Key key) {
+        m_keys.insert_or_assign(name, std::move(key));
+    }
+    const Key* find(std::string_view name) const;
+    std::vector<std::string> names() const;
+
+private:
+    const KeyTable* m_outer;
+    std::map<std::string, Key, std::less<>> m_keys;
+};
+
+} // namespace sandtable

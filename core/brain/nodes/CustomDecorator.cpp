@@ -1,0 +1,9 @@
+#include "brain/CustomNodes.h"
+
+namespace sandtable {
+
+NodeType describeCustomDecorator() {
+    return describeCustomNode(NodeKind::Decorator);
+}
+
+} // namespace sandtable

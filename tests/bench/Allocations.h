@@ -1,0 +1,11 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace sandtable {
+
+/// How often `work` calls operator new on this thread.
+std::size_t countAllocations(const std::function<void()>& work);
+
+} // namespace sandtable

@@ -1,0 +1,179 @@
+#include "project/files/ProjectText.h"
+#include "tests/gui/Designer.h"
+
+#include <QtWidgets>
+
+namespace sandtable {
+namespace {
+
+constexpr const char* bindButton = "Take the value from a key or an expression";
+
+/// Builds a brain for the ghosts of the sample, in a window with room for it.
+struct GhostDesigner : Designer {
+    GhostDesigner() : Designer(samplePath("ghosts")) {
+        window.resize(1580, 980);
+        press(Qt::CTRL | Qt::Key_1);
+    }
+
+    void addGraph(const QString& menuItem, const QString& name) {
+        answerDialog([&] { chooseFromMenu("Project", menuItem); },
+                     [&](QWidget& dialog) {
+                         QTest::keyClicks(dialog.findChild<QLineEdit*>(), name);
+                         QTest::keyClick(&dialog, Qt::Key_Return);
+                     });
+    }
+    void clickControl(const QString& name) { QTest::mouseClick(&control(name), Qt::LeftButton); }
+    void rename(const QString& name) {
+        press(Qt::Key_F2);
+        type(name);
+    }
+    /// For the field's own button, which lies beside its control.
+    void bind(const QString& field, const QString& expression) {
+        for (QToolButton* button :
+             control(field).parentWidget()->parentWidget()->findChildren<QToolButton*>()) {
+            if (button->accessibleName() == bindButton) {
+                QTest::mouseClick(button, Qt::LeftButton);
+            }
+        }
+        setNumber(field, expression);
+    }
+    void addItem(const QString& field, const QString& text) {
+        clickControl("Add to " + field);
+        type(text);
+    }
+    void addLog(const std::string& parent, const QPoint& offset, const QString& message) {
+        addChild(parent, offset, "log");
+        setNumber("Message", message);
+    }
+
+    /// Gives the graph to the player, and runs it. The result is the log, as "tick text".
+    QStringList runAsPlayer(const QString& graphName, int ticks) {
+        window.session().select(object(ObjectKind::Archetype, "Player"));
+        setOption("Graph", graphName);
+        clickRow("Project", graphName);
+        settle();
+        QStringList lines;
+        for (const Problem& problem : window.compiler().latest().problems) {
+            lines << QString::fromStdString(problem.message);
+        }
+        window.player().runTo(ticks);
+        if (!QTest::qWaitFor([&] {
+                return window.player().frame() && window.player().frame()->tick == ticks;
+            })) {
+            return lines << "It did not run.";
+        }
+        const auto& log = static_cast<QTreeWidget&>(control("Log"));
+        for (int row = 0; row < log.topLevelItemCount(); ++row) {
+            lines << log.topLevelItem(row)->text(0).mid(5) + ' ' + log.topLevelItem(row)->text(2);
+        }
+        return lines;
+    }
+};
+
+} // namespace
+
+class GraphKindsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void aStateMachineIsBuiltWithAnEventAndATimerThenUndone() {
+        GhostDesigner designer;
+        const ProjectText before = writeProject(designer.project());
+        designer.chooseFromMenu("Project", "Add Event");
+        designer.type("Calm");
+        designer.addGraph("Add State Machine", "Moods");
+        designer.clickNode("State");
+        designer.rename("Idle");
+        designer.addChild("State Machine", {380, 50}, "state");
+        designer.rename("Alert");
+        designer.wire("Idle", "Alert");
+        designer.setOption("On", "Timer");
+        designer.setNumber("After", "0.05");
+        designer.wire("Alert", "Idle");
+        designer.setOption("On", "Event");
+        designer.setOption("Event", "Calm");
+        designer.addChild("Alert", {0, 60}, "send event");
+        designer.setOption("Event", "Calm");
+        designer.addChild("Idle", {0, 60}, "on enter");
+        designer.addLog("On Enter", {0, 40}, "idle");
+        QCOMPARE(designer.runAsPlayer("Moods", 9), (QStringList{"0 idle", "4 idle", "8 idle"}));
+        QCOMPARE(designer.node("Idle").activity(), NodeActivity::Running);
+        designer.press(Qt::SHIFT | Qt::Key_F5);
+        designer.window.session().undoStack().setIndex(0);
+        QVERIFY(writeProject(designer.project()) == before);
+    }
+
+    void aDecisionTreeIsBuiltOverAnEnum() {
+        GhostDesigner designer;
+        designer.chooseFromMenu("Project", "Add Enum");
+        designer.type("Mood");
+        designer.addItem("Options", "calm");
+        designer.addItem("Options", "angry");
+        designer.chooseFromMenu("Project", "Add Key");
+        designer.type("mood");
+        designer.setOption("Type", "Enum");
+        designer.setOption("Enum", "Mood");
+        designer.setOption("Starts as", "angry");
+        designer.addGraph("Add Decision Tree", "Choice");
+        designer.clickNode("Yes or No");
+        designer.bind("Condition", "time > 0");
+        designer.addChild("Yes or No", {-150, 50}, "decide by");
+        designer.setNumber("Value", "mood");
+        designer.addLog("Yes or No", {150, 50}, "waking");
+        designer.addChild("Decide by Value", {0, 50}, "case");
+        designer.setOption("Equals", "angry");
+        designer.addLog("Case", {0, 40}, "roar");
+        QCOMPARE(designer.node("Decide by Value").face().role, "yes");
+        QCOMPARE(designer.runAsPlayer("Choice", 2), (QStringList{"0 waking", "1 roar"}));
+    }
+
+    void priorityTasksRunACustomNodeWithAPortAndAnEffect() {
+        GhostDesigner designer;
+        designer.chooseFromMenu("Project", "Add Key");
+        designer.type("fed");
+        designer.setOption("Type", "Int");
+        designer.chooseFromMenu("Project", "Add Custom Node");
+        designer.type("Eat");
+        designer.setNumber("Duration", "0");
+        designer.addItem("Effects", "fed += bites");
+        designer.clickControl("Add Port");
+        designer.type("bites");
+        designer.setOption("Type", "Int");
+        designer.addGraph("Add Priority Tasks", "Needs");
+        designer.clickNode("Task");
+        designer.bind("Score", "fed");
+        designer.clickControl("Add to Curve");
+        designer.setNumber("Curve y", "1");
+        designer.clickControl("Add to Curve");
+        designer.press(Qt::Key_Tab);
+        designer.type("-1");
+        designer.addChild("Task", {0, 40}, "eat");
+        designer.setNumber("bites", "3");
+        designer.addLog("Priority", {220, 50}, "full");
+        designer.setNumber("Value", "fed");
+        QCOMPARE(designer.runAsPlayer("Needs", 2), QStringList{"1 full 3"});
+    }
+
+    void aSubgraphOpensOnADoubleClickAndShowsTheWatchedActor() {
+        GhostDesigner designer;
+        designer.window.player().runTo(2);
+        designer.clickRow("Project", "Ghost");
+        QTest::mouseDClick(designer.graph.viewport(), Qt::LeftButton, {},
+                           designer.graph.mapFromScene(designer.node("Subgraph").pos()));
+        QTRY_COMPARE(designer.node("Move To").activity(), NodeActivity::Running);
+        QCOMPARE(designer.graph.graphScene().watchedName(), "Murk");
+    }
+
+    void aRefusedKeyNameSaysWhy() {
+        GhostDesigner designer;
+        designer.clickRow("Project", "goal");
+        designer.rename("self");
+        QCOMPARE(designer.hint(), "The name \"self\" is already in use.");
+    }
+};
+
+SANDTABLE_TEST(GraphKindsTest);
+
+} // namespace sandtable
+
+#include "GraphKindsTest.moc"
