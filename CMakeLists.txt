@@ -3,7 +3,7 @@ project(Sandtable VERSION 0.1.0 LANGUAGES CXX)
 
 option(SANDTABLE_EDITOR "Build the editor, which needs Qt 6" ON)
 option(SANDTABLE_TESTS "Build the tests, which need the editor and RapidCheck" OFF)
-option(SANDTABLE_BENCHMARKS "Build sandtable-bench, which needs Google Benchmark" OFF)
+option(SANDTABLE_BENCHMARKS "Build sandtable-bench, which needs the editor and Google Benchmark" OFF)
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(BuildSettings)

@@ -1,9 +1,12 @@
 #include "app/editor/EditActions.h"
 
+#include "project/GraphWalk.h"
+#include "project/Uses.h"
 #include "project/edits/GraphEdits.h"
 #include "project/edits/ObjectEdits.h"
 #include "widgets/common/Actions.h"
 #include "widgets/common/Icons.h"
+#include "widgets/common/QtText.h"
 #include "widgets/inspector/Inspector.h"
 
 #include <QInputDialog>
@@ -27,11 +30,9 @@ EditActions::EditActions(Session& session, Inspector& inspector, QObject* parent
     m_rename =
         makeAction(this, {"rename", tr("Re&name"), tr("Rename the selection."), {}, Qt::Key_F2},
                    [&inspector] { inspector.editName(); });
-    m_delete = makeAction(
-        this, {"delete", tr("&Delete"), tr("Delete the selection."), {}, Qt::Key_Delete}, [this] {
-            const ObjectRef object = m_session.selection().value_or(ObjectRef());
-            m_session.apply(tr("Delete"), [&](Project& project) { removeObject(project, object); });
-        });
+    m_delete =
+        makeAction(this, {"delete", tr("&Delete"), tr("Delete the selection."), {}, Qt::Key_Delete},
+                   [this] { removeSelection(); });
     offerAddition(ObjectKind::Level, tr("Add &Level"), tr("Level"));
     offerAddition(ObjectKind::Graph, tr("Add Behaviour &Tree"), tr("Tree"));
     offerAddition(ObjectKind::Graph, tr("Add &State Machine"), tr("Machine"),
@@ -44,9 +45,11 @@ EditActions::EditActions(Session& session, Inspector& inspector, QObject* parent
     offerAddition(ObjectKind::Team, tr("Add T&eam"), tr("Team"));
     offerAddition(ObjectKind::AgentType, tr("Add &Agent Type"), tr("Agent type"));
     offerAddition(ObjectKind::Key, tr("Add &Key"), tr("key"));
+    offerAddition(ObjectKind::LocalKey, tr("Add L&ocal Key"), tr("local"));
     offerAddition(ObjectKind::Enum, tr("Add E&num"), tr("Enum"));
     offerAddition(ObjectKind::Event, tr("Add E&vent"), tr("Event"));
     offerAddition(ObjectKind::CustomNode, tr("Add &Custom Node"), tr("Custom"));
+    offerAddition(ObjectKind::Port, tr("Add Po&rt"), tr("port"));
     connect(&stack, &QUndoStack::indexChanged, this, &EditActions::refresh);
     connect(&session, &Session::selectionChanged, this, &EditActions::refresh);
     connect(&session, &Session::lockChanged, this, &EditActions::refresh);
@@ -64,6 +67,7 @@ void EditActions::offerAddition(ObjectKind kind, const QString& text, const QStr
                                 GraphKind graphKind) {
     m_additions << makeAction(this, {.text = text, .icon = iconOf(kind)},
                               [this, kind, name, graphKind] { add(kind, name, graphKind); });
+    m_additionByKind.emplace(kind, m_additions.back());
 }
 
 void EditActions::add(ObjectKind kind, QString name, GraphKind graphKind) {
@@ -78,9 +82,14 @@ void EditActions::add(ObjectKind kind, QString name, GraphKind graphKind) {
     if (name.isEmpty()) {
         return;
     }
+    const ObjectRef selected = m_session.selection().value_or(ObjectRef());
+    Id owner = kind == ObjectKind::LocalKey ? m_session.shownGraph() : Id();
+    if (kind == ObjectKind::Port) {
+        owner = selected.kind == ObjectKind::Port ? selected.document : selected.id;
+    }
     ObjectRef added;
     m_session.apply(label, [&](Project& project) {
-        added = addObject(project, kind, name.toStdString());
+        added = addObject(project, kind, name.toStdString(), owner);
         if (kind == ObjectKind::Graph) {
             startGraph(project.graphs.at(added.id).edit(), graphKind);
         }
@@ -91,6 +100,23 @@ void EditActions::add(ObjectKind kind, QString name, GraphKind graphKind) {
     }
 }
 
+void EditActions::removeSelection() {
+    const ObjectRef object = m_session.selection().value_or(ObjectRef());
+    if (object.kind == ObjectKind::Node) {
+        m_session.apply(tr("Delete"), [&](Project& project) {
+            Graph& graph = project.graphs.at(object.document).edit();
+            removeNodes(graph, withFoldedAway(graph, m_session.selectedNodes()));
+        });
+        return;
+    }
+    const QString name = toQt(findName(m_session.project(), object).value_or(""));
+    const std::size_t uses = usesOf(m_session.project(), object).size();
+    m_session.apply(tr("Delete"), [&](Project& project) { removeObject(project, object); });
+    if (uses > 0) {
+        Q_EMIT reported(tr("\"%1\" was still in use. Undo brings it back.").arg(name));
+    }
+}
+
 void EditActions::refresh() {
     const QUndoStack& stack = m_session.undoStack();
     const bool editable = !m_session.isLocked();
@@ -98,12 +124,17 @@ void EditActions::refresh() {
     m_undo->setText(tr("&Undo %1").arg(stack.undoText()).trimmed());
     m_redo->setEnabled(editable && stack.canRedo());
     m_redo->setText(tr("&Redo %1").arg(stack.redoText()).trimmed());
-    m_rename->setEnabled(editable && m_session.selection());
+    m_rename->setEnabled(editable && m_session.selectedObjects().size() == 1);
     m_delete->setEnabled(editable &&
                          m_session.selection().value_or(ObjectRef()).kind != ObjectKind::Project);
     for (QAction* action : m_additions) {
         action->setEnabled(editable);
     }
+    const ObjectKind selected = m_session.selection().value_or(ObjectRef()).kind;
+    addition(ObjectKind::LocalKey)->setEnabled(editable && !m_session.shownGraph().empty());
+    addition(ObjectKind::Port)
+        ->setEnabled(editable &&
+                     (selected == ObjectKind::CustomNode || selected == ObjectKind::Port));
 }
 
 } // namespace sandtable

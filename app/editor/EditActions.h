@@ -18,10 +18,15 @@ public:
     EditActions(Session& session, Inspector& inspector, QObject* parent);
 
     void addTo(QMenu& editMenu, QMenu& projectMenu, QToolBar& toolBar);
+    QAction* addition(ObjectKind kind) const { return m_additionByKind.at(kind); }
     /// For context menus.
     QList<QAction*> selectionActions() const { return {m_rename, m_delete}; }
 
+Q_SIGNALS:
+    void reported(const QString& message);
+
 private:
+    void removeSelection();
     void offerAddition(ObjectKind kind, const QString& text, const QString& name,
                        GraphKind graphKind = {});
     void add(ObjectKind kind, QString name, GraphKind graphKind);
@@ -34,6 +39,7 @@ private:
     QAction* m_rename;
     QAction* m_delete;
     QList<QAction*> m_additions;
+    std::map<ObjectKind, QAction*> m_additionByKind;
 };
 
 } // namespace sandtable

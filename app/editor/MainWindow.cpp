@@ -14,6 +14,9 @@
 #include "widgets/graph/NodePalette.h"
 #include "widgets/inspector/Inspector.h"
 #include "widgets/level/LevelPalette.h"
+#include "widgets/panels/BlackboardPanel.h"
+#include "widgets/panels/CustomNodesPanel.h"
+#include "widgets/panels/SearchPanel.h"
 
 #include <QApplication>
 #include <QCloseEvent>
@@ -116,18 +119,87 @@ void MainWindow::addDocks() {
         addDock("inspector", tr("Inspector"), m_inspector, Qt::RightDockWidgetArea);
     QDockWidget* problems =
         addDock("problems", tr("Problems"), m_problems, Qt::BottomDockWidgetArea);
-    auto* log = new LogPanel(m_session, m_player);
-    QDockWidget* logDock = addDock("log", tr("Log"), log, Qt::BottomDockWidgetArea);
-    logDock->hide();
-    connect(log, &LogPanel::revealed, m_graph, &GraphView::bringSelectionIntoView);
-    connect(log, &LogPanel::firstLineAdded, this, [this, problems, logDock] {
-        if (logDock->isHidden()) {
-            logDock->show();
-            resizeDocks({problems, logDock}, {width() / 3, width() / 3}, Qt::Horizontal);
-        }
-    });
+    addLog(*problems);
     resizeDocks({project, inspector}, {180, 264}, Qt::Horizontal);
     resizeDocks({project, tabs, problems}, {310, 370, 104}, Qt::Vertical);
+}
+
+void MainWindow::addLog(QDockWidget& problems) {
+    auto* log = new LogPanel(m_session, m_player);
+    QDockWidget* dock = addDock("log", tr("Log"), log, Qt::BottomDockWidgetArea);
+    dock->hide();
+    connect(log, &LogPanel::revealed, m_graph, &GraphView::bringSelectionIntoView);
+    connect(log, &LogPanel::firstLineAdded, dock, [this, &problems, dock] {
+        if (dock->isHidden()) {
+            dock->show();
+            resizeDocks({&problems, dock}, {width() / 4, width() / 2}, Qt::Horizontal);
+        }
+    });
+    // It stays to be read after a run, and gives the room back at the next edit.
+    connect(&m_session, &Session::projectChanged, dock, &QWidget::hide);
+}
+
+void MainWindow::addDataDock(EditActions& edit, QMenu& editMenu) {
+    auto* tabs = new QTabWidget;
+    auto* blackboard = new BlackboardPanel(m_session, m_player);
+    auto* customNodes = new CustomNodesPanel(m_session);
+    auto* search = new SearchPanel(m_session);
+    tabs->addTab(blackboard, tr("Keys"));
+    tabs->addTab(customNodes, tr("Custom nodes"));
+    tabs->addTab(search, tr("Search"));
+    QDockWidget* dock = addDock("blackboard", tr("Blackboard"), tabs, Qt::RightDockWidgetArea);
+    resizeDocks({qobject_cast<QDockWidget*>(m_inspector->parent()), dock}, {490, 190},
+                Qt::Vertical);
+    connect(&search->results(), &ObjectList::revealed, m_graph, &GraphView::bringSelectionIntoView);
+    connect(&search->results(), &ObjectList::revealed, m_level, &LevelView::bringSelectionIntoView);
+
+    QAction* plus = makeAction(
+        this, {"declare", tr("Declare"), tr("Add a key, an event or a custom node."), icon("plus")},
+        [] {});
+    plus->setMenu(new QMenu(this));
+    using enum ObjectKind;
+    for (const ObjectKind kind : {Key, LocalKey, Enum, Event, CustomNode, Port}) {
+        plus->menu()->addAction(edit.addition(kind));
+        QWidget* list =
+            kind == CustomNode || kind == Port ? static_cast<QWidget*>(customNodes) : blackboard;
+        connect(edit.addition(kind), &QAction::triggered, tabs,
+                [tabs, list] { tabs->setCurrentWidget(list); });
+    }
+    headerOf(tabs)->addButton(plus);
+
+    const auto showSearch = [dock, tabs, search] {
+        dock->show();
+        tabs->setCurrentWidget(search);
+    };
+    QAction* find = makeAction(
+        this, {"find", tr("&Find…"), tr("Search the whole project."), {}, QKeySequence::Find},
+        [showSearch, search] {
+            showSearch();
+            search->startTyping();
+        });
+    QAction* findUses =
+        makeAction(this,
+                   {"findUses",
+                    tr("Find U&ses"),
+                    tr("List what reads, writes or uses the selection."),
+                    {},
+                    Qt::SHIFT | Qt::Key_F12},
+                   [this, showSearch, search] {
+                       showSearch();
+                       search->findUses(m_session.selection().value_or(ObjectRef()));
+                   });
+    connect(&m_session, &Session::selectionChanged, findUses,
+            [this, findUses] { findUses->setEnabled(m_session.selection().has_value()); });
+    editMenu.addSeparator();
+    editMenu.addActions({find, findUses});
+    connect(m_inspector, &Inspector::usesWanted, findUses, &QAction::trigger);
+    connect(m_inspector, &Inspector::additionWanted, &edit,
+            [&edit](ObjectKind kind) { edit.addition(kind)->trigger(); });
+    for (ObjectList* list : std::initializer_list<ObjectList*>{blackboard, customNodes}) {
+        list->addActions(edit.selectionActions() << findUses);
+        list->setContextMenuPolicy(Qt::ActionsContextMenu);
+    }
+    findChild<ProjectTree*>()->addAction(findUses);
 }
 
 QDockWidget* MainWindow::addDock(const QString& name, const QString& title, QWidget* body,
@@ -167,7 +239,12 @@ void MainWindow::addCommands() {
     toolBar.addActions(m_tools->actions());
     toolBar.addSeparator();
 
-    new GraphActions(m_session, *m_graph, *menuBar()->addMenu(tr("&Graph")), *m_graphHeader);
+    const auto* graphActions =
+        new GraphActions(*m_graph, *menuBar()->addMenu(tr("&Graph")), editMenu, *m_graphHeader);
+    connect(graphActions, &GraphActions::nameWanted, m_inspector, &Inspector::editName);
+    connect(edit, &EditActions::reported, m_status, &StatusLine::announce);
+    connect(m_graph, &GraphView::reported, m_status, &StatusLine::announce);
+    addDataDock(*edit, editMenu);
     m_graph->addActions(edit->selectionActions());
     new PlayControls(m_player, *menuBar()->addMenu(tr("&Run")), toolBar);
     fillViewMenu(viewMenu);

@@ -8,6 +8,7 @@
 
 namespace sandtable {
 
+class EditActions;
 class GraphView;
 class Inspector;
 class LevelTools;
@@ -35,6 +36,8 @@ protected:
 private:
     void addCanvases();
     void addDocks();
+    void addLog(QDockWidget& problems);
+    void addDataDock(EditActions& edit, QMenu& editMenu);
     QDockWidget* addDock(const QString& name, const QString& title, QWidget* body,
                          Qt::DockWidgetArea area);
     void addCommands();

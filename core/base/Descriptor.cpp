@@ -196,4 +196,9 @@ std::string displayText(const FieldDescriptor& field, const Value& value) {
         value);
 }
 
+std::string quotedText(const Value& value) {
+    const auto* text = std::get_if<std::string>(&value);
+    return text != nullptr ? '"' + *text + '"' : displayText({}, value);
+}
+
 } // namespace sandtable

@@ -167,5 +167,7 @@ std::uint32_t colourValue(std::string_view text);
 
 /// As a designer reads it: "2.5 m/s", "yes", "(1, 0, 2)".
 std::string displayText(const FieldDescriptor& field, const Value& value);
+/// The same without a unit, and with a string in quotes, so that "5" cannot be taken for 5.
+std::string quotedText(const Value& value);
 
 } // namespace sandtable

@@ -51,6 +51,9 @@ Value readItem(const Json& json, FieldType type) {
     case FieldType::Key:
         return Binding{json.asString()};
     case FieldType::Formula:
+        if (!json.is<Json::Object>()) {
+            json.fail(R"(should be an expression, written as {"bind": "…"})", "json.type");
+        }
         return Binding{json.at("bind").asString()};
     case FieldType::KeyValue:
         break;

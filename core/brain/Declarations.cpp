@@ -242,7 +242,7 @@ std::optional<std::string> whyInvalidKey(const Record& key, const std::vector<Re
     const auto initial = convertTo(type, key.fields["initial"]);
     if (!initial) {
         return fmt::format("is of type {}, so it cannot start as {}", nameOf(type),
-                           displayText({}, key.fields["initial"]));
+                           quotedText(key.fields["initial"]));
     }
     const auto* list = std::get_if<ValueList>(&*initial);
     if (const int room = key.fields.get<std::int32_t>("capacity");

@@ -6,6 +6,20 @@
 
 namespace sandtable {
 
+namespace {
+
+Expression negated(Expression value, FieldType type) {
+    const auto minus = std::ranges::find_if(expressionFunctions(), [=](const Function& function) {
+        return function.name == "-" && function.parameters == std::vector{type};
+    });
+    return minus == expressionFunctions().end() ? value
+                                                : Expression{.form = Expression::Form::Call,
+                                                             .function = &*minus,
+                                                             .arguments = {std::move(value)}};
+}
+
+} // namespace
+
 const Fault* Findings::firstError() const {
     const auto found = std::ranges::find(faults, Severity::Error, &Fault::severity);
     return found == faults.end() ? nullptr : &*found;
@@ -38,10 +52,8 @@ Expression FieldCompiler::expression(const Value& value, const ValueType& type,
     }
     const std::optional<Value> literal = convertTo(type, value);
     if (!literal) {
-        const bool quoted = std::holds_alternative<std::string>(value);
-        reject("node.field_type",
-               fmt::format("needs a value of type {} for {}, but has {}{}{}", nameOf(type), label,
-                           quoted ? "\"" : "", displayText({}, value), quoted ? "\"" : ""));
+        reject("node.field_type", fmt::format("needs a value of type {} for {}, but has {}",
+                                              nameOf(type), label, quotedText(value)));
     }
     return ExpressionCompiler(*m_keys, m_symbols.texts())
         .constant(literal.value_or(blankValue(type)));
@@ -63,7 +75,7 @@ Assignment FieldCompiler::assignment(std::string_view keyField, KeyWrite::Operat
 
 Assignment FieldCompiler::effect(const std::string& text, const std::string& label) {
     auto term = parseExpression(text);
-    if (term && (term->kind != Term::Kind::Call || (term->name != "=" && term->name != "+="))) {
+    if (term && !isEffect(*term)) {
         term = tl::make_unexpected(
             ExpressionFault{"expression.syntax", 1, "it should change a key, as in ammo -= 1"});
     }
@@ -75,10 +87,15 @@ Assignment FieldCompiler::effect(const std::string& text, const std::string& lab
     if (key == nullptr) {
         return {};
     }
-    const auto operation = term->name == "=" ? KeyWrite::Operation::Set : KeyWrite::Operation::Add;
-    const ValueType type = operandType(*key, operation);
-    return {key->place, operation,
-            checked(compile(term->arguments[1], type, label), type, label, text)};
+    using enum KeyWrite::Operation;
+    const bool subtracts = term->name == "-=";
+    const auto change = subtracts && key->type.isList ? Remove : Add;
+    const ValueType type = operandType(*key, term->name == "=" ? Set : change);
+    Expression value = checked(compile(term->arguments[1], type, label), type, label, text);
+    if (subtracts && change == Add) {
+        value = negated(std::move(value), type.element);
+    }
+    return {key->place, term->name == "=" ? Set : change, std::move(value)};
 }
 
 std::optional<KeyRef> FieldCompiler::output(std::string_view field, const ValueType& type) {

@@ -59,7 +59,7 @@ public:
     /// Applies `value` to the key in a Key field.
     Assignment assignment(std::string_view keyField, KeyWrite::Operation operation,
                           const Value& value);
-    /// From `key = value` or `key += value`.
+    /// From the text of an effect.
     Assignment effect(const std::string& text, const std::string& label);
     /// The key that a Key field names, which must be able to hold a `type`. Nothing if it is empty.
     std::optional<KeyRef> output(std::string_view field, const ValueType& type);

@@ -30,6 +30,7 @@ public:
                    return tick.runInstantly(*test);
                });
     }
+    bool neverHolds() const { return m_condition.isAlways(0); }
     bool alwaysHolds() const { return m_condition.isAlways(1) && m_tests.empty(); }
 
 private:

@@ -150,9 +150,12 @@ void requireCompiling(const BrainLibrary& library, const NodeCatalog& catalog, c
     }
     for (std::size_t index = 0; index < library.graphs.size(); ++index) {
         const CompiledGraph compiled(library.graphs[index], symbols);
-        if (const Fault* fault = compiled.findings().firstError()) {
-            const Json& nodes = bundle.at("graphs").asArray()[index].at("nodes");
-            nodes.asArray()[fault->node].fail(fault->cause, fault->code);
+        for (const Fault& fault : compiled.findings().faults) {
+            // An export never has an unknown port, so one is a sign of damage.
+            if (fault.severity == Severity::Error || fault.code == "node.unknown_port") {
+                bundle.at("graphs").asArray()[index].at("nodes").asArray()[fault.node].fail(
+                    fault.cause, fault.code);
+            }
         }
     }
     requireMatchingExpressions(bundle.at("custom_nodes"));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "brain/Curve.h"
 #include "brain/Gate.h"
 
 namespace sandtable {
@@ -13,13 +14,10 @@ public:
     double score(Tick& tick) const;
 
 private:
-    double alongCurve(double input) const;
-
     Gate m_gate;
     Input m_score;
     Input m_hysteresis;
-    std::vector<Vec2> m_curve;
-    bool m_smooth;
+    Curve m_curve;
 };
 
 } // namespace sandtable

@@ -9,9 +9,7 @@ namespace sandtable {
 class TimedDecorator : public Node {
 public:
     explicit TimedDecorator(NodeSetup& setup)
-        : Node(setup), m_duration(setup.input("duration")), m_endsOn(setup.state<std::int64_t>()) {
-        setup.traits.allow(Status::Running, true);
-    }
+        : Node(setup), m_duration(setup.input("duration")), m_endsOn(setup.state<std::int64_t>()) {}
 
 protected:
     bool timeIsUp(Tick& tick) const {

@@ -1,32 +1,224 @@
 #include "project/GraphLayout.h"
 
 #include "project/GraphWalk.h"
+#include "project/NodeTypes.h"
 
 namespace sandtable {
+namespace {
 
-std::map<Id, Vec2> tidyLayout(const Graph& graph) {
-    constexpr Vec2 pitch(nodeWidth + 16, nodeHeight + 52);
-    const std::vector<NodeVisit> visits = walkAll(graph);
-    // Leaves take the columns in order. In this order, a node's first child comes right after it.
-    std::vector<double> columns(visits.size());
-    std::vector<std::size_t> lastChild(visits.size());
-    double nextColumn = 0.0;
-    for (std::size_t index = 0; index < visits.size(); ++index) {
-        if (const auto parent = visits[index].parent) {
-            lastChild[*parent] = index;
-        }
-        if (index + 1 == visits.size() || visits[index + 1].parent != index) {
-            columns[index] = nextColumn++;
+constexpr double siblingGap = 16;
+constexpr double bandHeight = 8;
+
+double roundedUpToBand(double length) {
+    return std::ceil(length / bandHeight) * bandHeight;
+}
+
+/// How far a group of nodes reaches to the left and the right, in each band of its height.
+class Outline {
+public:
+    void cover(const Area& area) {
+        for (int band = bandOf(area.min.y); band <= bandOf(area.max.y); ++band) {
+            widen(band, {area.min.x, area.max.x});
         }
     }
-    std::map<Id, Vec2> layout;
-    for (std::size_t index = visits.size(); index-- > 0;) {
-        if (lastChild[index] != 0) {
-            columns[index] = (columns[index + 1] + columns[lastChild[index]]) / 2;
+    /// `offset.y` is a whole number of bands.
+    void cover(const Outline& other, const Vec2& offset) {
+        for (const auto& [band, reach] : other.m_bands) {
+            widen(band + bandOf(offset.y), reach + offset.x);
         }
-        layout[visits[index].id] = glm::round(Vec2(columns[index], visits[index].depth) * pitch);
     }
-    return layout;
+    /// How far right `other` must go to clear this.
+    double clearance(const Outline& other) const {
+        double shift = 0.0;
+        for (const auto& [band, reach] : other.m_bands) {
+            const Vec2* own = findIn(m_bands, band);
+            shift = own != nullptr ? std::max(shift, own->y - reach.x + siblingGap) : shift;
+        }
+        return shift;
+    }
+    Area bounds() const {
+        Area area;
+        for (const auto& [band, reach] : m_bands) {
+            area.min = glm::min(area.min, Vec2(reach.x, band * bandHeight));
+            area.max = glm::max(area.max, Vec2(reach.y, (band + 1) * bandHeight));
+        }
+        return area;
+    }
+
+private:
+    static int bandOf(double y) { return static_cast<int>(std::floor(y / bandHeight)); }
+
+    void widen(int band, const Vec2& reach) {
+        // All that lies deeper shares a band, so that a draft nested past the limit stays quick.
+        constexpr int deepest = 400;
+        Vec2& own = m_bands.try_emplace(std::min(band, deepest), reach).first->second;
+        own = {std::min(own.x, reach.x), std::max(own.y, reach.y)};
+    }
+
+    std::map<int, Vec2> m_bands;
+};
+
+class Tidier {
+public:
+    Tidier(const Graph& graph, const NodeSizes& sizes)
+        : m_graph(graph), m_visits(walkAll(graph)), m_parts(m_visits.size()) {
+        for (std::size_t index = 0; index < m_visits.size(); ++index) {
+            const Vec2* size = findIn(sizes, m_visits[index].id);
+            m_parts[index].size = size != nullptr ? *size : Vec2(nodeWidth, nodeHeight);
+            m_indices[m_visits[index].id] = index;
+            if (const auto parent = m_visits[index].parent) {
+                const bool isArrow = nodeAt(index).type == "transition" && isStateLike(*parent) &&
+                                     m_visits[*parent].parent;
+                (isArrow ? m_parts[*parent].arrows : m_parts[*parent].row).push_back(index);
+            }
+        }
+    }
+
+    std::map<Id, Vec2> layOut() {
+        for (std::size_t index = m_parts.size(); index-- > 0;) {
+            arrangeBelow(index);
+        }
+        std::map<Id, Vec2> layout;
+        std::vector<Vec2> places(m_parts.size());
+        double nextLeft = 0.0;
+        for (std::size_t index = 0; index < m_parts.size(); ++index) {
+            const Part& part = m_parts[index];
+            if (m_visits[index].parent) {
+                places[index] = places[part.anchor] + part.offset;
+            } else {
+                const Area bounds = part.outline.bounds();
+                places[index] = {index == 0 ? 0 : nextLeft - bounds.min.x, 0};
+                nextLeft = places[index].x + bounds.max.x + (3 * siblingGap);
+            }
+            layout[m_visits[index].id] = glm::round(places[index]) + 0.0;
+        }
+        return layout;
+    }
+
+private:
+    struct Part {
+        Vec2 size{};
+        std::vector<std::size_t> row;    ///< The children that lie side by side below it.
+        std::vector<std::size_t> arrows; ///< Its transitions, which its parent places.
+        Outline outline;                 ///< About its centre.
+        std::size_t anchor = 0;
+        Vec2 offset{}; ///< From `anchor`.
+    };
+
+    const GraphNode& nodeAt(std::size_t index) const {
+        return m_graph.nodes.at(m_visits[index].id);
+    }
+    bool isStateLike(std::size_t index) const {
+        return isState(nodeAt(index)) || nodeAt(index).type == "any_state";
+    }
+
+    void arrangeBelow(std::size_t index) {
+        Part& part = m_parts[index];
+        part.outline.cover({-part.size / 2.0, part.size / 2.0});
+        if (part.row.empty()) {
+            return;
+        }
+        const bool holdsStates =
+            !std::ranges::stable_partition(part.row, [this](std::size_t child) {
+                 return !isStateLike(child);
+             }).empty();
+        Outline below = arrangeRow(index);
+        std::vector<std::size_t> placed = part.row;
+        for (const std::size_t arrow : arrangeLanes(index, below)) {
+            placed.push_back(arrow);
+        }
+        const Vec2 shift(
+            -(m_parts[part.row.front()].offset.x + m_parts[part.row.back()].offset.x) / 2,
+            roundedUpToBand(std::max(rowPitch, (part.size.y / 2) + 32 - below.bounds().min.y)));
+        for (const std::size_t child : placed) {
+            m_parts[child].anchor = index;
+            m_parts[child].offset += shift;
+            m_parts[child].outline = {};
+        }
+        if (m_graph.folded.contains(m_visits[index].id)) {
+            return;
+        }
+        part.outline.cover(below, shift);
+        if (holdsStates) { // The canvas draws a frame round them.
+            const Area bounds = part.outline.bounds();
+            part.outline.cover({bounds.min - siblingGap, bounds.max + siblingGap});
+        }
+    }
+
+    Outline arrangeRow(std::size_t parent) {
+        // Room for a label between two states' centres, with its arrow showing at both ends.
+        constexpr double statePitch = nodeWidth + 64;
+        Outline row;
+        double leftmost = 0.0;
+        for (const std::size_t child : m_parts[parent].row) {
+            Part& part = m_parts[child];
+            part.offset = {std::ceil(std::max(leftmost, row.clearance(part.outline)) / 2) * 2, 0};
+            row.cover(part.outline, part.offset);
+            leftmost = part.offset.x + (isStateLike(child) ? statePitch : 0);
+        }
+        return row;
+    }
+
+    /// The x of the state in `region`'s row that is or holds the arrow's target, if there is one.
+    std::optional<double> targetColumn(std::size_t arrow, std::size_t region) const {
+        const std::size_t* target = findIn(m_indices, targetState(nodeAt(arrow)));
+        std::optional<std::size_t> step = target != nullptr ? std::optional(*target) : std::nullopt;
+        while (step && m_visits[*step].parent != region) {
+            step = m_visits[*step].parent;
+        }
+        return step ? std::optional(m_parts[*step].offset.x) : std::nullopt;
+    }
+
+    /// Each arrow arches over the shorter ones that it shares some of its way with.
+    std::vector<std::size_t> arrangeLanes(std::size_t region, Outline& row) {
+        struct Arch {
+            std::size_t arrow;
+            double left;
+            double right;
+            double top = 0.0;
+        };
+        std::vector<Arch> arches;
+        for (const std::size_t state : m_parts[region].row) {
+            for (const std::size_t arrow : m_parts[state].arrows) {
+                const double from = m_parts[state].offset.x;
+                const double to = targetColumn(arrow, region).value_or(from);
+                const Area label = m_parts[arrow].outline.bounds();
+                const double middle = m_parts[arrow].offset.x = (from + to) / 2;
+                arches.push_back({arrow, std::min({from, to, middle + label.min.x - 4}),
+                                  std::max({from, to, middle + label.max.x + 4})});
+            }
+        }
+        std::ranges::stable_sort(arches, {},
+                                 [](const Arch& arch) { return arch.right - arch.left; });
+        const double rowTop = row.bounds().min.y - 12;
+        std::vector<std::size_t> placed;
+        for (Arch& arch : arches) {
+            double floor = rowTop;
+            for (const Arch& lower : std::span(arches).first(placed.size())) {
+                floor = lower.left < arch.right && arch.left < lower.right
+                            ? std::min(floor, lower.top)
+                            : floor;
+            }
+            Part& label = m_parts[arch.arrow];
+            const Area bounds = label.outline.bounds();
+            label.offset.y = -roundedUpToBand(bounds.max.y - floor + 8);
+            arch.top = label.offset.y + bounds.min.y;
+            row.cover(label.outline, label.offset);
+            placed.push_back(arch.arrow);
+        }
+        return placed;
+    }
+
+    const Graph& m_graph;
+    std::vector<NodeVisit> m_visits;
+    std::vector<Part> m_parts;
+    std::map<Id, std::size_t> m_indices;
+};
+
+} // namespace
+
+std::map<Id, Vec2> tidyLayout(const Graph& graph, const NodeSizes& sizes) {
+    return Tidier(graph, sizes).layOut();
 }
 
 std::map<Id, Vec2> completeLayout(const Graph& graph) {
@@ -35,6 +227,17 @@ std::map<Id, Vec2> completeLayout(const Graph& graph) {
         layout.merge(tidyLayout(graph));
     }
     return layout;
+}
+
+Area areaOf(const Graph& graph, const std::vector<Id>& nodes, const NodeSizes& sizes) {
+    Area area;
+    for (const Id& node : nodes) {
+        const Vec2* size = findIn(sizes, node);
+        const Vec2 half = (size != nullptr ? *size : Vec2(nodeWidth, nodeHeight)) / 2.0;
+        area = {glm::min(area.min, graph.layout.at(node) - half),
+                glm::max(area.max, graph.layout.at(node) + half)};
+    }
+    return area;
 }
 
 } // namespace sandtable

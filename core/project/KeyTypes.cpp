@@ -5,6 +5,8 @@
 #include "brain/expression/ExpressionCompiler.h"
 #include "project/GraphWalk.h"
 
+#include <fmt/format.h>
+
 namespace sandtable {
 namespace {
 
@@ -45,6 +47,13 @@ std::optional<ValueType> typeOfParentValue(const Project& project, const ObjectR
     } catch (const ExpressionFault&) {
         return std::nullopt; // It is reported for the parent.
     }
+}
+
+std::optional<ValueType> payloadType(const Project& project, const Id& event) {
+    const Entry* entry = findIn(project.settings->events, event);
+    return entry != nullptr
+               ? typeOfEntry(project, withDefaults(eventDescriptor(), entry->properties))
+               : std::nullopt;
 }
 
 /// For a field whose type cannot be told yet: whatever shows the value that it holds.
@@ -88,7 +97,62 @@ KeyTable keysInView(const Project& project, const ObjectRef& object) {
     for (const auto& [id, entry] : ownKeysAt(project, object)) {
         keys.declare(entry.name, keyFor(project, ownKeyDescriptorAt(object), entry));
     }
+    const std::vector<Section> sections =
+        object.kind == ObjectKind::Node ? sectionsOf(project, object) : std::vector<Section>();
+    const FieldDescriptor* keeper =
+        sections.empty() ? nullptr : sections.front().type().field("payload_key");
+    if (keeper != nullptr && keeper->isUsedIn(sections.front())) {
+        keys.declare("sender", {.type = {FieldType::Actor}, .isInput = true});
+        if (const auto payload = payloadType(project, std::get<Id>(sections.front()["event"]))) {
+            keys.declare("payload", {.type = *payload, .isInput = true});
+        }
+    }
     return keys;
+}
+
+std::vector<std::string> expressionWords(const KeyTable& keys, const FieldDescriptor& field) {
+    std::vector<std::string> words = keys.names();
+    std::set<std::string> others{"true", "false", "and", "or", "not"};
+    std::vector<std::string> options = field.choices;
+    for (const std::string& name : words) {
+        std::ranges::copy(keys.find(name)->type.options, std::back_inserter(options));
+    }
+    for (const std::string& option : options) {
+        others.insert('"' + option + '"');
+    }
+    for (const std::string& function : functionNames()) {
+        others.insert(function + '(');
+    }
+    std::ranges::copy(others, std::back_inserter(words));
+    return words;
+}
+
+std::optional<std::string> whyInvalidExpression(const KeyTable& keys, const FieldDescriptor& field,
+                                                const std::string& text) {
+    try {
+        const auto parsed = parseExpression(text);
+        Term term = parsed ? *parsed : throw ExpressionFault(parsed.error());
+        Texts texts;
+        ExpressionCompiler compiler(keys, texts);
+        std::optional<ValueType> wanted =
+            field.type != FieldType::Formula ? std::optional(field.valueType()) : std::nullopt;
+        if (field.type == FieldType::Formula && field.isList) {
+            if (!isEffect(term)) {
+                return "it should change a key, as in ammo -= 1";
+            }
+            wanted = compiler.compile(term.arguments[0]).type;
+            wanted->isList = wanted->isList && term.name == "=";
+            term = Term(term.arguments[1]);
+        }
+        const ValueType type = compiler.compile(term, wanted.value_or(ValueType())).type;
+        if (wanted && !fits(type, *wanted)) {
+            return fmt::format("it is of type {}, where {} is needed", nameOf(type),
+                               nameOf(*wanted));
+        }
+        return std::nullopt;
+    } catch (const ExpressionFault& fault) {
+        return fmt::format("at column {}, {}", fault.column, fault.cause);
+    }
 }
 
 std::optional<FieldDescriptor> concreteField(const Project& project, const ObjectRef& object,
@@ -105,15 +169,15 @@ std::optional<FieldDescriptor> concreteField(const Project& project, const Objec
     } else if (const auto* key = std::get_if<Binding>(&section[field.typedBy])) {
         type = typeOfKeyNamed(project, object, key->text);
     } else if (const auto* id = std::get_if<Id>(&section[field.typedBy])) {
-        const Entry* event = findIn(project.settings->events, *id);
-        type = event != nullptr
-                   ? typeOfEntry(project, withDefaults(eventDescriptor(), event->properties))
-                   : std::nullopt;
+        type = payloadType(project, *id);
         if (!type) {
             return std::nullopt;
         }
     } else {
         type = typeOfEntry(project, section.resolved());
+    }
+    if (type && type->element == FieldType::Choice && type->options.empty()) {
+        return std::nullopt; // Its enum is what has to be mended.
     }
     FieldDescriptor concrete = field.holding(type.value_or(typeToShow(section[field.id])));
     concrete.isList = concrete.isList && !field.isItem;

@@ -13,6 +13,12 @@ const Table& ownKeysAt(const Project& project, const ObjectRef& object);
 /// All that an expression in `object` can name. The keys have types, but no places.
 KeyTable keysInView(const Project& project, const ObjectRef& object);
 
+/// What an expression can be completed with: keys, then options in quotes, words and functions.
+std::vector<std::string> expressionWords(const KeyTable& keys, const FieldDescriptor& field);
+/// What is wrong with `text` as the expression of a concrete field, as a clause.
+std::optional<std::string> whyInvalidExpression(const KeyTable& keys, const FieldDescriptor& field,
+                                                const std::string& text);
+
 /// The field as it can be edited now, with KeyValue replaced by a real type. Nothing if the field
 /// is not in use.
 std::optional<FieldDescriptor> concreteField(const Project& project, const ObjectRef& object,

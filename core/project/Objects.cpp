@@ -11,9 +11,10 @@
 namespace sandtable {
 namespace {
 
-constexpr std::array<std::string_view, 16> kindNames{
-    "project", "material", "team", "agent type", "key",   "archetype",   "level", "actor",
-    "route",   "graph",    "node", "enum",       "event", "custom node", "port",  "local key"};
+constexpr std::array<std::string_view, 17> kindNames{
+    "project", "material",    "team",  "agent type", "key",    "archetype",
+    "level",   "actor",       "route", "graph",      "node",   "enum",
+    "event",   "custom node", "port",  "local key",  "comment"};
 
 /// Calls `visit` with the map that holds the objects of a kind, if there is such a map.
 template <class Visit>
@@ -36,6 +37,8 @@ void withMapOf(const Project& project, ObjectKind kind, const Id& document, cons
         visit(graph->nodes);
     } else if (kind == ObjectKind::LocalKey && graph != nullptr) {
         visit(graph->keys);
+    } else if (kind == ObjectKind::Comment && graph != nullptr) {
+        visit(graph->comments);
     } else if (kind == ObjectKind::CustomNode) {
         visit(project.settings->customNodes);
     } else if (kind == ObjectKind::Port && project.settings->customNodes.contains(document)) {
@@ -94,13 +97,19 @@ bool isDocument(ObjectKind kind) {
     return kind == ObjectKind::Archetype || kind == ObjectKind::Level || kind == ObjectKind::Graph;
 }
 
+bool isKeyKind(ObjectKind kind) {
+    return kind == ObjectKind::Key || kind == ObjectKind::LocalKey || kind == ObjectKind::Port;
+}
+
+bool liesInGraph(ObjectKind kind) {
+    return kind == ObjectKind::Node || kind == ObjectKind::LocalKey || kind == ObjectKind::Comment;
+}
+
 std::string_view folderOf(ObjectKind kind) {
     if (kind == ObjectKind::Archetype) {
         return "actors";
     }
-    return kind == ObjectKind::Graph || kind == ObjectKind::Node || kind == ObjectKind::LocalKey
-               ? "graphs"
-               : "levels";
+    return kind == ObjectKind::Graph || liesInGraph(kind) ? "graphs" : "levels";
 }
 
 std::vector<ObjectRef> listObjects(const Project& project, ObjectKind kind, const Id& document) {
@@ -134,6 +143,7 @@ std::vector<ObjectRef> listAllObjects(const Project& project) {
     for (const auto& [id, graph] : project.graphs) {
         add(ObjectKind::LocalKey, id);
         add(ObjectKind::Node, id);
+        add(ObjectKind::Comment, id);
     }
     for (const auto& [id, node] : project.settings->customNodes) {
         add(ObjectKind::Port, id);

@@ -22,15 +22,16 @@ enum class ObjectKind : std::uint8_t {
     Event,
     CustomNode,
     Port,
-    LocalKey
+    LocalKey,
+    Comment
 };
 
 /// Anything that can be selected, inspected or named by a problem.
 struct ObjectRef {
     ObjectKind kind = ObjectKind::Project;
     Id id;
-    Id document; ///< The level of an actor or route, the graph of a node or local key, or the
-                 ///< custom node of a port.
+    Id document; ///< The level of an actor or route, the graph of a node, local key or comment, or
+                 ///< the custom node of a port.
     auto operator<=>(const ObjectRef&) const = default;
 };
 
@@ -49,6 +50,9 @@ std::string_view nameOf(ObjectKind kind);
 /// The kind of object that a reference field names.
 ObjectKind referredKind(const FieldDescriptor& field);
 bool isDocument(ObjectKind kind);
+/// Whether expressions know objects of this kind by name.
+bool isKeyKind(ObjectKind kind);
+bool liesInGraph(ObjectKind kind);
 /// The folder that documents of this kind are in.
 std::string_view folderOf(ObjectKind kind);
 

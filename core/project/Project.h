@@ -6,6 +6,7 @@
 #include "terrain/CellGrid.h"
 
 #include <map>
+#include <set>
 
 namespace sandtable {
 
@@ -85,8 +86,18 @@ struct GraphNode {
     Properties fields;
     Properties ports; ///< What it passes to the graph or custom node that it runs, by port name.
     std::vector<Id> children;
+    bool disabled = false; ///< It and all below it are left out of the preview and the export.
     Json::Object unknown;
     bool operator==(const GraphNode&) const = default;
+};
+
+/// A titled frame on a graph's canvas.
+struct Comment {
+    std::string name;
+    Properties properties;
+    Vec2 position{}; ///< Of its top left corner.
+    Vec2 size{};
+    bool operator==(const Comment&) const = default;
 };
 
 /// A draft may have loose nodes, and after a bad merge even missing children or cycles.
@@ -96,6 +107,8 @@ struct Graph {
     Id root;
     std::map<Id, GraphNode> nodes;
     std::map<Id, Vec2> layout; ///< The centre of each node on the canvas.
+    std::set<Id> folded;       ///< The nodes whose branches the canvas hides.
+    std::map<Id, Comment> comments;
     Json::Object unknown;
     bool operator==(const Graph&) const = default;
 };

@@ -110,7 +110,8 @@ std::string referencePage() {
     for (const TableKind& table : tableKinds()) {
         describeType(page, table.descriptor());
     }
-    for (const auto descriptor : {localKeyDescriptor, customNodeDescriptor, portDescriptor}) {
+    for (const auto descriptor :
+         {localKeyDescriptor, customNodeDescriptor, portDescriptor, commentDescriptor}) {
         describeType(page, descriptor());
     }
     return page;

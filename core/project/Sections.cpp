@@ -133,6 +133,24 @@ const TypeDescriptor& levelSizeDescriptor() {
     return descriptor;
 }
 
+const TypeDescriptor& commentDescriptor() {
+    static const TypeDescriptor descriptor{
+        .id = "comment",
+        .label = "Comment",
+        .help = "A frame on the canvas. Dragging its title takes the nodes in it along.",
+        .fields = {{.id = "note",
+                    .label = "Note",
+                    .help = "Shown under the title.",
+                    .type = FieldType::Text,
+                    .defaultValue = ""},
+                   {.id = "colour",
+                    .label = "Colour",
+                    .help = "The frame's tint.",
+                    .type = FieldType::Colour,
+                    .defaultValue = "#5aa2ff"}}};
+    return descriptor;
+}
+
 const Value& Section::operator[](std::string_view field) const {
     const Value* value = findIn(own.values, field);
     return value != nullptr ? *value : inherited[field];
@@ -180,6 +198,10 @@ std::vector<Section> sectionsOf(const Project& project, const ObjectRef& object)
     case ObjectKind::LocalKey:
         return {overDefaults(localKeyDescriptor(),
                              project.graphs.at(object.document)->keys.at(object.id).properties)};
+    case ObjectKind::Comment:
+        return {
+            overDefaults(commentDescriptor(),
+                         project.graphs.at(object.document)->comments.at(object.id).properties)};
     case ObjectKind::CustomNode:
         return {overDefaults(customNodeDescriptor(),
                              project.settings->customNodes.at(object.id).properties)};

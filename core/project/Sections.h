@@ -6,6 +6,7 @@ namespace sandtable {
 
 const TypeDescriptor& placementDescriptor();
 const TypeDescriptor& levelSizeDescriptor();
+const TypeDescriptor& commentDescriptor();
 
 /// One descriptor's share of an object: a node's fields, or one of an actor's components.
 struct Section {

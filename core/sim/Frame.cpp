@@ -1,6 +1,34 @@
 #include "sim/Frame.h"
 
+#include "sim/Log.h"
+
 namespace sandtable {
+namespace {
+
+std::map<std::string, Value> keysOf(const World& world, ActorIndex actor, const Id& graph) {
+    const Brains& brains = world.agents().brains();
+    const AiDefinition& ai = world.bundle().ai;
+    const GraphDefinition* shown = findById(ai.graphs, graph);
+    const CompiledGraph* brain = brains.mind(actor).graph;
+    std::map<std::string, Value> keys;
+    const auto add = [&](const Record& key) {
+        const Value value = brains.keyValue(actor, key.name).value_or(Value());
+        keys[key.name] = key.fields["type"] == Value("actor")
+                             ? withActorsNamed(value, world.level().actors)
+                             : value;
+    };
+    std::ranges::for_each(ai.keys, add);
+    for (std::size_t index = 0; shown != nullptr && index < shown->keys.size(); ++index) {
+        if (brain != nullptr && &brain->definition() == shown) {
+            add(shown->keys[index]);
+        } else {
+            keys.erase(shown->keys[index].name);
+        }
+    }
+    return keys;
+}
+
+} // namespace
 
 Frame captureFrame(const World& world, std::optional<ActorIndex> watched, const Id& graph) {
     Frame frame{.tick = world.tick(),
@@ -14,6 +42,7 @@ Frame captureFrame(const World& world, std::optional<ActorIndex> watched, const 
             {world.pose(actor), world.agents().perception(actor), {path.begin(), path.end()}});
     }
     if (watched) {
+        frame.keys = keysOf(world, *watched, graph);
         for (const auto& [origin, activity] : world.agents().brains().activity(*watched)) {
             if (origin.graph->id == graph) {
                 NodeActivity& shown = frame.activity[origin.node->id];

@@ -19,6 +19,9 @@ struct Frame {
     Id graph;
     /// Of that graph's nodes in the watched actor. Where it runs the graph twice, running wins.
     std::map<Id, NodeActivity> activity;
+    /// The watched actor's keys, by name, with actors as their names. Local ones only of its
+    /// brain's top graph.
+    std::map<std::string, Value> keys;
 };
 
 Frame captureFrame(const World& world, std::optional<ActorIndex> watched, const Id& graph);

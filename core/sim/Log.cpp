@@ -7,16 +7,6 @@
 namespace sandtable {
 namespace {
 
-Value withActorsNamed(Value value, std::span<const ActorDefinition> actors) {
-    if (auto* list = std::get_if<ValueList>(&value)) {
-        for (Value& item : list->items) {
-            item = withActorsNamed(item, actors);
-        }
-    }
-    const auto* index = std::get_if<std::int32_t>(&value);
-    return index != nullptr && *index < std::ssize(actors) ? actors[*index].name : value;
-}
-
 std::string loggedText(const Note& note, const std::optional<Value>& value,
                        std::span<const ActorDefinition> actors) {
     std::string text = note.graph->origin(note.node).node->fields.get<std::string>("message");
@@ -30,6 +20,16 @@ std::string loggedText(const Note& note, const std::optional<Value>& value,
 
 } // namespace
 
+Value withActorsNamed(Value value, std::span<const ActorDefinition> actors) {
+    if (auto* list = std::get_if<ValueList>(&value)) {
+        for (Value& item : list->items) {
+            item = withActorsNamed(item, actors);
+        }
+    }
+    const auto* index = std::get_if<std::int32_t>(&value);
+    return index != nullptr && *index < std::ssize(actors) ? actors[*index].name : value;
+}
+
 std::vector<LogLine> readLog(const Brains& brains, std::span<const ActorDefinition> actors,
                              std::int64_t tick) {
     std::vector<LogLine> lines;
@@ -40,7 +40,7 @@ std::vector<LogLine> readLog(const Brains& brains, std::span<const ActorDefiniti
         } else if (note.kind == Note::Kind::TransitionLoop) {
             line.code = "machine.loop";
             line.text = fmt::format(
-                R"(The states "{}" and "{}" did not settle within {} transitions.)",
+                R"(The machine was still going from "{}" to "{}" after {} transitions in one tick.)",
                 note.graph->origin(note.node).node->name,
                 note.graph->origin(note.otherNode).node->name, limits::transitionsPerTick);
         } else if (note.kind == Note::Kind::InboxFull) {

@@ -14,6 +14,9 @@ struct LogLine {
     std::string code; ///< A problem's; empty for a Log node.
 };
 
+/// For a value whose type is actor, or a list of those.
+Value withActorsNamed(Value value, std::span<const ActorDefinition> actors);
+
 /// The lines of the think on `tick`, which must be the latest. `actors` are in actor order.
 std::vector<LogLine> readLog(const Brains& brains, std::span<const ActorDefinition> actors,
                              std::int64_t tick);

@@ -1,6 +1,11 @@
 #include "tests/support/Scratch.h"
 #include "tests/support/Testing.h"
 
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+
 namespace sandtable {
 
 class FilesTest : public QObject {
@@ -24,6 +29,27 @@ private Q_SLOTS:
         scratch.write("a", "new");
         QCOMPARE(scratch.read("a"), "new");
         QCOMPARE(scratch.read("twin"), "old");
+    }
+
+    void aKillDuringASaveLeavesTheOldFileOrTheNewOneWhole() {
+        const std::array versions{std::string(2'000'000, 'a'), std::string(3'000'000, 'b')};
+        const Scratch scratch;
+        for (int round = 0; round < 20; ++round) {
+            scratch.write("file", versions[0]);
+            const pid_t saver = fork();
+            QVERIFY(saver >= 0);
+            for (std::size_t save = 1; saver == 0; ++save) {
+                if (!writeFile(scratch.file("file"), versions[save % 2])) {
+                    _exit(1);
+                }
+            }
+            QTest::qSleep(1 + round);
+            kill(saver, SIGKILL);
+            int status = 0;
+            waitpid(saver, &status, 0);
+            QVERIFY(WIFSIGNALED(status));
+            QVERIFY(std::ranges::count(versions, scratch.read("file")) == 1);
+        }
     }
 
     void aReadOnlyFileIsLeftAlone() {

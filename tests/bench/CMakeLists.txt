@@ -2,7 +2,7 @@ find_package(benchmark REQUIRED)
 add_executable(sandtable-bench main.cpp)
 sandtable_add_sources(sandtable-bench)
 target_link_libraries(sandtable-bench PRIVATE
-    sandtable::runtime sandtable::threads benchmark::benchmark
+    sandtable::widgets sandtable::runtime sandtable::threads benchmark::benchmark
     RecastNavigation::Recast RecastNavigation::Detour)
 
 if(SANDTABLE_TESTS)

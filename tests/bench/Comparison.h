@@ -20,5 +20,6 @@ struct Comparison {
 
 std::vector<Comparison> bakeComparisons();
 std::vector<Comparison> brainComparisons();
+std::vector<Comparison> graphViewComparisons();
 
 } // namespace sandtable

@@ -64,6 +64,7 @@ int runBenchmarks(int argc, char** argv) {
     }
     std::vector<Comparison> comparisons = brainComparisons();
     std::ranges::move(bakeComparisons(), std::back_inserter(comparisons));
+    std::ranges::move(graphViewComparisons(), std::back_inserter(comparisons));
     for (Comparison& comparison : comparisons) {
         const auto checkOnce = [&comparison] {
             if (const auto check = std::exchange(comparison.check, nullptr)) {
@@ -84,6 +85,7 @@ int runBenchmarks(int argc, char** argv) {
             reporter.printRatio(comparison.name);
         }
     }
+    benchmark::ClearRegisteredBenchmarks(); // They hold widgets, which must not outlive main.
     return 0;
 }
 

@@ -35,7 +35,8 @@ public:
             fields["duration"] = Binding{m_dice.among({"0", "given / 60", "2 / 60"})};
             fields["endless"] = m_dice.oneIn(6);
             fields["effects"] = ValueList{
-                {Binding{m_dice.among({"taken = given", "taken += 1", "bag += given"})},
+                {Binding{
+                     m_dice.among({"taken = given", "taken += 1", "bag += given", "bag -= given"})},
                  Binding{m_dice.among({"a = taken % 3", "ours -= 1", "all += taken % 2"})}}};
         }
         const auto port = [](const char* key, const char* direction) {
@@ -492,6 +493,14 @@ BrainLibrary randomLibrary(Dice& dice, int depth) {
                       maker.graph("middle", std::min(depth, 2), {"inner"}),
                       maker.graph("inner", 1, {"empty"}),
                       {Id("empty"), "empty"}};
+    // That graph has no ports to pass anything to.
+    for (GraphDefinition& graph : library.graphs) {
+        for (NodeDefinition& node : graph.nodes) {
+            if (library.portsOf(node) == &library.graphs.back().keys) {
+                node.ports.clear();
+            }
+        }
+    }
     return library;
 }
 

@@ -167,8 +167,15 @@ void Actor::passInputs(Instance& node) {
 void Actor::makeEffects(const Instance& node) {
     for (const Value& effect : node.custom->fields.get<ValueList>("effects").items) {
         const Term& term = parsed(effect);
-        write(*node.innerNames.at(term.arguments[0].name), term.name == "=" ? "set" : "add",
-              itemsOf(term.arguments[1], node.innerNames));
+        auto& key = *node.innerNames.at(term.arguments[0].name);
+        auto items = itemsOf(term.arguments[1], node.innerNames);
+        if (term.name != "-=") {
+            write(key, term.name == "=" ? "set" : "add", items);
+        } else if (key.declaration->fields.get<bool>("list")) {
+            write(key, "remove", items);
+        } else {
+            write(key, "add", {std::min<double>(-items.front(), INT32_MAX)});
+        }
     }
 }
 

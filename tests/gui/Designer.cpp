@@ -144,16 +144,15 @@ void Designer::answerDialog(const std::function<void()>& trigger,
     regainFocus();
 }
 
-void Designer::answerFileDialog(QKeyCombination keys, const QString& path) {
-    answerDialog([&] { press(keys); },
-                 [&](QWidget& dialog) {
-                     auto* name = dialog.findChild<QLineEdit*>("fileNameEdit");
-                     name->setCompleter(nullptr); // Its pop-up would take the Return.
-                     QTest::keyClick(name, Qt::Key_A, Qt::ControlModifier);
-                     QApplication::clipboard()->setText(path);
-                     QTest::keyClick(name, Qt::Key_V, Qt::ControlModifier);
-                     QTest::keyClick(name, Qt::Key_Return);
-                 });
+void Designer::answerFileDialog(const std::function<void()>& trigger, const QString& path) {
+    answerDialog(trigger, [&](QWidget& dialog) {
+        auto* name = dialog.findChild<QLineEdit*>("fileNameEdit");
+        name->setCompleter(nullptr); // Its pop-up would take the Return.
+        QTest::keyClick(name, Qt::Key_A, Qt::ControlModifier);
+        QApplication::clipboard()->setText(path);
+        QTest::keyClick(name, Qt::Key_V, Qt::ControlModifier);
+        QTest::keyClick(name, Qt::Key_Return);
+    });
 }
 
 void Designer::click(const Vec2& ground) {
@@ -179,8 +178,15 @@ const NodeItem& Designer::node(const std::string& name) {
     throw std::runtime_error("No node is called " + name);
 }
 
-void Designer::clickNode(const std::string& name) {
-    QTest::mouseClick(graph.viewport(), Qt::LeftButton, {}, graph.mapFromScene(node(name).pos()));
+void Designer::clickNode(const std::string& name, Qt::KeyboardModifiers modifiers) {
+    QTest::mouseClick(graph.viewport(), Qt::LeftButton, modifiers, centreOf(name));
+}
+
+void Designer::answerWithName(const std::function<void()>& trigger, const QString& name) {
+    answerDialog(trigger, [&](QWidget& dialog) {
+        QTest::keyClicks(dialog.findChild<QLineEdit*>(), name);
+        QTest::keyClick(&dialog, Qt::Key_Return);
+    });
 }
 
 void Designer::addChild(const std::string& parent, const QPoint& offset, const QString& search) {

@@ -41,14 +41,20 @@ public:
     /// Runs `trigger`, and answers the dialog that it opens.
     void answerDialog(const std::function<void()>& trigger,
                       const std::function<void(QWidget&)>& answer);
-    void answerFileDialog(QKeyCombination keys, const QString& path);
+    void answerFileDialog(const std::function<void()>& trigger, const QString& path);
+    void answerFileDialog(QKeyCombination keys, const QString& path) {
+        answerFileDialog([&] { press(keys); }, path);
+    }
 
     QPoint at(const Vec2& ground) const { return level.viewport().toScreen(ground).toPoint(); }
     void click(const Vec2& ground);
     void drag(const Vec2& from, const Vec2& to) { dragIn(level, at(from), at(to)); }
 
     const NodeItem& node(const std::string& name);
-    void clickNode(const std::string& name);
+    QPoint centreOf(const std::string& name) { return graph.mapFromScene(node(name).pos()); }
+    void clickNode(const std::string& name, Qt::KeyboardModifiers modifiers = {});
+    /// Accepts a dialog that asks for a name.
+    void answerWithName(const std::function<void()>& trigger, const QString& name);
     /// Drags a wire from the node's port by `offset` pixels, and types into the search that opens.
     void addChild(const std::string& parent, const QPoint& offset, const QString& search);
     void wire(const std::string& parent, const std::string& child);

@@ -16,11 +16,7 @@ struct GhostDesigner : Designer {
     }
 
     void addGraph(const QString& menuItem, const QString& name) {
-        answerDialog([&] { chooseFromMenu("Project", menuItem); },
-                     [&](QWidget& dialog) {
-                         QTest::keyClicks(dialog.findChild<QLineEdit*>(), name);
-                         QTest::keyClick(&dialog, Qt::Key_Return);
-                     });
+        answerWithName([&] { chooseFromMenu("Project", menuItem); }, name);
     }
     void clickControl(const QString& name) { QTest::mouseClick(&control(name), Qt::LeftButton); }
     void rename(const QString& name) {
@@ -76,6 +72,23 @@ class GraphKindsTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aBehaviourTreeIsWiredWithTheKeyboardAlone() {
+        GhostDesigner designer;
+        designer.addGraph("Add Behaviour Tree", "Greeting");
+        designer.graph.setFocus();
+        designer.press(Qt::Key_Space);
+        designer.type("sequence");
+        for (const char* type : {"wait", "log"}) {
+            designer.press(Qt::SHIFT | Qt::Key_Space);
+            designer.type(type);
+            designer.press(Qt::Key_Up);
+        }
+        designer.press(Qt::Key_Down);
+        designer.press(Qt::Key_Right);
+        designer.setNumber("Message", "hello");
+        QCOMPARE(designer.runAsPlayer("Greeting", 100), QStringList{"60 hello"});
+    }
+
     void aStateMachineIsBuiltWithAnEventAndATimerThenUndone() {
         GhostDesigner designer;
         const ProjectText before = writeProject(designer.project());

@@ -1,6 +1,5 @@
 #include "agents/Components.h"
 #include "brain/Declarations.h"
-#include "project/GraphLayout.h"
 #include "project/GraphWalk.h"
 #include "project/KeyTypes.h"
 #include "project/compile/Resolve.h"
@@ -10,111 +9,11 @@
 #include "project/files/ProjectText.h"
 #include "sim/World.h"
 #include "tests/support/Projects.h"
-#include "tests/support/Testing.h"
+#include "tests/support/RandomEdits.h"
 
 #include <ranges>
 
 namespace sandtable {
-namespace {
-
-template <class Items>
-auto anyOf(const Items& items) {
-    return items[pick(0, static_cast<int>(items.size()))];
-}
-
-Value randomValue(const Project& project, const ObjectRef& object, FieldDescriptor field) {
-    if (field.bindable && pick(0, 4) == 0) {
-        return Binding{anyOf(std::array{"key", "1 + 0.5", "clue", "[1, 2]"})};
-    }
-    if (std::exchange(field.isList, false)) {
-        field.bindable = false;
-        ValueList list;
-        std::generate_n(std::back_inserter(list.items), pick(0, 5),
-                        [&] { return randomValue(project, object, field); });
-        return list;
-    }
-    const double number = pick(-4, 40) / 4.0;
-    switch (field.type) {
-    case FieldType::Bool:
-        return number > 4;
-    case FieldType::Int:
-        return pick(0, 70);
-    case FieldType::Vector:
-        return Vec3(number, 0, 3);
-    case FieldType::Choice:
-        return field.choices.empty() ? "" : anyOf(field.choices);
-    case FieldType::Text:
-        return anyOf(std::array{"", "a", "\"b\"\n"});
-    case FieldType::Actor:
-        return Id();
-    case FieldType::Point:
-        return Vec3(number, 1, 0);
-    case FieldType::Colour:
-        return "#102030";
-    case FieldType::Key:
-    case FieldType::Formula:
-        return Binding{anyOf(std::array{"key", "clue", "sightings"})};
-    case FieldType::Reference: {
-        auto targets = listObjects(project, referredKind(field), object.document);
-        targets.emplace_back();
-        return anyOf(targets).id;
-    }
-    default:
-        return number;
-    }
-}
-
-void editGraphRandomly(const Project& project, Graph& graph, const Id& node) {
-    const Id added(std::to_string(pick(0, INT32_MAX)));
-    if (!graph.nodes.contains(added)) {
-        addNode(graph, added, anyOf(nodeOffers(project)).id, {pick(0, 500), pick(0, 500)});
-    }
-    const Id other = anyOf(walkAll(graph)).id;
-    if (canTransit(graph, node, other)) {
-        addTransition(graph, Id(added.text() + "t"), node, other);
-    } else if (!whyNotConnect(project, graph, node, other)) {
-        connectNodes(graph, node, other);
-    }
-    reorderNode(graph, node, pick(-1, 2));
-}
-
-void editRandomly(Project& project) {
-    const ObjectRef object = anyOf(listAllObjects(project));
-    const std::vector<Section> sections = sectionsOf(project, object);
-    const int kind = pick(0, 8);
-    if (kind == 0 && object.kind != ObjectKind::Project) {
-        removeObject(project, object);
-    } else if (kind == 1) {
-        renameObject(project, object, anyOf(std::array{"key", "<b>\"ö\"\\", "a\nb"}));
-    } else if (kind == 2) {
-        using enum ObjectKind;
-        if (object.kind == Graph || object.kind == CustomNode) {
-            addObject(project, object.kind == Graph ? LocalKey : Port, "key", object.id);
-        } else {
-            addObject(project,
-                      anyOf(std::array{Material, Level, Graph, Key, Enum, Event, CustomNode}),
-                      "key");
-        }
-    } else if (kind < 5 && object.kind == ObjectKind::Node) {
-        editGraphRandomly(project, project.graphs.at(object.document).edit(), object.id);
-    } else if (kind < 5 && project.levels.contains(object.document)) {
-        paintLine(project.levels.at(object.document).edit().cells, {pick(-5, 30), pick(-5, 30)},
-                  {pick(-5, 30), pick(-5, 30)}, Id(anyOf(std::array{"", "wall", "floor"})));
-    } else if (!sections.empty() && !sections.back().type().fields.empty()) {
-        const Section section = anyOf(sections);
-        const FieldDescriptor field = anyOf(section.type().fields);
-        if (const auto concrete = concreteField(project, object, section, field)) {
-            setField(project, object, section.type(), field.id,
-                     randomValue(project, object, *concrete));
-        }
-    }
-}
-
-std::string exportOf(const Project& project) {
-    return writeBundle(*compile(project, {Jobs()}).bundle());
-}
-
-} // namespace
 
 class EditsTest : public QObject {
     Q_OBJECT
@@ -264,35 +163,6 @@ private Q_SLOTS:
         QCOMPARE(whyNotConnect(project, graph, top, Id("task")), "Task belongs under Priority.");
         connectNodes(graph, top, Id("other"));
         QCOMPARE(graph.nodes[top].children, (std::vector{Id("other"), invert}));
-    }
-
-    void movingNodesLeavesTheExportAloneAndReorderingDoesNot() {
-        Project project = loadSample("stealth");
-        const std::string before = exportOf(project);
-        const Id chase = objectNamed(project, ObjectKind::Node, "Chase").id;
-        moveNode(project.graphs.at(Id("pursue")).edit(), chase, {-900, 0});
-        QVERIFY(exportOf(project) == before);
-        reorderNode(project.graphs.at(Id("pursue")).edit(), chase, -1);
-        QVERIFY(exportOf(project) != before);
-    }
-
-    void aTidyLayoutHasNoOverlapsAndKeepsChildrenInOrder() {
-        QVERIFY(rc::check([] {
-            Graph graph;
-            addNode(graph, Id("root"), "sequence", {});
-            for (int edits = 0; edits < 30; ++edits) {
-                editGraphRandomly(Project(), graph, anyOf(walkAll(graph)).id);
-            }
-            const auto layout = tidyLayout(graph);
-            for (const auto& [id, node] : graph.nodes) {
-                RC_ASSERT(std::ranges::is_sorted(
-                    node.children, {}, [&](const Id& child) { return layout.at(child).x; }));
-                for (const auto& [other, place] : layout) {
-                    const Vec2 gap = glm::abs(place - layout.at(id));
-                    RC_ASSERT(other == id || gap.x >= nodeWidth || gap.y >= nodeHeight);
-                }
-            }
-        }));
     }
 };
 

@@ -20,6 +20,10 @@ inline ObjectRef objectNamed(const Project& project, ObjectKind kind, const std:
     throw std::runtime_error("Nothing is called " + name);
 }
 
+inline std::string exportOf(const Project& project) {
+    return writeBundle(*compile(project, {Jobs()}).bundle());
+}
+
 /// One problem a line.
 inline std::string problemsOf(const Project& project) {
     std::string text;

@@ -57,6 +57,7 @@ void Session::open(Project project) {
     interruptGesture();
     m_undo.clear();
     m_selection.reset();
+    m_earlierNodes.clear();
     m_level = m_graph = {};
     m_project = std::move(project);
     dropWhatIsGone();
@@ -112,7 +113,7 @@ void Session::cancelGesture() {
 }
 
 void Session::undo() {
-    if (m_beforeGesture) {
+    if (m_beforeGesture || m_isDragging) {
         interruptGesture();
     } else {
         m_undo.undo();
@@ -136,11 +137,10 @@ void Session::select(const std::optional<ObjectRef>& object, Brain brain) {
     if (object && !findName(m_project, *object)) {
         return;
     }
-    const auto before = std::tuple(m_selection, m_graph);
+    const auto before = std::tuple(m_selection, m_earlierNodes, m_graph);
     const ObjectRef chosen = object.value_or(ObjectRef());
     const Id& document = isDocument(chosen.kind) ? chosen.id : chosen.document;
-    if (chosen.kind == ObjectKind::Graph || chosen.kind == ObjectKind::Node ||
-        chosen.kind == ObjectKind::LocalKey) {
+    if (chosen.kind == ObjectKind::Graph || liesInGraph(chosen.kind)) {
         m_graph = document;
     } else if (chosen.kind != ObjectKind::Archetype && chosen.kind != ObjectKind::Port &&
                !document.empty() && document != m_level) {
@@ -152,23 +152,54 @@ void Session::select(const std::optional<ObjectRef>& object, Brain brain) {
         m_level = document;
     }
     m_selection = object;
+    m_earlierNodes.clear();
     for (const Section& section : sectionsOf(m_project, chosen)) {
         if (brain == Brain::Show && &section.type() == &brainComponent() &&
             m_project.graphs.contains(std::get<Id>(section["graph"]))) {
             m_graph = std::get<Id>(section["graph"]);
         }
     }
-    if (before != std::tie(m_selection, m_graph)) {
+    if (before != std::tie(m_selection, m_earlierNodes, m_graph)) {
+        Q_EMIT selectionChanged();
+    }
+}
+
+std::vector<Id> Session::selectedNodes() const {
+    std::vector<Id> nodes = m_earlierNodes;
+    if (m_selection && m_selection->kind == ObjectKind::Node) {
+        nodes.push_back(m_selection->id);
+    }
+    return nodes;
+}
+
+std::vector<ObjectRef> Session::selectedObjects() const {
+    std::vector<ObjectRef> objects;
+    objects.reserve(m_earlierNodes.size() + 1);
+    for (const Id& node : m_earlierNodes) {
+        objects.push_back({ObjectKind::Node, node, m_graph});
+    }
+    if (m_selection) {
+        objects.push_back(*m_selection);
+    }
+    return objects;
+}
+
+void Session::selectNodes(const std::vector<Id>& nodes) {
+    const std::vector<ObjectRef> before = selectedObjects();
+    m_selection.reset();
+    m_earlierNodes = nodes;
+    dropWhatIsGone();
+    if (before != selectedObjects()) {
         Q_EMIT selectionChanged();
     }
 }
 
 void Session::replaceProject(const Project& project) {
-    const auto shown = std::tuple(m_selection, m_level, m_graph);
+    const auto shown = std::tuple(m_selection, m_earlierNodes, m_level, m_graph);
     m_project = project;
     dropWhatIsGone();
     Q_EMIT projectChanged();
-    if (shown != std::tie(m_selection, m_level, m_graph)) {
+    if (shown != std::tie(m_selection, m_earlierNodes, m_level, m_graph)) {
         Q_EMIT selectionChanged();
     }
 }
@@ -176,6 +207,13 @@ void Session::replaceProject(const Project& project) {
 void Session::dropWhatIsGone() {
     if (m_selection && !findName(m_project, *m_selection)) {
         m_selection.reset();
+    }
+    std::erase_if(m_earlierNodes, [this](const Id& node) {
+        return !findName(m_project, {ObjectKind::Node, node, m_graph});
+    });
+    if (!m_selection && !m_earlierNodes.empty()) {
+        m_selection = {ObjectKind::Node, m_earlierNodes.back(), m_graph};
+        m_earlierNodes.pop_back();
     }
     if (!m_project.levels.contains(m_level)) {
         m_level = startLevel(m_project);

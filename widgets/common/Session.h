@@ -32,6 +32,8 @@ public:
     /// Makes the previews one undo step.
     void commitGesture(const QString& label, const QString& mergeKey = {});
     void cancelGesture();
+    /// For a gesture that previews nothing, so that undo takes it back all the same.
+    void setDragging(bool dragging) { m_isDragging = dragging; }
     /// Takes back the gesture under way, or else the last step.
     void undo();
 
@@ -42,7 +44,13 @@ public:
     void setLocked(bool locked);
     bool isLocked() const { return m_locked; }
 
+    /// The latest of the selected objects.
     const std::optional<ObjectRef>& selection() const { return m_selection; }
+    /// Only nodes of one graph are selected together. The latest comes last.
+    std::vector<ObjectRef> selectedObjects() const;
+    std::vector<Id> selectedNodes() const;
+    /// Of the graph shown.
+    void selectNodes(const std::vector<Id>& nodes);
     bool isSelected(const ObjectRef& object) const { return m_selection == object; }
     enum class Brain : std::uint8_t { Show, Ignore };
     /// Also shows the level or graph that it is in and, if asked, the graph that an actor runs.
@@ -73,8 +81,10 @@ private:
     Project m_project;
     std::optional<Project> m_beforeGesture;
     QUndoStack m_undo;
+    bool m_isDragging = false;
     bool m_locked = false;
     std::optional<ObjectRef> m_selection;
+    std::vector<Id> m_earlierNodes; ///< Selected along with `m_selection`.
     Id m_level;
     Id m_graph;
 };

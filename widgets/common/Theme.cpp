@@ -33,6 +33,7 @@ QString styleSheetOf(const Theme& theme) {
                                         {"@text", theme.text},
                                         {"@muted", theme.muted},
                                         {"@accent", theme.accent},
+                                        {"@error", theme.error},
                                         {"@selection", theme.selection}}) {
         sheet.replace(token, colour.name());
     }

@@ -1,301 +1,85 @@
 #include "widgets/graph/GraphView.h"
 
-#include "agents/Definitions.h"
-#include "project/GraphLayout.h"
+#include "project/GraphWalk.h"
 #include "project/edits/GraphEdits.h"
+#include "project/edits/Restructure.h"
 #include "widgets/common/QtText.h"
+#include "widgets/graph/Breadcrumbs.h"
+#include "widgets/graph/KeyboardMoves.h"
+#include "widgets/graph/Minimap.h"
 #include "widgets/graph/NodePalette.h"
 
 #include <QMenu>
 #include <QMimeData>
 #include <QMouseEvent>
 #include <QScrollBar>
+#include <QToolTip>
 
 namespace sandtable {
 namespace {
 
 constexpr double portReach = 11;
+constexpr double leastZoom = 0.002;
 
-Vec2 onCanvasGrid(const QPointF& point) {
-    constexpr double step = 4;
-    return glm::round(Vec2(point.x(), point.y()) / step) * step;
+bool extendsSelection(const QMouseEvent& event) {
+    return event.modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
 }
 
 } // namespace
 
 GraphView::GraphView(Session& session, const LiveCompiler& compiler, const Player& player)
-    : m_session(session), m_scene(new GraphScene(session, compiler, player, this)) {
-    constexpr double extent = 2e7;
+    : m_session(session), m_scene(new GraphScene(session, compiler, player, this)),
+      m_breadcrumbs(new Breadcrumbs(session, *m_scene, this)), m_minimap(new Minimap(*this)) {
     setAccessibleName(tr("Graph canvas"));
     setScene(m_scene);
-    setSceneRect(-extent, -extent, 2 * extent, 2 * extent);
     setFrameShape(NoFrame);
     setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
-    setViewportUpdateMode(FullViewportUpdate);
+    setViewportUpdateMode(BoundingRectViewportUpdate);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setTransformationAnchor(NoAnchor);
     setAcceptDrops(true);
     setMinimumSize(200, 160);
-    viewport()->setMouseTracking(true);
     connect(m_scene, &GraphScene::otherGraphShown, this, &GraphView::frameAll);
-    connect(&session, &Session::gestureInterrupted, this, &GraphView::endDrag);
+    connect(m_scene, &GraphScene::contentChanged, m_minimap, &Minimap::redraw);
+    connect(m_breadcrumbs, &Breadcrumbs::moved, this, &GraphView::frameAll);
+    connect(&session, &Session::gestureInterrupted, this, &GraphView::cancelGesture);
+    // A key can show another graph while the button is down.
+    connect(&session, &Session::selectionChanged, this, &GraphView::cancelGesture);
+}
+
+QRectF GraphView::visibleArea() const {
+    return mapToScene(viewport()->rect()).boundingRect();
+}
+
+QPointF GraphView::pointOfInterest() const {
+    const QPoint pointer = viewport()->mapFromGlobal(QCursor::pos());
+    return mapToScene(viewport()->rect().contains(pointer) ? pointer : viewport()->rect().center());
 }
 
 void GraphView::frameAll() {
-    const QRectF bounds = m_scene->itemsBoundingRect().adjusted(-4, -4, 4, 4);
-    const double zoom = std::clamp(
-        std::min(viewport()->width() / bounds.width(), viewport()->height() / bounds.height()),
-        0.05, 1.0);
-    setTransform(QTransform::fromScale(zoom, zoom));
-    centerOn(bounds.center());
+    const QRectF bounds = m_scene->contentBounds().adjusted(-8, -8, 8, 8);
+    const int covered = m_breadcrumbs->canGoUp() ? 36 : 0;
+    const double fit = std::clamp(std::min(viewport()->width() / bounds.width(),
+                                           (viewport()->height() - covered) / bounds.height()),
+                                  leastZoom, 1.0);
+    setTransform(QTransform::fromScale(fit, fit));
+    centerOn(bounds.center() - QPointF(0, covered / (2 * fit)));
     m_framed = true;
+    m_minimap->follow();
 }
 
-void GraphView::bringSelectionIntoView() {
-    if (const NodeItem* item = m_scene->node(m_session.selection().value_or(ObjectRef()).id)) {
-        ensureVisible(item, 0, 0);
-    }
+void GraphView::zoomBy(double factor, const QPoint& about) {
+    const QPointF anchor = mapToScene(about);
+    const double next = std::clamp(zoom() * factor, std::min(zoom(), 0.05), 3.0);
+    setTransform(QTransform::fromScale(next, next));
+    panBy(about - mapFromScene(anchor));
+    m_framed = false;
+    m_minimap->follow();
 }
 
-void GraphView::searchForNode() {
-    const QPoint pointer = viewport()->mapFromGlobal(QCursor::pos());
-    search(mapToScene(viewport()->rect().contains(pointer) ? pointer : viewport()->rect().center()),
-           {});
-}
-
-void GraphView::addNodeNearSelection(const QString& type) {
-    const NodeItem* parent = m_scene->node(m_session.selection().value_or(ObjectRef()).id);
-    const bool below = parent != nullptr && parent->hasOutPort();
-    QPointF place = below ? parent->pos() + QPointF(0, 2 * nodeHeight)
-                          : mapToScene(viewport()->rect().center());
-    if (below) {
-        for (const Id& child : m_scene->graph()->nodes.at(parent->id()).children) {
-            const NodeItem* sibling = m_scene->node(child);
-            place.rx() = std::max(place.x(), sibling != nullptr ? sibling->x() + 1 : place.x());
-        }
-    }
-    while (m_scene->nodeAt(place - QPointF(nodeWidth / 2, 0), 14) != nullptr ||
-           m_scene->nodeAt(place + QPointF(nodeWidth / 2, 0), 14) != nullptr) {
-        place.rx() += 4;
-    }
-    addNodeAt(type, place, {.parent = below ? parent->id() : Id()});
-}
-
-void GraphView::search(const QPointF& point, const Wire& wire) {
-    if (m_session.isLocked() || m_scene->graph() == nullptr) {
-        return;
-    }
-    std::vector<NodeOffer> offers = nodeOffers(m_session.project());
-    if (const NodeItem* parent = m_scene->node(wire.parent)) {
-        const NodeType& above = *parent->face().type;
-        std::erase_if(offers, [&](const NodeOffer& offer) {
-            return standardNodes().whyMisplaced(*offer.type, &above) ||
-                   (above.maxChildren() == 0 && !above.attaches(*offer.type));
-        });
-    }
-    auto* popUp = new NodePalette(this);
-    popUp->offer(std::move(offers));
-    connect(popUp, &NodePalette::chosen, this,
-            [this, point, wire](const QString& type) { addNodeAt(type, point, wire); });
-    popUp->popUp(viewport()->mapToGlobal(mapFromScene(point)));
-}
-
-void GraphView::addNodeAt(const QString& type, const QPointF& point, Wire wire) {
-    if (m_scene->graph() == nullptr) {
-        return;
-    }
-    const ObjectRef node{ObjectKind::Node, Id::random(), m_session.shownGraph()};
-    (wire.parent.empty() ? wire.parent : wire.child) = node.id;
-    m_session.apply(tr("Add Node"), [&](Project& project) {
-        Graph& graph = project.graphs.at(node.document).edit();
-        addNode(graph, node.id, type.toStdString(), onCanvasGrid(point));
-        if (graph.nodes.contains(wire.parent) && graph.nodes.contains(wire.child) &&
-            !whyNotConnect(project, graph, wire.parent, wire.child)) {
-            connectNodes(graph, wire.parent, wire.child);
-        }
-    });
-    m_session.select(node);
-    bringSelectionIntoView();
-    setFocus();
-}
-
-void GraphView::mousePressEvent(QMouseEvent* event) {
-    if (m_drag != Drag::None) {
-        return;
-    }
-    m_pressedAt = m_pointer = event->pos();
-    m_moved = false;
-    const QPointF point = mapToScene(event->pos());
-    const NodeItem* item = m_scene->nodeAt(point, portReach);
-    if (item == nullptr || event->button() == Qt::MiddleButton) {
-        m_drag = event->button() == Qt::RightButton ? Drag::None : Drag::Pan;
-        return;
-    }
-    m_session.select(ObjectRef{ObjectKind::Node, item->id(), m_session.shownGraph()});
-    if (event->button() == Qt::LeftButton && !m_session.isLocked()) {
-        beginDrag(*item, point);
-    }
-}
-
-void GraphView::beginDrag(const NodeItem& item, const QPointF& point) {
-    m_dragged = item.id();
-    m_grabOffset = item.pos() - point;
-    // On a low label, the ports must leave room to take hold of it.
-    const double reach = std::min(portReach, item.body().height() / 5);
-    if (item.hasOutPort() && QLineF(point, item.outPort()).length() < reach * 1.5) {
-        m_drag = Drag::WireFromParent;
-    } else if (QLineF(point, item.inPort()).length() < reach) {
-        m_drag = Drag::WireFromChild;
-    } else {
-        m_drag = Drag::Move;
-    }
-}
-
-void GraphView::mouseMoveEvent(QMouseEvent* event) {
-    const QPoint previous = std::exchange(m_pointer, event->pos());
-    m_moved = m_moved || (m_pointer - m_pressedAt).manhattanLength() > 4;
-    if (m_drag == Drag::Pan) {
-        panBy(m_pointer - previous);
-    } else if (m_drag == Drag::Move && m_moved) {
-        m_session.preview([&](Project& project) {
-            moveNode(project.graphs.at(m_session.shownGraph()).edit(), m_dragged,
-                     onCanvasGrid(mapToScene(m_pointer) + m_grabOffset));
-        });
-    } else if (m_drag != Drag::None) {
-        viewport()->update();
-    }
-}
-
-void GraphView::mouseReleaseEvent(QMouseEvent* event) {
-    mouseMoveEvent(event);
-    if (m_drag == Drag::Move) {
-        m_session.commitGesture(tr("Move Node"));
-    } else if (m_drag == Drag::Pan && !m_moved && event->button() == Qt::LeftButton) {
-        m_session.select(std::nullopt);
-    } else if (m_drag != Drag::None && m_drag != Drag::Pan && m_moved) {
-        dropWire();
-    }
-    endDrag();
-}
-
-void GraphView::endDrag() {
-    m_drag = Drag::None;
-    viewport()->update();
-}
-
-GraphView::Wire GraphView::draggedWire() const {
-    const NodeItem* target = m_scene->nodeAt(mapToScene(m_pointer), portReach);
-    const Id other = target != nullptr ? target->id() : Id();
-    return m_drag == Drag::WireFromParent ? Wire{m_dragged, other} : Wire{other, m_dragged};
-}
-
-bool GraphView::meansTransition(const Wire& wire) const {
-    return m_drag == Drag::WireFromParent && !wire.child.empty() &&
-           canTransit(*m_scene->graph(), wire.parent, wire.child);
-}
-
-std::optional<std::string> GraphView::whyNot(const Wire& wire) const {
-    return wire.parent.empty() || wire.child.empty() || meansTransition(wire)
-               ? std::nullopt
-               : whyNotConnect(m_session.project(), *m_scene->graph(), wire.parent, wire.child);
-}
-
-void GraphView::dropWire() {
-    const Wire wire = draggedWire();
-    if (wire.parent.empty() || wire.child.empty()) {
-        const double lift = wire.parent.empty() ? -nodeHeight / 2 : nodeHeight / 2;
-        search(mapToScene(m_pointer) + QPointF(0, lift), wire);
-    } else if (meansTransition(wire)) {
-        const ObjectRef added{ObjectKind::Node, Id::random(), m_session.shownGraph()};
-        m_session.apply(tr("Add Transition"), [&](Project& project) {
-            addTransition(project.graphs.at(added.document).edit(), added.id, wire.parent,
-                          wire.child);
-        });
-        m_session.select(added);
-    } else if (!whyNot(wire)) {
-        m_session.apply(tr("Connect Nodes"), [&](Project& project) {
-            connectNodes(project.graphs.at(m_session.shownGraph()).edit(), wire.parent, wire.child);
-        });
-    }
-}
-
-void GraphView::drawForeground(QPainter* painter, const QRectF& /*area*/) {
-    const Theme& theme = Theme::current();
-    QString message;
-    if (const NodeItem* from = m_scene->node(m_dragged);
-        from != nullptr && m_moved &&
-        (m_drag == Drag::WireFromParent || m_drag == Drag::WireFromChild)) {
-        const Wire wire = draggedWire();
-        const NodeItem* parent = m_scene->node(wire.parent);
-        const NodeItem* child = m_scene->node(wire.child);
-        message = wire.parent == wire.child ? QString() : toQt(whyNot(wire).value_or(""));
-        painter->setPen(QPen(message.isEmpty() ? theme.accent : theme.error, 2));
-        painter->drawPath(wireBetween(parent != nullptr ? parent->outPort() : mapToScene(m_pointer),
-                                      child != nullptr ? child->inPort() : mapToScene(m_pointer)));
-    }
-    painter->resetTransform();
-    const QRect area = viewport()->rect().adjusted(24, 12, -24, -12);
-    painter->setPen(theme.error);
-    painter->drawText(area, Qt::AlignHCenter | Qt::AlignTop | Qt::TextWordWrap, message);
-    painter->setPen(theme.muted);
-    if (m_scene->graph() == nullptr) {
-        painter->drawText(area, Qt::AlignCenter | Qt::TextWordWrap,
-                          tr("There is no graph. Add one from the Project menu."));
-    } else if (kindOf(m_session.project(), *m_scene->graph()) == GraphKind::StateMachine &&
-               m_scene->graph()->nodes.size() < 4) {
-        painter->drawText(
-            area, Qt::AlignHCenter | Qt::AlignBottom | Qt::TextWordWrap,
-            tr("Drag from the dot under the machine to add a state. Drag from a state's dot to "
-               "another state for a transition, or to empty canvas for what it does."));
-    } else if (m_scene->graph()->nodes.size() < 2) {
-        const bool empty = m_scene->graph()->nodes.empty();
-        painter->drawText(
-            area,
-            Qt::AlignHCenter | Qt::TextWordWrap | (empty ? Qt::AlignVCenter : Qt::AlignBottom),
-            empty ? tr("Double-click here to add the first node.\nA Reactive Selector "
-                       "is a good start.")
-                  : tr("Drag from the dot under a node to give it a child."));
-    }
-}
-
-void GraphView::resizeEvent(QResizeEvent* event) {
-    QGraphicsView::resizeEvent(event);
-    if (m_framed) {
-        frameAll();
-    }
-}
-
-void GraphView::mouseDoubleClickEvent(QMouseEvent* event) {
-    const NodeItem* item = m_scene->nodeAt(mapToScene(event->pos()), portReach);
-    const Id called = item != nullptr ? calledGraph(m_scene->graph()->nodes.at(item->id())) : Id();
-    if (event->button() == Qt::LeftButton && item == nullptr) {
-        search(mapToScene(event->pos()), {});
-    } else if (event->button() == Qt::LeftButton && !called.empty()) {
-        m_session.select(ObjectRef{ObjectKind::Graph, called});
-    } else {
-        mousePressEvent(event);
-    }
-}
-
-void GraphView::contextMenuEvent(QContextMenuEvent* event) {
-    if (m_scene->nodeAt(mapToScene(event->pos()), portReach) == nullptr) {
-        search(mapToScene(event->pos()), {});
-        return;
-    }
-    auto* menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    menu->addActions(actions());
-    menu->popup(event->globalPos());
-}
-
-void GraphView::wheelEvent(QWheelEvent* event) {
-    const QPoint pointer = event->position().toPoint();
-    const QPointF anchor = mapToScene(pointer);
-    const double zoom =
-        std::clamp(transform().m11() * std::pow(1.0015, event->angleDelta().y()), 0.05, 3.0);
-    setTransform(QTransform::fromScale(zoom, zoom));
-    panBy(pointer - mapFromScene(anchor));
+void GraphView::panTo(const QPointF& centre) {
+    panBy(viewport()->rect().center() - mapFromScene(centre));
 }
 
 void GraphView::panBy(const QPoint& pixels) {
@@ -304,13 +88,359 @@ void GraphView::panBy(const QPoint& pixels) {
     m_framed = m_framed && pixels.isNull();
 }
 
+void GraphView::bringSelectionIntoView() {
+    const ObjectRef selected = m_session.selection().value_or(ObjectRef());
+    const auto comment = std::ranges::find(m_scene->comments(), selected.id, &CommentFrame::id);
+    const NodeItem* item = selected.kind == ObjectKind::Node ? m_scene->node(selected.id) : nullptr;
+    if (item == nullptr && comment == m_scene->comments().end()) {
+        return;
+    }
+    const QRectF area = item != nullptr ? item->bounds() : comment->titleBar();
+    if (zoom() < 0.5) {
+        zoomBy(0.8 / zoom(), {});
+        panTo(area.center());
+    } else if (!visibleArea().contains(area)) {
+        ensureVisible(area, 40, 40);
+        m_framed = false;
+    }
+}
+
+void GraphView::editGraph(const QString& label, const std::function<void(Graph&)>& edit,
+                          const QString& mergeKey) {
+    m_session.apply(
+        label, [&](Project& project) { edit(project.graphs.at(m_session.shownGraph()).edit()); },
+        mergeKey);
+}
+
+const NodeItem* GraphView::nodeAt(const QPointF& point) const {
+    return m_scene->nodeAt(
+        point, m_scene->commentAt(point) != nullptr ? 0 : std::max(portReach, 3 / zoom()));
+}
+
+const CanvasWire* GraphView::wireAt(const QPointF& point, const Id& except) const {
+    const auto found = std::ranges::find_if(m_scene->wires(), [&](const CanvasWire& wire) {
+        return wire.target == nullptr && wire.passesNear(point, 8) && wire.parent->id() != except &&
+               wire.child->id() != except;
+    });
+    return found == m_scene->wires().end() ? nullptr : &*found;
+}
+
+GraphView::Wiring GraphView::wiringAt(const QPointF& point) const {
+    const CanvasWire* wire = wireAt(point);
+    return wire != nullptr ? Wiring{wire->parent->id(), wire->child->id()} : Wiring();
+}
+
+void GraphView::chooseType(const QPointF& point, const WhyNot& whyNot,
+                           const std::function<void(const std::string&)>& chosen) {
+    if (m_session.isLocked() || m_scene->graph() == nullptr) {
+        return;
+    }
+    std::vector<NodeOffer> offers = nodeOffers(m_session.project());
+    std::erase_if(offers, [&](const NodeOffer& offer) { return whyNot(offer).has_value(); });
+    if (offers.empty()) {
+        Q_EMIT reported(toQt(whyNot(offerFor(m_session.project(), "invert")).value_or("")));
+        return;
+    }
+    auto* popUp = new NodePalette(this);
+    popUp->offer(std::move(offers));
+    connect(popUp, &NodePalette::chosen, this,
+            [chosen](const QString& type) { chosen(type.toStdString()); });
+    popUp->popUp(viewport()->mapToGlobal(mapFromScene(point)));
+}
+
+std::optional<std::string> GraphView::whyNotWire(const std::string& type,
+                                                 const Wiring& wiring) const {
+    const Project& project = m_session.project();
+    const Graph& graph = *m_scene->graph();
+    if (wiring.child.empty()) {
+        return wiring.parent.empty() ? std::nullopt
+                                     : whyNotAdopt(project, graph, wiring.parent, type);
+    }
+    return wiring.parent.empty() ? whyNotHold(project, type, graph.nodes.at(wiring.child).type)
+                                 : whyNotInsert(project, graph, type, wiring.child);
+}
+
+void GraphView::searchForNodeAt(const QPointF& point, const Wiring& wiring) {
+    chooseType(
+        point, [&](const NodeOffer& offer) { return whyNotWire(offer.id, wiring); },
+        [this, point, wiring](const std::string& type) { addNodeAt(type, point, wiring); });
+}
+
+void GraphView::addNodeNearSelection(const QString& type) {
+    const std::vector<Id> selected = m_session.selectedNodes();
+    const NodeItem* parent = selected.empty() ? nullptr : m_scene->node(selected.back());
+    const bool below =
+        parent != nullptr && !whyNotWire(type.toStdString(), {.parent = parent->id()});
+    QPointF place = below ? parent->pos() + QPointF(0, rowPitch) : visibleArea().center();
+    if (below) {
+        for (const Id& child : m_scene->graph()->nodes.at(parent->id()).children) {
+            const NodeItem* sibling = m_scene->node(child);
+            place.rx() =
+                std::max(place.x(), sibling != nullptr ? sibling->pos().x() + 1 : place.x());
+        }
+    }
+    const auto isTaken = [&](const NodeItem* item) {
+        return item->body()
+            .adjusted(-14, -14, 14, 14)
+            .intersects(
+                {place - QPointF(nodeWidth, nodeHeight) / 2, QSizeF(nodeWidth, nodeHeight)});
+    };
+    while (std::ranges::any_of(m_scene->shownNodes(), isTaken)) {
+        place.rx() += 8;
+    }
+    addNodeAt(type.toStdString(), place, {.parent = below ? parent->id() : Id()});
+}
+
+void GraphView::addNodeAt(const std::string& type, const QPointF& point, const Wiring& wiring) {
+    if (m_scene->graph() == nullptr) {
+        return;
+    }
+    const Id added = Id::random();
+    const std::optional<std::string> refusal = whyNotWire(type, wiring);
+    editGraph(tr("Add Node"), [&](Graph& graph) {
+        addNode(graph, added, type, toVec2(onCanvasGrid(point)));
+        if (refusal || (wiring.parent.empty() && wiring.child.empty())) {
+            return;
+        }
+        if (wiring.parent.empty() || wiring.child.empty()) {
+            connectNodes(graph, wiring.parent.empty() ? added : wiring.parent,
+                         wiring.child.empty() ? added : wiring.child);
+        } else {
+            insertAbove(graph, added, wiring.child);
+        }
+    });
+    if (refusal) {
+        Q_EMIT reported(toQt(*refusal));
+    }
+    m_session.selectNodes({added});
+    bringSelectionIntoView();
+    setFocus();
+}
+
+void GraphView::mousePressEvent(QMouseEvent* event) {
+    if (m_button != Qt::NoButton && m_button != event->button()) {
+        return;
+    }
+    m_pressedAt = m_pointer = event->pos();
+    m_moved = false;
+    m_pans = event->button() != Qt::LeftButton || event->modifiers().testFlag(Qt::AltModifier);
+    const QPointF point = mapToScene(event->pos());
+    if (const NodeItem* item = nodeAt(point); item != nullptr && !m_pans) {
+        pressOnNode(*item, point, extendsSelection(*event));
+    } else if (const CommentFrame* comment = m_scene->commentAt(point);
+               comment != nullptr && !m_pans) {
+        const CommentFrame held = *comment;
+        m_session.select(ObjectRef{ObjectKind::Comment, held.id, m_session.shownGraph()});
+        m_gesture = m_session.isLocked() ? nullptr : dragComment(*this, held, point);
+    } else if (!m_pans) {
+        m_gesture = dragBox(*this, point, extendsSelection(*event));
+    }
+    m_button = event->button();
+}
+
+void GraphView::pressOnNode(const NodeItem& item, const QPointF& point, bool extendsSelection) {
+    std::vector<Id> selected =
+        extendsSelection || item.face().selected ? m_session.selectedNodes() : std::vector<Id>();
+    const bool leaves = std::erase(selected, item.id()) > 0 && extendsSelection;
+    if (!leaves) {
+        selected.push_back(item.id());
+    }
+    m_session.selectNodes(selected);
+    if (leaves || m_session.isLocked()) {
+        return;
+    }
+    // On a low label, the ports must leave room to take hold of it.
+    const double reach = std::min(portReach, item.body().height() / 5);
+    if (item.hasOutPort() && QLineF(point, item.outPort()).length() < reach * 1.5) {
+        m_gesture = dragWire(*this, item, true);
+    } else if (QLineF(point, item.inPort()).length() < reach) {
+        m_gesture = dragWire(*this, item, false);
+    } else {
+        m_gesture = dragNodes(*this, item, point);
+    }
+}
+
+void GraphView::mouseMoveEvent(QMouseEvent* event) {
+    if (m_button == Qt::NoButton) {
+        return;
+    }
+    m_moved = m_moved || (event->pos() - m_pressedAt).manhattanLength() > 4;
+    if (!m_moved) {
+        return;
+    }
+    const QPoint previous = std::exchange(m_pointer, event->pos());
+    if (m_pans) {
+        panBy(m_pointer - previous);
+    } else if (m_gesture) {
+        // Past the edge, the view follows.
+        const QRect inside = viewport()->rect();
+        const QPoint nearest(std::clamp(m_pointer.x(), 0, inside.right()),
+                             std::clamp(m_pointer.y(), 0, inside.bottom()));
+        panBy((nearest - m_pointer) / 4);
+        m_session.setDragging(true);
+        m_gesture->moveTo(mapToScene(m_pointer), event->modifiers());
+    }
+}
+
+void GraphView::mouseReleaseEvent(QMouseEvent* event) {
+    if (event->button() != m_button) {
+        return;
+    }
+    mouseMoveEvent(event);
+    m_button = Qt::NoButton;
+    m_session.setDragging(false);
+    const std::unique_ptr<Gesture> gesture = std::move(m_gesture);
+    if (!m_moved) {
+        click(*event);
+    } else if (gesture) {
+        if (const QString refusal = gesture->refusal(); !refusal.isEmpty()) {
+            Q_EMIT reported(refusal);
+        }
+        gesture->finish();
+    }
+    viewport()->update();
+}
+
+void GraphView::click(const QMouseEvent& event) {
+    const QPointF point = mapToScene(event.pos());
+    const NodeItem* item = nodeAt(point);
+    if (event.button() == Qt::RightButton) {
+        showMenuAt(event.pos());
+    } else if (event.button() == Qt::LeftButton && !extendsSelection(event) &&
+               (item != nullptr || m_scene->commentAt(point) == nullptr)) {
+        m_session.selectNodes(item != nullptr ? std::vector{item->id()} : std::vector<Id>());
+    }
+}
+
+void GraphView::showMenuAt(const QPoint& position) {
+    const QPointF point = mapToScene(position);
+    if (const NodeItem* item = nodeAt(point)) {
+        m_session.selectNodes(item->face().selected ? m_session.selectedNodes()
+                                                    : std::vector{item->id()});
+    } else if (const CommentFrame* comment = m_scene->commentAt(point)) {
+        m_session.select(ObjectRef{ObjectKind::Comment, comment->id, m_session.shownGraph()});
+    } else {
+        searchForNodeAt(point, wiringAt(point));
+        return;
+    }
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (QAction* action : actions()) {
+        if (action->isEnabled() && !action->property(canvasOnly).toBool()) {
+            menu->addAction(action);
+        }
+    }
+    menu->popup(viewport()->mapToGlobal(position));
+}
+
+void GraphView::cancelGesture() {
+    if (m_button != Qt::NoButton && !m_pans) {
+        m_button = Qt::NoButton;
+        m_gesture = nullptr;
+        m_session.setDragging(false);
+        m_scene->rebuild();
+    }
+}
+
+void GraphView::mouseDoubleClickEvent(QMouseEvent* event) {
+    const QPointF point = mapToScene(event->pos());
+    const NodeItem* item = nodeAt(point);
+    const bool opens =
+        item != nullptr && (item->isKind(NodeKind::State) || item->face().foldedNodes > 0 ||
+                            !calledGraph(m_scene->graph()->nodes.at(item->id())).empty());
+    if (event->button() != Qt::LeftButton || (item != nullptr && !opens) ||
+        (item == nullptr && m_scene->commentAt(point) != nullptr)) {
+        mousePressEvent(event);
+    } else if (opens) {
+        m_breadcrumbs->enter(Id(item->id()));
+    } else {
+        searchForNodeAt(point, wiringAt(point));
+    }
+}
+
+// The right button pans, so its menu waits for the release. This is for the Menu key.
+void GraphView::contextMenuEvent(QContextMenuEvent* event) {
+    if (event->reason() == QContextMenuEvent::Keyboard) {
+        const NodeItem* item = m_scene->node(m_session.selection().value_or(ObjectRef()).id);
+        showMenuAt(mapFromScene(item != nullptr ? item->pos() : pointOfInterest()));
+    }
+}
+
+void GraphView::wheelEvent(QWheelEvent* event) {
+    zoomBy(std::pow(1.0015, event->angleDelta().y()), event->position().toPoint());
+}
+
 void GraphView::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Escape) {
-        m_session.cancelGesture();
-        endDrag();
-    } else {
-        QGraphicsView::keyPressEvent(event);
+        cancelGesture();
+    } else if (m_button != Qt::NoButton || !moveByKey(*this, *event)) {
+        event->ignore();
     }
+}
+
+QString GraphView::advice() const {
+    const Graph* graph = m_scene->graph();
+    if (graph == nullptr || graph->nodes.empty()) {
+        return graph == nullptr ? tr("There is no graph. Add one from the Project menu.")
+                                : tr("Double-click here to add the first node.\nA Reactive "
+                                     "Selector is a good start.");
+    }
+    if (graph->nodes.size() < 4 && kindOf(m_session.project(), *graph) == GraphKind::StateMachine) {
+        return tr("Drag from the dot under the machine to add a state. Drag from a state's dot to "
+                  "another state for a transition, or to empty canvas for what it does.");
+    }
+    const NodeItem* root = m_scene->node(graph->root);
+    return graph->nodes.size() == 1 && root != nullptr && root->hasOutPort()
+               ? tr("Drag from the dot under a node to give it a child.")
+               : QString();
+}
+
+void GraphView::drawForeground(QPainter* painter, const QRectF& /*area*/) {
+    const bool isDragging = m_gesture && m_moved;
+    if (isDragging) {
+        m_gesture->paint(*painter);
+    }
+    painter->resetTransform();
+    const QRect area =
+        viewport()->rect().adjusted(24, m_breadcrumbs->canGoUp() ? 40 : 12, -24, -12);
+    painter->setPen(Theme::current().error);
+    painter->drawText(area, Qt::AlignHCenter | Qt::AlignTop | Qt::TextWordWrap,
+                      isDragging ? m_gesture->refusal() : QString());
+    painter->setPen(Theme::current().muted);
+    painter->drawText(area,
+                      Qt::AlignHCenter | Qt::TextWordWrap |
+                          (m_scene->shownNodes().empty() ? Qt::AlignVCenter : Qt::AlignBottom),
+                      advice());
+}
+
+bool GraphView::viewportEvent(QEvent* event) {
+    if (event->type() != QEvent::ToolTip) {
+        return QGraphicsView::viewportEvent(event);
+    }
+    const auto& help = static_cast<const QHelpEvent&>(*event);
+    if (const NodeItem* item = nodeAt(mapToScene(help.pos()))) {
+        const NodeItem::Face& face = item->face();
+        QToolTip::showText(help.globalPos(),
+                           plainTip(QString("%1: %2\n%3")
+                                        .arg(face.title, face.caption,
+                                             face.problem ? face.problemText : face.help)),
+                           viewport(), mapFromScene(item->bounds()).boundingRect());
+    }
+    return true;
+}
+
+void GraphView::resizeEvent(QResizeEvent* event) {
+    QGraphicsView::resizeEvent(event);
+    if (m_framed) {
+        frameAll();
+    }
+    m_minimap->follow();
+}
+
+void GraphView::scrollContentsBy(int across, int down) {
+    QGraphicsView::scrollContentsBy(across, down);
+    viewport()->update(); // Advice stays put, so what was drawn cannot just be shifted.
+    m_minimap->follow();
 }
 
 void GraphView::dragEnterEvent(QDragEnterEvent* event) {
@@ -322,8 +452,8 @@ void GraphView::dragMoveEvent(QDragMoveEvent* event) {
 }
 
 void GraphView::dropEvent(QDropEvent* event) {
-    addNodeAt(QString::fromUtf8(event->mimeData()->data(nodeTypeMime)),
-              mapToScene(event->position().toPoint()), {});
+    const QPointF point = mapToScene(event->position().toPoint());
+    addNodeAt(event->mimeData()->data(nodeTypeMime).toStdString(), point, wiringAt(point));
     event->acceptProposedAction();
 }
 

@@ -1,30 +1,69 @@
 #pragma once
 
-#include "widgets/graph/GraphScene.h"
+#include "project/NodeTypes.h"
+#include "widgets/graph/Gestures.h"
 
 #include <QGraphicsView>
 
 namespace sandtable {
 
-/// The node canvas: turns the mouse into edits of the graph shown.
+class Breadcrumbs;
+class Minimap;
+
+/// The node canvas. It pans and zooms, and hands each drag to a Gesture.
 class GraphView : public QGraphicsView {
     Q_OBJECT
 
 public:
+    /// The property that keeps one of the view's actions out of a node's menu.
+    static constexpr const char* canvasOnly = "canvasOnly";
+
+    /// What a new node is to be wired to. With both ends it goes between them.
+    struct Wiring {
+        Id parent;
+        Id child;
+    };
+
     GraphView(Session& session, const LiveCompiler& compiler, const Player& player);
 
-    const GraphScene& graphScene() const { return *m_scene; }
+    Session& session() const { return m_session; }
+    GraphScene& graphScene() const { return *m_scene; }
+    Breadcrumbs& breadcrumbs() const { return *m_breadcrumbs; }
+
+    double zoom() const { return transform().m11(); }
+    QRectF visibleArea() const;
+    /// The pointer if it is over the canvas, or else the canvas's middle.
+    QPointF pointOfInterest() const;
     void frameAll();
+    void zoomBy(double factor, const QPoint& about);
+    void panTo(const QPointF& centre);
     void bringSelectionIntoView();
 
-    /// Asks for a type, and adds such a node under the pointer.
-    void searchForNode();
-    /// Adds a node under the selected one if that takes children, or else beside the others.
+    /// One undo step on the graph shown.
+    void editGraph(const QString& label, const std::function<void(Graph&)>& edit,
+                   const QString& mergeKey = {});
+    /// At any zoom, a node can be hit from a few pixels away, but not from a comment's title.
+    const NodeItem* nodeAt(const QPointF& point) const;
+    /// A wire from a parent to a child, other than those of the node `except`.
+    const CanvasWire* wireAt(const QPointF& point, const Id& except = {}) const;
+
+    using WhyNot = std::function<std::optional<std::string>(const NodeOffer&)>;
+    /// Offers the types against which there is no reason. If there are none, it gives the reason.
+    void chooseType(const QPointF& point, const WhyNot& whyNot,
+                    const std::function<void(const std::string&)>& chosen);
+    void searchForNodeAt(const QPointF& point, const Wiring& wiring);
+    /// Adds a node under the selected one if that takes it, or else beside the others.
     void addNodeNearSelection(const QString& type);
+
+Q_SIGNALS:
+    /// For the status line.
+    void reported(const QString& message);
 
 protected:
     void drawForeground(QPainter* painter, const QRectF& area) override;
+    bool viewportEvent(QEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
+    void scrollContentsBy(int across, int down) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
@@ -37,31 +76,26 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    enum class Drag : std::uint8_t { None, Pan, Move, WireFromParent, WireFromChild };
-    /// Either end is empty if there is no node there.
-    struct Wire {
-        Id parent;
-        Id child;
-    };
-
-    void beginDrag(const NodeItem& item, const QPointF& point);
-    void endDrag();
-    Wire draggedWire() const;
-    bool meansTransition(const Wire& wire) const;
-    std::optional<std::string> whyNot(const Wire& wire) const;
-    void dropWire();
-    void search(const QPointF& point, const Wire& wire);
-    /// The new node takes the empty end of `wire`, if the other end has a node.
-    void addNodeAt(const QString& type, const QPointF& point, Wire wire);
+    void pressOnNode(const NodeItem& item, const QPointF& point, bool extendsSelection);
+    void click(const QMouseEvent& event);
+    void showMenuAt(const QPoint& position);
+    void cancelGesture();
+    /// Into the wire at `point`, if there is one.
+    Wiring wiringAt(const QPointF& point) const;
+    std::optional<std::string> whyNotWire(const std::string& type, const Wiring& wiring) const;
+    void addNodeAt(const std::string& type, const QPointF& point, const Wiring& wiring);
     void panBy(const QPoint& pixels);
+    QString advice() const;
 
     Session& m_session;
     GraphScene* m_scene;
-    Drag m_drag = Drag::None;
-    Id m_dragged;
+    Breadcrumbs* m_breadcrumbs;
+    Minimap* m_minimap;
+    std::unique_ptr<Gesture> m_gesture;
+    Qt::MouseButton m_button = Qt::NoButton; ///< The one whose press is being followed.
+    bool m_pans = false;
     QPoint m_pressedAt;
     QPoint m_pointer;
-    QPointF m_grabOffset;
     bool m_moved = false;
     bool m_framed = true; ///< Until the designer moves the view, a resize frames the graph again.
 };

@@ -26,6 +26,11 @@ QString captionOf(const Project& project, const ObjectRef& object, const NodeOff
     }
     const Section section = sectionsOf(project, object).front();
     Fields fields = section.resolved();
+    for (const auto& [id, value] : section.own.values) {
+        fields[id] = value == Value(Binding())
+                         ? value
+                         : fields[id]; // Not the default that stands in for it.
+    }
     for (const FieldDescriptor& field : section.type().fields) {
         const auto concrete = field.type == FieldType::KeyValue
                                   ? concreteField(project, object, section, field)
@@ -61,14 +66,16 @@ QString roleOf(const GraphNode& parent, const NodeItem::Face& child) {
 }
 
 /// Children are numbered among themselves, and so are transitions. Of states, the first is marked.
-void markChildren(const Graph& graph, const GraphNode& parent, const NodeType* type,
+void markChildren(const Graph& graph, const GraphNode& parent, const NodeItem::Face& own,
                   std::map<Id, NodeItem::Face>& faces) {
     std::vector<NodeItem::Face*> children;
     std::vector<NodeItem::Face*> transitions;
     bool hasFirstState = false;
+    const NodeType* type = own.type;
+    const bool isRunning = own.runs; // Then an absent child takes no number.
     for (const Id& id : parent.children) {
         NodeItem::Face* face = findIn(faces, id);
-        if (face == nullptr) {
+        if (face == nullptr || (isRunning && !face->runs)) {
             continue;
         }
         if (type == nullptr || face->type == nullptr || !type->attaches(*face->type)) {
@@ -103,19 +110,20 @@ std::map<Id, NodeItem::Face> facesOf(const Project& project, const Id& graph) {
                                                 !node.name.empty())
                                     : faceText("Unknown type"),
                      .help = toQt(offer.help),
-                     .isNamed = !node.name.empty()};
+                     .isNamed = !node.name.empty(),
+                     .isRoot = id == shown.root,
+                     .isDisabled = node.disabled};
         if (const Graph* called = findDocument(project.graphs, calledGraph(node));
             called != nullptr && node.name.empty()) {
             faces[id].title = toQt(called->name);
             faces[id].caption = labelOf(kindOf(project, *called));
         }
     }
-    for (const NodeVisit& visit : walkFromRoot(shown)) {
-        faces[visit.id].isRoot = !visit.parent;
+    for (const NodeVisit& visit : walkRunning(project, shown)) {
         faces[visit.id].runs = true;
     }
     for (const auto& [id, node] : shown.nodes) {
-        markChildren(shown, node, faces[id].type, faces);
+        markChildren(shown, node, faces[id], faces);
     }
     return faces;
 }

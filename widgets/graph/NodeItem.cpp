@@ -1,6 +1,7 @@
 #include "widgets/graph/NodeItem.h"
 
 #include "project/GraphLayout.h"
+#include "widgets/graph/CanvasText.h"
 
 #include <QApplication>
 #include <QPainter>
@@ -8,46 +9,56 @@
 namespace sandtable {
 namespace {
 
-constexpr QRectF nodeBody(-nodeWidth / 2, -nodeHeight / 2, nodeWidth, nodeHeight);
-constexpr double labelHeight = 26;
+constexpr double textStart = 40;
 constexpr double labelTextStart = 28;
+constexpr double titleLineHeight = 16;
+constexpr double captionLineHeight = 14;
 
-QFont canvasFont(int pixels, QFont::Weight weight = QFont::Normal) {
-    QFont font = QApplication::font();
-    font.setPixelSize(pixels);
-    font.setWeight(weight);
-    // Hinted letters keep their pixel widths, and so space unevenly when zoomed.
-    font.setHintingPreference(QFont::PreferNoHinting);
-    return font;
+QFont titleFont() {
+    return canvasFont(12, QFont::DemiBold);
+}
+
+/// A small rounded tag around `text`.
+void paintTag(QPainter& painter, const QPointF& centre, const QString& text) {
+    const double width = std::max(16.0, QFontMetricsF(painter.font()).horizontalAdvance(text) + 9);
+    const QRectF place(centre - QPointF(width / 2, 8), QSizeF(width, 16));
+    painter.drawRoundedRect(place, 8, 8);
+    painter.drawText(place, Qt::AlignCenter, text);
 }
 
 } // namespace
 
 void NodeItem::setFace(const Face& face) {
-    if (face.type != m_face.type || m_icon.isNull()) {
-        m_icon = face.type != nullptr ? iconOf(*face.type) : iconOf(Severity::Error);
-    }
     if (face == m_face && !m_body.isEmpty()) {
         return;
     }
-    prepareGeometryChange();
-    m_face = face;
-    m_body = nodeBody;
-    if (isLabel()) {
-        const double text = QFontMetricsF(canvasFont(11)).horizontalAdvance(labelText());
-        const double width =
-            std::min(labelTextStart + text + 12,
-                     m_face.type->maxChildren() > 0 ? nodeWidth + 8 : 1.5 * nodeWidth);
-        m_body = {-width / 2, -labelHeight / 2, width, labelHeight};
+    const Face old = std::exchange(m_face, face);
+    if (old.type != face.type || m_icon.isNull()) {
+        m_icon = face.type != nullptr ? iconOf(*face.type) : iconOf(Severity::Error);
+    }
+    if (std::tie(old.type, old.title, old.caption, old.isNamed) !=
+        std::tie(face.type, face.title, face.caption, face.isNamed)) {
+        layOutText();
     }
 }
 
-bool NodeItem::isLabel() const {
-    return m_face.type != nullptr && m_face.type->kind == NodeKind::Branch;
-}
-
-QString NodeItem::labelText() const {
-    return m_face.isNamed ? QString("%1: %2").arg(m_face.title, m_face.caption) : m_face.caption;
+void NodeItem::layOutText() {
+    const double room = nodeWidth - (isLabel() ? labelTextStart + 8 : textStart + 4);
+    m_titleLines =
+        isLabel() && !m_face.isNamed ? QStringList() : wrapLines(m_face.title, titleFont(), room);
+    m_captionLines = wrapLines(m_face.caption, canvasFont(11), room);
+    const double textHeight =
+        (m_titleLines.size() * titleLineHeight) + (m_captionLines.size() * captionLineHeight);
+    QSizeF size(nodeWidth, std::max(nodeHeight, textHeight + 16));
+    if (isLabel()) {
+        double widest = 0;
+        for (int line = 0; line < lines().size(); ++line) {
+            const QFontMetricsF metrics(line < m_titleLines.size() ? titleFont() : canvasFont(11));
+            widest = std::max(widest, metrics.horizontalAdvance(lines()[line]));
+        }
+        size = {std::min(std::ceil(labelTextStart + widest + 12), nodeWidth), textHeight + 12};
+    }
+    m_body = {QPointF(-size.width() / 2, -size.height() / 2), size};
 }
 
 bool NodeItem::hasOutPort() const {
@@ -55,81 +66,98 @@ bool NodeItem::hasOutPort() const {
            (m_face.type->maxChildren() > 0 || !m_face.type->attachments.empty());
 }
 
-void NodeItem::setActivity(NodeActivity activity) {
-    if (std::exchange(m_activity, activity) != activity) {
-        update();
+QPainterPath NodeItem::shapeOfBody() const {
+    QPainterPath path;
+    if (isKind(NodeKind::Composite) && m_face.type->rootOf == GraphKind::DecisionTree) {
+        constexpr double cut = 11;
+        const QRectF& box = m_body;
+        path.addPolygon(QPolygonF({{box.left() + cut, box.top()},
+                                   {box.right() - cut, box.top()},
+                                   {box.right(), box.top() + cut},
+                                   {box.right(), box.bottom() - cut},
+                                   {box.right() - cut, box.bottom()},
+                                   {box.left() + cut, box.bottom()},
+                                   {box.left(), box.bottom() - cut},
+                                   {box.left(), box.top() + cut}}));
+        path.closeSubpath();
+        return path;
     }
+    double corner = isKind(NodeKind::State) ? 20 : 7;
+    corner = isLabel() ? 13 : corner;
+    path.addRoundedRect(m_body, corner, corner);
+    return path;
 }
 
-QRectF NodeItem::body() const {
-    return m_body.translated(pos());
-}
-
-QPointF NodeItem::inPort() const {
-    return pos() + QPointF(0, m_body.top());
-}
-
-QPointF NodeItem::outPort() const {
-    return pos() + QPointF(0, m_body.bottom());
-}
-
-QRectF NodeItem::boundingRect() const {
-    return m_body.adjusted(-8, -26, 8, 10);
-}
-
-void NodeItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/,
-                     QWidget* /*widget*/) {
+void NodeItem::paint(QPainter& painter) const {
     const Theme& theme = Theme::current();
     const QColor tint = m_face.type != nullptr ? theme.*colourOf(*m_face.type) : theme.error;
-    const bool isRound =
-        isLabel() || (m_face.type != nullptr && m_face.type->kind == NodeKind::State);
-    const double corner = isRound ? std::min(m_body.height() / 2, 20.0) : 7;
-    const bool running = m_activity == NodeActivity::Running;
-    if (running) {
-        painter->setPen(QPen(withAlpha(theme.running, 55), 10));
-        painter->drawRoundedRect(m_body, corner, corner);
+    if (painter.transform().m11() < readableZoom) {
+        QColor fill = m_face.problem == Severity::Error ? theme.error
+                                                        : withAlpha(tint, m_face.runs ? 170 : 60);
+        fill = m_activity == NodeActivity::Running ? theme.running : fill;
+        painter.fillRect(body(), m_face.selected ? theme.text : fill);
+        return;
     }
-    QPen outline(withAlpha(theme.muted, 90), 1.2, m_face.runs ? Qt::SolidLine : Qt::DashLine);
-    if (running || m_face.selected) {
-        outline = QPen(m_face.selected ? theme.accent : theme.running, 2);
-    } else if (!m_face.runs) {
-        outline.setColor(theme.muted);
-    }
-    painter->setPen(outline);
-    painter->setBrush(m_face.runs ? theme.raised : theme.panel);
-    painter->drawRoundedRect(m_body, corner, corner);
-
+    painter.save();
+    painter.translate(m_centre);
+    paintBody(painter);
+    painter.setOpacity(m_face.runs ? 1 : 0.6);
     if (isLabel()) {
-        m_icon.paint(painter, QRectF(m_body.left() + 8, -8, 16, 16).toRect());
+        m_icon.paint(&painter, QRectF(m_body.left() + 8, -8, 16, 16).toRect());
     } else {
         const QRectF plate(m_body.left() + 6, -14, 28, 28);
-        painter->setPen(Qt::NoPen);
-        painter->setBrush(withAlpha(tint, 40));
-        painter->drawRoundedRect(plate, isRound ? 14 : 6, isRound ? 14 : 6);
-        m_icon.paint(painter, plate.adjusted(4, 4, -4, -4).toRect());
+        const double corner = isKind(NodeKind::State) ? 14 : 6;
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(withAlpha(tint, 40));
+        painter.drawRoundedRect(plate, corner, corner);
+        m_icon.paint(&painter, plate.adjusted(4, 4, -4, -4).toRect());
     }
-    paintText(*painter);
-    paintPorts(*painter);
-    paintBadge(*painter);
+    paintText(painter);
+    painter.setOpacity(1);
+    paintPorts(painter);
+    paintBadge(painter);
+    painter.restore();
+}
+
+void NodeItem::paintBody(QPainter& painter) const {
+    const Theme& theme = Theme::current();
+    const QPainterPath shape = shapeOfBody();
+    const bool running = m_activity == NodeActivity::Running;
+    if (running) {
+        painter.strokePath(shape, QPen(withAlpha(theme.running, 55), 10));
+    }
+    QPen outline(withAlpha(theme.muted, m_face.runs ? 90 : 255), 1.2,
+                 m_face.runs ? Qt::SolidLine : Qt::DashLine);
+    if (running || m_face.selected) {
+        outline = QPen(m_face.selected ? theme.accent : theme.running, 2);
+    }
+    painter.setPen(outline);
+    painter.setBrush(m_face.runs ? theme.raised : theme.panel);
+    if (m_face.foldedNodes > 0) {
+        painter.drawPath(shape.translated(5, 5));
+    }
+    painter.drawPath(shape);
 }
 
 void NodeItem::paintText(QPainter& painter) const {
-    const QRectF area = m_body.adjusted(isLabel() ? labelTextStart : 40, 0, isLabel() ? -6 : -2, 0);
-    const auto line = [&](const QString& text, double top) {
-        painter.drawText(
-            QRectF(area.left(), top, area.width(), 17), Qt::AlignVCenter,
-            QFontMetricsF(painter.font()).elidedText(text, Qt::ElideRight, area.width()));
+    const Theme& theme = Theme::current();
+    const double left = m_body.left() + (isLabel() ? labelTextStart : textStart);
+    double top =
+        -((m_titleLines.size() * titleLineHeight) + (m_captionLines.size() * captionLineHeight)) /
+        2;
+    const auto paintLines = [&](const QStringList& lines, QFont font, double height,
+                                const QColor& colour) {
+        font.setStrikeOut(m_face.isDisabled);
+        painter.setFont(font);
+        painter.setPen(colour);
+        for (const QString& line : lines) {
+            top += height;
+            painter.drawText(QPointF(left, top - 3.5), line);
+        }
     };
-    painter.setFont(isLabel() ? canvasFont(11) : canvasFont(12, QFont::DemiBold));
-    painter.setPen(Theme::current().text);
-    if (isLabel()) {
-        line(labelText(), -8.5);
-        return;
-    }
-    line(m_face.title, -17);
-    painter.setFont(canvasFont(11));
-    painter.setPen(Theme::current().muted);
-    line(m_face.caption, 0);
+    paintLines(m_titleLines, titleFont(), titleLineHeight, theme.text);
+    paintLines(m_captionLines, canvasFont(11), captionLineHeight,
+               isLabel() ? theme.text : theme.muted);
 }
 
 void NodeItem::paintPorts(QPainter& painter) const {
@@ -138,21 +166,23 @@ void NodeItem::paintPorts(QPainter& painter) const {
     painter.setPen(QPen(m_activity == NodeActivity::Running ? theme.running : theme.muted, 1.5));
     painter.setBrush(theme.canvas);
     painter.setFont(canvasFont(10, QFont::DemiBold));
-    if (hasOutPort()) {
+    if (m_face.foldedNodes > 0) {
+        paintTag(painter, {0, m_body.bottom() + 2}, QString("+%1").arg(m_face.foldedNodes));
+    } else if (hasOutPort()) {
         const double radius = isLabel() ? 3.5 : 5;
         painter.drawEllipse(QPointF(0, m_body.bottom()), radius, radius);
     }
     const QString mark =
         m_face.role.isEmpty() && m_face.order > 0 ? QString::number(m_face.order) : m_face.role;
-    if (mark.isEmpty()) {
+    if (!mark.isEmpty()) {
+        // Above a label, which has no room to spare; and clear of a state's arrows.
+        paintTag(painter,
+                 isKind(NodeKind::State) ? QPointF(m_body.left() + 18, top.y())
+                                         : top - QPointF(0, isLabel() ? 4 : 0),
+                 mark);
+    } else if (!m_face.runs ||
+               !(isKind(NodeKind::State) || (isLabel() && m_face.type->maxChildren() == 0))) {
         painter.drawEllipse(top, isLabel() ? 3 : 4, isLabel() ? 3 : 4);
-    } else {
-        // Above a label, which has no room to spare.
-        const double width =
-            std::max(16.0, QFontMetricsF(painter.font()).horizontalAdvance(mark) + 9);
-        const QRectF place(top - QPointF(width / 2, isLabel() ? 12 : 8), QSizeF(width, 16));
-        painter.drawRoundedRect(place, 8, 8);
-        painter.drawText(place, Qt::AlignCenter, mark);
     }
     if (m_face.isRoot) {
         painter.drawText(QRectF(top - QPointF(40, 24), QSizeF(80, 18)), Qt::AlignCenter,
@@ -173,7 +203,7 @@ void NodeItem::paintBadge(QPainter& painter) const {
     } else {
         return;
     }
-    const QRectF place(m_body.topRight() - (isLabel() ? QPointF(13, 13) : QPointF(17, 9)),
+    const QRectF place(m_body.topRight() - (isLabel() ? QPointF(13, 13) : QPointF(15, 11)),
                        QSizeF(20, 20));
     painter.setPen(QPen(Theme::current().border, 1));
     painter.setBrush(Theme::current().canvas);

@@ -1,74 +1,199 @@
 #include "widgets/graph/Wires.h"
 
+#include "widgets/graph/CanvasText.h"
+
 #include <QPainter>
 
 namespace sandtable {
 namespace {
 
-/// From the middle of one state to the middle of the other, through the transition's label.
-QPainterPath curveThrough(const QPointF& from, const QPointF& label, const QPointF& to) {
-    QPointF lean = (to - from) / 4;
-    if (from == to) {
-        lean = QLineF(QPointF(), label - from).normalVector().unitVector().p2() * 70;
+/// Where an arrow meets a state, and the way out of the state there.
+struct Dock {
+    QPointF point;
+    QPointF outward;
+};
+
+struct ArrowEnd {
+    const CanvasWire* wire;
+    bool isHead;
+    auto operator<=>(const ArrowEnd&) const = default;
+};
+
+QPointF sideFacing(const QRectF& body, const QRectF& label) {
+    if (label.bottom() <= body.top() || label.top() >= body.bottom()) {
+        return {0, label.center().y() < body.center().y() ? -1.0 : 1.0};
     }
-    QPainterPath path(from);
-    path.quadTo(label - lean, label);
-    path.quadTo(label + lean, to);
+    return {label.center().x() < body.center().x() ? -1.0 : 1.0, 0};
+}
+
+/// Spreads the arrows on one side of a state, in the order that keeps them from crossing.
+void spreadAlongSide(const QRectF& body, const QPointF& outward, std::vector<ArrowEnd>& ends,
+                     std::map<ArrowEnd, Dock>& docks) {
+    const QPointF along(std::abs(outward.y()), std::abs(outward.x()));
+    std::ranges::stable_sort(ends, {}, [&](const ArrowEnd& end) {
+        const QPointF way = end.wire->child->pos() - body.center();
+        const double side = std::round(std::clamp(QPointF::dotProduct(way, along) / 40, -1.0, 1.0));
+        return std::pair(side, -side * QPointF::dotProduct(way, outward));
+    });
+    const bool isLevel = outward.x() == 0;
+    const double length = isLevel ? body.width() - 72 : body.height() - 24;
+    // The middle of the bottom is the port's.
+    const std::size_t places = ends.size() + (outward.y() > 0 ? ends.size() % 2 : 0);
+    const double step = std::min(28.0, length / std::max<double>(places - 1, 1));
+    const bool startsLate =
+        places > ends.size() && ends.back().wire->child->pos().x() > body.center().x();
+    const QPointF middle = body.center() + (outward * (isLevel ? body.height() : body.width()) / 2);
+    for (std::size_t index = 0; index < ends.size(); ++index) {
+        const double place = static_cast<double>(index + (startsLate ? 1 : 0)) -
+                             (static_cast<double>(places - 1) / 2);
+        docks[ends[index]] = {middle + (along * step * place), outward};
+    }
+}
+
+std::map<ArrowEnd, Dock> dockArrows(const std::vector<CanvasWire*>& arrows) {
+    std::map<std::tuple<const NodeItem*, double, double>, std::vector<ArrowEnd>> sides;
+    for (const CanvasWire* arrow : arrows) {
+        for (const bool isHead : {false, true}) {
+            const NodeItem* state = isHead ? arrow->target : arrow->parent;
+            const QPointF side = sideFacing(state->body(), arrow->child->body());
+            sides[{state, side.x(), side.y()}].push_back({arrow, isHead});
+        }
+    }
+    std::map<ArrowEnd, Dock> docks;
+    for (auto& [side, ends] : sides) {
+        const auto& [state, x, y] = side;
+        spreadAlongSide(state->body(), {x, y}, ends, docks);
+    }
+    return docks;
+}
+
+constexpr double arrowheadLength = 10;
+
+QPainterPath arrowThrough(const Dock& tail, const QRectF& label, const Dock& head, bool isLoop) {
+    const QPointF centre = label.center();
+    const QPointF way =
+        QLineF(QPointF(), head.point - tail.point + QPointF(1e-3, 0)).unitVector().p2();
+    // A loop swings out past its label, which would otherwise hide it.
+    const double leastSwing = isLoop ? (std::abs(way.x()) * label.width() * 0.75) + 30 : 12;
+    const auto swing = [&](const QPointF& end) {
+        return way * std::max(leastSwing, 0.9 * std::abs(QPointF::dotProduct(centre - end, way)));
+    };
+    const auto lift = [&](const Dock& dock) {
+        return dock.outward *
+               std::max(8.0, 0.85 * QPointF::dotProduct(centre - dock.point, dock.outward));
+    };
+    const QPointF neck = head.point + (head.outward * arrowheadLength);
+    QPainterPath path(tail.point);
+    path.cubicTo(tail.point + lift(tail), centre - swing(tail.point), centre);
+    path.cubicTo(centre + swing(neck), neck + lift({neck, head.outward}), neck);
+    path.lineTo(head.point);
     return path;
 }
 
-/// Where the end of `path` meets `body`.
-void paintArrowhead(QPainter& painter, const QPainterPath& path, const QRectF& body) {
-    constexpr int steps = 64;
-    double inside = 1.0;
-    while (inside > 0 &&
-           body.contains(path.pointAtPercent(std::max(inside - (1.0 / steps), 0.0)))) {
-        inside -= 1.0 / steps;
+void paintPiecesWithin(QPainter& painter, const QPolygonF& points, const QRectF& area) {
+    const QRectF near = area.adjusted(-4, -4, 4, 4);
+    qsizetype first = 0;
+    for (qsizetype end = 1; end <= points.size(); ++end) {
+        if (end == points.size() ||
+            !overlap(near, QRectF(points[end - 1], points[end]).normalized())) {
+            if (end - first > 1) {
+                painter.drawPolyline(points.data() + first, static_cast<int>(end - first));
+            }
+            first = end;
+        }
     }
-    double outside = std::max(inside - (1.0 / steps), 0.0);
-    for (int halving = 0; halving < 6; ++halving) {
-        const double middle = (inside + outside) / 2;
-        (body.contains(path.pointAtPercent(middle)) ? inside : outside) = middle;
-    }
-    painter.save();
-    painter.translate(path.pointAtPercent(outside));
-    painter.rotate(-path.angleAtPercent(outside));
-    painter.setBrush(withAlpha(painter.pen().color(), 255));
+}
+
+void paintArrowhead(QPainter& painter, const QPainterPath& path) {
+    const QPointF tip = path.currentPosition();
+    const QPointF neck = path.elementAt(path.elementCount() - 2);
+    const QPointF across = QPointF(tip.y() - neck.y(), neck.x() - tip.x()) / 2;
+    painter.setBrush(painter.pen().color());
     painter.setPen(Qt::NoPen);
-    painter.drawPolygon(QPolygonF({{1, 0}, {-11, -5.5}, {-11, 5.5}}));
-    painter.restore();
+    painter.drawPolygon(QPolygonF({tip, neck + across, neck - across}));
+    painter.setBrush(Qt::NoBrush);
 }
 
 } // namespace
 
 bool CanvasWire::isLit() const {
     return child->activity() ==
-           (kind == Kind::Transition ? NodeActivity::Succeeded : NodeActivity::Running);
+           (target != nullptr ? NodeActivity::Succeeded : NodeActivity::Running);
 }
 
-QRectF CanvasWire::bounds() const {
-    const QRectF ends =
-        parent->body() | child->body() | (target != nullptr ? target : child)->body();
-    const double bulge = std::max(100.0, std::max(ends.width(), ends.height()) / 4);
-    return ends.adjusted(-bulge, -bulge, bulge, bulge);
+bool CanvasWire::passesNear(const QPointF& point, double reach) const {
+    if (!bounds.adjusted(-reach, -reach, reach, reach).contains(point)) {
+        return false;
+    }
+    QPainterPathStroker stroker;
+    stroker.setWidth(2 * reach);
+    return stroker.createStroke(path).contains(point);
 }
 
-void CanvasWire::paint(QPainter& painter) const {
+void CanvasWire::paint(QPainter& painter, const QRectF& area) const {
     const Theme& theme = Theme::current();
-    QPen pen = isLit() ? QPen(theme.running, 3) : QPen(withAlpha(theme.muted, 170), 1.6);
-    if (kind == Kind::Holds) {
-        pen = QPen(isLit() ? theme.running : withAlpha(theme.muted, 80), 1.2, Qt::DotLine);
-    } else if (kind == Kind::Transition && !isLit()) {
-        pen.setColor(child->face().selected ? theme.accent : theme.state);
+    QPen pen(withAlpha(theme.muted, 170), 1.6);
+    if (isLit()) {
+        pen = QPen(theme.running, 3);
+    } else if (target != nullptr) {
+        pen = child->face().selected ? QPen(theme.accent, 2.4) : QPen(theme.state, 1.6);
+    }
+    if (painter.transform().m11() < readableZoom) {
+        pen.setWidth(0); // One pixel at any zoom, and far quicker to draw.
+    } else if (!child->face().runs) {
+        pen.setStyle(Qt::DashLine);
     }
     painter.setPen(pen);
-    if (target == nullptr) {
-        painter.drawPath(wireBetween(parent->outPort(), child->inPort()));
-        return;
+    if (pieces.isEmpty() || pen.style() != Qt::SolidLine) {
+        painter.drawPath(path);
+    } else {
+        paintPiecesWithin(painter, pieces, area);
     }
-    const QPainterPath path = curveThrough(parent->pos(), child->pos(), target->pos());
-    painter.drawPath(path);
-    paintArrowhead(painter, path, target->body());
+    if (target != nullptr) {
+        paintArrowhead(painter, path);
+    }
+}
+
+std::vector<QRectF> routeWires(std::span<CanvasWire> wires, std::vector<const NodeItem*> moved) {
+    std::ranges::sort(moved);
+    const auto hasMoved = [&](const NodeItem* item) {
+        return std::ranges::binary_search(moved, item);
+    };
+    std::vector<QRectF> changed;
+    const auto setPath = [&](CanvasWire& wire, const QPainterPath& path) {
+        if (path != wire.path) {
+            const QRectF bounds = path.controlPointRect().adjusted(-8, -8, 8, 8);
+            changed.push_back(std::exchange(wire.bounds, bounds) | bounds);
+            wire.path = path;
+            constexpr double longWire = 1500;
+            wire.pieces =
+                bounds.width() > longWire ? path.toSubpathPolygons().value(0) : QPolygonF();
+        }
+    };
+    std::vector<CanvasWire*> arrows;
+    std::set<const NodeItem*> disturbed;
+    for (CanvasWire& wire : wires) {
+        const bool isStale = hasMoved(wire.parent) || hasMoved(wire.child);
+        if (wire.target == nullptr && isStale) {
+            setPath(wire, wireBetween(wire.parent->outPort(), wire.child->inPort()));
+        } else if (wire.target != nullptr) {
+            arrows.push_back(&wire);
+            if (isStale || hasMoved(wire.target)) {
+                disturbed.insert({wire.parent, wire.target});
+            }
+        }
+    }
+    if (disturbed.empty()) {
+        return changed;
+    }
+    const std::map<ArrowEnd, Dock> docks = dockArrows(arrows);
+    for (CanvasWire* arrow : arrows) {
+        if (disturbed.contains(arrow->parent) || disturbed.contains(arrow->target)) {
+            setPath(*arrow, arrowThrough(docks.at({arrow, false}), arrow->child->body(),
+                                         docks.at({arrow, true}), arrow->parent == arrow->target));
+        }
+    }
+    return changed;
 }
 
 QPainterPath wireBetween(const QPointF& from, const QPointF& to) {

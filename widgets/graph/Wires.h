@@ -4,23 +4,30 @@
 
 namespace sandtable {
 
-/// A line between nodes on the canvas.
-struct CanvasWire {
-    enum class Kind : std::uint8_t {
-        Child,
-        Holds, ///< From a machine or a state to a state inside it.
-        Transition
-    };
+/// QRectF::intersects is not inline, and a repaint asks this of every node and wire.
+inline bool overlap(const QRectF& one, const QRectF& other) {
+    return one.left() <= other.right() && other.left() <= one.right() &&
+           one.top() <= other.bottom() && other.top() <= one.bottom();
+}
 
-    Kind kind = Kind::Child;
+/// The line into a node on the canvas. A transition's goes on through its label to a state.
+struct CanvasWire {
     const NodeItem* parent = nullptr;
     const NodeItem* child = nullptr;
-    const NodeItem* target = nullptr; ///< Where a transition leads; null if nowhere.
+    const NodeItem* target = nullptr; ///< Where a transition leads; null for any other wire.
+    QPainterPath path;
+    QRectF bounds;
+    /// A very long path as short straight pieces, of which only those in sight are drawn.
+    QPolygonF pieces;
 
     bool isLit() const;
-    QRectF bounds() const;
-    void paint(QPainter& painter) const;
+    bool passesNear(const QPointF& point, double reach) const;
+    void paint(QPainter& painter, const QRectF& area) const;
 };
+
+/// Works out the paths of the wires with an end that has moved, and of the transitions that share a
+/// state with those. Gives the areas in which something changed.
+std::vector<QRectF> routeWires(std::span<CanvasWire> wires, std::vector<const NodeItem*> moved);
 
 /// The curve from a parent's port down to a child's.
 QPainterPath wireBetween(const QPointF& from, const QPointF& to);

@@ -6,6 +6,7 @@
 #include "project/edits/ObjectEdits.h"
 #include "widgets/common/Icons.h"
 #include "widgets/common/QtText.h"
+#include "widgets/inspector/CurveEditor.h"
 #include "widgets/inspector/ListEditor.h"
 
 #include <QGridLayout>
@@ -20,17 +21,14 @@ QString capitalised(const QString& text) {
 
 } // namespace
 
-FieldRow::FieldRow(Session& session, ObjectRef object, const TypeDescriptor& section,
+FieldRow::FieldRow(Session& session, std::vector<ObjectRef> objects, const TypeDescriptor& section,
                    FieldDescriptor field, QGridLayout& grid)
-    : QObject(&grid), m_session(session), m_object(std::move(object)), m_section{.id = section.id},
-      m_field(std::move(field)), m_label(plainLabel(toQt(m_field.label), "muted")),
-      m_cell(new QWidget),
+    : QObject(&grid), m_session(session), m_objects(std::move(objects)), m_object(m_objects.back()),
+      m_grid(grid), m_row(grid.rowCount()), m_section{.id = section.id}, m_field(std::move(field)),
+      m_label(plainLabel(toQt(m_field.label), "muted")), m_cell(new QWidget),
       m_reset(rowButton(icon("undo", &Theme::accent), m_object.kind == ObjectKind::Actor
                                                           ? tr("Revert to the archetype's value")
                                                           : tr("Reset to the default"))) {
-    if (m_field.type == FieldType::Vector && !m_field.unit.empty()) {
-        m_label->setText(QString("%1 (%2)").arg(toQt(m_field.label), toQt(m_field.unit)));
-    }
     m_label->setWordWrap(true);
     m_label->setMinimumHeight(22);
     m_label->setToolTip(plainTip(toQt(m_field.help)));
@@ -46,28 +44,35 @@ FieldRow::FieldRow(Session& session, ObjectRef object, const TypeDescriptor& sec
         connect(m_bind, &QToolButton::clicked, this, &FieldRow::toggleBinding);
     }
     connect(m_reset, &QToolButton::clicked, this, [this] { store(m_inherited); });
-    const int row = grid.rowCount();
-    grid.addWidget(m_label, row, 0, Qt::AlignTop);
-    grid.addWidget(m_cell, row, 1);
-    grid.addWidget(m_reset, row, 2, Qt::AlignTop);
+    // It takes two rows of the grid, so that a wide control can go under its label.
+    grid.addWidget(m_label, m_row, 0, Qt::AlignTop);
+    grid.addWidget(m_cell, m_row + 1, 0, 1, 2);
+    grid.addWidget(m_reset, m_row, 2, Qt::AlignTop);
 }
 
-void FieldRow::display(const Section& section) {
+void FieldRow::display(const std::vector<Section>& sections) {
+    const Section& section = sections.back();
     const Value& value = section[m_field.id];
+    const bool isMixed = std::ranges::any_of(
+        sections, [&](const Section& other) { return other[m_field.id] != value; });
+    const bool showsUnit = m_field.type == FieldType::Vector && !m_field.unit.empty();
+    m_label->setText(toQt(m_field.label) +
+                     (showsUnit ? QString(" (%1)").arg(toQt(m_field.unit)) : "") +
+                     (isMixed ? tr(" (mixed)") : ""));
     const auto concrete = concreteField(m_session.project(), m_object, section, m_field);
     m_inherited = section.inherited[m_field.id];
     m_label->setVisible(concrete.has_value());
     m_cell->setVisible(concrete.has_value());
     m_reset->setVisible(concrete && section.own.values.contains(m_field.id) &&
                         m_section.id != placementDescriptor().id && !m_field.required &&
-                        m_field.type != FieldType::Key && m_field.type != FieldType::Formula);
+                        !m_field.isList && m_field.type != FieldType::Key &&
+                        m_field.type != FieldType::Formula);
     if (!concrete) {
         return;
     }
     const bool isBound = m_field.bindable && std::holds_alternative<Binding>(value);
     const bool isExpression = isBound || m_field.type == FieldType::Formula;
-    auto options =
-        isExpression ? keyOptions([](const Key&) { return true; }) : optionsFor(value, *concrete);
+    auto options = isExpression ? std::nullopt : optionsFor(value, *concrete);
     if (m_editor == nullptr || *concrete != m_concrete || options != m_options ||
         isExpression != m_showsExpression) {
         m_concrete = *concrete;
@@ -79,6 +84,9 @@ void FieldRow::display(const Section& section) {
     m_editor->display(isExpression || m_field.type != FieldType::KeyValue
                           ? value
                           : convertTo(m_concrete.valueType(), value).value_or(value));
+    if (auto* curve = dynamic_cast<CurveEditor*>(m_editor)) {
+        curve->setSmooth(section["smooth"] == Value(true));
+    }
     if (m_bind != nullptr) {
         m_bind->setChecked(isBound);
     }
@@ -92,14 +100,22 @@ void FieldRow::replaceEditor(bool asList) {
         m_editor->deleteLater();
     }
     const auto makeEditor = [field = m_concrete, options = m_options,
-                             isExpression = m_showsExpression] {
-        if (!options) {
-            return makeLiteralEditor(field);
+                             isExpression = m_showsExpression,
+                             help = expressionHelp()]() -> ValueEditor* {
+        if (isExpression) {
+            return new ExpressionEditor(field, help);
         }
-        return isExpression ? makeExpressionEditor(field, *options)
-                            : makeOptionEditor(field, *options);
+        return options ? makeOptionEditor(field, *options) : makeLiteralEditor(field);
     };
     m_editor = asList ? new ListEditor(m_concrete, makeEditor) : makeEditor();
+    if (m_concrete.type == FieldType::Point) {
+        m_editor = new CurveEditor(m_concrete, m_editor);
+    }
+    const bool isWide = asList || m_showsExpression || m_concrete.type == FieldType::Text;
+    m_grid.removeWidget(m_cell);
+    m_grid.removeWidget(m_label);
+    m_grid.addWidget(m_label, m_row, 0, 1, isWide ? 2 : 1, Qt::AlignTop);
+    m_grid.addWidget(m_cell, m_row + (isWide ? 1 : 0), isWide ? 0 : 1, 1, isWide ? 2 : 1);
     static_cast<QHBoxLayout*>(m_cell->layout())->insertWidget(0, m_editor, 1);
     connect(m_editor, &ValueEditor::edited, this, &FieldRow::store);
 }
@@ -140,7 +156,7 @@ std::optional<std::vector<ValueOption>> FieldRow::optionsFor(const Value& value,
     if (!field.isList && std::ranges::count(options, shown, &ValueOption::value) == 0) {
         QString text = tr("%1 (invalid)").arg(toQt(displayText(m_field, value)));
         if (value == Value(Binding()) || value == Value(Id()) || shown == Value("")) {
-            text = options.empty() ? tr("Add one under Project") : tr("Choose…");
+            text = options.empty() ? tr("None exist yet") : tr("Choose…");
         }
         options.insert(options.begin(), {text, shown});
     }
@@ -175,6 +191,27 @@ std::vector<ValueOption> FieldRow::keyOptions(const std::function<bool(const Key
     return options;
 }
 
+ExpressionHelp FieldRow::expressionHelp() const {
+    // Not through this row, which its editor can outlive.
+    const auto keys = [&session = m_session, object = m_object] {
+        return findName(session.project(), object) ? keysInView(session.project(), object)
+                                                   : KeyTable();
+    };
+    return {.words =
+                [keys, field = m_concrete] {
+                    QStringList words;
+                    std::ranges::transform(expressionWords(keys(), field),
+                                           std::back_inserter(words), toQt);
+                    return words;
+                },
+            .whatIsWrong =
+                [keys, field = m_concrete](const QString& text) {
+                    const QString cause =
+                        toQt(whyInvalidExpression(keys(), field, text.toStdString()).value_or(""));
+                    return cause.isEmpty() ? cause : cause.left(1).toUpper() + cause.mid(1) + '.';
+                }};
+}
+
 void FieldRow::toggleBinding(bool bound) {
     const ValueType type = m_concrete.valueType();
     if (!bound) {
@@ -194,7 +231,19 @@ void FieldRow::store(const Value& value) {
     m_session.apply(
         tr("Change %1").arg(toQt(m_field.label)),
         [this, value](Project& project) {
-            setField(project, m_object, m_section, m_field.id, value);
+            for (const ObjectRef& object : m_objects) {
+                // Nodes of several types share a field under different sections.
+                const bool isOwnField =
+                    object.kind == ObjectKind::Node && m_section.id != portsSection;
+                setField(
+                    project, object,
+                    isOwnField
+                        ? findNodeType(project,
+                                       project.graphs.at(object.document)->nodes.at(object.id).type)
+                              ->descriptor
+                        : m_section,
+                    m_field.id, value);
+            }
         },
         isNumber ? mergeKey : QString());
 }

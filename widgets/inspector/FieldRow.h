@@ -2,7 +2,7 @@
 
 #include "project/KeyTypes.h"
 #include "widgets/common/Session.h"
-#include "widgets/inspector/ValueEditor.h"
+#include "widgets/inspector/ExpressionEditor.h"
 
 class QGridLayout;
 class QLabel;
@@ -11,16 +11,17 @@ class QToolButton;
 namespace sandtable {
 
 /// One field in the inspector: its label, its control, and buttons to bind and to reset it. It is
-/// hidden while the field is not in use.
+/// hidden while the field is not in use. It shows the last of its objects, and changes them all.
 class FieldRow : public QObject {
     Q_OBJECT
 
 public:
-    FieldRow(Session& session, ObjectRef object, const TypeDescriptor& section,
+    FieldRow(Session& session, std::vector<ObjectRef> objects, const TypeDescriptor& section,
              FieldDescriptor field, QGridLayout& grid);
 
     const std::string& sectionId() const { return m_section.id; }
-    void display(const Section& section);
+    /// With the section of each object.
+    void display(const std::vector<Section>& sections);
     /// From left to right.
     QList<QWidget*> controls() const;
 
@@ -31,11 +32,15 @@ private:
                                                        const FieldDescriptor& field) const;
     std::vector<ValueOption> referenceOptions() const;
     std::vector<ValueOption> keyOptions(const std::function<bool(const Key&)>& suits) const;
+    ExpressionHelp expressionHelp() const;
     void toggleBinding(bool bound);
     void store(const Value& value);
 
     Session& m_session;
-    ObjectRef m_object;
+    std::vector<ObjectRef> m_objects;
+    ObjectRef m_object; ///< The last of them.
+    QGridLayout& m_grid;
+    int m_row;
     TypeDescriptor m_section; ///< Its id alone.
     FieldDescriptor m_field;
     FieldDescriptor m_concrete; ///< What the editor was made for.

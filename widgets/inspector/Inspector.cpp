@@ -10,6 +10,7 @@
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QToolTip>
 
 namespace sandtable {
 namespace {
@@ -23,6 +24,16 @@ QLabel* helpLabel(const QString& text) {
     label->setWordWrap(true);
     label->setMinimumWidth(1);
     return label;
+}
+
+/// Among several nodes, one's own fields answer to another's, whatever their types.
+const Section* findSection(const std::vector<Section>& sections, const std::string& id,
+                           bool amongNodes) {
+    const auto found = std::ranges::find_if(sections, [&](const Section& section) {
+        return amongNodes ? (section.type().id == portsSection) == (id == portsSection)
+                          : section.type().id == id;
+    });
+    return found == sections.end() ? nullptr : &*found;
 }
 
 } // namespace
@@ -54,34 +65,65 @@ void Inspector::keyPressEvent(QKeyEvent* event) {
 }
 
 void Inspector::refresh() {
-    const std::optional<ObjectRef> object = m_session.selection();
-    const std::vector<Section> sections =
-        object ? sectionsOf(m_session.project(), *object) : std::vector<Section>();
-    std::vector<TypeDescriptor> types;
-    types.reserve(sections.size());
-    for (const Section& section : sections) {
-        types.push_back(section.type());
+    const std::vector<ObjectRef> objects = m_session.selectedObjects();
+    std::vector<std::vector<Section>> sections;
+    sections.reserve(objects.size());
+    for (const ObjectRef& object : objects) {
+        sections.push_back(sectionsOf(m_session.project(), object));
     }
-    if (widget() == nullptr || object != m_object || types != m_types) {
-        m_object = object;
-        m_types = types;
-        rebuild(sections);
+    std::vector<TypeDescriptor> types = sharedFields(objects, sections);
+    if (widget() == nullptr || objects != m_objects || types != m_types) {
+        m_objects = objects;
+        m_types = std::move(types);
+        rebuild();
     }
     QWidget* previous = m_name;
     for (FieldRow* row : m_rows) {
-        row->display(sections[std::ranges::find(types, row->sectionId(), &TypeDescriptor::id) -
-                              types.begin()]);
+        std::vector<Section> shown;
+        for (const std::vector<Section>& own : sections) {
+            shown.push_back(*findSection(own, row->sectionId(), objects.size() > 1));
+        }
+        row->display(shown);
         for (QWidget* control : row->controls()) {
-            setTabOrder(std::exchange(previous, control), control);
+            if (QWidget* before = std::exchange(previous, control)) {
+                setTabOrder(before, control);
+            }
         }
     }
-    if (object && !m_name->isModified()) {
-        m_name->setText(toQt(findName(m_session.project(), *object).value_or("")));
+    if (m_name != nullptr && !m_name->isModified()) {
+        m_name->setText(toQt(findName(m_session.project(), objects.back()).value_or("")));
     }
     widget()->setEnabled(!m_session.isLocked());
 }
 
-void Inspector::rebuild(const std::vector<Section>& sections) {
+std::vector<TypeDescriptor>
+Inspector::sharedFields(const std::vector<ObjectRef>& objects,
+                        const std::vector<std::vector<Section>>& sections) const {
+    std::vector<TypeDescriptor> types;
+    for (std::size_t index = 0; !objects.empty() && index < sections.back().size(); ++index) {
+        const Section& latest = sections.back()[index];
+        TypeDescriptor& type = types.emplace_back(latest.type());
+        const auto typeIn = [&](std::size_t object,
+                                const std::string& id) -> std::optional<ValueType> {
+            const Section* section = findSection(sections[object], type.id, true);
+            const FieldDescriptor* field = section != nullptr ? section->type().field(id) : nullptr;
+            const auto concrete =
+                field != nullptr
+                    ? concreteField(m_session.project(), objects[object], *section, *field)
+                    : std::nullopt;
+            return concrete ? std::optional(concrete->valueType()) : std::nullopt;
+        };
+        for (std::size_t object = 0; object + 1 < objects.size(); ++object) {
+            std::erase_if(type.fields, [&](const FieldDescriptor& field) {
+                return !typeIn(object, field.id) ||
+                       typeIn(object, field.id) != typeIn(objects.size() - 1, field.id);
+            });
+        }
+    }
+    return types;
+}
+
+void Inspector::rebuild() {
     if (QWidget* old = widget()) {
         // Losing the focus must not make it edit an object that may be gone.
         for (QObject* part : old->findChildren<ValueEditor*>()) {
@@ -102,22 +144,18 @@ void Inspector::rebuild(const std::vector<Section>& sections) {
     grid->setColumnMinimumWidth(0, 84);
     grid->setColumnStretch(1, 1);
     grid->setColumnMinimumWidth(2, 19);
-    if (m_object) {
-        addName(*m_object, sections, *grid);
-        for (const Section& section : sections) {
-            const TypeDescriptor& type = section.type();
-            if (type.id == portsSection || m_object->kind == ObjectKind::Archetype ||
-                (sections.size() > 1 && m_object->kind != ObjectKind::Node)) {
-                QLabel* heading = plainLabel(toQt(type.label), "heading");
-                heading->setToolTip(plainTip(toQt(type.help)));
-                heading->setContentsMargins(0, 8, 0, 0);
-                addAcross(*grid, heading);
-            }
-            for (const FieldDescriptor& field : type.fields) {
-                m_rows.push_back(new FieldRow(m_session, *m_object, type, field, *grid));
-            }
+    if (!m_objects.empty()) {
+        const ObjectRef& object = m_objects.back();
+        if (m_objects.size() == 1) {
+            addName(object, *grid);
+        } else {
+            addAcross(*grid, plainLabel(tr("%1 nodes").arg(m_objects.size()), "heading"));
+            addAcross(*grid, helpLabel(tr("A field that they all have is changed for all.")));
         }
-        addKeyButton(*m_object, *grid);
+        for (const TypeDescriptor& type : m_types) {
+            addSection(type, *grid);
+        }
+        addButtons(object, *grid);
     } else {
         addAcross(*grid, helpLabel(tr("Select an actor, a route, a node or anything in the project "
                                       "to change it here.")));
@@ -126,8 +164,21 @@ void Inspector::rebuild(const std::vector<Section>& sections) {
     setWidget(form);
 }
 
-void Inspector::addName(const ObjectRef& object, const std::vector<Section>& sections,
-                        QGridLayout& grid) {
+void Inspector::addSection(const TypeDescriptor& type, QGridLayout& grid) {
+    const ObjectKind kind = m_objects.back().kind;
+    if (!type.fields.empty() && (type.id == portsSection || kind == ObjectKind::Archetype ||
+                                 (m_types.size() > 1 && kind != ObjectKind::Node))) {
+        QLabel* heading = plainLabel(toQt(type.label), "heading");
+        heading->setToolTip(plainTip(toQt(type.help)));
+        heading->setContentsMargins(0, 8, 0, 0);
+        addAcross(grid, heading);
+    }
+    for (const FieldDescriptor& field : type.fields) {
+        m_rows.push_back(new FieldRow(m_session, m_objects, type, field, grid));
+    }
+}
+
+void Inspector::addName(const ObjectRef& object, QGridLayout& grid) {
     const Project& project = m_session.project();
     m_name = new QLineEdit;
     m_name->setObjectName("heading");
@@ -141,6 +192,8 @@ void Inspector::addName(const ObjectRef& object, const std::vector<Section>& sec
         // A node without a name goes back to its type's.
         if (const auto cause =
                 typed ? whyNotRename(m_session.project(), object, name) : std::nullopt) {
+            QToolTip::showText(m_name->mapToGlobal(QPoint(0, m_name->height() / 2)),
+                               plainTip(toQt(*cause)));
             Q_EMIT refused(toQt(*cause));
         } else if (typed && (!name.empty() || object.kind == ObjectKind::Node)) {
             m_session.apply(tr("Rename"),
@@ -164,30 +217,32 @@ void Inspector::addName(const ObjectRef& object, const std::vector<Section>& sec
         const NodeOffer offer =
             offerFor(project, project.graphs.at(object.document)->nodes.at(object.id).type);
         help = QString("%1. %2").arg(toQt(offer.label), toQt(offer.help));
-    } else if (!sections.empty()) {
-        help = QString("%1. %2").arg(toQt(sections[0].type().label), toQt(sections[0].type().help));
+    } else if (!m_types.empty()) {
+        help = QString("%1. %2").arg(toQt(m_types[0].label), toQt(m_types[0].help));
     }
     addAcross(grid, helpLabel(help));
 }
 
-void Inspector::addKeyButton(const ObjectRef& object, QGridLayout& grid) {
-    const bool isGraph = object.kind == ObjectKind::Graph;
-    if (!isGraph && object.kind != ObjectKind::CustomNode) {
-        return;
+void Inspector::addButtons(const ObjectRef& object, QGridLayout& grid) {
+    const auto add = [&](const QString& text, const std::function<void()>& run) {
+        auto* button = new QPushButton(text);
+        button->setObjectName("inspectorButton");
+        button->setAccessibleName(text);
+        grid.addWidget(button, grid.rowCount(), 0, 1, 2);
+        connect(button, &QPushButton::clicked, this, run);
+    };
+    if (object.kind == ObjectKind::Graph) {
+        add(tr("Add Local Key or Port"), [this] { Q_EMIT additionWanted(ObjectKind::LocalKey); });
+    } else if (object.kind == ObjectKind::CustomNode) {
+        add(tr("Add Port"), [this] { Q_EMIT additionWanted(ObjectKind::Port); });
     }
-    auto* button =
-        new QPushButton(icon("plus"), isGraph ? tr("Add Local Key or Port") : tr("Add Port"));
-    button->setAccessibleName(button->text());
-    grid.addWidget(button, grid.rowCount(), 0, 1, 2);
-    connect(button, &QPushButton::clicked, this, [this, isGraph, object, label = button->text()] {
-        ObjectRef added;
-        m_session.apply(label, [&](Project& project) {
-            added = addObject(project, isGraph ? ObjectKind::LocalKey : ObjectKind::Port,
-                              isGraph ? "local" : "port", object.id);
-        });
-        m_session.select(added);
-        editName();
-    });
+    using enum ObjectKind;
+    if (object.kind == Key || object.kind == LocalKey) {
+        add(tr("Who Reads and Writes It?"), [this] { Q_EMIT usesWanted(); });
+    } else if (object.kind == Graph || object.kind == CustomNode || object.kind == Event ||
+               object.kind == Enum) {
+        add(tr("Find Uses"), [this] { Q_EMIT usesWanted(); });
+    }
 }
 
 } // namespace sandtable

@@ -20,18 +20,26 @@ public:
 
 Q_SIGNALS:
     void refused(const QString& why);
+    // For the selection.
+    void additionWanted(sandtable::ObjectKind kind);
+    void usesWanted();
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
     void refresh();
-    void rebuild(const std::vector<Section>& sections);
-    void addName(const ObjectRef& object, const std::vector<Section>& sections, QGridLayout& grid);
-    void addKeyButton(const ObjectRef& object, QGridLayout& grid);
+    /// The latest object's descriptors, with only the fields that the others have too.
+    std::vector<TypeDescriptor>
+    sharedFields(const std::vector<ObjectRef>& objects,
+                 const std::vector<std::vector<Section>>& sections) const;
+    void rebuild();
+    void addName(const ObjectRef& object, QGridLayout& grid);
+    void addSection(const TypeDescriptor& type, QGridLayout& grid);
+    void addButtons(const ObjectRef& object, QGridLayout& grid);
 
     Session& m_session;
-    std::optional<ObjectRef> m_object;
+    std::vector<ObjectRef> m_objects;
     std::vector<TypeDescriptor> m_types;
     QLineEdit* m_name = nullptr;
     std::vector<FieldRow*> m_rows;

@@ -6,7 +6,6 @@
 #include <QCheckBox>
 #include <QColorDialog>
 #include <QComboBox>
-#include <QCompleter>
 #include <QDoubleSpinBox>
 #include <QHBoxLayout>
 #include <QLineEdit>
@@ -169,30 +168,19 @@ private:
     QPushButton* m_button = new QPushButton;
 };
 
-/// For text, or with `keys` to offer, for an expression.
-class LineEditor final : public ValueEditor {
+class TextEditor final : public ValueEditor {
 public:
-    LineEditor(const FieldDescriptor& field, const std::vector<ValueOption>* keys) {
-        if (keys != nullptr) {
-            QStringList names;
-            std::ranges::transform(*keys, std::back_inserter(names), &ValueOption::text);
-            m_line->setCompleter(new QCompleter(names, m_line));
-            m_line->setPlaceholderText(field.type == FieldType::Formula && field.isList
-                                           ? tr("key = value")
-                                           : tr("Key or expression"));
-        }
+    explicit TextEditor(const FieldDescriptor& field) {
         addControl(m_line, toQt(field.label));
-        connect(m_line, &QLineEdit::editingFinished, this, [this, isExpression = keys != nullptr] {
+        connect(m_line, &QLineEdit::editingFinished, this, [this] {
             if (m_line->text() != m_shown) {
-                Q_EMIT edited(isExpression ? Value(Binding{m_line->text().trimmed().toStdString()})
-                                           : Value(m_line->text().toStdString()));
+                Q_EMIT edited(m_line->text().toStdString());
             }
         });
     }
 
     void display(const Value& value) override {
-        const auto* binding = std::get_if<Binding>(&value);
-        const QString text = toQt(binding != nullptr ? binding->text : displayText({}, value));
+        const QString text = toQt(displayText({}, value));
         if (std::exchange(m_shown, text) != text) {
             m_line->setText(text);
             m_line->setCursorPosition(0);
@@ -254,7 +242,7 @@ void ValueEditor::addControl(QWidget* control, const QString& accessibleName) {
 ValueEditor* makeLiteralEditor(const FieldDescriptor& field) {
     switch (field.type) {
     case FieldType::Text:
-        return new LineEditor(field, nullptr);
+        return new TextEditor(field);
     case FieldType::Bool:
         return new BoolEditor(field);
     case FieldType::Vector:
@@ -265,11 +253,6 @@ ValueEditor* makeLiteralEditor(const FieldDescriptor& field) {
     default:
         return new NumberEditor(field, field.type == FieldType::Int);
     }
-}
-
-ValueEditor* makeExpressionEditor(const FieldDescriptor& field,
-                                  const std::vector<ValueOption>& keys) {
-    return new LineEditor(field, &keys);
 }
 
 ValueEditor* makeOptionEditor(const FieldDescriptor& field, std::vector<ValueOption> options) {

@@ -31,9 +31,6 @@ protected:
 
 /// For a Bool, a number, a Vector, a Point, a Text or a Colour, with the unit and range of `field`.
 ValueEditor* makeLiteralEditor(const FieldDescriptor& field);
-/// For a Binding. It offers `keys` as the first word is typed.
-ValueEditor* makeExpressionEditor(const FieldDescriptor& field,
-                                  const std::vector<ValueOption>& keys);
 ValueEditor* makeOptionEditor(const FieldDescriptor& field, std::vector<ValueOption> options);
 
 } // namespace sandtable

@@ -3,6 +3,7 @@
 #include "base/Limits.h"
 #include "base/Text.h"
 #include "brain/Declarations.h"
+#include "brain/expression/Tokens.h"
 
 #include <fmt/format.h>
 
@@ -71,11 +72,22 @@ std::string nameOf(const ValueType& type) {
                                             : fmt::format(" ({})", fmt::join(type.options, ", ")));
 }
 
+std::vector<std::string> functionNames() {
+    std::vector<std::string> names(listFunctionNames.begin(), listFunctionNames.end());
+    names.emplace_back("if");
+    for (const Function& function : expressionFunctions()) {
+        if (isKeyName(function.name) && std::ranges::count(names, function.name) == 0) {
+            names.emplace_back(function.name);
+        }
+    }
+    return names;
+}
+
 TypedExpression ExpressionCompiler::compile(const Term& term, const ValueType& expected) {
     if (term.kind != Term::Kind::Call) {
         return term.kind == Term::Kind::Key ? compileKey(term) : compileLiteral(term, expected);
     }
-    if (term.name == "=" || term.name == "+=") {
+    if (isEffect(term)) {
         throw ExpressionFault{"expression.syntax", term.column,
                               term.name == "=" ? equalsSignHint : "it cannot change a key"};
     }
@@ -161,12 +173,7 @@ TypedExpression ExpressionCompiler::compileCall(const Term& term) {
     if (!forms.empty()) {
         failAsMistyped(term, fmt::format("{}", fmt::join(forms, " or ")), types);
     }
-    std::vector<std::string> names(listFunctionNames.begin(), listFunctionNames.end());
-    names.emplace_back("if");
-    for (const Function& function : expressionFunctions()) {
-        names.emplace_back(function.name);
-    }
-    failAsUnknown(term, "function", term.name, names);
+    failAsUnknown(term, "function", term.name, functionNames());
 }
 
 ValueType ExpressionCompiler::compileAlike(const Term& term, std::size_t first, ValueType expected,

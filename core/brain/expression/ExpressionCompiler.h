@@ -16,6 +16,9 @@ bool fits(const ValueType& given, const ValueType& wanted);
 /// As designers know it: "int", "list of vector".
 std::string nameOf(const ValueType& type);
 
+/// Those that are called by name, rather than written as operators.
+std::vector<std::string> functionNames();
+
 /// Checks the types of parsed expressions, and compiles them.
 class ExpressionCompiler {
 public:

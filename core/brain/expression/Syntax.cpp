@@ -43,9 +43,7 @@ public:
         Term term = parse(0, 1);
         if (const Token sign = next();
             term.kind == Term::Kind::Key && (take("=") || take("+=") || take("-="))) {
-            Term value = parse(0, 2);
-            term = call(sign.text == "=" ? "=" : "+=", sign.column, std::move(term),
-                        sign.text == "-=" ? call("-", sign.column, std::move(value)) : value);
+            term = call(sign.text, sign.column, std::move(term), parse(0, 2));
         }
         if (next().kind != Token::Kind::End) {
             failExpecting("an operator");

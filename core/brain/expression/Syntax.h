@@ -27,7 +27,13 @@ struct ExpressionFault {
 
 inline constexpr const char* equalsSignHint = "\"=\" does not compare; use \"==\"";
 
-/// Also takes an effect, `key = value` or `key += value`.
+/// Whether it is `key = value`, `key += value` or `key -= value`.
+inline bool isEffect(const Term& term) {
+    return term.kind == Term::Kind::Call &&
+           (term.name == "=" || term.name == "+=" || term.name == "-=");
+}
+
+/// Also takes an effect.
 tl::expected<Term, ExpressionFault> parseExpression(std::string_view text);
 
 /// The export's form, so that a game needs no parser: ["<", ["key", "health"], ["int", 20]].

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 namespace sandtable {
 namespace {
@@ -48,8 +49,8 @@ Token tokenAt(std::string_view rest, int column) {
     if (length > 0) {
         return {Token::Kind::Word, rest.substr(0, length), column};
     }
-    constexpr std::array<std::string_view, 9> pairs{"<=", ">=", "==", "!=",        "&&",
-                                                    "||", "+=", "-=", noBreakSpace};
+    constexpr std::array<std::string_view, 11> pairs{"<=", ">=", "==", "!=", "&&",        "||",
+                                                     "+=", "-=", "*=", "/=", noBreakSpace};
     return {Token::Kind::Symbol, rest.substr(0, 1 + std::ranges::count(pairs, rest.substr(0, 2))),
             column};
 }
@@ -80,16 +81,44 @@ bool isKeyName(std::string_view name) {
            std::ranges::count(reserved, name) == 0;
 }
 
-std::string withKeyRenamed(std::string_view text, std::string_view old, std::string_view name) {
+std::vector<KeyMention> keysNamedIn(std::string_view text) {
     const std::vector<Token> tokens = tokenise(text);
-    std::string renamed(text);
-    for (std::size_t index = tokens.size() - 1; index-- > 0;) {
+    std::vector<KeyMention> mentions;
+    for (std::size_t index = 0; index + 1 < tokens.size(); ++index) {
+        const std::string_view next = tokens[index + 1].text;
         const bool isPart = index > 0 && tokens[index - 1].text == ".";
-        if (tokens[index].text == old && !isPart && tokens[index + 1].text != "(") {
-            renamed.replace(tokens[index].text.data() - text.data(), old.size(), name);
+        if (isKeyName(tokens[index].text) && !isPart && next != "(") {
+            mentions.push_back(
+                {tokens[index].text, index == 0 && (next == "=" || next == "+=" || next == "-=")});
+        }
+    }
+    return mentions;
+}
+
+std::string withKeyRenamed(std::string_view text, std::string_view old, std::string_view name) {
+    const std::vector<KeyMention> mentions = keysNamedIn(text);
+    std::string renamed(text);
+    for (const KeyMention& mention : std::views::reverse(mentions)) {
+        if (mention.name == old) {
+            renamed.replace(mention.name.data() - text.data(), old.size(), name);
         }
     }
     return renamed;
+}
+
+std::string withTextReplaced(std::string_view text, std::string_view old,
+                             std::string_view replacement) {
+    const std::vector<Token> tokens = tokenise(text);
+    const char quote = replacement.find('"') == std::string_view::npos ? '"' : '\'';
+    std::string changed(text);
+    for (const Token& token : std::views::reverse(tokens)) {
+        if (token.kind == Token::Kind::Text && token.text.size() == old.size() + 2 &&
+            token.text.substr(1, old.size()) == old) {
+            changed.replace(token.text.data() - text.data(), token.text.size(),
+                            quote + std::string(replacement) + quote);
+        }
+    }
+    return changed;
 }
 
 } // namespace sandtable

@@ -20,7 +20,18 @@ std::vector<Token> tokenise(std::string_view text);
 /// Whether an expression would read `name` as a key.
 bool isKeyName(std::string_view name);
 
+struct KeyMention {
+    std::string_view name; ///< A part of the expression's text.
+    bool isAssigned;       ///< By an effect.
+};
+
+/// In order. It works on text that does not parse.
+std::vector<KeyMention> keysNamedIn(std::string_view text);
+
 /// Keeps the spacing, and works on text that does not parse.
 std::string withKeyRenamed(std::string_view text, std::string_view old, std::string_view name);
+/// The same for a string in quotes.
+std::string withTextReplaced(std::string_view text, std::string_view old,
+                             std::string_view replacement);
 
 } // namespace sandtable

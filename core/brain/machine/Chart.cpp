@@ -5,6 +5,33 @@
 namespace sandtable {
 namespace {
 
+/// Warns of a state's own transitions that can never be taken.
+void checkTriggers(const NodeSetup& state, const std::vector<Chart::Arrow>& arrows,
+                   std::size_t place, std::size_t lastInside) {
+    const bool hasResult = !state.children().empty() || !state.attachments("final_state").empty();
+    bool isLeftAtOnce = false;
+    for (NodeSetup* setup : state.attachments("transition")) {
+        const auto arrow =
+            std::ranges::find(arrows, setup->node(), [](const Chart::Arrow& linked) -> const Node* {
+                return linked.transition;
+            });
+        if (arrow == arrows.end()) {
+            continue;
+        }
+        if (arrow->transition->waitsForResult() && !hasResult) {
+            setup->warn("node.unreachable",
+                        fmt::format("is never taken, because \"{}\" runs nothing that could end",
+                                    state.name()));
+        } else if (isLeftAtOnce && !arrow->transition->waitsForEvent()) {
+            setup->warn("node.unreachable",
+                        "is never taken, because one before it has no condition");
+        }
+        // One that leads inside is passed over while its target is active.
+        isLeftAtOnce = isLeftAtOnce || (arrow->transition->isAlwaysDue() &&
+                                        (arrow->target <= place || arrow->target > lastInside));
+    }
+}
+
 void addArrows(const NodeSetup& source, const std::map<Id, std::size_t>& places,
                std::vector<Chart::Arrow>& arrows) {
     for (NodeSetup* setup : source.attachments("transition")) {
@@ -34,6 +61,7 @@ Chart::Chart(NodeSetup& machine, const Region& region) : m_places{{.region = &re
     }
     for (std::size_t place = 0; place < setups.size(); ++place) {
         addArrows(*setups[place], places, m_places[place].own);
+        checkTriggers(*setups[place], m_places[place].own, place, m_places[place].lastInside);
         for (NodeSetup* any : setups[place]->attachments("any_state")) {
             addArrows(*any, places, m_places[place].fromAnyInner);
             if (m_places[place].inner.empty()) {

@@ -62,6 +62,7 @@ public:
     explicit Transition(NodeSetup& setup);
 
     bool waitsForEvent() const { return m_filter.has_value(); }
+    bool waitsForResult() const { return m_trigger >= Trigger::Success; }
     bool reenters() const { return m_reenters; }
     bool isAlwaysDue() const { return m_trigger == Trigger::Condition && m_gate.alwaysHolds(); }
     /// `result` is that of the state `from`, and Running if it has none.

@@ -5,7 +5,9 @@ namespace {
 
 class Delay final : public TimedDecorator {
 public:
-    using TimedDecorator::TimedDecorator;
+    explicit Delay(NodeSetup& setup) : TimedDecorator(setup) {
+        setup.traits.allow(Status::Running, true);
+    }
 
 private:
     Status tick(Tick& tick) const override {

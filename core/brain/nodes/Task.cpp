@@ -4,34 +4,18 @@ namespace sandtable {
 
 Task::Task(NodeSetup& setup)
     : PassThrough(setup), m_gate(setup), m_score(setup.input("score")),
-      m_hysteresis(setup.input("hysteresis")), m_smooth(setup.fields().get<bool>("smooth")) {
-    for (const Value& point : setup.fields().get<ValueList>("curve").items) {
-        m_curve.emplace_back(std::get<Vec3>(point));
-    }
-    std::ranges::stable_sort(m_curve, {}, [](const Vec2& point) { return point.x; });
-    if (m_score.isConstant() && alongCurve(m_score.expression.constant.x) < 0) {
+      m_hysteresis(setup.input("hysteresis")),
+      m_curve(setup.fields().get<ValueList>("curve"), setup.fields().get<bool>("smooth")) {
+    if (m_score.isConstant() && m_curve.at(m_score.expression.constant.x) < 0) {
         setup.warn("node.unreachable", "never runs, because its score is below zero");
+    } else if (m_gate.neverHolds()) {
+        setup.warn("node.unreachable", "never runs, because its condition is always no");
     }
 }
 
 double Task::score(Tick& tick) const {
-    const double own = m_gate.holds(tick) ? alongCurve(tick.read<double>(m_score)) : -1;
+    const double own = m_gate.holds(tick) ? m_curve.at(tick.read<double>(m_score)) : -1;
     return own >= 0 && tick.isRunning(*this) ? own + tick.read<double>(m_hysteresis) : own;
-}
-
-double Task::alongCurve(double input) const {
-    if (m_curve.empty()) {
-        return input;
-    }
-    const auto high =
-        std::ranges::upper_bound(m_curve, input, {}, [](const Vec2& point) { return point.x; });
-    if (high == m_curve.begin() || high == m_curve.end()) {
-        return (high == m_curve.end() ? m_curve.back() : m_curve.front()).y;
-    }
-    const Vec2& low = *std::prev(high);
-    const double along = (input - low.x) / (high->x - low.x);
-    const double eased = m_smooth ? (along * along) * (3 - (2 * along)) : along;
-    return low.y + ((high->y - low.y) * eased);
 }
 
 NodeType describeTask() {

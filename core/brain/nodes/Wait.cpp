@@ -9,7 +9,7 @@ public:
     explicit Wait(NodeSetup& setup)
         : Action(setup), m_duration(setup.input("duration")), m_extra(setup.input("random_extra")),
           m_endsOn(setup.state<std::int64_t>()) {
-        setup.traits.allow(Status::Failure, false);
+        setup.traits.outcomes = {true, false, !m_duration.isAlways(0) || !m_extra.isAlways(0)};
     }
 
 private:

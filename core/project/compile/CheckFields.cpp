@@ -1,5 +1,6 @@
 #include "project/GraphWalk.h"
 #include "project/KeyTypes.h"
+#include "project/NodeTypes.h"
 #include "project/compile/Validators.h"
 #include "sim/Descriptors.h"
 
@@ -24,12 +25,36 @@ public:
             checkReference({ObjectKind::Archetype, actor.archetype});
             m_archetype = findDocument(m_project.archetypes, actor.archetype);
         }
-        for (const Section& section : sectionsOf(m_project, m_object)) {
+        const std::vector<Section> sections = sectionsOf(m_project, m_object);
+        for (const Section& section : sections) {
             checkSection(section);
+        }
+        if (m_object.kind == ObjectKind::Node) {
+            checkLeftovers(m_project.graphs.at(m_object.document)->nodes.at(m_object.id), sections);
         }
     }
 
 private:
+    void checkLeftovers(const GraphNode& node, const std::vector<Section>& sections) {
+        for (const auto& [key, value] : node.unknown) {
+            reportUnknown(key);
+        }
+        const bool hasPorts = !sections.empty() && sections.back().type().id == portsSection;
+        for (const auto& [name, value] : node.ports.values) {
+            if (portsOf(m_project, node) != nullptr &&
+                (!hasPorts || sections.back().type().field(name) == nullptr)) {
+                report(
+                    Severity::Warning, "node.unknown_port",
+                    fmt::format("passes a value to \"{}\", which is not one of its ports", name));
+            }
+        }
+    }
+
+    void reportUnknown(const std::string& key) {
+        report(Severity::Warning, "field.unknown",
+               fmt::format("has an unknown field \"{}\", which is kept but does nothing", key));
+    }
+
     void checkSection(const Section& section) {
         // What an actor inherits is reported once, for its archetype.
         const bool inherits =
@@ -51,8 +76,7 @@ private:
             }
         }
         for (const auto& [key, value] : section.own.unknown) {
-            report(Severity::Warning, "field.unknown",
-                   fmt::format("has an unknown field \"{}\", which is kept but does nothing", key));
+            reportUnknown(key);
         }
     }
 
@@ -100,9 +124,9 @@ void checkFields(const Project& project, Problems& problems) {
         if (object.kind != ObjectKind::Node) {
             FieldChecker(project, object, problems).check();
         }
-        // A loose node never runs, so it may be left half done.
+        // A loose or disabled node never runs, so it may be left half done.
         if (object.kind == ObjectKind::Graph) {
-            for (const NodeVisit& visit : walkFromRoot(*project.graphs.at(object.id))) {
+            for (const NodeVisit& visit : walkRunning(project, *project.graphs.at(object.id))) {
                 FieldChecker(project, {ObjectKind::Node, visit.id, object.id}, problems).check();
             }
         }

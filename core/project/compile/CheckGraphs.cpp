@@ -44,13 +44,21 @@ private:
 
     void checkWires() {
         std::set<Id> parented{m_graph.root};
+        std::vector<Id> disabled;
         for (const auto& [id, node] : m_graph.nodes) {
-            if (findNodeType(m_project, node.type) == nullptr) {
+            if (node.disabled) {
+                disabled.push_back(id);
+            }
+        }
+        const std::vector<Id> absent = branchOf(m_graph, disabled);
+        for (const auto& [id, node] : m_graph.nodes) {
+            if (findNodeType(m_project, node.type) == nullptr &&
+                std::ranges::count(absent, id) == 0) {
                 report(id, Severity::Error, "node.unknown_type",
                        fmt::format("is of the unknown type \"{}\"", node.type),
                        customNodeIn(node.type).empty()
-                           ? "Delete it, or use a Sandtable that has this type."
-                           : "Delete it, or bring back its custom node.");
+                           ? "Delete or disable it, or use a Sandtable that has this type."
+                           : "Delete it, change its type, or bring back its custom node.");
             }
             for (const Id& child : node.children) {
                 if (!m_graph.nodes.contains(child)) {
@@ -66,7 +74,7 @@ private:
 
     void checkPlaces() {
         for (const NodeVisit& visit : walkAll(m_graph)) {
-            if (!visit.parent && visit.id != m_graph.root) {
+            if (!visit.parent && visit.id != m_graph.root && !m_graph.nodes.at(visit.id).disabled) {
                 report(visit.id, Severity::Warning, "node.loose",
                        "is not connected to the start, so it never runs");
             }

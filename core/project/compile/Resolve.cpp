@@ -32,8 +32,7 @@ NodeDefinition resolveNode(const Project& project, const ObjectRef& object, cons
     NodeDefinition node{.id = object.id,
                         .name = findName(project, object).value_or(""),
                         .type = &type,
-                        .fields = Fields(type.descriptor),
-                        .ports = source.ports.values};
+                        .fields = Fields(type.descriptor)};
     if (type.isCustom()) {
         node.fields["node"] = customNodeIn(source.type);
     }
@@ -56,7 +55,7 @@ GraphDefinition resolveGraph(const Project& project, const Id& graph) {
     const Graph& source = *project.graphs.at(graph);
     GraphDefinition definition{
         graph, source.name, resolveTable(project, ObjectKind::LocalKey, graph), {}};
-    for (const NodeVisit& visit : walkFromRoot(source)) {
+    for (const NodeVisit& visit : walkRunning(project, source)) {
         const NodeType* type = findNodeType(project, source.nodes.at(visit.id).type);
         if (type == nullptr) {
             definition.nodes.clear();

@@ -9,29 +9,6 @@
 namespace sandtable {
 namespace {
 
-/// The node, its parent, and so on up.
-std::vector<Id> lineageOf(const Graph& graph, const Id& node) {
-    std::vector<Id> lineage;
-    for (Id next = node; !next.empty() && std::ranges::count(lineage, next) == 0;
-         next = parentOf(graph, next)) {
-        lineage.push_back(next);
-    }
-    return lineage;
-}
-
-void shiftSubtree(Graph& graph, const Id& top, double by) {
-    Graph subtree = graph;
-    subtree.root = top;
-    for (const NodeVisit& visit : walkFromRoot(subtree)) {
-        graph.layout.at(visit.id).x += by;
-    }
-}
-
-/// Pins the nodes that have no stored place, which would otherwise jump as the graph changes.
-void pinLayout(Graph& graph) {
-    graph.layout = completeLayout(graph);
-}
-
 /// Empty for a node that is not in one.
 Id machineOf(const Graph& graph, const Id& node) {
     const std::vector<Id> lineage = lineageOf(graph, node);
@@ -54,66 +31,79 @@ void addNode(Graph& graph, const Id& id, std::string type, const Vec2& position)
     if (!graph.nodes.contains(graph.root)) {
         graph.root = id;
     }
-    graph.nodes[id] = {.type = std::move(type)};
+    // Transitions name states, so each needs a name of its own.
+    std::string name;
+    const auto isTaken = [&](const auto& entry) {
+        return entry.second.type == "state" && entry.second.name == name;
+    };
+    for (int number = 2; type == "state" && std::ranges::any_of(graph.nodes, isTaken); ++number) {
+        name = fmt::format("State {}", number);
+    }
+    graph.nodes[id] = {.type = std::move(type), .name = name};
     moveNode(graph, id, position);
 }
 
-void removeNode(Graph& graph, const Id& node) {
-    std::vector<Id> transitions;
-    for (const auto& [id, other] : graph.nodes) {
-        if (other.type == "transition" && id != node &&
-            (targetState(other) == node ||
-             std::ranges::count(graph.nodes.at(node).children, id) > 0)) {
-            transitions.push_back(id);
+void removeNodes(Graph& graph, const std::vector<Id>& nodes) {
+    pinLayout(graph);
+    std::set<Id> gone(nodes.begin(), nodes.end());
+    for (const auto& [id, node] : graph.nodes) {
+        for (const Id& child : node.children) {
+            const GraphNode* below = findIn(graph.nodes, child);
+            if (below != nullptr && below->type == "transition" &&
+                (gone.contains(id) || gone.contains(targetState(*below)))) {
+                gone.insert(child);
+            }
         }
     }
-    for (const Id& transition : transitions) {
-        disconnectNode(graph, transition);
-        graph.nodes.erase(transition);
-        graph.layout.erase(transition);
+    for (auto& [id, node] : graph.nodes) {
+        std::erase_if(node.children, [&](const Id& child) { return gone.contains(child); });
     }
-    disconnectNode(graph, node);
-    if (graph.root == node) {
-        const std::vector<Id>& children = graph.nodes.at(node).children;
+    if (gone.contains(graph.root)) {
+        const std::vector<Id>& children = graph.nodes.at(graph.root).children;
         graph.root = children.size() == 1 ? children.front() : Id();
     }
-    graph.nodes.erase(node);
-    graph.layout.erase(node);
+    for (const Id& node : gone) {
+        graph.nodes.erase(node);
+        graph.layout.erase(node);
+        graph.folded.erase(node);
+    }
 }
 
-void moveNode(Graph& graph, const Id& node, const Vec2& position) {
-    graph.layout[node] = {roundTo(position.x, 1), roundTo(position.y, 1)};
-}
-
-std::optional<std::string> whyNotConnect(const Project& project, const Graph& graph,
-                                         const Id& parent, const Id& child) {
+std::optional<std::string> whyNotAdopt(const Project& project, const Graph& graph, const Id& parent,
+                                       const std::string& type, const Id& except) {
     const GraphNode& node = graph.nodes.at(parent);
-    const NodeType* type = findNodeType(project, node.type);
-    if (type == nullptr) {
+    const NodeType* above = findNodeType(project, node.type);
+    if (above == nullptr) {
         return "A node of an unknown type cannot be wired.";
     }
-    if (std::ranges::count(lineageOf(graph, parent), child) > 0) {
-        return "A node cannot go below itself.";
-    }
-    const auto isAttached = [&](const Id& id) {
-        const GraphNode* below = findIn(graph.nodes, id);
-        return below != nullptr && std::ranges::count(type->attachments, below->type) > 0;
-    };
-    const NodeType* childType = findNodeType(project, graph.nodes.at(child).type);
+    const NodeType* below = findNodeType(project, type);
     if (const auto cause =
-            childType != nullptr ? standardNodes().whyMisplaced(*childType, type) : std::nullopt) {
-        return fmt::format("{} {}.", childType->descriptor.label, *cause);
+            below != nullptr ? standardNodes().whyMisplaced(*below, above) : std::nullopt) {
+        return fmt::format("{} {}.", below->descriptor.label, *cause);
     }
-    const auto others = std::ranges::count_if(
-        node.children, [&](const Id& id) { return id != child && !isAttached(id); });
-    if (!isAttached(child) && std::cmp_greater_equal(others, type->maxChildren())) {
-        return fmt::format("{} takes {}.", offerFor(project, node.type).label, type->childLimit());
+    const auto attaches = [&](const std::string& id) {
+        return std::ranges::count(above->attachments, id) > 0;
+    };
+    const auto others = std::ranges::count_if(node.children, [&](const Id& id) {
+        return id != except && (!graph.nodes.contains(id) || !attaches(graph.nodes.at(id).type));
+    });
+    if (!attaches(type) && std::cmp_greater_equal(others, above->maxChildren())) {
+        return fmt::format("{} takes {}.", offerFor(project, node.type).label, above->childLimit());
     }
     return std::nullopt;
 }
 
+std::optional<std::string> whyNotConnect(const Project& project, const Graph& graph,
+                                         const Id& parent, const Id& child) {
+    if (std::ranges::count(lineageOf(graph, parent), child) > 0) {
+        return "A node cannot go below itself.";
+    }
+    return whyNotAdopt(project, graph, parent, graph.nodes.at(child).type, child);
+}
+
 void connectNodes(Graph& graph, const Id& parent, const Id& child) {
     disconnectNode(graph, child);
+    graph.folded.erase(parent);
     std::vector<Id>& children = graph.nodes.at(parent).children;
     const auto liesRight = [&](const Id& sibling) {
         const Vec2* place = findIn(graph.layout, sibling);
@@ -178,7 +168,7 @@ void startGraph(Graph& graph, GraphKind kind) {
         if (id != graph.root) {
             connectNodes(graph, graph.root, id);
         }
-        place.y += 2 * nodeHeight;
+        place.y += rowPitch;
     }
 }
 
@@ -196,9 +186,13 @@ void reorderNode(Graph& graph, const Id& node, int by) {
     const bool inMachine =
         isState(graph.nodes.at(node)) || graph.nodes.at(node).type == "transition";
     if (const Id& other = siblings[from + by]; graph.nodes.contains(other) && !inMachine) {
-        const double gap = graph.layout.at(other).x - graph.layout.at(node).x;
-        shiftSubtree(graph, node, gap);
-        shiftSubtree(graph, other, -gap);
+        // Their outer edges change places, so branches of different widths do not overlap.
+        const std::vector<Id> first = branchOf(graph, {by < 0 ? other : node});
+        const std::vector<Id> second = branchOf(graph, {by < 0 ? node : other});
+        const Area left = areaOf(graph, first);
+        const Area right = areaOf(graph, second);
+        moveNodes(graph, first, {right.max.x - left.max.x, 0});
+        moveNodes(graph, second, {left.min.x - right.min.x, 0});
     }
     std::swap(siblings[from], siblings[from + by]);
 }

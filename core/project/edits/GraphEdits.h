@@ -1,17 +1,20 @@
 #pragma once
 
 #include "project/NodeTypes.h"
+#include "project/edits/CanvasEdits.h"
 
 namespace sandtable {
 
 /// A graph without a root gets this node as its root.
 void addNode(Graph& graph, const Id& id, std::string type, const Vec2& position);
-/// Its children stay, as loose nodes. The transitions from and to a state go with it.
-void removeNode(Graph& graph, const Id& node);
-/// Never changes the order of children, so never changes what the graph does.
-void moveNode(Graph& graph, const Id& node, const Vec2& position);
+/// Their children stay, as loose nodes. The transitions from and to a state go with it.
+void removeNodes(Graph& graph, const std::vector<Id>& nodes);
 
-/// A sentence for the designer, if `child` cannot go under `parent`.
+/// A sentence for the designer, if a new node of this type cannot go under `parent`. The child
+/// `except` is not counted.
+std::optional<std::string> whyNotAdopt(const Project& project, const Graph& graph, const Id& parent,
+                                       const std::string& type, const Id& except = {});
+/// The same, if `child` cannot go under `parent`.
 std::optional<std::string> whyNotConnect(const Project& project, const Graph& graph,
                                          const Id& parent, const Id& child);
 /// The child leaves its old parent, and joins its new siblings by where it lies from left to right.

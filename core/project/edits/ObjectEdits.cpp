@@ -1,8 +1,8 @@
 #include "project/edits/ObjectEdits.h"
 
-#include "base/FieldsJson.h"
-#include "brain/expression/Tokens.h"
 #include "project/KeyTypes.h"
+#include "project/Uses.h"
+#include "project/edits/EditAccess.h"
 #include "project/edits/GraphEdits.h"
 
 #include <fmt/format.h>
@@ -12,148 +12,29 @@
 namespace sandtable {
 namespace {
 
-/// Calls `visit` with the map that holds the objects of a kind, ready to be changed.
-template <class Visit>
-void editMapOf(Project& project, const ObjectRef& object, const Visit& visit) {
-    if (const TableKind* table = findTableKind(object.kind)) {
-        visit(project.settings.edit().*table->table);
-    } else if (object.kind == ObjectKind::Archetype) {
-        visit(project.archetypes);
-    } else if (object.kind == ObjectKind::Level) {
-        visit(project.levels);
-    } else if (object.kind == ObjectKind::Graph) {
-        visit(project.graphs);
-    } else if (object.kind == ObjectKind::Actor) {
-        visit(project.levels.at(object.document).edit().actors.edit());
-    } else if (object.kind == ObjectKind::Route) {
-        visit(project.levels.at(object.document).edit().routes.edit());
-    } else if (object.kind == ObjectKind::Node) {
-        visit(project.graphs.at(object.document).edit().nodes);
-    } else if (object.kind == ObjectKind::LocalKey) {
-        visit(project.graphs.at(object.document).edit().keys);
-    } else if (object.kind == ObjectKind::CustomNode) {
-        visit(project.settings.edit().customNodes);
-    } else if (object.kind == ObjectKind::Port) {
-        visit(project.settings.edit().customNodes.at(object.document).ports);
-    }
-}
-
-template <class Visit>
-void editObject(Project& project, const ObjectRef& object, const Visit& visit) {
-    if (object.kind == ObjectKind::Project) {
-        visit(project.settings.edit());
-    }
-    editMapOf(project, object, [&](auto& map) {
-        if constexpr (requires { map.at(object.id).edit(); }) {
-            visit(map.at(object.id).edit());
-        } else {
-            visit(map.at(object.id));
-        }
-    });
-}
-
-void storeSection(Project& project, const ObjectRef& object, const Section& section) {
-    const TypeDescriptor& type = section.type();
-    editObject(project, object, [&]<class Object>(Object& target) {
-        if constexpr (std::is_same_v<Object, PlacedActor>) {
-            const Archetype* archetype = findDocument(project.archetypes, target.archetype);
-            const bool inherited = archetype != nullptr && archetype->components.contains(type.id);
-            if (&type == &placementDescriptor()) {
-                target.placement = section.own;
-            } else if (inherited && section.own == Properties()) {
-                target.overrides.erase(type.id);
-            } else {
-                target.overrides[type.id] = section.own;
-            }
-        } else if constexpr (std::is_same_v<Object, Archetype>) {
-            target.components[type.id] = section.own;
-        } else if constexpr (std::is_same_v<Object, GraphNode>) {
-            (type.id == portsSection ? target.ports : target.fields) = section.own;
-        } else if constexpr (requires { target.properties; }) {
-            target.properties = section.own;
-        }
-    });
-}
-
-void putValue(Section& section, const FieldDescriptor& field, Value value) {
-    const bool isDefault = value == section.inherited[field.id];
-    // A file has one kind of number, so this is how such a value will be read back.
-    if (field.type == FieldType::KeyValue || section.type().id == portsSection) {
-        value = readValue(writeValue(value, untypedField()), untypedField());
-    }
-    if (isDefault || value == section.inherited[field.id]) {
-        section.own.values.erase(field.id);
-    } else {
-        section.own.values[field.id] = std::move(value);
-    }
-}
-
-/// Offers every value that is set anywhere to `change`, which returns it or its replacement.
-template <class Change>
-void changeValues(Project& project, const Change& change) {
+/// Where a node's ports have changed, drops what it passes that they no longer take.
+void dropMisfitPorts(Project& project, const Project& before) {
+    const auto portsIn = [](const Project& version, const ObjectRef& node) {
+        const std::vector<Section> sections = sectionsOf(version, node);
+        return sections.empty() || sections.back().type().id != portsSection
+                   ? TypeDescriptor()
+                   : sections.back().type();
+    };
     for (const ObjectRef& object : listAllObjects(project)) {
-        for (Section& section : sectionsOf(project, object)) {
-            for (const FieldDescriptor& field : section.type().fields) {
-                const Value* own = findIn(section.own.values, field.id);
-                if (own == nullptr) {
-                    continue;
-                }
-                if (Value changed = change(object, field, *own); changed != *own) {
-                    putValue(section, field, std::move(changed));
-                    storeSection(project, object, section);
-                }
-            }
-        }
-    }
-}
-
-bool isKeyKind(ObjectKind kind) {
-    return kind == ObjectKind::Key || kind == ObjectKind::LocalKey || kind == ObjectKind::Port;
-}
-
-bool hasEntryNamed(const Table& table, const std::string& name) {
-    return std::ranges::any_of(table, [&](const auto& entry) { return entry.second.name == name; });
-}
-
-/// Whether the key's name, in an expression of `user`, stands for that key.
-bool isInView(const Project& project, const ObjectRef& key, const std::string& name,
-              const ObjectRef& user) {
-    if (key.kind == ObjectKind::Key) {
-        return !hasEntryNamed(ownKeysAt(project, user), name);
-    }
-    return key.kind == ObjectKind::Port
-               ? user == ObjectRef{ObjectKind::CustomNode, key.document}
-               : user.kind == ObjectKind::Node && user.document == key.document;
-}
-
-Value withKeyRenamedIn(Value value, const std::string& old, const std::string& name) {
-    if (auto* binding = std::get_if<Binding>(&value)) {
-        binding->text = binding->text == old ? name : withKeyRenamed(binding->text, old, name);
-    } else if (auto* list = std::get_if<ValueList>(&value)) {
-        for (Value& item : list->items) {
-            item = withKeyRenamedIn(item, old, name);
-        }
-    }
-    return value;
-}
-
-/// Moves what nodes pass to a port to another name, or drops it if that is empty.
-void repointCallers(Project& project, const ObjectRef& port, const std::string& name) {
-    const std::string old = findName(project, port).value_or("");
-    for (const ObjectRef& object : listAllObjects(project)) {
-        if (object.kind != ObjectKind::Node) {
+        if (object.kind != ObjectKind::Node ||
+            project.graphs.at(object.document)->nodes.at(object.id).ports.values.empty()) {
             continue;
         }
-        const GraphNode& node = project.graphs.at(object.document)->nodes.at(object.id);
-        const Id callee =
-            port.kind == ObjectKind::Port ? customNodeIn(node.type) : calledGraph(node);
-        if (callee == port.document && node.ports.values.contains(old)) {
-            auto& passed =
-                project.graphs.at(object.document).edit().nodes.at(object.id).ports.values;
-            Value value = std::move(passed.extract(old).mapped());
-            if (!name.empty()) {
-                passed[name] = std::move(value);
-            }
+        if (const TypeDescriptor ports = portsIn(project, object);
+            ports != portsIn(before, object)) {
+            std::erase_if(
+                project.graphs.at(object.document).edit().nodes.at(object.id).ports.values,
+                [&](const auto& passed) {
+                    const FieldDescriptor* port = ports.field(passed.first);
+                    return port == nullptr ||
+                           !(std::holds_alternative<Binding>(passed.second) ||
+                             (port->bindable && convertTo(port->valueType(), passed.second)));
+                });
         }
     }
 }
@@ -187,46 +68,15 @@ void setField(Project& project, const ObjectRef& object, const TypeDescriptor& s
             return;
         }
         resetMisfits(project, object, found);
+        const Project before = project;
         storeSection(project, object, found);
-    }
-}
-
-std::optional<std::string> whyNotRename(const Project& project, const ObjectRef& object,
-                                        const std::string& name) {
-    if (!isKeyKind(object.kind) || findName(project, object) == name) {
-        return std::nullopt;
-    }
-    if (!isKeyName(name)) {
-        return "A key's name has only letters, digits and underscores, starts with a letter, and "
-               "is not a word such as \"not\".";
-    }
-    // Under a name that already means something there, its uses could not be told apart again.
-    bool taken = keysInView(project, {}).find(name) != nullptr;
-    for (const ObjectRef& other : listAllObjects(project)) {
-        const bool sharesAView = object.kind == ObjectKind::Key ||
-                                 (other.kind == object.kind && other.document == object.document);
-        taken = taken || (isKeyKind(other.kind) && sharesAView && findName(project, other) == name);
-    }
-    return taken ? std::optional(fmt::format("The name \"{}\" is already in use.", name))
-                 : std::nullopt;
-}
-
-void renameObject(Project& project, const ObjectRef& object, const std::string& name) {
-    if (whyNotRename(project, object, name)) {
-        return;
-    }
-    if (isKeyKind(object.kind)) {
-        const std::string old = findName(project, object).value_or("");
-        changeValues(
-            project, [&](const ObjectRef& user, const FieldDescriptor&, const Value& value) {
-                return isInView(project, object, old, user) ? withKeyRenamedIn(value, old, name)
-                                                            : value;
-            });
-        if (object.kind != ObjectKind::Key) {
-            repointCallers(project, object, name);
+        if (object.kind == ObjectKind::Enum) {
+            followRenamedOption(project, before, object.id);
+        } else if (field == "graph" || object.kind == ObjectKind::Port ||
+                   object.kind == ObjectKind::LocalKey) {
+            dropMisfitPorts(project, before);
         }
     }
-    editObject(project, object, [&](auto& target) { target.name = name; });
 }
 
 ObjectRef addObject(Project& project, ObjectKind kind, const std::string& name,
@@ -251,21 +101,50 @@ ObjectRef addObject(Project& project, ObjectKind kind, const std::string& name,
 
 void removeObject(Project& project, const ObjectRef& object) {
     if (object.kind == ObjectKind::Node) {
-        removeNode(project.graphs.at(object.document).edit(), object.id);
+        removeNodes(project.graphs.at(object.document).edit(), {object.id});
         return;
     }
     if (object.kind == ObjectKind::Port || object.kind == ObjectKind::LocalKey) {
         repointCallers(project, object, {});
     }
+    // Its uses stay, as nodes of an unknown type, and should still say what they were.
+    for (const Use& use :
+         object.kind == ObjectKind::CustomNode ? usesOf(project, object) : std::vector<Use>()) {
+        renameObject(project, use.user, findName(project, use.user).value_or(""));
+    }
+    eraseObject(project, object);
+    if (object.kind != ObjectKind::Actor && object.kind != ObjectKind::Comment) {
+        changeValues(project, [&](const ObjectRef& user, const Section& section,
+                                  const FieldDescriptor& field) {
+            const Value& value = section[field.id];
+            const bool refersToIt = value == Value(object.id) &&
+                                    referredKind(field) == object.kind &&
+                                    (object.document.empty() || user.document == object.document);
+            return refersToIt ? Id() : value;
+        });
+    }
+}
+
+void eraseObject(Project& project, const ObjectRef& object) {
     editMapOf(project, object, [&](auto& map) { map.erase(object.id); });
-    if (object.kind != ObjectKind::Actor) {
-        changeValues(project,
-                     [&](const ObjectRef& user, const FieldDescriptor& field, const Value& value) {
-                         const bool refersToIt =
-                             value == Value(object.id) && referredKind(field) == object.kind &&
-                             (object.document.empty() || user.document == object.document);
-                         return refersToIt ? Id() : value;
-                     });
+}
+
+void redirectReferences(Project& project, const std::map<ObjectRef, Id>& newIds) {
+    changeValues(
+        project, [&](const ObjectRef&, const Section& section, const FieldDescriptor& field) {
+            const Value& value = section[field.id];
+            const Id* id = field.type == FieldType::Reference
+                               ? findIn(newIds, ObjectRef{referredKind(field), std::get<Id>(value)})
+                               : nullptr;
+            return id != nullptr ? *id : value;
+        });
+    for (const ObjectRef& graph : listObjects(project, ObjectKind::Graph)) {
+        for (auto& [id, node] : project.graphs.at(graph.id).edit().nodes) {
+            if (const Id* custom =
+                    findIn(newIds, ObjectRef{ObjectKind::CustomNode, customNodeIn(node.type)})) {
+                node.type = typeOfCustomNode(*custom);
+            }
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "project/Objects.h"
+#include "project/edits/Renaming.h"
 
 namespace sandtable {
 
@@ -8,13 +8,6 @@ namespace sandtable {
 /// so the field goes on following its archetype.
 void setField(Project& project, const ObjectRef& object, const TypeDescriptor& section,
               std::string_view field, const Value& value);
-
-/// A sentence for the designer, if a key or a port cannot have this name.
-std::optional<std::string> whyNotRename(const Project& project, const ObjectRef& object,
-                                        const std::string& name);
-/// Renaming a key or a port also renames it wherever it is used. It does nothing if there is a
-/// reason not to.
-void renameObject(Project& project, const ObjectRef& object, const std::string& name);
 
 /// Adds anything but what is placed on a canvas. Its name is `name`, numbered if that is taken.
 /// `document` is the graph of a local key, or the custom node of a port.
@@ -24,6 +17,11 @@ ObjectRef addObject(Project& project, ObjectKind kind, const std::string& name,
 /// References to it are cleared. Cells of a removed material and actors of a removed archetype
 /// stay, and are reported.
 void removeObject(Project& project, const ObjectRef& object);
+
+/// Removes it and changes nothing else.
+void eraseObject(Project& project, const ObjectRef& object);
+/// Points whatever refers to one of these objects, which lie in no document, at the id beside it.
+void redirectReferences(Project& project, const std::map<ObjectRef, Id>& newIds);
 
 /// `base`, or with the lowest number after it that no other object of the kind has.
 std::string unusedName(const Project& project, ObjectKind kind, const Id& document,

@@ -2,6 +2,7 @@
 #include "base/FieldsJson.h"
 #include "base/Limits.h"
 #include "brain/Declarations.h"
+#include "project/Sections.h"
 #include "project/files/DocumentJson.h"
 #include "project/files/PropertiesJson.h"
 
@@ -16,9 +17,11 @@ const TypeDescriptor* descriptorOfNode(const std::string& type) {
 }
 
 GraphNode readGraphNode(const Json& json, const Id& /*id*/) {
-    GraphNode node{.type = json.at("type").asString(),
-                   .name = json.stringAt("name"),
-                   .unknown = json.membersExcept({"type", "name", "fields", "ports", "children"})};
+    GraphNode node{
+        .type = json.at("type").asString(),
+        .name = json.stringAt("name"),
+        .disabled = json.find("disabled") != nullptr && json.at("disabled").asBool(),
+        .unknown = json.membersExcept({"type", "name", "disabled", "fields", "ports", "children"})};
     for (const auto& [port, value] : json.membersAt("ports")) {
         node.ports.values.emplace(port, readValue(value, untypedField()));
     }
@@ -34,6 +37,7 @@ GraphNode readGraphNode(const Json& json, const Id& /*id*/) {
 Json writeGraphNode(const GraphNode& node) {
     Json json = Json::object({{"type", node.type}});
     json.addUnlessEmpty("name", node.name);
+    json.addUnlessEmpty("disabled", node.disabled ? Json(true) : Json());
     json.addUnlessEmpty("fields", writeProperties(node.fields, descriptorOfNode(node.type)));
     Json ports = Json::object();
     for (const auto& [port, value] : node.ports.values) {
@@ -54,6 +58,24 @@ Vec2 readCanvasPoint(const Json& json, const Id& /*id*/) {
     return {parts[0], parts[1]};
 }
 
+Json writeCanvasPoint(const Vec2& point) {
+    return Json::Array{point.x, point.y};
+}
+
+Comment readComment(const Json& json, const Id& id) {
+    return {json.stringAt("name"),
+            readProperties(json, &commentDescriptor(), {"name", "position", "size"}),
+            readCanvasPoint(json.at("position"), id), readCanvasPoint(json.at("size"), id)};
+}
+
+Json writeComment(const Comment& comment) {
+    Json json = Json::object({{"name", comment.name},
+                              {"position", writeCanvasPoint(comment.position)},
+                              {"size", writeCanvasPoint(comment.size)}});
+    json.addAll(writeProperties(comment.properties, &commentDescriptor()));
+    return json;
+}
+
 } // namespace
 
 Graph readGraph(const Json& json, const Id& id) {
@@ -62,12 +84,19 @@ Graph readGraph(const Json& json, const Id& id) {
                               "limit.graph_nodes");
     }
     const Json* root = json.find("root");
-    Graph graph{json.stringAt("name", id.text()),
-                readTable(json, "keys", localKeyDescriptor()),
-                root != nullptr ? root->asId() : Id(),
-                readById(json, "nodes", readGraphNode),
-                readById(json, "layout", readCanvasPoint),
-                json.membersExcept({"format", "name", "keys", "root", "nodes", "layout"})};
+    Graph graph{.name = json.stringAt("name", id.text()),
+                .keys = readTable(json, "keys", localKeyDescriptor()),
+                .root = root != nullptr ? root->asId() : Id(),
+                .nodes = readById(json, "nodes", readGraphNode),
+                .layout = readById(json, "layout", readCanvasPoint),
+                .comments = readById(json, "comments", readComment),
+                .unknown = json.membersExcept(
+                    {"format", "name", "keys", "root", "nodes", "layout", "folded", "comments"})};
+    if (const Json* folded = json.find("folded")) {
+        std::ranges::copy_if(folded->asList(&Json::asId),
+                             std::inserter(graph.folded, graph.folded.end()),
+                             [&](const Id& node) { return graph.nodes.contains(node); });
+    }
     std::erase_if(graph.layout,
                   [&](const auto& entry) { return !graph.nodes.contains(entry.first); });
     return graph;
@@ -78,9 +107,9 @@ void writeDocument(const Graph& graph, Json& file) {
     file.addUnlessEmpty("keys", writeTable(graph.keys, localKeyDescriptor()));
     file.addUnlessEmpty("root", graph.root);
     file.addUnlessEmpty("nodes", writeById(graph.nodes, writeGraphNode));
-    file.addUnlessEmpty("layout", writeById(graph.layout, [](const Vec2& point) {
-                            return Json::Array{point.x, point.y};
-                        }));
+    file.addUnlessEmpty("layout", writeById(graph.layout, writeCanvasPoint));
+    file.addUnlessEmpty("folded", Json::arrayOf(graph.folded, std::identity()));
+    file.addUnlessEmpty("comments", writeById(graph.comments, writeComment));
     file.addAll(graph.unknown);
 }
 

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "project/Sections.h"
+
+namespace sandtable {
+
+// How edits reach any object and any value, whatever its kind.
+
+/// Calls `visit` with the map that holds the objects of a kind, ready to be changed.
+template <class Visit>
+void editMapOf(Project& project, const ObjectRef& object, const Visit& visit) {
+    if (const TableKind* table = findTableKind(object.kind)) {
+        visit(project.settings.edit().*table->table);
+    } else if (object.kind == ObjectKind::Archetype) {
+        visit(project.archetypes);
+    } else if (object.kind == ObjectKind::Level) {
+        visit(project.levels);
+    } else if (object.kind == ObjectKind::Graph) {
+        visit(project.graphs);
+    } else if (object.kind == ObjectKind::Actor) {
+        visit(project.levels.at(object.document).edit().actors.edit());
+    } else if (object.kind == ObjectKind::Route) {
+        visit(project.levels.at(object.document).edit().routes.edit());
+    } else if (object.kind == ObjectKind::Node) {
+        visit(project.graphs.at(object.document).edit().nodes);
+    } else if (object.kind == ObjectKind::LocalKey) {
+        visit(project.graphs.at(object.document).edit().keys);
+    } else if (object.kind == ObjectKind::Comment) {
+        visit(project.graphs.at(object.document).edit().comments);
+    } else if (object.kind == ObjectKind::CustomNode) {
+        visit(project.settings.edit().customNodes);
+    } else if (object.kind == ObjectKind::Port) {
+        visit(project.settings.edit().customNodes.at(object.document).ports);
+    }
+}
+
+template <class Visit>
+void editObject(Project& project, const ObjectRef& object, const Visit& visit) {
+    if (object.kind == ObjectKind::Project) {
+        visit(project.settings.edit());
+    }
+    editMapOf(project, object, [&](auto& map) {
+        if constexpr (requires { map.at(object.id).edit(); }) {
+            visit(map.at(object.id).edit());
+        } else {
+            visit(map.at(object.id));
+        }
+    });
+}
+
+void storeSection(Project& project, const ObjectRef& object, const Section& section);
+/// A value equal to the inherited one is not stored.
+void putValue(Section& section, const FieldDescriptor& field, Value value);
+
+/// Offers every field that is set anywhere to `change`, which returns its value or a replacement.
+template <class Change>
+void changeValues(Project& project, const Change& change) {
+    for (const ObjectRef& object : listAllObjects(project)) {
+        for (Section& section : sectionsOf(project, object)) {
+            for (const FieldDescriptor& field : section.type().fields) {
+                const Value* own = findIn(section.own.values, field.id);
+                if (own == nullptr) {
+                    continue;
+                }
+                if (Value changed = change(object, std::as_const(section), field);
+                    changed != *own) {
+                    putValue(section, field, std::move(changed));
+                    storeSection(project, object, section);
+                }
+            }
+        }
+    }
+}
+
+} // namespace sandtable

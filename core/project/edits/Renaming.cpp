@@ -1,0 +1,155 @@
+#include "project/edits/Renaming.h"
+
+#include "brain/expression/Tokens.h"
+#include "project/KeyTypes.h"
+#include "project/NodeTypes.h"
+#include "project/edits/EditAccess.h"
+
+#include <fmt/format.h>
+
+namespace sandtable {
+namespace {
+
+bool hasEntryNamed(const Table& table, const std::string& name) {
+    return std::ranges::any_of(table, [&](const auto& entry) { return entry.second.name == name; });
+}
+
+/// Whether the key's name, in an expression of `user`, stands for that key.
+bool isInView(const Project& project, const ObjectRef& key, const std::string& name,
+              const ObjectRef& user) {
+    if (key.kind == ObjectKind::Key) {
+        return !hasEntryNamed(ownKeysAt(project, user), name);
+    }
+    return key.kind == ObjectKind::Port
+               ? user == ObjectRef{ObjectKind::CustomNode, key.document}
+               : user.kind == ObjectKind::Node && user.document == key.document;
+}
+
+Value withKeyRenamedIn(Value value, const std::string& old, const std::string& name) {
+    if (auto* binding = std::get_if<Binding>(&value)) {
+        binding->text = binding->text == old ? name : withKeyRenamed(binding->text, old, name);
+    } else if (auto* list = std::get_if<ValueList>(&value)) {
+        for (Value& item : list->items) {
+            item = withKeyRenamedIn(item, old, name);
+        }
+    }
+    return value;
+}
+
+Value withOptionRenamed(Value value, const std::string& old, const std::string& name) {
+    if (auto* list = std::get_if<ValueList>(&value)) {
+        for (Value& item : list->items) {
+            item = withOptionRenamed(item, old, name);
+        }
+    } else if (auto* binding = std::get_if<Binding>(&value)) {
+        binding->text = withTextReplaced(binding->text, old, name);
+    }
+    return value == Value(old) ? name : value;
+}
+
+/// Whether a concrete field of `object` can hold `value`.
+bool canHold(const Project& project, const ObjectRef& object, const FieldDescriptor& field,
+             const Value& value) {
+    if (const auto* binding = std::get_if<Binding>(&value)) {
+        return !whyInvalidExpression(keysInView(project, object), field, binding->text);
+    }
+    if (const auto* effects = std::get_if<ValueList>(&value);
+        effects != nullptr && field.type == FieldType::Formula) {
+        return std::ranges::all_of(effects->items, [&](const Value& effect) {
+            return canHold(project, object, field, effect);
+        });
+    }
+    return convertTo(field.valueType(), value).has_value();
+}
+
+} // namespace
+
+void repointCallers(Project& project, const ObjectRef& port, const std::string& name) {
+    const std::string old = findName(project, port).value_or("");
+    for (const ObjectRef& object : listAllObjects(project)) {
+        if (object.kind != ObjectKind::Node) {
+            continue;
+        }
+        const GraphNode& node = project.graphs.at(object.document)->nodes.at(object.id);
+        const Id callee =
+            port.kind == ObjectKind::Port ? customNodeIn(node.type) : calledGraph(node);
+        if (callee == port.document && node.ports.values.contains(old)) {
+            auto& passed =
+                project.graphs.at(object.document).edit().nodes.at(object.id).ports.values;
+            Value value = std::move(passed.extract(old).mapped());
+            if (!name.empty()) {
+                passed[name] = std::move(value);
+            }
+        }
+    }
+}
+
+// The same text may be a plain string, or another enum's option. So it is replaced only where that
+// mends what the new name broke.
+void followRenamedOption(Project& project, const Project& before, const Id& declaration) {
+    const auto optionsIn = [&](const Project& version) {
+        return std::get<ValueList>(
+                   sectionsOf(version, {ObjectKind::Enum, declaration}).front()["options"])
+            .items;
+    };
+    const std::vector<Value> olds = optionsIn(before);
+    const std::vector<Value> names = optionsIn(project);
+    const auto [old, name] = std::ranges::mismatch(olds, names);
+    if (olds.size() != names.size() || old == olds.end() || std::ranges::count(olds, *name) > 0) {
+        return;
+    }
+    const std::pair rename{std::get<std::string>(*old), std::get<std::string>(*name)};
+    changeValues(
+        project, [&](const ObjectRef& user, const Section& section, const FieldDescriptor& field) {
+            const Value& value = section[field.id];
+            const Value renamed = withOptionRenamed(value, rename.first, rename.second);
+            const auto concrete =
+                renamed != value ? concreteField(project, user, section, field) : std::nullopt;
+            return concrete && !canHold(project, user, *concrete, value) &&
+                           canHold(project, user, *concrete, renamed)
+                       ? renamed
+                       : value;
+        });
+}
+
+std::optional<std::string> whyNotRename(const Project& project, const ObjectRef& object,
+                                        const std::string& name) {
+    if (!isKeyKind(object.kind) || findName(project, object) == name) {
+        return std::nullopt;
+    }
+    if (!isKeyName(name)) {
+        return "A key's name has only letters, digits and underscores, starts with a letter, and "
+               "is not a word such as \"not\".";
+    }
+    // Under a name that already means something there, its uses could not be told apart again.
+    bool taken =
+        keysInView(project, {}).find(name) != nullptr || name == "payload" || name == "sender";
+    for (const ObjectRef& other : listAllObjects(project)) {
+        const bool sharesAView = object.kind == ObjectKind::Key ||
+                                 (other.kind == object.kind && other.document == object.document);
+        taken = taken || (isKeyKind(other.kind) && sharesAView && findName(project, other) == name);
+    }
+    return taken ? std::optional(fmt::format("The name \"{}\" is already in use.", name))
+                 : std::nullopt;
+}
+
+void renameObject(Project& project, const ObjectRef& object, const std::string& name) {
+    if (whyNotRename(project, object, name)) {
+        return;
+    }
+    if (isKeyKind(object.kind)) {
+        const std::string old = findName(project, object).value_or("");
+        changeValues(project, [&](const ObjectRef& user, const Section& section,
+                                  const FieldDescriptor& field) {
+            const Value& value = section[field.id];
+            return isInView(project, object, old, user) ? withKeyRenamedIn(value, old, name)
+                                                        : value;
+        });
+        if (object.kind != ObjectKind::Key) {
+            repointCallers(project, object, name);
+        }
+    }
+    editObject(project, object, [&](auto& target) { target.name = name; });
+}
+
+} // namespace sandtable

@@ -1,0 +1,121 @@
+#include "widgets/graph/Backdrops.h"
+
+#include "project/GraphWalk.h"
+#include "project/Sections.h"
+#include "widgets/common/QtText.h"
+#include "widgets/graph/CanvasText.h"
+
+#include <QPainter>
+
+namespace sandtable {
+
+CommentFrame::CommentFrame(Id comment, const Comment& source)
+    : id(std::move(comment)),
+      area(QRectF(source.position.x, source.position.y, source.size.x, source.size.y).normalized()),
+      title(toQt(source.name)) {
+    const Fields fields = withDefaults(commentDescriptor(), source.properties);
+    note = toQt(fields.get<std::string>("note"));
+    colour = colourValue(fields.get<std::string>("colour"));
+}
+
+QRectF CommentFrame::titleBar() const {
+    // It grows upwards, so that a long text covers no node of its own.
+    const qsizetype titleLines =
+        wrapLines(title, canvasFont(12, QFont::DemiBold), area.width() - 20).size();
+    const qsizetype noteLines =
+        note.isEmpty() ? 0 : wrapLines(note, canvasFont(11), area.width() - 20).size();
+    const double height = 10 + (16.0 * static_cast<double>(titleLines + noteLines));
+    return {area.left(), area.top() + 26 - height, area.width(), height};
+}
+
+void CommentFrame::paint(QPainter& painter, bool selected) const {
+    const Theme& theme = Theme::current();
+    const QRectF bar = titleBar();
+    painter.setPen(selected ? QPen(theme.accent, 2) : QPen(withAlpha(colour, 140), 1));
+    painter.setBrush(withAlpha(colour, 20));
+    painter.drawRoundedRect(area | bar, 6, 6);
+    painter.drawLine(grip().bottomLeft() + QPointF(5, -3), grip().topRight() + QPointF(-3, 5));
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(withAlpha(colour, 50));
+    painter.drawRoundedRect(bar, 6, 6);
+    QPointF pen = bar.topLeft() + QPointF(10, 1.5);
+    painter.setPen(theme.text);
+    for (const auto& [text, font] :
+         {std::pair{title, canvasFont(12, QFont::DemiBold)}, {note, canvasFont(11)}}) {
+        painter.setFont(font);
+        for (const QString& line : wrapLines(text, font, area.width() - 20)) {
+            painter.drawText(pen += QPointF(0, 16), line);
+        }
+    }
+}
+
+QRectF RegionFrame::measure() const {
+    QRectF bounds = owner->body();
+    for (const NodeItem* member : members) {
+        bounds |= member->body();
+    }
+    const double margin = 12 + (8.0 * innerLevels);
+    // Its top runs through its owner, unless something inside lies higher.
+    const double top =
+        bounds.top() < owner->body().top() ? bounds.top() - margin : owner->pos().y();
+    return {QPointF(bounds.left() - margin, top), bounds.bottomRight() + QPointF(margin, margin)};
+}
+
+void RegionFrame::paint(QPainter& painter) const {
+    const Theme& theme = Theme::current();
+    painter.setPen(QPen(withAlpha(theme.state, 70), 1));
+    painter.setBrush(withAlpha(theme.state, 10));
+    painter.drawRoundedRect(area, 16, 16);
+}
+
+std::vector<RegionFrame> regionsOf(const Graph& graph,
+                                   const std::function<const NodeItem*(const Id&)>& shownItem) {
+    const std::vector<NodeVisit> visits = walkAll(graph);
+    std::map<std::size_t, RegionFrame> regions;
+    for (const NodeVisit& visit : visits) {
+        const NodeItem* item = shownItem(visit.id);
+        const NodeItem* owner = visit.parent ? shownItem(visits[*visit.parent].id) : nullptr;
+        if (visit.parent && owner != nullptr && item != nullptr && item->isKind(NodeKind::State)) {
+            regions[*visit.parent].owner = owner;
+        }
+    }
+    for (std::size_t index = 0; index < visits.size() && !regions.empty(); ++index) {
+        const NodeItem* item = shownItem(visits[index].id);
+        int levels = regions.contains(index) ? 1 : 0;
+        std::size_t below = index;
+        for (auto above = visits[index].parent; above && item != nullptr;
+             above = visits[below].parent) {
+            // A state's own transitions lie outside it.
+            if (RegionFrame* region = findIn(regions, *above);
+                region != nullptr && graph.nodes.at(visits[below].id).type != "transition") {
+                region->members.push_back(item);
+                region->innerLevels = std::max(region->innerLevels, levels++);
+            }
+            below = *above;
+        }
+    }
+    std::vector<RegionFrame> frames;
+    for (auto& [index, region] : regions) {
+        region.area = region.measure();
+        frames.push_back(std::move(region));
+    }
+    return frames;
+}
+
+void paintDotGrid(QPainter& painter, const QRectF& area) {
+    constexpr int pitch = 24;
+    if (painter.transform().m11() <= 0.5) {
+        return;
+    }
+    QPolygonF dots;
+    const QRect cells = QRectF(area.topLeft() / pitch, area.size() / pitch).toAlignedRect();
+    for (int y = cells.top(); y <= cells.bottom() + 1; ++y) {
+        for (int x = cells.left(); x <= cells.right() + 1; ++x) {
+            dots << QPointF(x, y) * pitch;
+        }
+    }
+    painter.setPen(QPen(Theme::current().border, 1.6));
+    painter.drawPoints(dots);
+}
+
+} // namespace sandtable
