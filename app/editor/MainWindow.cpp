@@ -107,6 +107,7 @@ void MainWindow::addDocks() {
     connect(qApp, &QApplication::focusChanged, palette, [this, palette](QWidget*, QWidget* now) {
         if (now == m_level || now == m_graph) {
             palette->setCurrentIndex(now == m_graph ? 1 : 0);
+            m_status->hintAtGraph(now == m_graph);
         }
     });
 

@@ -51,10 +51,20 @@ void StatusLine::announce(const QString& message) {
     m_newsTimer.start();
 }
 
+void StatusLine::hintAtGraph(bool atGraph) {
+    if (std::exchange(m_hintsAtGraph, atGraph) != atGraph && !m_newsTimer.isActive()) {
+        showHint();
+    }
+}
+
 void StatusLine::showHint() {
-    m_hint->setText(m_session.isLocked()
-                        ? tr("Click an actor to watch it think. Stop the run to edit again.")
-                        : m_tools.hint());
+    if (m_session.isLocked()) {
+        m_hint->setText(tr("Click an actor to watch it think. Stop the run to edit again."));
+    } else {
+        m_hint->setText(m_hintsAtGraph ? tr("Space adds a node. Drag to select, or from a dot to "
+                                            "wire. The right button pans, and on a node has more.")
+                                       : m_tools.hint());
+    }
 }
 
 void StatusLine::showNavMesh() {

@@ -19,6 +19,8 @@ public:
                const LevelTools& tools);
 
     /// Replaces the hint for a few seconds.
+    /// The hint is about whichever canvas was used last.
+    void hintAtGraph(bool atGraph);
     void announce(const QString& message);
 
 private:
@@ -31,6 +33,7 @@ private:
     QLabel* m_hint;
     QLabel* m_bake;
     QToolButton* m_cancel;
+    bool m_hintsAtGraph = false;
     QTimer m_newsTimer;
     QTimer m_slowBakeTimer;
 };

@@ -66,10 +66,14 @@ public:
             const Vec2* size = findIn(sizes, m_visits[index].id);
             m_parts[index].size = size != nullptr ? *size : Vec2(nodeWidth, nodeHeight);
             m_indices[m_visits[index].id] = index;
-            if (const auto parent = m_visits[index].parent) {
-                const bool isArrow = nodeAt(index).type == "transition" && isStateLike(*parent) &&
-                                     m_visits[*parent].parent;
-                (isArrow ? m_parts[*parent].arrows : m_parts[*parent].row).push_back(index);
+        }
+        for (std::size_t index = 0; index < m_visits.size(); ++index) {
+            const std::optional<std::size_t> parent = m_visits[index].parent;
+            if (parent && nodeAt(index).type == "transition" && isStateLike(*parent) &&
+                m_visits[*parent].parent) {
+                addArrow(index, *parent);
+            } else if (parent) {
+                m_parts[*parent].row.push_back(index);
             }
         }
     }
@@ -96,11 +100,18 @@ public:
     }
 
 private:
+    struct Arrow {
+        std::size_t label;
+        std::size_t from;
+        std::size_t to;
+    };
     struct Part {
         Vec2 size{};
-        std::vector<std::size_t> row;    ///< The children that lie side by side below it.
-        std::vector<std::size_t> arrows; ///< Its transitions, which its parent places.
-        Outline outline;                 ///< About its centre.
+        std::vector<std::size_t> row; ///< The children that lie side by side below it.
+        std::vector<Arrow>
+            arrows; ///< Those whose ends are both inside it, and inside nothing smaller.
+        bool isCrossed = false; ///< By an arrow between a state inside it and one outside.
+        Outline outline;        ///< About its centre.
         std::size_t anchor = 0;
         Vec2 offset{}; ///< From `anchor`.
     };
@@ -110,6 +121,22 @@ private:
     }
     bool isStateLike(std::size_t index) const {
         return isState(nodeAt(index)) || nodeAt(index).type == "any_state";
+    }
+
+    void addArrow(std::size_t label, std::size_t from) {
+        const std::size_t* target = findIn(m_indices, targetState(nodeAt(label)));
+        Arrow arrow{label, from,
+                    target != nullptr && m_visits[*target].parent && isStateLike(*target) ? *target
+                                                                                          : from};
+        std::array around{m_visits[arrow.from].parent, m_visits[arrow.to].parent};
+        while (around[0] && around[1] && around[0] != around[1]) {
+            std::optional<std::size_t>& later = around[0] > around[1] ? around[0] : around[1];
+            m_parts[later.value_or(0)].isCrossed = true;
+            later = m_visits[later.value_or(0)].parent;
+        }
+        const bool isJoined = around[0] && around[1];
+        arrow.to = isJoined ? arrow.to : from;
+        m_parts[(isJoined ? around[0] : m_visits[from].parent).value_or(0)].arrows.push_back(arrow);
     }
 
     void arrangeBelow(std::size_t index) {
@@ -127,8 +154,10 @@ private:
         for (const std::size_t arrow : arrangeLanes(index, below)) {
             placed.push_back(arrow);
         }
+        // Arrows come down to the states inside it, and must not seem to end on it on their way.
+        const double first = m_parts[part.row.front()].offset.x;
         const Vec2 shift(
-            -(m_parts[part.row.front()].offset.x + m_parts[part.row.back()].offset.x) / 2,
+            part.isCrossed ? nodeWidth - first : -(first + m_parts[part.row.back()].offset.x) / 2,
             roundedUpToBand(std::max(rowPitch, (part.size.y / 2) + 32 - below.bounds().min.y)));
         for (const std::size_t child : placed) {
             m_parts[child].anchor = index;
@@ -139,6 +168,9 @@ private:
             return;
         }
         part.outline.cover(below, shift);
+        const double rail = (part.size.y / 2) + railDrop; // No taller neighbour may reach into it.
+        part.outline.cover({{m_parts[part.row.front()].offset.x, rail},
+                            {m_parts[part.row.back()].offset.x, rail}});
         if (holdsStates) { // The canvas draws a frame round them.
             const Area bounds = part.outline.bounds();
             part.outline.cover({bounds.min - siblingGap, bounds.max + siblingGap});
@@ -159,14 +191,14 @@ private:
         return row;
     }
 
-    /// The x of the state in `region`'s row that is or holds the arrow's target, if there is one.
-    std::optional<double> targetColumn(std::size_t arrow, std::size_t region) const {
-        const std::size_t* target = findIn(m_indices, targetState(nodeAt(arrow)));
-        std::optional<std::size_t> step = target != nullptr ? std::optional(*target) : std::nullopt;
-        while (step && m_visits[*step].parent != region) {
-            step = m_visits[*step].parent;
+    /// Of a state at any depth inside `region`, whose own row is arranged but not yet shifted.
+    double columnOf(std::size_t state, std::size_t region) const {
+        double x = m_parts[state].offset.x;
+        while (m_visits[state].parent.value_or(region) != region) {
+            state = m_visits[state].parent.value_or(region);
+            x += m_parts[state].offset.x;
         }
-        return step ? std::optional(m_parts[*step].offset.x) : std::nullopt;
+        return x;
     }
 
     /// Each arrow arches over the shorter ones that it shares some of its way with.
@@ -178,15 +210,16 @@ private:
             double top = 0.0;
         };
         std::vector<Arch> arches;
-        for (const std::size_t state : m_parts[region].row) {
-            for (const std::size_t arrow : m_parts[state].arrows) {
-                const double from = m_parts[state].offset.x;
-                const double to = targetColumn(arrow, region).value_or(from);
-                const Area label = m_parts[arrow].outline.bounds();
-                const double middle = m_parts[arrow].offset.x = (from + to) / 2;
-                arches.push_back({arrow, std::min({from, to, middle + label.min.x - 4}),
-                                  std::max({from, to, middle + label.max.x + 4})});
-            }
+        for (const Arrow& arrow : m_parts[region].arrows) {
+            const double from = columnOf(arrow.from, region);
+            const double to = columnOf(arrow.to, region);
+            const Area label = m_parts[arrow.label].outline.bounds();
+            // A loop leans to the outer side, out of the way of the state's other arrows.
+            const bool isFirstHalf = 2 * from <= m_parts[m_parts[region].row.back()].offset.x;
+            const double lean = from == to ? std::copysign(nodeWidth / 2, isFirstHalf ? -1 : 1) : 0;
+            const double middle = m_parts[arrow.label].offset.x = ((from + to) / 2) + lean;
+            arches.push_back({arrow.label, std::min({from, to, middle + label.min.x - 4}),
+                              std::max({from, to, middle + label.max.x + 4})});
         }
         std::ranges::stable_sort(arches, {},
                                  [](const Arch& arch) { return arch.right - arch.left; });

@@ -9,6 +9,8 @@ inline constexpr double nodeWidth = 156.0;
 inline constexpr double nodeHeight = 52.0;
 /// From a node's centre down to its children's.
 inline constexpr double rowPitch = 96.0;
+/// From its bottom edge down to the line that the wires to its children share.
+inline constexpr double railDrop = 15.0;
 
 /// A node that is not here has the usual size.
 using NodeSizes = std::map<Id, Vec2>;

@@ -39,6 +39,12 @@ inline bool isState(const GraphNode& node) {
     return node.type == "state" || node.type == "final_state";
 }
 
+/// Whether each child's place gives it its meaning: yes and no; or test, then and else. A child
+/// that is taken away then leaves an empty id, so that the later ones keep theirs.
+inline bool hasFixedPlaces(const GraphNode& node) {
+    return node.type == "decide" || node.type == "if_else";
+}
+
 GraphKind kindOf(const Project& project, const Graph& graph);
 
 } // namespace sandtable

@@ -174,10 +174,18 @@ std::string fileOf(const Project& project, const ObjectRef& object) {
 
 Problem problemWith(const Project& project, const ObjectRef& object, Severity severity,
                     std::string code, std::string_view cause, std::string fix) {
+    std::string name = findName(project, object).value_or(object.id.text());
+    const Graph* graph =
+        object.kind == ObjectKind::Node ? findDocument(project.graphs, object.document) : nullptr;
+    if (const GraphNode* node = graph != nullptr ? findIn(graph->nodes, object.id) : nullptr;
+        node != nullptr && node->name.empty()) {
+        const auto target =
+            findName(project, {ObjectKind::Node, targetState(*node), object.document});
+        name += target ? " to " + *target : "";
+    }
     return {.severity = severity,
             .code = std::move(code),
-            .message = fmt::format("The {} \"{}\" {}.", nameOf(object.kind),
-                                   findName(project, object).value_or(object.id.text()), cause),
+            .message = fmt::format("The {} \"{}\" {}.", nameOf(object.kind), name, cause),
             .fix = std::move(fix),
             .file = fileOf(project, object),
             .object = object.id};

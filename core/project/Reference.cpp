@@ -49,6 +49,7 @@ std::string valuesOf(const FieldDescriptor& field) {
 
 std::string meaningOf(const FieldDescriptor& field) {
     std::vector<std::string> values;
+    values.reserve(field.usedIf.values.size());
     for (const Value& value : field.usedIf.values) {
         values.push_back(displayText({}, value));
     }

@@ -121,14 +121,14 @@ private Q_SLOTS:
         QCOMPARE(on.session().selectedNodes().size(), 3U);
         designer.clickNode("Range", Qt::ShiftModifier);
         QCOMPARE(on.session().selectedNodes().size(), 2U);
-        designer.setNumber("spots", "5");
+        designer.setNumber("spots", "3"); // What one of them has already.
         const QPointF before = designer.node("Quick look").pos();
         on.drag(designer.centreOf("Thorough search"),
                 designer.centreOf("Thorough search") + QPoint(0, 200));
         QCOMPARE(designer.node("Quick look").pos(), before + QPointF(0, 200));
         for (const char* name : {"Quick look", "Thorough search"}) {
             QCOMPARE(on.graph().nodes.at(designer.node(name).id()).ports.values.at("spots"),
-                     Value(5.0));
+                     Value(3.0));
         }
         QCOMPARE(on.undoSteps(), 2);
     }
@@ -184,6 +184,15 @@ private Q_SLOTS:
         designer.answerWithName([&] { designer.press(Qt::CTRL | Qt::Key_G); }, "Again");
         QCOMPARE(designer.node("Subgraph").face().title, "Again");
         QCOMPARE(on.undoSteps(), 6);
+    }
+
+    void undoShowsTheGraphThatItChanges() {
+        OnGraph on("Pursue");
+        on.designer.clickNode("Chase");
+        on.designer.press(Qt::Key_D);
+        on.designer.clickRow("Project", "Guard");
+        on.designer.press(Qt::CTRL | Qt::Key_Z);
+        QVERIFY(on.designer.node("Chase").face().runs);
     }
 
     void aBranchIsCutAndPastedIntoAnotherProject() {

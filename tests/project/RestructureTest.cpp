@@ -246,6 +246,25 @@ private Q_SLOTS:
             "state_machine state subgraph any_state transition state subgraph on_enter subgraph ");
     }
 
+    void takingAwayTheYesBranchNeverTurnsNoIntoYes() {
+        const Project sample = loadSample("stealth");
+        const ObjectRef yes = nodeNamed(sample, "Decide by Value");
+        const Id question = nodeNamed(sample, "Clue nearby").id;
+        Project project = sample;
+        graphOf(project, yes).nodes.at(yes.id).disabled = true;
+        const Bundle bundle = readBundle(exportOf(project), "").value();
+        const std::vector<NodeDefinition>& nodes = findById(bundle.ai.graphs, yes.document)->nodes;
+        QCOMPARE(nodes.at(nodes[0].children.at(0)).fields["value"], Value(false));
+        QCOMPARE(nodes.at(nodes[0].children.at(1)).name, "Decide at Random");
+
+        project = sample;
+        disconnectNode(graphOf(project, yes), yes.id);
+        VERIFY_CONTAINS(problemsOf(project), "node.empty_branch");
+        moveNode(graphOf(project, yes), yes.id, {5000, 0});
+        connectNodes(graphOf(project, yes), question, yes.id);
+        QVERIFY(exportOf(project) == exportOf(sample));
+    }
+
     void usesTellWritersFromReadersAndSearchFindsFields() {
         const Project project = loadSample("stealth");
         std::multiset<std::string> uses;

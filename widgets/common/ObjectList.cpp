@@ -46,6 +46,7 @@ void ObjectList::setRows(std::vector<Row> rows) {
                 plainTip(QString("%1: %2\n%3").arg(row.name, row.detail, row.tip).trimmed()));
         }
     }
+    shareWidth();
     showSelection();
 }
 
@@ -75,7 +76,12 @@ void ObjectList::paintEvent(QPaintEvent* event) {
 
 void ObjectList::resizeEvent(QResizeEvent* event) {
     QTreeWidget::resizeEvent(event);
-    setColumnWidth(0, viewport()->width() * 48 / 100);
+    shareWidth();
+}
+
+void ObjectList::shareWidth() {
+    setColumnWidth(0, std::clamp(sizeHintForColumn(0) + 8, viewport()->width() * 2 / 5,
+                                 viewport()->width() * 3 / 5));
     setColumnWidth(1, 1); // The last column stretches.
 }
 

@@ -36,6 +36,7 @@ protected:
 
 private:
     void showSelection();
+    void shareWidth();
 
     Session& m_session;
     std::vector<Row> m_rows;

@@ -11,7 +11,7 @@ class Session::SwapCommand final : public QUndoCommand {
 public:
     SwapCommand(Session& session, const QString& label, Project before, QString mergeKey)
         : QUndoCommand(label), m_session(session), m_before(std::move(before)),
-          m_after(session.m_project), m_mergeKey(std::move(mergeKey)) {}
+          m_after(session.m_project), m_graph(session.m_graph), m_mergeKey(std::move(mergeKey)) {}
 
     void undo() override { swapIn(m_before); }
     void redo() override {
@@ -44,11 +44,18 @@ private:
             project.settings.edit().name = present.settings->name;
         }
         m_session.replaceProject(project);
+        const Cow<Graph>* before = findIn(m_before.graphs, m_graph);
+        const Cow<Graph>* after = findIn(m_after.graphs, m_graph);
+        if (m_session.m_graph != m_graph && before != nullptr && after != nullptr &&
+            *before != *after) {
+            m_session.select(ObjectRef{ObjectKind::Graph, m_graph}); // So that the change is seen.
+        }
     }
 
     Session& m_session;
     Project m_before;
     Project m_after;
+    Id m_graph; ///< The one that was shown.
     QString m_mergeKey;
     bool m_pushed = false;
 };

@@ -60,7 +60,8 @@ const Theme& Theme::dark() {
                              .decorator = 0xf08fc8,
                              .condition = 0x56d4c4,
                              .action = 0xb79cff,
-                             .state = 0x9ccf6a};
+                             .state = 0x9ccf6a,
+                             .wire = 0x68707d};
     return theme;
 }
 
@@ -82,7 +83,8 @@ const Theme& Theme::light() {
                              .decorator = 0xb8357f,
                              .condition = 0x0d8a7c,
                              .action = 0x6f46d6,
-                             .state = 0x4a8212};
+                             .state = 0x4a8212,
+                             .wire = 0x8a93a1};
     return theme;
 }
 

@@ -26,6 +26,7 @@ struct Theme {
     QColor condition;
     QColor action;
     QColor state;
+    QColor wire;
 
     // Drawn over the project's own floors, so the same in both themes.
     QColor navMesh{0x4fd1c5};

@@ -1,6 +1,7 @@
 #include "widgets/graph/Backdrops.h"
 
 #include "project/GraphWalk.h"
+#include "project/NodeTypes.h"
 #include "project/Sections.h"
 #include "widgets/common/QtText.h"
 #include "widgets/graph/CanvasText.h"
@@ -8,6 +9,18 @@
 #include <QPainter>
 
 namespace sandtable {
+namespace {
+
+/// True for no node at all.
+bool isBelow(const std::vector<NodeVisit>& visits, const std::size_t* node, std::size_t ancestor) {
+    std::optional<std::size_t> above = node != nullptr ? visits[*node].parent : ancestor;
+    while (above && *above > ancestor) {
+        above = visits[*above].parent;
+    }
+    return above == ancestor;
+}
+
+} // namespace
 
 CommentFrame::CommentFrame(Id comment, const Comment& source)
     : id(std::move(comment)),
@@ -72,7 +85,9 @@ std::vector<RegionFrame> regionsOf(const Graph& graph,
                                    const std::function<const NodeItem*(const Id&)>& shownItem) {
     const std::vector<NodeVisit> visits = walkAll(graph);
     std::map<std::size_t, RegionFrame> regions;
+    std::map<Id, std::size_t> indices;
     for (const NodeVisit& visit : visits) {
+        indices.emplace(visit.id, indices.size());
         const NodeItem* item = shownItem(visit.id);
         const NodeItem* owner = visit.parent ? shownItem(visits[*visit.parent].id) : nullptr;
         if (visit.parent && owner != nullptr && item != nullptr && item->isKind(NodeKind::State)) {
@@ -82,16 +97,19 @@ std::vector<RegionFrame> regionsOf(const Graph& graph,
     for (std::size_t index = 0; index < visits.size() && !regions.empty(); ++index) {
         const NodeItem* item = shownItem(visits[index].id);
         int levels = regions.contains(index) ? 1 : 0;
-        std::size_t below = index;
-        for (auto above = visits[index].parent; above && item != nullptr;
-             above = visits[below].parent) {
-            // A state's own transitions lie outside it.
-            if (RegionFrame* region = findIn(regions, *above);
-                region != nullptr && graph.nodes.at(visits[below].id).type != "transition") {
-                region->members.push_back(item);
-                region->innerLevels = std::max(region->innerLevels, levels++);
+        Id target; // Of the transition that it is, or hangs below.
+        for (std::size_t below = index; item != nullptr && visits[below].parent;
+             below = visits[below].parent.value_or(0)) {
+            const std::size_t above = visits[below].parent.value_or(0);
+            const bool isTransition = graph.nodes.at(visits[below].id).type == "transition";
+            target = isTransition ? targetState(graph.nodes.at(visits[below].id)) : target;
+            // A transition lies in a frame only if both its ends do.
+            if (regions.contains(above) && !isTransition &&
+                isBelow(visits, findIn(indices, target), above)) {
+                RegionFrame& region = regions.at(above);
+                region.members.push_back(item);
+                region.innerLevels = std::max(region.innerLevels, levels++);
             }
-            below = *above;
         }
     }
     std::vector<RegionFrame> frames;

@@ -37,7 +37,8 @@ public:
         scene().displace(m_nodes, place - m_origin - std::exchange(m_shift, place - m_origin));
         repaintGuides();
         if (m_canInsert) {
-            aimAt(view().wireAt(point, m_held));
+            const CanvasWire* underPointer = view().wireAt(point, m_held);
+            aimAt(underPointer != nullptr ? underPointer : view().wireAt(place, m_held));
         }
     }
 

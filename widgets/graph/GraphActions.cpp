@@ -62,12 +62,7 @@ void GraphActions::addClipboardCommands(QMenu& menu) {
          tr("Copy the selected branches, and delete them."),
          {},
          QKeySequence::Cut},
-        [this] {
-            copy();
-            m_view.editGraph(tr("Cut"), [&](sandtable::Graph& graph) {
-                removeNodes(graph, branchOf(graph, m_session.selectedNodes()));
-            });
-        });
+        [this] { cut(); });
     add(menu, Nodes, Effect::Looks,
         {"copy",
          tr("&Copy"),
@@ -296,6 +291,17 @@ QPointF GraphActions::belowSelection() const {
     return m_view.graphScene().node(selectedNode().id)->outPort();
 }
 
+void GraphActions::cut() {
+    copy();
+    const std::vector<Id> nodes = branchOf(*m_view.graphScene().graph(), m_session.selectedNodes());
+    const std::size_t expected = m_view.graphScene().graph()->nodes.size() - nodes.size();
+    m_view.editGraph(tr("Cut"), [&](Graph& graph) { removeNodes(graph, nodes); });
+    if (m_view.graphScene().graph()->nodes.size() < expected) {
+        Q_EMIT m_view.reported(tr("The transitions that led to it were deleted. To move a state "
+                                  "and keep them, disconnect it and wire it in again."));
+    }
+}
+
 void GraphActions::copy() {
     const Clipping clipping =
         clipBranches(m_session.project(), m_session.shownGraph(), m_session.selectedNodes());
@@ -312,11 +318,21 @@ void GraphActions::paste() {
         return;
     }
     const std::vector<Id> selected = m_session.selectedNodes();
+    const bool wasEmpty = m_view.graphScene().graph()->nodes.empty();
     applyAndSelect(tr("Paste"), [&](Project& project) {
         return pasteBranches(project, m_session.shownGraph(), *clipping,
                              selected.size() == 1 ? selected.front() : Id(),
                              toVec2(onCanvasGrid(m_view.pointOfInterest())));
     });
+    const Graph& graph = *m_view.graphScene().graph();
+    if (wasEmpty) {
+        m_view.frameAll();
+    } else if (selected.size() == 1 && parentOf(graph, selectedNode().id).empty()) {
+        Q_EMIT m_view.reported(tr("Pasted loose. %1")
+                                   .arg(toQt(whyNotConnect(m_session.project(), graph,
+                                                           selected.front(), selectedNode().id)
+                                                 .value_or(""))));
+    }
 }
 
 void GraphActions::applyAndSelect(const QString& label,

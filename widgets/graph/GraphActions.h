@@ -44,6 +44,7 @@ private:
 
     ObjectRef selectedNode() const { return m_session.selection().value_or(ObjectRef()); }
     QPointF belowSelection() const;
+    void cut();
     void copy();
     void paste();
     void applyAndSelect(const QString& label, const std::function<std::vector<Id>(Project&)>& edit);

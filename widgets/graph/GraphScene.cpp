@@ -126,7 +126,8 @@ void GraphScene::chooseWhatShows(const Graph& shown, std::map<Id, NodeItem::Face
     // Whatever a problem or a search has selected must be seen.
     const std::vector<Id> selected = m_session.selectedNodes();
     const std::vector<Id> lineage = lineageOf(shown, selected.empty() ? Id() : selected.back());
-    m_branch = lineage.empty() || std::ranges::count(lineage, m_branch) > 0 ? m_branch : Id();
+    const bool isLoose = lineage.empty() || lineage.back() != shown.root;
+    m_branch = isLoose || std::ranges::count(lineage, m_branch) > 0 ? m_branch : Id();
     m_opened.clear();
     for (std::size_t above = 1; above < lineage.size(); ++above) {
         if (shown.folded.contains(lineage[above]) &&
@@ -137,11 +138,16 @@ void GraphScene::chooseWhatShows(const Graph& shown, std::map<Id, NodeItem::Face
     std::set<Id> open = m_opened;
     std::ranges::copy(lineageOf(shown, m_branch), std::inserter(open, open.end()));
     const std::set<Id> hidden = foldedAway(shown, open);
-    const std::vector<Id> branchNodes = branchOf(shown, {m_branch});
-    const std::set<Id> branch(branchNodes.begin(), branchNodes.end());
+    // Loose nodes stay in sight, or one just added could not be wired in.
+    std::set<Id> outside;
+    if (!m_branch.empty()) {
+        std::ranges::copy(branchOf(shown, {shown.root}), std::inserter(outside, outside.end()));
+        std::ranges::for_each(branchOf(shown, {m_branch}),
+                              [&](const Id& inside) { outside.erase(inside); });
+    }
     m_shown.clear();
     for (auto& [id, item] : m_items) {
-        item.setVisible(!hidden.contains(id) && (m_branch.empty() || branch.contains(id)));
+        item.setVisible(!hidden.contains(id) && !outside.contains(id));
         if (item.isVisible()) {
             m_shown.push_back(&item);
         }
@@ -184,9 +190,11 @@ void GraphScene::linkItems(const Graph& shown) {
     m_comments.clear();
     for (const auto& [id, source] : shown.comments) {
         CommentFrame comment(id, source);
-        if (m_branch.empty() || std::ranges::any_of(m_shown, [&](const NodeItem* item) {
-                return comment.area.contains(item->pos());
-            })) {
+        std::array<bool, 2> holds{}; // Hidden nodes, and shown ones.
+        for (const auto& [nodeId, item] : m_items) {
+            holds[item.isVisible() ? 1 : 0] |= comment.area.contains(item.pos());
+        }
+        if (holds[1] || (!holds[0] && m_branch.empty())) {
             m_comments.push_back(std::move(comment));
         }
     }
@@ -305,7 +313,7 @@ void GraphScene::drawBackground(QPainter* painter, const QRectF& area) {
     }
     std::ranges::stable_partition(wires, std::not_fn(&CanvasWire::isLit));
     for (const CanvasWire* wire : wires) {
-        wire->paint(*painter, area);
+        wire->paint(*painter);
     }
     std::vector<const NodeItem*> nodes;
     std::ranges::copy_if(m_shown, std::back_inserter(nodes),

@@ -100,7 +100,7 @@ void GraphView::bringSelectionIntoView() {
         zoomBy(0.8 / zoom(), {});
         panTo(area.center());
     } else if (!visibleArea().contains(area)) {
-        ensureVisible(area, 40, 40);
+        ensureVisible(area, viewport()->width() / 5, viewport()->height() / 4);
         m_framed = false;
     }
 }
@@ -118,11 +118,19 @@ const NodeItem* GraphView::nodeAt(const QPointF& point) const {
 }
 
 const CanvasWire* GraphView::wireAt(const QPointF& point, const Id& except) const {
-    const auto found = std::ranges::find_if(m_scene->wires(), [&](const CanvasWire& wire) {
-        return wire.target == nullptr && wire.passesNear(point, 8) && wire.parent->id() != except &&
-               wire.child->id() != except;
-    });
-    return found == m_scene->wires().end() ? nullptr : &*found;
+    // On a rail that several share, it is the wire whose child is nearest.
+    const CanvasWire* found = nullptr;
+    const auto gap = [&](const CanvasWire& wire) {
+        return std::abs(wire.child->pos().x() - point.x());
+    };
+    for (const CanvasWire& wire : m_scene->wires()) {
+        if (!wire.child->isTransition() && wire.passesNear(point, 8) &&
+            wire.parent->id() != except && wire.child->id() != except &&
+            (found == nullptr || gap(wire) < gap(*found))) {
+            found = &wire;
+        }
+    }
+    return found;
 }
 
 GraphView::Wiring GraphView::wiringAt(const QPointF& point) const {

@@ -70,16 +70,18 @@ void markChildren(const Graph& graph, const GraphNode& parent, const NodeItem::F
                   std::map<Id, NodeItem::Face>& faces) {
     std::vector<NodeItem::Face*> children;
     std::vector<NodeItem::Face*> transitions;
+    int emptyPlaces = 0;
     bool hasFirstState = false;
     const NodeType* type = own.type;
     const bool isRunning = own.runs; // Then an absent child takes no number.
     for (const Id& id : parent.children) {
         NodeItem::Face* face = findIn(faces, id);
-        if (face == nullptr || (isRunning && !face->runs)) {
+        emptyPlaces += id.empty() ? 1 : 0;
+        if (face == nullptr || (isRunning && !face->runs && !hasFixedPlaces(parent))) {
             continue;
         }
         if (type == nullptr || face->type == nullptr || !type->attaches(*face->type)) {
-            face->order = static_cast<int>(children.size() + 1);
+            face->order = static_cast<int>(children.size() + 1) + emptyPlaces;
             face->role = roleOf(parent, *face);
             children.push_back(face);
         } else if (graph.nodes.at(id).type == "transition") {

@@ -174,14 +174,13 @@ void NodeItem::paintPorts(QPainter& painter) const {
     }
     const QString mark =
         m_face.role.isEmpty() && m_face.order > 0 ? QString::number(m_face.order) : m_face.role;
-    if (!mark.isEmpty()) {
-        // Above a label, which has no room to spare; and clear of a state's arrows.
-        paintTag(painter,
-                 isKind(NodeKind::State) ? QPointF(m_body.left() + 18, top.y())
-                                         : top - QPointF(0, isLabel() ? 4 : 0),
-                 mark);
-    } else if (!m_face.runs ||
-               !(isKind(NodeKind::State) || (isLabel() && m_face.type->maxChildren() == 0))) {
+    // Arrows end on states and run through transitions, so their marks go in the corner.
+    const bool isInMachine = isKind(NodeKind::State) || isTransition();
+    if (!mark.isEmpty() && isInMachine) {
+        paintTag(painter, m_body.topLeft() + (isLabel() ? QPointF(2, 0) : QPointF(18, 0)), mark);
+    } else if (!mark.isEmpty()) {
+        paintTag(painter, top - QPointF(0, isLabel() ? 4 : 0), mark);
+    } else if (!m_face.runs || !isInMachine) {
         painter.drawEllipse(top, isLabel() ? 3 : 4, isLabel() ? 3 : 4);
     }
     if (m_face.isRoot) {

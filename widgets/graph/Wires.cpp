@@ -1,5 +1,6 @@
 #include "widgets/graph/Wires.h"
 
+#include "project/GraphLayout.h"
 #include "widgets/graph/CanvasText.h"
 
 #include <QPainter>
@@ -20,7 +21,9 @@ struct ArrowEnd {
 };
 
 QPointF sideFacing(const QRectF& body, const QRectF& label) {
-    if (label.bottom() <= body.top() || label.top() >= body.bottom()) {
+    // An arrow needs some room to turn in, unless the label is straight above or below.
+    const double room = label.right() > body.left() && label.left() < body.right() ? 0 : 18;
+    if (label.bottom() + room <= body.top() || label.top() - room >= body.bottom()) {
         return {0, label.center().y() < body.center().y() ? -1.0 : 1.0};
     }
     return {label.center().x() < body.center().x() ? -1.0 : 1.0, 0};
@@ -71,16 +74,21 @@ constexpr double arrowheadLength = 10;
 
 QPainterPath arrowThrough(const Dock& tail, const QRectF& label, const Dock& head, bool isLoop) {
     const QPointF centre = label.center();
-    const QPointF way =
-        QLineF(QPointF(), head.point - tail.point + QPointF(1e-3, 0)).unitVector().p2();
+    // An arch is level at its label, even between states in different rows.
+    QPointF span = head.point - tail.point + QPointF(1e-3, 0);
+    const bool isArch = tail.outward == head.outward && tail.outward.x() == 0;
+    const double fullness = isArch ? 0.88 : 0.45;
+    span.ry() = isArch ? 0 : span.y();
+    const QPointF way = QLineF(QPointF(), span).unitVector().p2();
     // A loop swings out past its label, which would otherwise hide it.
-    const double leastSwing = isLoop ? (std::abs(way.x()) * label.width() * 0.75) + 30 : 12;
+    const double leastSwing = isLoop ? (std::abs(way.x()) * label.width()) + 40 : 12;
     const auto swing = [&](const QPointF& end) {
-        return way * std::max(leastSwing, 0.9 * std::abs(QPointF::dotProduct(centre - end, way)));
+        return way *
+               std::max(leastSwing, fullness * std::abs(QPointF::dotProduct(centre - end, way)));
     };
     const auto lift = [&](const Dock& dock) {
         return dock.outward *
-               std::max(8.0, 0.85 * QPointF::dotProduct(centre - dock.point, dock.outward));
+               std::max(8.0, fullness * QPointF::dotProduct(centre - dock.point, dock.outward));
     };
     const QPointF neck = head.point + (head.outward * arrowheadLength);
     QPainterPath path(tail.point);
@@ -88,20 +96,6 @@ QPainterPath arrowThrough(const Dock& tail, const QRectF& label, const Dock& hea
     path.cubicTo(centre + swing(neck), neck + lift({neck, head.outward}), neck);
     path.lineTo(head.point);
     return path;
-}
-
-void paintPiecesWithin(QPainter& painter, const QPolygonF& points, const QRectF& area) {
-    const QRectF near = area.adjusted(-4, -4, 4, 4);
-    qsizetype first = 0;
-    for (qsizetype end = 1; end <= points.size(); ++end) {
-        if (end == points.size() ||
-            !overlap(near, QRectF(points[end - 1], points[end]).normalized())) {
-            if (end - first > 1) {
-                painter.drawPolyline(points.data() + first, static_cast<int>(end - first));
-            }
-            first = end;
-        }
-    }
 }
 
 void paintArrowhead(QPainter& painter, const QPainterPath& path) {
@@ -130,12 +124,12 @@ bool CanvasWire::passesNear(const QPointF& point, double reach) const {
     return stroker.createStroke(path).contains(point);
 }
 
-void CanvasWire::paint(QPainter& painter, const QRectF& area) const {
+void CanvasWire::paint(QPainter& painter) const {
     const Theme& theme = Theme::current();
-    QPen pen(withAlpha(theme.muted, 170), 1.6);
+    QPen pen(theme.wire, 1.6);
     if (isLit()) {
         pen = QPen(theme.running, 3);
-    } else if (target != nullptr) {
+    } else if (child->isTransition()) {
         pen = child->face().selected ? QPen(theme.accent, 2.4) : QPen(theme.state, 1.6);
     }
     if (painter.transform().m11() < readableZoom) {
@@ -144,11 +138,7 @@ void CanvasWire::paint(QPainter& painter, const QRectF& area) const {
         pen.setStyle(Qt::DashLine);
     }
     painter.setPen(pen);
-    if (pieces.isEmpty() || pen.style() != Qt::SolidLine) {
-        painter.drawPath(path);
-    } else {
-        paintPiecesWithin(painter, pieces, area);
-    }
+    painter.drawPath(path);
     if (target != nullptr) {
         paintArrowhead(painter, path);
     }
@@ -165,9 +155,6 @@ std::vector<QRectF> routeWires(std::span<CanvasWire> wires, std::vector<const No
             const QRectF bounds = path.controlPointRect().adjusted(-8, -8, 8, 8);
             changed.push_back(std::exchange(wire.bounds, bounds) | bounds);
             wire.path = path;
-            constexpr double longWire = 1500;
-            wire.pieces =
-                bounds.width() > longWire ? path.toSubpathPolygons().value(0) : QPolygonF();
         }
     };
     std::vector<CanvasWire*> arrows;
@@ -175,7 +162,11 @@ std::vector<QRectF> routeWires(std::span<CanvasWire> wires, std::vector<const No
     for (CanvasWire& wire : wires) {
         const bool isStale = hasMoved(wire.parent) || hasMoved(wire.child);
         if (wire.target == nullptr && isStale) {
-            setPath(wire, wireBetween(wire.parent->outPort(), wire.child->inPort()));
+            QPainterPath stub(wire.parent->pos());
+            stub.lineTo(wire.child->pos());
+            setPath(wire, wire.child->isTransition()
+                              ? stub
+                              : wireBetween(wire.parent->outPort(), wire.child->inPort()));
         } else if (wire.target != nullptr) {
             arrows.push_back(&wire);
             if (isStale || hasMoved(wire.target)) {
@@ -197,9 +188,21 @@ std::vector<QRectF> routeWires(std::span<CanvasWire> wires, std::vector<const No
 }
 
 QPainterPath wireBetween(const QPointF& from, const QPointF& to) {
-    const QPointF pull(0, std::max(28.0, std::abs(to.y() - from.y()) / 2));
     QPainterPath path(from);
-    path.cubicTo(from + pull, to - pull, to);
+    const QPointF way = to - from;
+    if (way.y() < 24) {
+        const QPointF pull(0, std::max(28.0, std::abs(way.y()) / 2));
+        path.cubicTo(from + pull, to - pull, to);
+        return path;
+    }
+    const double rail = from.y() + railDrop;
+    const double corner = std::min(8.0, std::abs(way.x()) / 2);
+    const double turn = std::copysign(corner, way.x());
+    path.lineTo(from.x(), rail - corner);
+    path.quadTo(from.x(), rail, from.x() + turn, rail);
+    path.lineTo(to.x() - turn, rail);
+    path.quadTo(to.x(), rail, to.x(), rail + corner);
+    path.lineTo(to);
     return path;
 }
 

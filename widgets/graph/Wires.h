@@ -17,19 +17,17 @@ struct CanvasWire {
     const NodeItem* target = nullptr; ///< Where a transition leads; null for any other wire.
     QPainterPath path;
     QRectF bounds;
-    /// A very long path as short straight pieces, of which only those in sight are drawn.
-    QPolygonF pieces;
 
     bool isLit() const;
     bool passesNear(const QPointF& point, double reach) const;
-    void paint(QPainter& painter, const QRectF& area) const;
+    void paint(QPainter& painter) const;
 };
 
 /// Works out the paths of the wires with an end that has moved, and of the transitions that share a
 /// state with those. Gives the areas in which something changed.
 std::vector<QRectF> routeWires(std::span<CanvasWire> wires, std::vector<const NodeItem*> moved);
 
-/// The curve from a parent's port down to a child's.
+/// From a parent's port to a child's. Siblings share a rail, so that a wide row stays clear.
 QPainterPath wireBetween(const QPointF& from, const QPointF& to);
 
 } // namespace sandtable

@@ -10,6 +10,7 @@
 #include "widgets/inspector/ListEditor.h"
 
 #include <QGridLayout>
+#include <QKeyEvent>
 #include <QToolButton>
 
 namespace sandtable {
@@ -36,6 +37,7 @@ FieldRow::FieldRow(Session& session, std::vector<ObjectRef> objects, const TypeD
     auto* layout = new QHBoxLayout(m_cell);
     layout->setContentsMargins({});
     layout->setSpacing(2);
+    m_cell->installEventFilter(this);
     if (m_field.bindable) {
         m_bind =
             rowButton(icon("key", &Theme::muted), tr("Take the value from a key or an expression"));
@@ -55,6 +57,7 @@ void FieldRow::display(const std::vector<Section>& sections) {
     const Value& value = section[m_field.id];
     const bool isMixed = std::ranges::any_of(
         sections, [&](const Section& other) { return other[m_field.id] != value; });
+    m_mixedValue = isMixed ? std::optional(value) : std::nullopt;
     const bool showsUnit = m_field.type == FieldType::Vector && !m_field.unit.empty();
     m_label->setText(toQt(m_field.label) +
                      (showsUnit ? QString(" (%1)").arg(toQt(m_field.unit)) : "") +
@@ -90,6 +93,15 @@ void FieldRow::display(const std::vector<Section>& sections) {
     if (m_bind != nullptr) {
         m_bind->setChecked(isBound);
     }
+}
+
+// A control reports only a change, but Return on the value shown must still give it to the rest.
+bool FieldRow::eventFilter(QObject* watched, QEvent* event) {
+    const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
+    if (m_mixedValue && (key == Qt::Key_Return || key == Qt::Key_Enter)) {
+        store(Value(*m_mixedValue));
+    }
+    return QObject::eventFilter(watched, event);
 }
 
 void FieldRow::replaceEditor(bool asList) {

@@ -25,6 +25,9 @@ public:
     /// From left to right.
     QList<QWidget*> controls() const;
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     void replaceEditor(bool asList);
     /// What a drop-down offers; nothing if the field has another kind of control.
@@ -52,6 +55,7 @@ private:
     std::optional<std::vector<ValueOption>> m_options;
     bool m_showsExpression = false;
     Value m_inherited;
+    std::optional<Value> m_mixedValue; ///< The one shown, while the objects' values differ.
 };
 
 } // namespace sandtable

@@ -16,7 +16,7 @@ namespace sandtable {
 namespace {
 
 void addAcross(QGridLayout& grid, QWidget* widget) {
-    grid.addWidget(widget, grid.rowCount(), 0, 1, 3);
+    grid.addWidget(widget, grid.rowCount(), 0, 1, 2);
 }
 
 QLabel* helpLabel(const QString& text) {
@@ -80,6 +80,7 @@ void Inspector::refresh() {
     QWidget* previous = m_name;
     for (FieldRow* row : m_rows) {
         std::vector<Section> shown;
+        shown.reserve(sections.size());
         for (const std::vector<Section>& own : sections) {
             shown.push_back(*findSection(own, row->sectionId(), objects.size() > 1));
         }

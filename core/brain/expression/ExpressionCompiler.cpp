@@ -152,6 +152,7 @@ TypedExpression ExpressionCompiler::compileCall(const Term& term) {
             continue;
         }
         std::vector<ValueType> parameters;
+        parameters.reserve(function.parameters.size());
         for (const FieldType parameter : function.parameters) {
             parameters.push_back({parameter});
         }

@@ -7,10 +7,6 @@ namespace {
 class Decide final : public Chooser {
 public:
     explicit Decide(NodeSetup& setup) : Chooser(setup), m_gate(setup) {
-        // Deleting the yes branch makes the no branch the first, which must not go unnoticed.
-        if (children().size() == 1) {
-            setup.warn("node.one_branch", "has only a yes branch, so it fails on no");
-        }
         if (m_gate.alwaysHolds() && children().size() > 1) {
             setup.children()[1]->warn("node.unreachable",
                                       "never runs, because the answer above it is always yes");

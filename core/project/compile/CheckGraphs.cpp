@@ -61,7 +61,11 @@ private:
                            : "Delete it, change its type, or bring back its custom node.");
             }
             for (const Id& child : node.children) {
-                if (!m_graph.nodes.contains(child)) {
+                if (child.empty()) {
+                    report(id, Severity::Error, "node.empty_branch",
+                           "has an empty branch before its last one",
+                           "Wire a node to it, which will take that place.");
+                } else if (!m_graph.nodes.contains(child)) {
                     report(id, Severity::Error, "node.missing_child",
                            fmt::format("has a child \"{}\" that does not exist", child.text()));
                 } else if (!parented.insert(child).second) {

@@ -51,6 +51,32 @@ NodeDefinition resolveNode(const Project& project, const ObjectRef& object, cons
     return node;
 }
 
+/// Where a child's place is its meaning, an absent one gives way to a leaf that fails.
+void holdPlacesOpen(const Graph& source, GraphDefinition& definition) {
+    const NodeType& condition = *standardNodes().find("condition");
+    for (std::size_t index = 0, count = definition.nodes.size(); index < count; ++index) {
+        const GraphNode& node = source.nodes.at(definition.nodes[index].id);
+        if (!hasFixedPlaces(node)) {
+            continue;
+        }
+        const std::vector<std::uint32_t> present =
+            std::exchange(definition.nodes[index].children, {});
+        auto next = present.begin();
+        for (const Id& child : node.children) {
+            const GraphNode* below = findIn(source.nodes, child);
+            if (next != present.end() && definition.nodes[*next].id == child) {
+                definition.nodes[index].children.push_back(*next++);
+            } else if (next != present.end() && below != nullptr && below->type != "only_if") {
+                definition.nodes[index].children.push_back(
+                    static_cast<std::uint32_t>(definition.nodes.size()));
+                definition.nodes.push_back(
+                    {child, "Disabled", &condition, Fields(condition.descriptor)});
+                definition.nodes.back().fields["value"] = false;
+            }
+        }
+    }
+}
+
 GraphDefinition resolveGraph(const Project& project, const Id& graph) {
     const Graph& source = *project.graphs.at(graph);
     GraphDefinition definition{
@@ -68,6 +94,7 @@ GraphDefinition resolveGraph(const Project& project, const Id& graph) {
         definition.nodes.push_back(
             resolveNode(project, {ObjectKind::Node, visit.id, graph}, *type));
     }
+    holdPlacesOpen(source, definition);
     return definition;
 }
 

@@ -66,7 +66,10 @@ void tidyGraph(Graph& graph, const NodeSizes& sizes) {
     std::map<Id, std::vector<Id>> commented;
     for (const auto& [id, comment] : graph.comments) {
         commented[id] = nodesWithin(graph, comment);
-        std::erase_if(commented[id], [&](const Id& node) { return hidden.contains(node); });
+        const auto isHidden = [&](const Id& node) { return hidden.contains(node); };
+        if (!std::ranges::all_of(commented[id], isHidden)) {
+            std::erase_if(commented[id], isHidden);
+        }
     }
     graph.layout = tidyLayout(graph, sizes);
     for (const auto& [id, nodes] : commented) {

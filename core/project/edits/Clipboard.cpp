@@ -80,9 +80,10 @@ std::map<Id, Id> addCopies(Graph& graph, const Graph& source, const std::vector<
     }
     for (const auto& [original, copy] : copies) {
         GraphNode node = source.nodes.at(original);
-        std::erase_if(node.children, [&](const Id& child) { return !copies.contains(child); });
+        std::erase_if(node.children,
+                      [&](const Id& child) { return !child.empty() && !copies.contains(child); });
         for (Id& child : node.children) {
-            child = copies.at(child);
+            child = child.empty() ? child : copies.at(child);
         }
         if (const Id* target = findIn(copies, targetState(node))) {
             node.fields.values["to"] = *target;
@@ -92,6 +93,9 @@ std::map<Id, Id> addCopies(Graph& graph, const Graph& source, const std::vector<
         moveNode(graph, copy, source.layout.at(original) + shift);
         if (source.folded.contains(original)) {
             graph.folded.insert(copy);
+        }
+        if (node.type == "state") {
+            node.name = unusedStateName(graph, node.name);
         }
         graph.nodes[copy] = std::move(node);
     }
@@ -219,7 +223,7 @@ std::vector<Id> pasteBranches(Project& project, const Id& graph, Clipping clippi
     for (Id& top : tops) {
         top = copies.at(top);
         if (isWired && !whyNotConnect(project, target, parent, top)) {
-            target.nodes.at(parent).children.push_back(top);
+            connectNodes(target, parent, top);
         }
     }
     target.root = target.nodes.contains(target.root) ? target.root : tops.front();

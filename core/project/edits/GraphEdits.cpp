@@ -17,6 +17,28 @@ Id machineOf(const Graph& graph, const Id& node) {
     return machine == lineage.end() ? Id() : *machine;
 }
 
+bool isBranchOfChoice(const Graph& graph, const Id& child) {
+    const GraphNode* node = findIn(graph.nodes, child);
+    return node != nullptr && node->type != "only_if";
+}
+
+void takeFromParents(Graph& graph, const std::set<Id>& nodes) {
+    for (auto& [id, parent] : graph.nodes) {
+        bool keepsPlaces = false;
+        for (auto index = std::ssize(parent.children); index-- > 0;) {
+            Id& child = parent.children[index];
+            if (!child.empty() && !nodes.contains(child)) {
+                keepsPlaces =
+                    keepsPlaces || (hasFixedPlaces(parent) && isBranchOfChoice(graph, child));
+            } else if (keepsPlaces && (child.empty() || isBranchOfChoice(graph, child))) {
+                child = {};
+            } else {
+                parent.children.erase(parent.children.begin() + index);
+            }
+        }
+    }
+}
+
 bool isCrowded(const Graph& graph, const Vec2& point) {
     return std::ranges::any_of(graph.layout, [&](const auto& entry) {
         const Vec2 gap = glm::abs(entry.second - point);
@@ -26,20 +48,24 @@ bool isCrowded(const Graph& graph, const Vec2& point) {
 
 } // namespace
 
+std::string unusedStateName(const Graph& graph, const std::string& base) {
+    std::string name = base;
+    const auto isTaken = [&](const auto& entry) {
+        return entry.second.type == "state" && entry.second.name == name;
+    };
+    for (int number = 2; std::ranges::any_of(graph.nodes, isTaken); ++number) {
+        name = fmt::format("{} {}", base.empty() ? "State" : base, number);
+    }
+    return name;
+}
+
 void addNode(Graph& graph, const Id& id, std::string type, const Vec2& position) {
     pinLayout(graph);
     if (!graph.nodes.contains(graph.root)) {
         graph.root = id;
     }
-    // Transitions name states, so each needs a name of its own.
-    std::string name;
-    const auto isTaken = [&](const auto& entry) {
-        return entry.second.type == "state" && entry.second.name == name;
-    };
-    for (int number = 2; type == "state" && std::ranges::any_of(graph.nodes, isTaken); ++number) {
-        name = fmt::format("State {}", number);
-    }
-    graph.nodes[id] = {.type = std::move(type), .name = name};
+    std::string name = type == "state" ? unusedStateName(graph, {}) : "";
+    graph.nodes[id] = {.type = std::move(type), .name = std::move(name)};
     moveNode(graph, id, position);
 }
 
@@ -55,9 +81,7 @@ void removeNodes(Graph& graph, const std::vector<Id>& nodes) {
             }
         }
     }
-    for (auto& [id, node] : graph.nodes) {
-        std::erase_if(node.children, [&](const Id& child) { return gone.contains(child); });
-    }
+    takeFromParents(graph, gone);
     if (gone.contains(graph.root)) {
         const std::vector<Id>& children = graph.nodes.at(graph.root).children;
         graph.root = children.size() == 1 ? children.front() : Id();
@@ -85,7 +109,8 @@ std::optional<std::string> whyNotAdopt(const Project& project, const Graph& grap
         return std::ranges::count(above->attachments, id) > 0;
     };
     const auto others = std::ranges::count_if(node.children, [&](const Id& id) {
-        return id != except && (!graph.nodes.contains(id) || !attaches(graph.nodes.at(id).type));
+        return id != except && !id.empty() &&
+               (!graph.nodes.contains(id) || !attaches(graph.nodes.at(id).type));
     });
     if (!attaches(type) && std::cmp_greater_equal(others, above->maxChildren())) {
         return fmt::format("{} takes {}.", offerFor(project, node.type).label, above->childLimit());
@@ -112,7 +137,13 @@ void connectNodes(Graph& graph, const Id& parent, const Id& child) {
     // A machine is not laid out in order, and wiring a state in must not change where it starts.
     const bool goesLast =
         isState(graph.nodes.at(child)) || graph.nodes.at(child).type == "transition";
-    children.insert(goesLast ? children.end() : std::ranges::find_if(children, liesRight), child);
+    if (const auto vacancy = std::ranges::find(children, Id());
+        vacancy != children.end() && isBranchOfChoice(graph, child)) {
+        *vacancy = child;
+    } else {
+        children.insert(goesLast ? children.end() : std::ranges::find_if(children, liesRight),
+                        child);
+    }
     if (graph.root == child || !graph.nodes.contains(graph.root)) {
         graph.root = lineageOf(graph, parent).back();
     }
@@ -120,9 +151,7 @@ void connectNodes(Graph& graph, const Id& parent, const Id& child) {
 
 void disconnectNode(Graph& graph, const Id& child) {
     pinLayout(graph);
-    for (auto& [id, node] : graph.nodes) {
-        std::erase(node.children, child);
-    }
+    takeFromParents(graph, {child});
 }
 
 void makeRoot(Graph& graph, const Id& node) {
@@ -195,6 +224,7 @@ void reorderNode(Graph& graph, const Id& node, int by) {
         moveNodes(graph, second, {left.min.x - right.min.x, 0});
     }
     std::swap(siblings[from], siblings[from + by]);
+    takeFromParents(graph, {}); // An empty place that is now last holds nothing open.
 }
 
 } // namespace sandtable

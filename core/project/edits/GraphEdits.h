@@ -5,6 +5,9 @@
 
 namespace sandtable {
 
+/// Transitions name states, so each needs a name of its own. An empty one stands for "State".
+std::string unusedStateName(const Graph& graph, const std::string& base);
+
 /// A graph without a root gets this node as its root.
 void addNode(Graph& graph, const Id& id, std::string type, const Vec2& position);
 /// Their children stay, as loose nodes. The transitions from and to a state go with it.

@@ -140,6 +140,7 @@ void changeType(Project& project, const ObjectRef& node, const std::string& type
     const Json stored = storedValues(changed, findNodeType(project, changed.type));
     changed.type = type;
     changed.fields = changed.ports = {};
+    std::erase(changed.children, Id());
     // One at a time: a field that names a graph brings the section of its ports.
     for (std::size_t index = 0; index < sectionsOf(project, node).size(); ++index) {
         const Section section = sectionsOf(project, node)[index];

@@ -29,7 +29,7 @@ GraphNode readGraphNode(const Json& json, const Id& /*id*/) {
         node.fields = readProperties(*fields, descriptorOfNode(node.type));
     }
     if (const Json* children = json.find("children")) {
-        node.children = children->asList([](const Json& child) { return Id(child.asString()); });
+        node.children = children->asList(&Json::asId);
     }
     return node;
 }
