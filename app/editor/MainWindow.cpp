@@ -101,7 +101,8 @@ void MainWindow::addDocks() {
     auto* nodes = new NodePalette;
     palette->addTab(new LevelPalette(m_session, *m_tools, m_level->scene()), tr("Level"));
     palette->addTab(nodes, tr("Nodes"));
-    connect(nodes, &NodePalette::chosen, m_graph, &GraphView::addNodeNearSelection);
+    connect(nodes, &NodePalette::chosen, m_graph,
+            [this](const QString& type) { m_graph->adder().addNodeNearSelection(type); });
     connect(&m_session, &Session::projectChanged, nodes,
             [this, nodes] { nodes->offer(nodeOffers(m_session.project())); });
     connect(qApp, &QApplication::focusChanged, palette, [this, palette](QWidget*, QWidget* now) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "brain/NodeSetup.h"
-#include "brain/Tick.h"
+#include "brain/PackedChecks.h"
 
 namespace sandtable {
 
@@ -19,7 +19,7 @@ protected:
         : Node(setup), m_current(keepsPlace ? setup.lastingState<std::uint16_t>()
                                             : setup.state<std::uint16_t>()) {
         for (const NodeSetup* child : setup.children()) {
-            m_steps.push_back({child->node(), child->traits.entryChecks});
+            m_steps.push_back({child->node(), PackedChecks(child->traits.entryChecks)});
         }
         analyseOrder(setup, MovesOn);
         if (keepsPlace) {
@@ -35,8 +35,11 @@ protected:
     /// Children from `first` up to the current one run ahead of it, and may interrupt it.
     [[gnu::always_inline]] Status runFrom(Tick& tick, std::size_t first) const {
         const std::size_t running = current(tick);
-        for (std::size_t index = first; index < m_steps.size(); ++index) {
-            if (const Status status = runStep(tick, index, running); status != MovesOn) {
+        const std::span<const Step> steps =
+            m_steps; // In registers: any write to state might alias a member.
+        for (std::size_t index = first; index < steps.size(); ++index) {
+            if (const Status status = runStep(tick, steps[index], index, running);
+                status != MovesOn) {
                 if (index < running) {
                     tick.stop(*m_steps[running].node);
                 }
@@ -51,15 +54,14 @@ protected:
 private:
     struct Step {
         const Node* node;
-        std::vector<RangeCheck> entryChecks;
+        PackedChecks entryChecks;
     };
 
     // Most of a steady tick is branches that the conditions at their head turn away. Those are
     // decided here, without a call.
-    Status runStep(Tick& tick, std::size_t index, std::size_t running) const {
-        const Step& step = m_steps[index];
+    Status runStep(Tick& tick, const Step& step, std::size_t index, std::size_t running) const {
         if ((index != running || !tick.isRunning(*step.node)) && !tick.isWatched() &&
-            !tick.passes(step.entryChecks)) {
+            !step.entryChecks.pass(tick)) {
             return Status::Failure;
         }
         return index < running ? tick.runAheadOf(*step.node, *m_steps[running].node)
@@ -87,13 +89,15 @@ class ReactiveComposite final : public OrderedComposite<MovesOn> {
 public:
     explicit ReactiveComposite(NodeSetup& setup) : OrderedComposite<MovesOn>(setup, false) {
         checkReactiveChildren(setup, MovesOn);
+        std::vector<RangeCheck> checks;
         for (const NodeSetup* child : setup.children()) {
             if (MovesOn == Status::Failure || !child->traits.isOnlyChecks) {
                 break;
             }
-            std::ranges::copy(child->traits.entryChecks, std::back_inserter(m_leadingChecks));
+            std::ranges::copy(child->traits.entryChecks, std::back_inserter(checks));
             ++m_leadingConditions;
         }
+        m_leadingChecks = PackedChecks(checks);
     }
 
 private:
@@ -102,12 +106,12 @@ private:
             return this->runFrom(tick, this->current(tick));
         }
         const bool skips =
-            MovesOn == Status::Success && !tick.isWatched() && tick.passes(m_leadingChecks);
+            MovesOn == Status::Success && !tick.isWatched() && m_leadingChecks.pass(tick);
         return this->runFrom(tick, skips ? m_leadingConditions : 0);
     }
 
     /// The conditions at the head of a sequence, tested in one go.
-    std::vector<RangeCheck> m_leadingChecks;
+    PackedChecks m_leadingChecks;
     std::size_t m_leadingConditions = 0;
 };
 

@@ -80,14 +80,6 @@ public:
             return static_cast<T>(std::clamp(value.x, input.min, input.max));
         }
     }
-    bool passes(std::span<const RangeCheck> checks) const {
-        // With no early exit, the processor has one outcome to predict rather than one for each.
-        unsigned all = 1;
-        for (const RangeCheck& check : checks) {
-            all &= static_cast<unsigned>(check.passes(block(check.scope())));
-        }
-        return all != 0;
-    }
     /// A watcher is shown every node that is ticked, so no node may be skipped for speed.
     bool isWatched() const { return m_trace != nullptr; }
 

@@ -19,6 +19,7 @@ std::vector<Vec3> placesAfterARun(const Project& project) {
         world.step(Jobs());
     }
     std::vector<Vec3> places;
+    places.reserve(world.level().actors.size());
     for (ActorIndex actor = 0; actor < world.level().actors.size(); ++actor) {
         places.push_back(world.pose(actor).position);
     }

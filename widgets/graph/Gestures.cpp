@@ -143,9 +143,9 @@ public:
 
     void finish() override {
         if (m_parent.empty() || m_child.empty()) {
-            view().searchForNodeAt(m_pointer +
-                                       QPointF(0, m_fromParent ? nodeHeight / 2 : -nodeHeight / 2),
-                                   {m_parent, m_child});
+            view().adder().searchForNodeAt(
+                m_pointer + QPointF(0, m_fromParent ? nodeHeight / 2 : -nodeHeight / 2),
+                {m_parent, m_child});
         } else if (meansTransition()) {
             const Id added = Id::random();
             view().editGraph(GraphView::tr("Add Transition"),

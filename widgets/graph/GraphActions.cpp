@@ -18,12 +18,22 @@ namespace sandtable {
 
 GraphActions::GraphActions(GraphView& view, QMenu& graphMenu, QMenu& editMenu, PaneHeader& header)
     : QObject(&view), m_view(view), m_session(view.session()) {
+    const auto endGroup = [&](QMenu* menu) {
+        auto* separator = new QAction(this);
+        separator->setSeparator(true);
+        view.addAction(separator);
+        if (menu != nullptr) {
+            menu->addSeparator();
+        }
+    };
     addClipboardCommands(editMenu);
+    endGroup(nullptr);
     addCanvasCommands(graphMenu, header);
-    graphMenu.addSeparator();
+    endGroup(&graphMenu);
     addStructureCommands(graphMenu);
-    graphMenu.addSeparator();
+    endGroup(&graphMenu);
     addViewCommands(graphMenu);
+    endGroup(nullptr);
     connect(&m_session, &Session::selectionChanged, this, &GraphActions::refresh);
     connect(&m_session, &Session::lockChanged, this, &GraphActions::refresh);
 }
@@ -122,7 +132,7 @@ void GraphActions::addCanvasCommands(QMenu& menu, PaneHeader& header) {
     header.addButton(add(
         menu, Needs::Graph, Effect::Edits,
         {"addNode", tr("&Add Node…"), tr("Search for a node to add."), icon("plus"), Qt::Key_Space},
-        [this] { m_view.searchForNodeAt(m_view.pointOfInterest(), {}); }));
+        [this] { m_view.adder().searchForNodeAt(m_view.pointOfInterest(), {}); }));
     add(menu, Needs::OneNode, Effect::Edits,
         {"addChild",
          tr("Add C&hild…"),
@@ -130,13 +140,15 @@ void GraphActions::addCanvasCommands(QMenu& menu, PaneHeader& header) {
          {},
          Qt::SHIFT | Qt::Key_Space},
         [this] {
-            m_view.chooseType(
+            m_view.adder().chooseType(
                 belowSelection(),
                 [this](const NodeOffer& offer) {
                     return whyNotAdopt(m_session.project(), *m_view.graphScene().graph(),
                                        selectedNode().id, offer.id);
                 },
-                [this](const std::string& type) { m_view.addNodeNearSelection(toQt(type)); });
+                [this](const std::string& type) {
+                    m_view.adder().addNodeNearSelection(toQt(type));
+                });
         });
     add(menu, Needs::Graph, Effect::Edits,
         {"addComment",
@@ -199,7 +211,7 @@ void GraphActions::addStructureCommands(QMenu& menu) {
          {},
          Qt::CTRL | Qt::Key_T},
         [this] {
-            m_view.chooseType(
+            m_view.adder().chooseType(
                 belowSelection(),
                 [this](const NodeOffer& offer) {
                     return whyNotChangeType(m_session.project(), selectedNode(), offer.id);
@@ -348,7 +360,7 @@ void GraphActions::wrap() {
         return whyNotInsert(m_session.project(), *m_view.graphScene().graph(), offer.id,
                             selectedNode().id);
     };
-    m_view.chooseType(belowSelection(), whyNot, [this](const std::string& type) {
+    m_view.adder().chooseType(belowSelection(), whyNot, [this](const std::string& type) {
         applyAndSelect(tr("Wrap"), [&](Project& project) {
             Graph& graph = project.graphs.at(m_session.shownGraph()).edit();
             const Id wrapper = Id::random();

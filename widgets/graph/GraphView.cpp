@@ -1,8 +1,5 @@
 #include "widgets/graph/GraphView.h"
 
-#include "project/GraphWalk.h"
-#include "project/edits/GraphEdits.h"
-#include "project/edits/Restructure.h"
 #include "widgets/common/QtText.h"
 #include "widgets/graph/Breadcrumbs.h"
 #include "widgets/graph/KeyboardMoves.h"
@@ -133,98 +130,6 @@ const CanvasWire* GraphView::wireAt(const QPointF& point, const Id& except) cons
     return found;
 }
 
-GraphView::Wiring GraphView::wiringAt(const QPointF& point) const {
-    const CanvasWire* wire = wireAt(point);
-    return wire != nullptr ? Wiring{wire->parent->id(), wire->child->id()} : Wiring();
-}
-
-void GraphView::chooseType(const QPointF& point, const WhyNot& whyNot,
-                           const std::function<void(const std::string&)>& chosen) {
-    if (m_session.isLocked() || m_scene->graph() == nullptr) {
-        return;
-    }
-    std::vector<NodeOffer> offers = nodeOffers(m_session.project());
-    std::erase_if(offers, [&](const NodeOffer& offer) { return whyNot(offer).has_value(); });
-    if (offers.empty()) {
-        Q_EMIT reported(toQt(whyNot(offerFor(m_session.project(), "invert")).value_or("")));
-        return;
-    }
-    auto* popUp = new NodePalette(this);
-    popUp->offer(std::move(offers));
-    connect(popUp, &NodePalette::chosen, this,
-            [chosen](const QString& type) { chosen(type.toStdString()); });
-    popUp->popUp(viewport()->mapToGlobal(mapFromScene(point)));
-}
-
-std::optional<std::string> GraphView::whyNotWire(const std::string& type,
-                                                 const Wiring& wiring) const {
-    const Project& project = m_session.project();
-    const Graph& graph = *m_scene->graph();
-    if (wiring.child.empty()) {
-        return wiring.parent.empty() ? std::nullopt
-                                     : whyNotAdopt(project, graph, wiring.parent, type);
-    }
-    return wiring.parent.empty() ? whyNotHold(project, type, graph.nodes.at(wiring.child).type)
-                                 : whyNotInsert(project, graph, type, wiring.child);
-}
-
-void GraphView::searchForNodeAt(const QPointF& point, const Wiring& wiring) {
-    chooseType(
-        point, [&](const NodeOffer& offer) { return whyNotWire(offer.id, wiring); },
-        [this, point, wiring](const std::string& type) { addNodeAt(type, point, wiring); });
-}
-
-void GraphView::addNodeNearSelection(const QString& type) {
-    const std::vector<Id> selected = m_session.selectedNodes();
-    const NodeItem* parent = selected.empty() ? nullptr : m_scene->node(selected.back());
-    const bool below =
-        parent != nullptr && !whyNotWire(type.toStdString(), {.parent = parent->id()});
-    QPointF place = below ? parent->pos() + QPointF(0, rowPitch) : visibleArea().center();
-    if (below) {
-        for (const Id& child : m_scene->graph()->nodes.at(parent->id()).children) {
-            const NodeItem* sibling = m_scene->node(child);
-            place.rx() =
-                std::max(place.x(), sibling != nullptr ? sibling->pos().x() + 1 : place.x());
-        }
-    }
-    const auto isTaken = [&](const NodeItem* item) {
-        return item->body()
-            .adjusted(-14, -14, 14, 14)
-            .intersects(
-                {place - QPointF(nodeWidth, nodeHeight) / 2, QSizeF(nodeWidth, nodeHeight)});
-    };
-    while (std::ranges::any_of(m_scene->shownNodes(), isTaken)) {
-        place.rx() += 8;
-    }
-    addNodeAt(type.toStdString(), place, {.parent = below ? parent->id() : Id()});
-}
-
-void GraphView::addNodeAt(const std::string& type, const QPointF& point, const Wiring& wiring) {
-    if (m_scene->graph() == nullptr) {
-        return;
-    }
-    const Id added = Id::random();
-    const std::optional<std::string> refusal = whyNotWire(type, wiring);
-    editGraph(tr("Add Node"), [&](Graph& graph) {
-        addNode(graph, added, type, toVec2(onCanvasGrid(point)));
-        if (refusal || (wiring.parent.empty() && wiring.child.empty())) {
-            return;
-        }
-        if (wiring.parent.empty() || wiring.child.empty()) {
-            connectNodes(graph, wiring.parent.empty() ? added : wiring.parent,
-                         wiring.child.empty() ? added : wiring.child);
-        } else {
-            insertAbove(graph, added, wiring.child);
-        }
-    });
-    if (refusal) {
-        Q_EMIT reported(toQt(*refusal));
-    }
-    m_session.selectNodes({added});
-    bringSelectionIntoView();
-    setFocus();
-}
-
 void GraphView::mousePressEvent(QMouseEvent* event) {
     if (m_button != Qt::NoButton && m_button != event->button()) {
         return;
@@ -328,7 +233,7 @@ void GraphView::showMenuAt(const QPoint& position) {
     } else if (const CommentFrame* comment = m_scene->commentAt(point)) {
         m_session.select(ObjectRef{ObjectKind::Comment, comment->id, m_session.shownGraph()});
     } else {
-        searchForNodeAt(point, wiringAt(point));
+        m_adder.searchForNodeAt(point, m_adder.wiringAt(point));
         return;
     }
     auto* menu = new QMenu(this);
@@ -362,7 +267,7 @@ void GraphView::mouseDoubleClickEvent(QMouseEvent* event) {
     } else if (opens) {
         m_breadcrumbs->enter(Id(item->id()));
     } else {
-        searchForNodeAt(point, wiringAt(point));
+        m_adder.searchForNodeAt(point, m_adder.wiringAt(point));
     }
 }
 
@@ -461,7 +366,8 @@ void GraphView::dragMoveEvent(QDragMoveEvent* event) {
 
 void GraphView::dropEvent(QDropEvent* event) {
     const QPointF point = mapToScene(event->position().toPoint());
-    addNodeAt(event->mimeData()->data(nodeTypeMime).toStdString(), point, wiringAt(point));
+    m_adder.addNodeAt(event->mimeData()->data(nodeTypeMime).toStdString(), point,
+                      m_adder.wiringAt(point));
     event->acceptProposedAction();
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "project/NodeTypes.h"
 #include "widgets/graph/Gestures.h"
+#include "widgets/graph/NodeAdder.h"
 
 #include <QGraphicsView>
 
@@ -18,16 +18,11 @@ public:
     /// The property that keeps one of the view's actions out of a node's menu.
     static constexpr const char* canvasOnly = "canvasOnly";
 
-    /// What a new node is to be wired to. With both ends it goes between them.
-    struct Wiring {
-        Id parent;
-        Id child;
-    };
-
     GraphView(Session& session, const LiveCompiler& compiler, const Player& player);
 
     Session& session() const { return m_session; }
     GraphScene& graphScene() const { return *m_scene; }
+    NodeAdder& adder() { return m_adder; }
     Breadcrumbs& breadcrumbs() const { return *m_breadcrumbs; }
 
     double zoom() const { return transform().m11(); }
@@ -46,14 +41,6 @@ public:
     const NodeItem* nodeAt(const QPointF& point) const;
     /// A wire from a parent to a child, other than those of the node `except`.
     const CanvasWire* wireAt(const QPointF& point, const Id& except = {}) const;
-
-    using WhyNot = std::function<std::optional<std::string>(const NodeOffer&)>;
-    /// Offers the types against which there is no reason. If there are none, it gives the reason.
-    void chooseType(const QPointF& point, const WhyNot& whyNot,
-                    const std::function<void(const std::string&)>& chosen);
-    void searchForNodeAt(const QPointF& point, const Wiring& wiring);
-    /// Adds a node under the selected one if that takes it, or else beside the others.
-    void addNodeNearSelection(const QString& type);
 
 Q_SIGNALS:
     /// For the status line.
@@ -80,10 +67,6 @@ private:
     void click(const QMouseEvent& event);
     void showMenuAt(const QPoint& position);
     void cancelGesture();
-    /// Into the wire at `point`, if there is one.
-    Wiring wiringAt(const QPointF& point) const;
-    std::optional<std::string> whyNotWire(const std::string& type, const Wiring& wiring) const;
-    void addNodeAt(const std::string& type, const QPointF& point, const Wiring& wiring);
     void panBy(const QPoint& pixels);
     QString advice() const;
 
@@ -91,6 +74,7 @@ private:
     GraphScene* m_scene;
     Breadcrumbs* m_breadcrumbs;
     Minimap* m_minimap;
+    NodeAdder m_adder{*this};
     std::unique_ptr<Gesture> m_gesture;
     Qt::MouseButton m_button = Qt::NoButton; ///< The one whose press is being followed.
     bool m_pans = false;

@@ -26,7 +26,7 @@ ListEditor::ListEditor(FieldDescriptor field, ItemFactory makeItemEditor)
     static_cast<QBoxLayout*>(layout())->addLayout(m_column);
     QToolButton* add =
         rowButton(icon("plus", &Theme::muted), tr("Add to %1").arg(toQt(m_field.label)));
-    m_column->addWidget(add);
+    m_column->addWidget(add, 0, Qt::AlignLeft);
     connect(add, &QToolButton::clicked, this, [this, add] {
         add->setFocus(); // So that an item being typed is handed over first.
         ValueList list = m_list;

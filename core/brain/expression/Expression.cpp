@@ -81,20 +81,6 @@ bool appendRangeChecks(const Expression& test, std::vector<RangeCheck>& checks) 
 
 } // namespace
 
-RangeCheck::RangeCheck(const KeyRef& key, double low, double high)
-    : m_scope(key.scope), m_offset(key.offset), m_low(low), m_high(high) {
-    if (key.type == FieldType::Float) {
-        return;
-    }
-    const double lowest = std::max<double>(std::ceil(low), INT32_MIN);
-    const double highest = std::min<double>(std::floor(high), INT32_MAX);
-    m_form = lowest <= highest ? Form::Whole : Form::Impossible;
-    if (m_form == Form::Whole) {
-        m_lowestWhole = static_cast<std::uint32_t>(static_cast<std::int32_t>(lowest));
-        m_wholeSpan = static_cast<std::uint32_t>(highest - lowest);
-    }
-}
-
 Operand Expression::evaluate(const Tick& tick) const {
     switch (form) {
     case Form::Key:

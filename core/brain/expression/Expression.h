@@ -6,31 +6,10 @@
 namespace sandtable {
 
 /// Whether one key lies between two constants, both included.
-class RangeCheck {
-public:
-    RangeCheck(const KeyRef& key, double low, double high);
-
-    Scope scope() const { return m_scope; }
-    bool passes(const std::byte* block) const {
-        const std::byte* at = block + m_offset;
-        if (m_form == Form::Whole) [[likely]] {
-            return loadBytes<std::uint32_t>(at) - m_lowestWhole <= m_wholeSpan;
-        }
-        return m_form == Form::Real && loadBytes<double>(at) >= m_low &&
-               loadBytes<double>(at) <= m_high;
-    }
-
-private:
-    enum class Form : std::uint8_t { Whole, Real, Impossible };
-
-    Scope m_scope;
-    Form m_form = Form::Real;
-    std::uint32_t m_offset;
-    // Unsigned, so that a number below the range wraps round to above it.
-    std::uint32_t m_lowestWhole = 0;
-    std::uint32_t m_wholeSpan = 0;
-    double m_low;
-    double m_high;
+struct RangeCheck {
+    KeyRef key;
+    double low = 0.0;
+    double high = 0.0;
 };
 
 /// A checked and compiled expression. Working it out cannot fail, allocates nothing, and gives only
