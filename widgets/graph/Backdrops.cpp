@@ -41,16 +41,23 @@ QRectF CommentFrame::titleBar() const {
     return {area.left(), area.top() + 26 - height, area.width(), height};
 }
 
-void CommentFrame::paint(QPainter& painter, bool selected) const {
+void CommentFrame::paintFrame(QPainter& painter, bool selected) const {
     const Theme& theme = Theme::current();
     const QRectF bar = titleBar();
     painter.setPen(selected ? QPen(theme.accent, 2) : QPen(withAlpha(colour, 140), 1));
     painter.setBrush(withAlpha(colour, 20));
     painter.drawRoundedRect(area | bar, 6, 6);
     painter.drawLine(grip().bottomLeft() + QPointF(5, -3), grip().topRight() + QPointF(-3, 5));
+}
+
+void CommentFrame::paintTitle(QPainter& painter) const {
+    const Theme& theme = Theme::current();
+    const QRectF bar = titleBar();
     painter.setPen(Qt::NoPen);
-    painter.setBrush(withAlpha(colour, 50));
-    painter.drawRoundedRect(bar, 6, 6);
+    for (const QColor& layer : {theme.canvas, withAlpha(colour, 70)}) {
+        painter.setBrush(layer);
+        painter.drawRoundedRect(bar.adjusted(1, 1, -1, 0), 5, 5);
+    }
     QPointF pen = bar.topLeft() + QPointF(10, 1.5);
     painter.setPen(theme.text);
     for (const auto& [text, font] :

@@ -12,7 +12,9 @@ struct CommentFrame {
     QRectF titleBar() const;
     /// Dragging this resizes it.
     QRectF grip() const { return {area.bottomRight() - QPointF(16, 16), area.bottomRight()}; }
-    void paint(QPainter& painter, bool selected) const;
+    void paintFrame(QPainter& painter, bool selected) const;
+    /// Opaque, and painted after the wires, so that none runs through the text.
+    void paintTitle(QPainter& painter) const;
 
     Id id;
     QRectF area;

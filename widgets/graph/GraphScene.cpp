@@ -299,8 +299,9 @@ void GraphScene::drawBackground(QPainter* painter, const QRectF& area) {
         }
     }
     for (const CommentFrame& comment : m_comments) {
-        comment.paint(*painter, !m_paintsPicture && m_session.isSelected({ObjectKind::Comment,
-                                                                          comment.id, m_graph}));
+        comment.paintFrame(*painter,
+                           !m_paintsPicture &&
+                               m_session.isSelected({ObjectKind::Comment, comment.id, m_graph}));
     }
     painter->setBrush(Qt::NoBrush);
     // Lit wires last, so that they lie over the ones they share a port with. Likewise selected
@@ -314,6 +315,9 @@ void GraphScene::drawBackground(QPainter* painter, const QRectF& area) {
     std::ranges::stable_partition(wires, std::not_fn(&CanvasWire::isLit));
     for (const CanvasWire* wire : wires) {
         wire->paint(*painter);
+    }
+    for (const CommentFrame& comment : m_comments) {
+        comment.paintTitle(*painter);
     }
     std::vector<const NodeItem*> nodes;
     std::ranges::copy_if(m_shown, std::back_inserter(nodes),
