@@ -177,6 +177,33 @@ private Q_SLOTS:
         QCOMPARE(designer.graph.graphScene().watchedName(), "Murk");
     }
 
+    void aTwoSecondWaitEndsOnTick120AtAnySpeedAndAcrossAPause() {
+        GhostDesigner designer;
+        designer.clickRow("Project", "Player");
+        designer.graph.editGraph("Replace", [](Graph& graph) {
+            graph = {.name = graph.name, .root = Id("1")};
+            graph.nodes[Id("1")] = {.type = "sequence", .children = {Id("2"), Id("3")}};
+            graph.nodes[Id("2")] = {.type = "wait", .fields = {{{"duration", 2.0}}}};
+            graph.nodes[Id("3")] = {.type = "log"};
+        });
+        Player& player = designer.window.player();
+        std::optional<std::int64_t> loggedOn;
+        connect(&player, &Player::logged, &designer.window, [&](const std::vector<LogLine>& lines) {
+            loggedOn = loggedOn.value_or(lines.front().tick);
+        });
+        for (const double speed : {1.0, 10.0}) {
+            loggedOn.reset();
+            player.setSpeed(speed);
+            player.runTo(30);
+            QTRY_VERIFY(player.frame() && player.frame()->tick == 30);
+            QTest::qWait(100);
+            player.play();
+            QTRY_VERIFY_WITH_TIMEOUT(loggedOn.has_value(), 60'000);
+            QCOMPARE(loggedOn, 120);
+            player.stop();
+        }
+    }
+
     void aRefusedKeyNameSaysWhy() {
         GhostDesigner designer;
         designer.clickRow("Project", "goal");
