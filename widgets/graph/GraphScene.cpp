@@ -108,6 +108,7 @@ void GraphScene::rebuild() {
         item.setFace(faces[id]);
     }
     linkItems(shown);
+    listComments(shown);
     showMarks();
     showActivity();
     if (otherGraph) {
@@ -187,6 +188,9 @@ void GraphScene::linkItems(const Graph& shown) {
     }
     routeWires(m_wires, m_shown);
     m_regions = regionsOf(shown, [this](const Id& id) { return shownNode(id); });
+}
+
+void GraphScene::listComments(const Graph& shown) {
     m_comments.clear();
     for (const auto& [id, source] : shown.comments) {
         CommentFrame comment(id, source);

@@ -61,6 +61,7 @@ private:
     void placeItems(const Graph& shown);
     void chooseWhatShows(const Graph& shown, std::map<Id, NodeItem::Face>& faces);
     void linkItems(const Graph& shown);
+    void listComments(const Graph& shown);
     const NodeItem* shownNode(const Id& id) const;
     void showMarks();
     void showActivity();
