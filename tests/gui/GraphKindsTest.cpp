@@ -198,7 +198,7 @@ private Q_SLOTS:
             QTRY_VERIFY(player.frame() && player.frame()->tick == 30);
             QTest::qWait(100);
             player.play();
-            QTRY_VERIFY_WITH_TIMEOUT(loggedOn.has_value(), 60'000);
+            QVERIFY(QTest::qWaitFor([&] { return loggedOn.has_value(); }, 60'000));
             QCOMPARE(loggedOn, 120);
             player.stop();
         }
