@@ -3,6 +3,7 @@
 #include "agents/Definitions.h"
 #include "brain/Declarations.h"
 #include "brain/expression/ExpressionCompiler.h"
+#include "project/EntryNamed.h"
 #include "project/GraphWalk.h"
 
 #include <fmt/format.h>
@@ -23,11 +24,10 @@ const TypeDescriptor& ownKeyDescriptorAt(const ObjectRef& object) {
 std::optional<ValueType> typeOfKeyNamed(const Project& project, const ObjectRef& user,
                                         const std::string& name) {
     for (const bool own : {true, false}) {
-        for (const auto& [id, entry] : own ? ownKeysAt(project, user) : project.settings->keys) {
-            if (entry.name == name) {
-                return keyFor(project, own ? ownKeyDescriptorAt(user) : keyDescriptor(), entry)
-                    .type;
-            }
+        const Table& keys = own ? ownKeysAt(project, user) : project.settings->keys;
+        if (const auto id = entryNamed(keys, name)) {
+            return keyFor(project, own ? ownKeyDescriptorAt(user) : keyDescriptor(), keys.at(*id))
+                .type;
         }
     }
     return std::nullopt;

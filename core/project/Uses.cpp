@@ -2,6 +2,7 @@
 
 #include "brain/Declarations.h"
 #include "brain/expression/Tokens.h"
+#include "project/EntryNamed.h"
 #include "project/KeyTypes.h"
 #include "project/NodeTypes.h"
 
@@ -9,12 +10,6 @@
 
 namespace sandtable {
 namespace {
-
-std::optional<Id> entryNamed(const Table& table, std::string_view name) {
-    const auto found =
-        std::ranges::find_if(table, [&](const auto& entry) { return entry.second.name == name; });
-    return found == table.end() ? std::nullopt : std::optional(found->first);
-}
 
 class UseFinder {
 public:

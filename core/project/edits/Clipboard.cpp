@@ -1,6 +1,7 @@
 #include "project/edits/Clipboard.h"
 
 #include "base/JsonText.h"
+#include "project/EntryNamed.h"
 #include "project/GraphWalk.h"
 #include "project/Uses.h"
 #include "project/edits/GraphEdits.h"
@@ -117,12 +118,9 @@ void adoptWhatIsUsed(Project& project, const Id& graph, const Project& clipped) 
         }
     }
     for (const auto& [id, key] : clipped.graphs.at(clippedGraphId())->keys) {
-        const auto hasIt = [&name = key.name](const Table& table) {
-            return std::ranges::any_of(
-                table, [&](const auto& entry) { return entry.second.name == name; });
-        };
         // A new local key must not hide a wider one that the graph may already use.
-        if (!hasIt(project.graphs.at(graph)->keys) && !hasIt(project.settings->keys)) {
+        if (!entryNamed(project.graphs.at(graph)->keys, key.name) &&
+            !entryNamed(project.settings->keys, key.name)) {
             project.graphs.at(graph).edit().keys[Id::random()] = key;
         }
     }

@@ -1,6 +1,7 @@
 #include "project/edits/Renaming.h"
 
 #include "brain/expression/Tokens.h"
+#include "project/EntryNamed.h"
 #include "project/KeyTypes.h"
 #include "project/NodeTypes.h"
 #include "project/edits/EditAccess.h"
@@ -10,15 +11,11 @@
 namespace sandtable {
 namespace {
 
-bool hasEntryNamed(const Table& table, const std::string& name) {
-    return std::ranges::any_of(table, [&](const auto& entry) { return entry.second.name == name; });
-}
-
 /// Whether the key's name, in an expression of `user`, stands for that key.
 bool isInView(const Project& project, const ObjectRef& key, const std::string& name,
               const ObjectRef& user) {
     if (key.kind == ObjectKind::Key) {
-        return !hasEntryNamed(ownKeysAt(project, user), name);
+        return !entryNamed(ownKeysAt(project, user), name);
     }
     return key.kind == ObjectKind::Port
                ? user == ObjectRef{ObjectKind::CustomNode, key.document}
