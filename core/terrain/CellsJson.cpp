@@ -5,8 +5,94 @@
 #include <fmt/format.h>
 
 namespace sandtable {
+namespace {
 
-CellGrid readGridSize(const Json& level) {
+constexpr std::array<std::string_view, 4> sideNames{"east", "south", "west", "north"};
+
+double readHeight(const Json& json, double lowest) {
+    if (json.asNumber() < lowest || json.asNumber() > CellContent::highest) {
+        json.fail(fmt::format("should be from {} to {}", lowest, CellContent::highest));
+    }
+    return json.asNumber();
+}
+
+CellContent readKind(const Json& json, const std::vector<Record>& materials) {
+    CellContent content{json.at("material").asId(),
+                        readHeight(json.at("floor"), -CellContent::highest),
+                        readHeight(json.at("rise"), 0.0)};
+    if (!indexOfId(materials, content.material)) {
+        json.at("material").fail("is not one of the bundle's materials");
+    }
+    const auto* const side = std::ranges::find(sideNames, json.at("uphill").asString());
+    if (side == sideNames.end()) {
+        json.at("uphill").fail(fmt::format("should be one of {}", fmt::join(sideNames, ", ")));
+    }
+    content.uphill = static_cast<Side>(side - sideNames.begin());
+    content.wall = readHeight(json.at("wall"), 0.0);
+    return content;
+}
+
+void readPairs(const Json& line, int row, const std::vector<CellContent>& kinds, CellGrid& cells) {
+    const Json::Array& numbers = line.asArray();
+    int column = 0;
+    std::size_t pair = 0;
+    for (; pair + 1 < numbers.size() && column < cells.width(); pair += 2) {
+        const int length = numbers[pair].asInt(1, cells.width() - column);
+        if (const int kind = numbers[pair + 1].asInt(-1, static_cast<int>(kinds.size()) - 1);
+            kind >= 0) {
+            cells.fill({{column, row}, {column + length - 1, row}}, kinds[kind]);
+        }
+        column += length;
+    }
+    if (column != cells.width() || pair != numbers.size()) {
+        line.fail(
+            fmt::format("should be pairs of count and kind that cover {} cells", cells.width()));
+    }
+}
+
+Json writeStorey(const Storey& storey) {
+    const CellGrid& cells = storey.cells();
+    // Numbered as they are met, so that the order of painting leaves no trace.
+    std::map<CellContent, int> numbers{{CellContent(), -1}};
+    Json::Array kinds;
+    const auto numberOf = [&](CellGrid::Paint paint) {
+        CellContent content = cells.palette()[paint];
+        if (!content.isEmpty()) {
+            content.wall = storey.shapes()[paint].material.height;
+        }
+        const auto [entry, isNew] = numbers.try_emplace(content, static_cast<int>(kinds.size()));
+        if (isNew) {
+            kinds.push_back(
+                Json::object({{"material", content.material},
+                              {"floor", content.floor},
+                              {"rise", content.rise},
+                              {"uphill", std::string(sideNames[static_cast<int>(content.uphill)])},
+                              {"wall", content.wall.value_or(0.0)}})
+                    .onOneLine());
+        }
+        return entry->second;
+    };
+    Json::Array rows;
+    for (int row = 0; row < cells.height(); ++row) {
+        std::vector<int> pairs;
+        for (const CellGrid::Run& run : cells.runsOf(row)) {
+            if (const int kind = numberOf(run.paint); pairs.empty() || pairs.back() != kind) {
+                pairs.insert(pairs.end(), {0, kind});
+            }
+            pairs[pairs.size() - 2] += run.length;
+        }
+        rows.push_back(Json::arrayOf(pairs, std::identity()));
+    }
+    Json json = Json::object(
+        {{"id", storey.id()}, {"name", storey.name()}, {"elevation", storey.elevation()}});
+    json.add("kinds", std::move(kinds));
+    json.add("rows", std::move(rows));
+    return json;
+}
+
+} // namespace
+
+CellGrid readGridSize(const Json& level, const Json* storeys) {
     const auto side = [&](std::string_view key) {
         const int cells = level.at(key).asInt(1);
         if (cells > limits::levelSide) {
@@ -18,52 +104,51 @@ CellGrid readGridSize(const Json& level) {
     };
     const int width = side("width");
     const int height = side("height");
-    if (std::ssize(level.at("rows").asArray()) != height) {
-        level.at("rows").fail(fmt::format("has {} rows, but the level's height is {}",
-                                          level.at("rows").asArray().size(), height));
+    if (storeys != nullptr) {
+        const std::size_t count =
+            storeys->is<Json::Array>() ? storeys->asArray().size() : storeys->asObject().size() + 1;
+        if (const auto cause = whyTooManyCells(width, height, count)) {
+            storeys->fail(*cause, "limit.level_size");
+        }
     }
     return {width, height};
 }
 
-CellGrid readCells(const Json& json, const std::vector<Record>& materials) {
-    CellGrid cells = readGridSize(json);
-    for (int row = 0; row < cells.height(); ++row) {
-        const Json& line = json.at("rows").asArray()[row];
-        const Json::Array& numbers = line.asArray();
-        int column = 0;
-        for (std::size_t pair = 0; pair + 1 < numbers.size(); pair += 2) {
-            const int length = numbers[pair].asInt(1, cells.width() - column);
-            const int material =
-                numbers[pair + 1].asInt(-1, static_cast<int>(materials.size()) - 1);
-            cells.fill({{column, row}, {column + length - 1, row}},
-                       material < 0 ? Id() : materials[material].id);
-            column += length;
-        }
-        if (column != cells.width() || numbers.size() % 2 != 0) {
-            line.fail(fmt::format("should be pairs of count and material that cover {} cells",
-                                  cells.width()));
-        }
+const Json::Array& rowsFor(const CellGrid& cells, const Json& rows) {
+    if (std::ssize(rows.asArray()) != cells.height()) {
+        rows.fail(fmt::format("has {} rows, but the level's height is {}", rows.asArray().size(),
+                              cells.height()));
     }
-    return cells;
+    return rows.asArray();
 }
 
-Json writeCells(const CellGrid& cells, const std::vector<Record>& materials) {
-    std::vector<int> indexOfPaint;
-    for (const Id& material : cells.palette()) {
-        const auto index = indexOfId(materials, material);
-        indexOfPaint.push_back(index ? static_cast<int>(*index) : -1);
+std::vector<Storey> readStoreys(const Json& json, const std::vector<Record>& materials) {
+    const CellGrid empty = readGridSize(json, &json.at("storeys"));
+    if (json.at("storeys").asArray().empty()) {
+        json.at("storeys").fail("should have the ground at least");
     }
-    Json::Array rows;
-    for (int row = 0; row < cells.height(); ++row) {
-        Json::Array numbers;
-        for (const CellGrid::Run& run : cells.runsOf(row)) {
-            numbers.emplace_back(run.length);
-            numbers.emplace_back(indexOfPaint[run.paint]);
+    return json.at("storeys").asList([&](const Json& storey) {
+        if (storey.at("kinds").asArray().size() > limits::cellKinds) {
+            storey.at("kinds").fail(fmt::format("has more than the limit of {}", limits::cellKinds),
+                                    "limit.cell_kinds");
         }
-        rows.emplace_back(std::move(numbers));
-    }
-    Json json = Json::object({{"width", cells.width()}, {"height", cells.height()}});
-    json.add("rows", std::move(rows));
+        const std::vector<CellContent> kinds =
+            storey.at("kinds").asList([&](const Json& kind) { return readKind(kind, materials); });
+        CellGrid cells = empty;
+        int row = 0;
+        for (const Json& line : rowsFor(cells, storey.at("rows"))) {
+            readPairs(line, row++, kinds, cells);
+        }
+        return Storey(storey.at("id").asId(), storey.at("name").asString(),
+                      readHeight(storey.at("elevation"), -CellContent::highest), std::move(cells),
+                      materials);
+    });
+}
+
+Json writeStoreys(const std::vector<Storey>& storeys) {
+    const CellGrid& ground = storeys.front().cells();
+    Json json = Json::object({{"width", ground.width()}, {"height", ground.height()}});
+    json.add("storeys", Json::arrayOf(storeys, writeStorey));
     return json;
 }
 

@@ -1,0 +1,97 @@
+#include "import/TextLines.h"
+
+#include "base/Text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace sandtable {
+namespace {
+
+// The last is the mark that DOS put at the end of a file.
+constexpr std::string_view whiteSpace = " \t\r\n\f\v\x1a";
+
+} // namespace
+
+TextLines::TextLines(std::string_view bytes, std::string file)
+    : m_text(decodeText(bytes)), m_file(std::move(file)) {}
+
+bool TextLines::next() {
+    const std::string_view text = m_text;
+    while (m_rest < text.size()) {
+        m_start = m_rest;
+        const std::size_t end = std::min(text.find_first_of("\r\n", m_start), text.size());
+        m_rest = end + (text.substr(end).starts_with("\r\n") ? 2 : 1);
+        ++m_number;
+        m_line = text.substr(m_start, end - m_start);
+        m_line = m_line.substr(0, m_line.find_last_not_of(whiteSpace) + 1);
+        m_line.remove_prefix(std::min(m_line.find_first_not_of(whiteSpace), m_line.size()));
+        if (!m_line.empty()) {
+            return true;
+        }
+    }
+    m_line = {};
+    return false;
+}
+
+std::vector<std::string_view> TextLines::words() const {
+    std::vector<std::string_view> words;
+    for (std::size_t start = 0; start < m_line.size();) {
+        const std::size_t end = m_line.find_first_of(whiteSpace, start);
+        words.push_back(m_line.substr(start, end - start));
+        start = m_line.find_first_not_of(whiteSpace, end);
+    }
+    return words;
+}
+
+Problem TextLines::problem(std::string code, std::string message, std::string_view part) const {
+    return {.code = std::move(code),
+            .message = std::move(message),
+            .file = m_file,
+            .line = std::max(m_number, 1),
+            .column =
+                part.empty() ? 1 : static_cast<int>(part.data() - m_text.data() - m_start) + 1};
+}
+
+Result<int> TextLines::wholeNumber(std::string_view word, std::string_view what, int min,
+                                   int max) const {
+    const std::optional<double> number = numberIn<double>(word);
+    if (number && *number >= min && *number <= max && *number == std::floor(*number)) {
+        return static_cast<int>(*number);
+    }
+    return failure(problem("import.number",
+                           fmt::format("{} should be a whole number from {} to {}, but is {}.",
+                                       what, min, max, quotedWord(word)),
+                           word));
+}
+
+std::string lowerCase(std::string_view word) {
+    std::string lower(word);
+    std::ranges::transform(lower, lower.begin(), [](char letter) {
+        return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    });
+    return lower;
+}
+
+std::string_view firstCharacters(std::string_view text, std::size_t count) {
+    constexpr std::size_t mostBytes = 4;
+    const auto continues = [&](std::size_t byte) {
+        return byte < text.size() && (static_cast<unsigned char>(text[byte]) & 0xc0U) == 0x80U;
+    };
+    std::size_t end = 0;
+    for (; count > 0; --count) {
+        for (const std::size_t start = end++; end - start < mostBytes && continues(end);) {
+            ++end;
+        }
+    }
+    return text.substr(0, end);
+}
+
+std::string quotedWord(std::string_view word) {
+    constexpr std::size_t longest = 24;
+    const std::string_view shown = firstCharacters(word, longest);
+    return fmt::format("\"{}{}\"", toValidUtf8(shown), shown.size() < word.size() ? "…" : "");
+}
+
+} // namespace sandtable

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "base/Problem.h"
+
+#include <charconv>
+#include <optional>
+
+namespace sandtable {
+
+/// A plain text file, line by line, whatever its encoding and line endings.
+class TextLines {
+public:
+    TextLines(std::string_view bytes, std::string file);
+
+    /// Moves to the next line that is not blank. False at the end.
+    bool next();
+    /// Without the white space at its ends.
+    std::string_view line() const { return m_line; }
+    std::vector<std::string_view> words() const;
+
+    /// About the present line, at `part` of it if that is given.
+    Problem problem(std::string code, std::string message, std::string_view part = {}) const;
+    /// `what` names the number in an error: "The width".
+    Result<int> wholeNumber(std::string_view word, std::string_view what, int min, int max) const;
+
+private:
+    std::string m_text;
+    std::string m_file;
+    std::size_t m_start = 0; ///< Of the present line.
+    std::size_t m_rest = 0;
+    std::string_view m_line;
+    int m_number = 0;
+};
+
+/// Nothing unless all of `word` is a number.
+template <class T>
+std::optional<T> numberIn(std::string_view word) {
+    T number{};
+    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+    return error == std::errc() && end == word.data() + word.size() ? std::optional(number)
+                                                                    : std::nullopt;
+}
+
+std::string lowerCase(std::string_view word);
+/// Of UTF-8, in which one may take several bytes.
+std::string_view firstCharacters(std::string_view text, std::size_t count);
+/// In quotes, and cut short if it is long.
+std::string quotedWord(std::string_view word);
+
+} // namespace sandtable
