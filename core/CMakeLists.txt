@@ -1,5 +1,5 @@
 # Each layer uses only those before it. tests/layers/CheckLayers.cmake reads this line.
-set(layers base brain agents terrain nav motion physics sim project)
+set(layers base brain agents terrain nav motion physics sim project import)
 
 foreach(layer IN LISTS layers)
     add_subdirectory(${layer})

@@ -39,7 +39,7 @@ function(sandtable_add_tests folder)
 endfunction()
 
 # Each links its own layer alone, which shows that the layer needs none above it.
-foreach(layer base brain agents terrain nav motion physics project)
+foreach(layer base brain agents terrain nav motion physics project import)
     sandtable_add_tests(${layer} USES sandtable::${layer})
 endforeach()
 sandtable_add_tests(sim USES sandtable::project sandtable::threads)

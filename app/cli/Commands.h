@@ -14,6 +14,17 @@ struct Arguments {
     Vec3 from{};
     Vec3 to{};
     bool partial = false;
+    std::string space = "navmesh";
+    std::string algorithm = "preprocessed";
+    std::size_t budget = 0;
+    int neighbours = 0; ///< 0 for the level's own rule, like an empty `corners`.
+    std::string corners;
+    std::string waypoints;
+    std::string scenario;
+    std::string into;
+    int width = 64;
+    int height = 64;
+    double obstacles = 25;
     std::int64_t ticks = 0;
     std::uint64_t seed = 0;
     int threads = 0;
@@ -31,6 +42,9 @@ void formatCommand(const Arguments& arguments, Report& report);
 void infoCommand(const Arguments& arguments, Report& report);
 void referenceCommand(const Arguments& arguments, Report& report);
 void exportCommand(const Arguments& arguments, Report& report);
+void importCommand(const Arguments& arguments, Report& report);
+void generateCommand(const Arguments& arguments, Report& report);
+void exportGridCommand(const Arguments& arguments, Report& report);
 void bakeCommand(const Arguments& arguments, Report& report);
 void pathCommand(const Arguments& arguments, Report& report);
 void traceCommand(const Arguments& arguments, Report& report);

@@ -59,12 +59,12 @@ std::optional<Id> chooseLevel(const Project& project, const Arguments& arguments
 }
 
 Compilation compileWithProgress(const Project& project, const Arguments& arguments,
-                                const Id& onlyLevel) {
+                                const CompileOptions& options) {
     const ThreadPool pool(arguments.threads);
     const auto progress = [](std::size_t done, std::size_t total) {
         showProgress("Baking", done, total);
     };
-    return compile(project, {.jobs = pool, .progress = progress}, {.onlyLevel = onlyLevel});
+    return compile(project, {.jobs = pool, .progress = progress}, options);
 }
 
 void showProgress(std::string_view work, std::size_t done, std::size_t total) {

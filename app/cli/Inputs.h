@@ -34,7 +34,7 @@ std::vector<Choice> choicesOf(const Items& items) {
 
 /// Compiles on the threads asked for, with progress on a terminal.
 Compilation compileWithProgress(const Project& project, const Arguments& arguments,
-                                const Id& onlyLevel = {});
+                                const CompileOptions& options = {});
 
 /// Shows how far some work is on standard error, if that is a terminal.
 void showProgress(std::string_view work, std::size_t done, std::size_t total);

@@ -15,23 +15,32 @@ Json describeLevel(const Project& project, const Id& id, Report& report) {
     const Level& level = *project.levels.at(id);
     const Terrain terrain = resolveTerrain(project, id);
     std::size_t blocked = 0;
-    for (int row = 0; row < level.cells.height(); ++row) {
-        for (int column = 0; column < level.cells.width(); ++column) {
-            const Material& material = terrain.materialAt({column, row});
-            blocked += material.exists && material.blocksMovement ? 1 : 0;
+    for (const Storey& storey : terrain.storeys()) {
+        const std::vector<std::size_t> counts = storey.cells().countPaints();
+        for (std::size_t paint = 0; paint < counts.size(); ++paint) {
+            const Material& material = storey.shapes()[paint].material;
+            blocked += material.exists && material.blocksMovement ? counts[paint] : 0;
         }
     }
-    report.line(fmt::format("Level \"{}\": {} x {} cells, {} blocked, {} actors, {} routes",
+    std::size_t objects = 0;
+    for (const ObjectKind kind : kindsInLevels) {
+        objects += kind == ObjectKind::Storey ? 0 : listObjects(project, kind, id).size();
+    }
+    std::size_t triangles = 0;
+    for (const PlacedMesh& mesh : terrain.meshes()) {
+        triangles += mesh.geometry->faces().size();
+    }
+    report.line(fmt::format("Level \"{}\": {} x {} cells, {} blocked, {} actors, {} other objects",
                             level.name, level.cells.width(), level.cells.height(), blocked,
-                            level.actors->size(), level.routes->size()));
-    // A level has no art tiles and no placed meshes.
+                            level.actors->size(), objects - level.actors->size()));
+    // A level has no art tiles.
     return Json::object({{"name", level.name},
                          {"width", level.cells.width()},
                          {"height", level.cells.height()},
                          {"blocked_cells", blocked},
                          {"tiles", 0},
-                         {"objects", level.actors->size() + level.routes->size()},
-                         {"triangles", 0}});
+                         {"objects", objects},
+                         {"triangles", triangles}});
 }
 
 // Not through openProject: this should list every problem, also beside an unreadable file.

@@ -21,6 +21,14 @@ Json writeProblem(const Problem& problem) {
     }
     json.addUnlessEmpty("object", problem.object);
     json.addUnlessEmpty("fix", problem.fix);
+    if (problem.place) {
+        json.add("place", *problem.place);
+    }
+    if (problem.remedy) {
+        json.add("remedy",
+                 Json::object({{"field", problem.remedy->field}, {"value", problem.remedy->value}})
+                     .onOneLine());
+    }
     return json;
 }
 

@@ -15,7 +15,7 @@ std::unique_ptr<World> worldFromProject(const Arguments& arguments, Report& repo
     if (!stored || !level) {
         return nullptr;
     }
-    const Compilation compilation = compileWithProgress(stored->project, arguments, *level);
+    const Compilation compilation = compileWithProgress(stored->project, arguments, {*level});
     report.problemsIn(stored->folder, compilation.problems);
     return report.failed() ? nullptr
                            : std::make_unique<World>(compilation.bundle(), 0, arguments.seed);
@@ -61,12 +61,18 @@ void describeEnd(const World& world, Report& report) {
     report.line(fmt::format("{} ticks, hash {}", world.tick(), hashText(world)));
     Json::Array actors;
     for (const ActorDefinition& actor : world.level().actors) {
-        const Vec3 position = world.pose(static_cast<ActorIndex>(actors.size())).position;
+        const auto index = static_cast<ActorIndex>(actors.size());
+        const Vec3 position = world.pose(index).position;
+        const std::string move(
+            world.navigates(index)
+                ? moveStatusNames[static_cast<std::size_t>(world.moveStatus(index))]
+                : "");
         actors.push_back(
             Json::object({{"id", actor.id}, {"name", actor.name}, {"position", position}}));
-        report.line(fmt::format("  {:<20} {:8.2f} {:8.2f} {:8.2f}", actor.name,
+        actors.back().addUnlessEmpty("move", move);
+        report.line(fmt::format("  {:<20} {:8.2f} {:8.2f} {:8.2f}{}", actor.name,
                                 roundTo(position.x, 100), roundTo(position.y, 100),
-                                roundTo(position.z, 100)));
+                                roundTo(position.z, 100), move.empty() ? "" : "  " + move));
     }
     report.value("actors", std::move(actors));
 }

@@ -1,4 +1,6 @@
 #include "app/cli/Commands.h"
+#include "base/Limits.h"
+#include "nav/PathFinder.h"
 #include "project/Templates.h"
 
 #include <CLI/CLI.hpp>
@@ -37,7 +39,8 @@ CLI::Option* addNumber(CLI::App& command, const std::string& flag, T& number, T 
     return command.add_option_function<std::string>(flag, store, help)->type_name("N");
 }
 
-void addPoint(CLI::App& command, const std::string& flag, Vec3& point, const std::string& help) {
+CLI::Option* addPoint(CLI::App& command, const std::string& flag, Vec3& point,
+                      const std::string& help) {
     const auto store = [&point, flag](const std::string& text) {
         const std::vector<std::string> parts = CLI::detail::split(text, ',');
         if (parts.size() != 3) {
@@ -47,7 +50,15 @@ void addPoint(CLI::App& command, const std::string& flag, Vec3& point, const std
             point[axis] = parseNumber(flag, parts[axis], -maxCoordinate, maxCoordinate);
         }
     };
-    command.add_option_function<std::string>(flag, store, help)->type_name("X,Y,Z")->required();
+    return command.add_option_function<std::string>(flag, store, help)->type_name("X,Y,Z");
+}
+
+template <class Names>
+CLI::Option* addChoice(CLI::App& command, const std::string& flag, std::string& chosen,
+                       const Names& names, const std::string& help) {
+    return command.add_option(flag, chosen, help)
+        ->check(CLI::IsMember(std::vector<std::string>(names.begin(), names.end())))
+        ->capture_default_str();
 }
 
 class CommandLine {
@@ -57,6 +68,7 @@ public:
         m_app.require_subcommand(0, 1);
         addProjectCommands();
         addNavigationCommands();
+        addGridCommands();
         addRunCommand();
         addTraceCommand();
         add("reference", "Describe every node, component and setting", referenceCommand, {});
@@ -122,18 +134,78 @@ private:
 
     void addNavigationCommands() {
         CLI::App& bake = add("bake", "Bake a level's navmesh and count its polygons", bakeCommand);
-        CLI::App& path = add("path", "Find a path on a level's navmesh", pathCommand);
+        CLI::App& path =
+            add("path", "Find a path on a level's navmesh, grid or waypoints", pathCommand);
         for (CLI::App* command : {&bake, &path}) {
             addLevelOptions(*command);
             command->add_option("--agent", m_arguments.agent, "An agent type (default: the first)");
         }
-        addPoint(path, "--from", m_arguments.from, "The start, in metres");
-        addPoint(path, "--to", m_arguments.to, "The goal, in metres");
-        path.add_option("--on", "What to search")
-            ->type_name("TEXT")
-            ->check(CLI::IsMember({"navmesh"}));
+        CLI::Option* from = addPoint(path, "--from", m_arguments.from, "The start, in metres");
+        CLI::Option* to = addPoint(path, "--to", m_arguments.to, "The goal, in metres");
+        CLI::Option* scenario =
+            path.add_option("--scen", m_arguments.scenario,
+                            "Answer each row of a Moving AI scenario file, on the grid")
+                ->excludes(from, to);
+        CLI::Option* space =
+            addChoice(path, "--on", m_arguments.space, pathSpaceNames, "What to search");
+        addChoice(path, "--algorithm", m_arguments.algorithm, algorithmNames, "How to search");
         path.add_flag("--partial", m_arguments.partial,
                       "Get as near as possible to an unreachable goal");
+        addNumber<std::size_t>(path, "--budget", m_arguments.budget, 1, INT32_MAX,
+                               "Give up after closing this many nodes");
+        CLI::Option* neighbours = path.add_option("--neighbours", m_arguments.neighbours,
+                                                  "Of a cell (default: as the level says)")
+                                      ->check(CLI::IsMember({4, 8}));
+        CLI::Option* corners =
+            addChoice(path, "--corners", m_arguments.corners, cornerRuleNames,
+                      "When a diagonal step may cut one (default: as the level says)");
+        CLI::Option* graph =
+            path.add_option("--waypoints", m_arguments.waypoints,
+                            "A waypoint graph (default: the first, or a generated one)");
+        path.parse_complete_callback([=, this] {
+            if (scenario->empty() && (from->empty() || to->empty())) {
+                throw CLI::RequiredError(from->empty() ? "--from" : "--to");
+            }
+            m_arguments.space = space->empty() && !scenario->empty() ? "grid" : m_arguments.space;
+            for (const auto& [option, needed] : {std::pair{scenario, "grid"},
+                                                 {neighbours, "grid"},
+                                                 {corners, "grid"},
+                                                 {graph, "waypoints"}}) {
+                if (!option->empty() && m_arguments.space != needed) {
+                    throw CLI::ValidationError(option->get_name(),
+                                               std::string("needs --on ") + needed);
+                }
+            }
+        });
+    }
+
+    void addGridCommands() {
+        CLI::App& importing =
+            add("import", "Bring in a level from another tool", importCommand, "FILE",
+                "A Moving AI .map, or a navmesh.txt of the Vienna Game AI Library");
+        CLI::App& generate =
+            add("generate", "Make a level of walls at random", generateCommand, {});
+        for (CLI::App* command : {&importing, &generate}) {
+            command
+                ->add_option("--into", m_arguments.into,
+                             "A project's folder. An empty project is made if there is none")
+                ->required();
+        }
+        generate.add_option("--level", m_arguments.level,
+                            "Its name (default: Random). A level of that name is painted over");
+        addNumber(generate, "--width", m_arguments.width, 1, limits::levelSide,
+                  "In cells (default: 64)");
+        addNumber(generate, "--height", m_arguments.height, 1, limits::levelSide,
+                  "In cells (default: 64)");
+        addNumber(generate, "--obstacles", m_arguments.obstacles, 0.0, 100.0,
+                  "The percentage of walls (default: 25)");
+        addNumber<std::uint64_t>(generate, "--seed", m_arguments.seed, 0, UINT64_MAX,
+                                 "Decides where they go (default: 0)");
+
+        CLI::App& grid = add("export-grid", "Write a level as the Vienna library's navmesh.txt",
+                             exportGridCommand);
+        grid.add_option("-o,--output", m_arguments.output, "The file to write")->required();
+        grid.add_option("--level", m_arguments.level, "Its name or id (default: the start level)");
     }
 
     void addRunCommand() {

@@ -24,7 +24,7 @@ FileActions::~FileActions() {
     m_cancelExport.request_stop();
 }
 
-void FileActions::addTo(QMenu& menu, QToolBar& toolBar) {
+void FileActions::addTo(QMenu& menu, QToolBar& toolBar, const QList<QAction*>& others) {
     const auto add = [&](const ActionSpec& spec, const std::function<void()>& run) {
         QAction* action = makeAction(this, spec, run);
         menu.addAction(action);
@@ -62,6 +62,7 @@ void FileActions::addTo(QMenu& menu, QToolBar& toolBar) {
     m_export = add({"export", tr("&Export…"), tr("Write the JSON file that a game runs."),
                     icon("export"), Qt::CTRL | Qt::Key_E},
                    [this] { askToExport(); });
+    menu.addActions(others);
     menu.addSeparator();
     add({"quit", tr("&Quit"), {}, {}, Qt::CTRL | Qt::Key_Q}, [this] { m_window.close(); });
 }
@@ -92,7 +93,9 @@ bool FileActions::mayClose() {
 }
 
 void FileActions::showProblem(const QString& title, const Problem& problem) {
-    QMessageBox box(QMessageBox::Critical, title, {}, QMessageBox::Ok, &m_window);
+    QMessageBox box(problem.severity == Severity::Error ? QMessageBox::Critical
+                                                        : QMessageBox::Warning,
+                    title, {}, QMessageBox::Ok, &m_window);
     box.setTextFormat(Qt::PlainText);
     box.setText(
         toQt(problem.file + "\n\n" + problem.placedMessage() + ' ' + problem.fix).trimmed());
@@ -187,9 +190,8 @@ void FileActions::askToExport() {
     }
     m_exportPath = dialog.selectedFiles().front();
     Q_EMIT reported(tr("Exporting…"));
-    m_worker.start([this, path = m_exportPath, folder = m_stored ? m_stored->folder : FilePath(),
-                    project = m_session.project(),
-                    options = CompileOptions{.previous = m_compiler.latest().draft}] {
+    m_worker.start([this, path = m_exportPath, folder = folder(), project = m_session.project(),
+                    options = CompileOptions{.previous = m_compiler.latest()}] {
         const Compilation compilation =
             compile(project, {m_jobs, m_cancelExport.get_token()}, options);
         const auto bundle = compilation.bundle();

@@ -16,7 +16,10 @@ public:
     FileActions(QWidget& window, Session& session, const LiveCompiler& compiler, const Jobs& jobs);
     ~FileActions() override;
 
-    void addTo(QMenu& menu, QToolBar& toolBar);
+    /// `others` go after Export.
+    void addTo(QMenu& menu, QToolBar& toolBar, const QList<QAction*>& others);
+    /// Empty until a new project is saved.
+    FilePath folder() const { return m_stored ? m_stored->folder : FilePath(); }
     QAction* exportAction() const { return m_export; }
 
     /// Neither asks about unsaved work.

@@ -1,6 +1,7 @@
 #include "app/editor/MainWindow.h"
 
 #include "app/editor/EditActions.h"
+#include "app/editor/GridActions.h"
 #include "app/editor/StatusLine.h"
 #include "widgets/common/Actions.h"
 #include "widgets/common/Pane.h"
@@ -13,7 +14,10 @@
 #include "widgets/graph/NodeFaces.h"
 #include "widgets/graph/NodePalette.h"
 #include "widgets/inspector/Inspector.h"
+#include "widgets/level/LevelAdditions.h"
+#include "widgets/level/LevelChoosers.h"
 #include "widgets/level/LevelPalette.h"
+#include "widgets/level/paths/PathTestBar.h"
 #include "widgets/panels/BlackboardPanel.h"
 #include "widgets/panels/CustomNodesPanel.h"
 #include "widgets/panels/SearchPanel.h"
@@ -72,6 +76,7 @@ MainWindow::MainWindow()
     });
     connect(m_problems, &ProblemsPanel::revealed, m_level, &LevelView::bringSelectionIntoView);
     connect(m_problems, &ProblemsPanel::revealed, m_graph, &GraphView::bringSelectionIntoView);
+    connect(m_problems, &ProblemsPanel::located, m_level, &LevelView::pointOut);
     connect(m_problems, &ProblemsPanel::summaryChanged, this,
             [this] { headerOf(m_problems)->setTitle(tr("Problems"), m_problems->summary()); });
     m_level->setFocus();
@@ -90,7 +95,7 @@ void MainWindow::addCanvases() {
     auto* splitter = new QSplitter;
     splitter->setHandleWidth(1);
     splitter->setChildrenCollapsible(false);
-    splitter->addWidget(makePane(m_levelHeader, m_level));
+    splitter->addWidget(makePane(m_levelHeader, m_level, new PathTestBar(m_tools->pathTester())));
     splitter->addWidget(makePane(m_graphHeader, m_graph));
     splitter->setSizes({5200, 4800});
     setCentralWidget(splitter);
@@ -219,7 +224,9 @@ void MainWindow::addCommands() {
     toolBar.setMovable(false);
     toolBar.setIconSize({20, 20});
     toolBar.toggleViewAction()->setVisible(false);
-    m_files.addTo(*menuBar()->addMenu(tr("&File")), toolBar);
+    auto* grids = new GridActions(*this, m_session, m_files);
+    connect(grids, &GridActions::reported, m_status, &StatusLine::announce);
+    m_files.addTo(*menuBar()->addMenu(tr("&File")), toolBar, grids->fileActions());
     toolBar.addSeparator();
 
     QMenu& editMenu = *menuBar()->addMenu(tr("&Edit"));
@@ -227,6 +234,7 @@ void MainWindow::addCommands() {
     QMenu& projectMenu = *menuBar()->addMenu(tr("&Project"));
     auto* edit = new EditActions(m_session, *m_inspector, &toolBar);
     edit->addTo(editMenu, projectMenu, toolBar);
+    projectMenu.insertAction(projectMenu.actions().at(1), grids->randomLevelAction());
     QAction* addition =
         makeAction(this, {"add", tr("Add"), tr("Add to the project."), icon("plus")}, [] {});
     addition->setMenu(new QMenu(this));
@@ -237,7 +245,7 @@ void MainWindow::addCommands() {
     tree->setContextMenuPolicy(Qt::ActionsContextMenu);
     toolBar.addSeparator();
 
-    menuBar()->addMenu(tr("&Level"))->addActions(m_tools->actions());
+    fillLevelMenu(*menuBar()->addMenu(tr("&Level")));
     toolBar.addActions(m_tools->actions());
     toolBar.addSeparator();
 
@@ -259,6 +267,14 @@ void MainWindow::addCommands() {
         ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
 }
 
+void MainWindow::fillLevelMenu(QMenu& menu) {
+    menu.addActions(m_tools->actions());
+    menu.addSeparator();
+    const auto* additions = new LevelAdditions(m_session, *m_level, menu);
+    connect(additions, &LevelAdditions::placed, m_tools, &LevelTools::chooseSelect);
+    connect(additions, &LevelAdditions::reported, m_status, &StatusLine::announce);
+}
+
 void MainWindow::fillViewMenu(QMenu& menu) {
     const auto toggle = [&](const ActionSpec& spec, bool checked, const auto& apply) {
         QAction* action = makeAction(this, spec, [] {});
@@ -276,7 +292,8 @@ void MainWindow::fillViewMenu(QMenu& menu) {
         menu.addAction(dock->toggleViewAction());
     }
     menu.addSeparator();
-    using Overlays = LevelView::Overlays;
+    new LevelChoosers(m_session, *m_level, *m_levelHeader, menu);
+    menu.addSeparator();
     for (const auto& [spec, overlay] :
          {std::pair{ActionSpec{"showNavMesh", tr("&Navmesh"), tr("Show where actors can walk."),
                                icon("navmesh"), Qt::Key_N},
@@ -285,7 +302,9 @@ void MainWindow::fillViewMenu(QMenu& menu) {
             icon("nodes/can_see_enemy")},
            &Overlays::sight},
           {{"showRoutes", tr("&Routes and Paths"), tr("Show where actors go."), icon("route")},
-           &Overlays::routes}}) {
+           &Overlays::routes},
+          {{"showWaypoints", tr("Wa&ypoints"), tr("Show waypoint graphs."), icon("waypoints")},
+           &Overlays::waypoints}}) {
         m_levelHeader->addButton(toggle(spec, true, [this, which = overlay](bool shown) {
             m_level->showOverlay(which, shown);
         }));

@@ -41,6 +41,7 @@ private:
     QDockWidget* addDock(const QString& name, const QString& title, QWidget* body,
                          Qt::DockWidgetArea area);
     void addCommands();
+    void fillLevelMenu(QMenu& menu);
     void fillViewMenu(QMenu& menu);
     void refreshTitles();
     void refuse(const QString& message);

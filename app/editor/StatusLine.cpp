@@ -34,8 +34,9 @@ StatusLine::StatusLine(const Session& session, LiveCompiler& compiler, const Lev
     connect(&tools, &LevelTools::changed, this, &StatusLine::showHint);
     connect(&level, &LevelView::pointerMoved, place, &QLabel::setText);
     connect(m_cancel, &QToolButton::clicked, &compiler, &LiveCompiler::cancel);
-    connect(&compiler, &LiveCompiler::compiled, this, &StatusLine::showNavMesh);
-    connect(&compiler, &LiveCompiler::settled, this, &StatusLine::showNavMesh);
+    connect(&compiler, &LiveCompiler::compiled, this, &StatusLine::endProgress);
+    connect(&level, &LevelView::sceneChanged, this, &StatusLine::showNavMesh);
+    connect(&compiler, &LiveCompiler::settled, this, &StatusLine::endProgress);
     connect(&compiler, &LiveCompiler::progressed, this, [this](int percent) {
         if (m_cancel->isVisible()) {
             m_bake->setText(tr("Baking the navmesh: %1%").arg(percent));
@@ -67,11 +68,18 @@ void StatusLine::showHint() {
     }
 }
 
-void StatusLine::showNavMesh() {
+void StatusLine::endProgress() {
     m_slowBakeTimer.stop();
     m_cancel->hide();
-    const NavMeshData* mesh = m_level.navMesh();
-    m_bake->setText(mesh != nullptr ? tr("Navmesh: %1 polygons").arg(mesh->polygonCount())
+    showNavMesh();
+}
+
+void StatusLine::showNavMesh() {
+    if (m_cancel->isVisible()) {
+        return;
+    }
+    const NavMeshPointer mesh = m_level.scene().bakedNavMesh();
+    m_bake->setText(mesh != nullptr ? tr("Navmesh: %1 polygons").arg(mesh->polygons().size())
                                     : tr("No navmesh"));
 }
 

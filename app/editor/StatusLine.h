@@ -25,6 +25,7 @@ public:
 
 private:
     void showHint();
+    void endProgress();
     void showNavMesh();
 
     const Session& m_session;

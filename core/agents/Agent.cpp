@@ -2,12 +2,16 @@
 
 namespace sandtable {
 
-Status AgentContext::moveResult() const {
-    // The host has not heard of this tick's request yet, so its status is the previous one's.
-    if (agent().order.kind == MoveOrder::Kind::Move) {
-        return Status::Running;
+MoveStatus AgentContext::moveStatus() const {
+    const MoveOrder::Kind order = agent().order.kind;
+    if (order == MoveOrder::Kind::Unchanged) {
+        return host().moveStatus(m_actor);
     }
-    const MoveStatus status = host().moveStatus(m_actor);
+    return order == MoveOrder::Kind::Move ? MoveStatus::Moving : MoveStatus::Idle;
+}
+
+Status AgentContext::moveResult() const {
+    const MoveStatus status = moveStatus();
     if (status == MoveStatus::Moving) {
         return Status::Running;
     }
@@ -25,8 +29,9 @@ FieldDescriptor MoveAction::speedField(double defaultSpeed) {
             .bindable = true};
 }
 
-void MoveAction::walkTo(Tick& tick, const Vec3& goal, double stopDistance) const {
-    AgentContext::of(tick).move({goal, tick.read<double>(m_speed), stopDistance});
+void MoveAction::walkTo(Tick& tick, MoveRequest move) const {
+    move.speed = tick.read<double>(m_speed);
+    AgentContext::of(tick).move(move);
 }
 
 } // namespace sandtable

@@ -13,11 +13,18 @@ struct MoveOrder {
     MoveRequest request;
 };
 
+struct DoorOrder {
+    std::string_view door;
+    bool opens = false;
+};
+
 /// What an actor's components set up, and what its world nodes keep between ticks.
 struct Agent {
     const Route* route = nullptr;
     std::optional<Sight> sight;
-    MoveOrder order; ///< It reaches the host only after all brains have thought.
+    // These reach the host only after all brains have thought.
+    MoveOrder order;
+    std::vector<DoorOrder> doorOrders;
 
     Perception perception;
     std::uint32_t routeStep = 0; ///< Outlives the Patrol node, so that a patrol resumes.
@@ -53,6 +60,8 @@ public:
     }
     void stopMoving() const { agent().order = {.kind = MoveOrder::Kind::Stop}; }
 
+    /// Of the latest move, also if the host is yet to hear of it.
+    MoveStatus moveStatus() const;
     /// The latest move as a node's result: running until it has arrived or failed.
     Status moveResult() const;
 
@@ -71,7 +80,8 @@ public:
     static FieldDescriptor speedField(double defaultSpeed);
 
 protected:
-    void walkTo(Tick& tick, const Vec3& goal, double stopDistance = 0.0) const;
+    /// At the node's speed.
+    void walkTo(Tick& tick, MoveRequest move) const;
 
 private:
     void stop(Tick& tick) const final { AgentContext::of(tick).stopMoving(); }

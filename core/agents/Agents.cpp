@@ -106,6 +106,10 @@ void Agents::remove(Host& host, std::int64_t now, ActorIndex actor) {
 }
 
 void Agents::commitOrder(Host& host, ActorIndex actor) {
+    for (const DoorOrder& door : m_agents[actor].doorOrders) {
+        host.setDoorOpen(door.door, door.opens);
+    }
+    m_agents[actor].doorOrders.clear();
     MoveOrder& order = m_agents[actor].order;
     const MoveOrder::Kind kind = std::exchange(order.kind, MoveOrder::Kind::Unchanged);
     if (kind == MoveOrder::Kind::Move) {

@@ -2,7 +2,9 @@
 
 #include "brain/blackboard/Storage.h"
 
+#include <array>
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 namespace sandtable {
@@ -16,10 +18,23 @@ struct MoveRequest {
     Vec3 goal{};
     double speed = 0.0;        ///< In m/s. The host holds it to what the actor can do.
     double stopDistance = 0.0; ///< The move has arrived when this much of the way is left.
+    bool allowPartial = false; ///< If there is no way, go as near as possible.
     bool operator==(const MoveRequest&) const = default;
 };
 
-enum class MoveStatus : std::uint8_t { Idle, Moving, Arrived, Failed };
+enum class MoveStatus : std::uint8_t {
+    Idle,
+    Moving,
+    Arrived,
+    Partial, ///< It got as near as it could.
+    // These three leave the actor where it is.
+    Unreachable,
+    OffMesh, ///< The actor or the goal is nowhere that it could walk.
+    OutOfBudget
+};
+
+inline constexpr std::array<std::string_view, 7> moveStatusNames{
+    "idle", "moving", "arrived", "partial", "unreachable", "off_mesh", "out_of_budget"};
 
 /// All that brains, senses and routes know of the world. The preview's World is one host, and a
 /// game's engine is another.
@@ -37,14 +52,19 @@ public:
                             std::vector<ActorIndex>& found) const = 0;
     /// Whether nothing that blocks sight lies between two points.
     virtual bool hasLineOfSight(const Vec3& from, const Vec3& to) const = 0;
-    /// How the latest request is going. Arrived and Failed last until the next request or stop.
+    /// How the latest request is going. A result lasts until the next request or stop.
     virtual MoveStatus moveStatus(ActorIndex actor) const = 0;
     /// A point within `radius` of the actor that it can walk to. The same `seed` in the same world
     /// must give the same point.
     virtual std::optional<Vec3> randomReachablePoint(ActorIndex actor, double radius,
                                                      std::uint32_t seed) const = 0;
 
-    /// Replaces the actor's request. If the goal cannot be reached, the status becomes Failed.
+    /// A host that has no doors need not override this, nor `setDoorOpen`.
+    virtual bool hasDoor(std::string_view /*name*/) const { return false; }
+
+    /// For every door of that name.
+    virtual void setDoorOpen(std::string_view /*name*/, bool /*isOpen*/) {}
+    /// Replaces the actor's request.
     virtual void requestMove(ActorIndex actor, const MoveRequest& request) = 0;
     virtual void stopMoving(ActorIndex actor) = 0;
 };

@@ -78,7 +78,7 @@ struct FieldDescriptor {
     bool bindable = false; ///< May hold a Binding in place of a literal.
     bool isList = false;   ///< Holds a ValueList of `type`.
     bool isItem = false;   ///< A KeyValue that, for a list, is one of its items.
-    bool optional = false; ///< A Key or a Formula that may be left empty.
+    bool optional = false; ///< A Key, a Formula or a reference that is as good left empty.
     FieldCondition usedIf;
 
     ValueType valueType() const { return {type, isList, choices}; }
@@ -151,6 +151,12 @@ template <class Items>
 const typename Items::value_type* findById(const Items& items, const Id& id) {
     const auto index = indexOfId(items, id);
     return index ? &items[*index] : nullptr;
+}
+
+/// The enumerator at the place of `name` among `names`, which must have it.
+template <class Enum, class Names>
+Enum valueNamed(const Names& names, std::string_view name) {
+    return static_cast<Enum>(std::ranges::find(names, name) - names.begin());
 }
 
 /// Why the field cannot hold `value`, as the rest of a sentence: "should be at most 5 m, but is 7

@@ -6,6 +6,11 @@
 namespace sandtable::limits {
 
 inline constexpr int levelSide = 4096;
+inline constexpr std::size_t storeys = 16;
+inline constexpr std::size_t levelCells = std::size_t{1} << 24U;
+inline constexpr std::size_t cellKinds = 65'534;
+inline constexpr std::size_t meshTriangles = 4'000'000;
+inline constexpr std::size_t waypoints = 100'000;
 inline constexpr std::size_t materials = 4096;
 inline constexpr std::size_t actors = 100'000;
 inline constexpr std::size_t graphNodes = 65'535;

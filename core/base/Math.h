@@ -7,6 +7,7 @@
 #include <glm/vec3.hpp>
 
 #include <cmath>
+#include <utility>
 
 namespace sandtable {
 
@@ -38,10 +39,5 @@ inline double facingOf(const Vec3& direction) {
 inline double roundTo(double value, double parts) {
     return (std::round(value * parts) / parts) + 0.0;
 }
-
-struct Box {
-    Vec3 min{};
-    Vec3 max{};
-};
 
 } // namespace sandtable

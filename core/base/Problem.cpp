@@ -11,11 +11,11 @@ std::string Problem::placedMessage() const {
 }
 
 std::string Problem::toString() const {
-    std::string place = file;
+    std::string spot = file;
     if (line > 0) {
-        place += fmt::format(":{}:{}", line, column);
+        spot += fmt::format(":{}:{}", line, column);
     }
-    return fmt::format("{}{}{}: {}{}{} [{}]", place, place.empty() ? "" : ": ", nameOf(severity),
+    return fmt::format("{}{}{}: {}{}{} [{}]", spot, spot.empty() ? "" : ": ", nameOf(severity),
                        message, fix.empty() ? "" : " ", fix, code);
 }
 

@@ -1,16 +1,25 @@
 #pragma once
 
 #include "base/Id.h"
+#include "base/Math.h"
 
 #include <tl/expected.hpp>
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace sandtable {
 
 enum class Severity : std::uint8_t { Error, Warning };
+
+/// A new value for one field of the agent type that a problem is about, which would end it.
+struct Remedy {
+    std::string field;
+    double value = 0.0;
+    bool operator==(const Remedy&) const = default;
+};
 
 /// Something wrong with the user's data. The editor and the command line show the same ones.
 struct Problem {
@@ -22,6 +31,8 @@ struct Problem {
     Id object;
     int line = 0; ///< From 1; 0 where the place is an object rather than a spot in the text.
     int column = 0;
+    std::optional<Vec3> place; ///< Where in the level it is, if no object stands there.
+    std::optional<Remedy> remedy;
 
     /// The message with its line and column in front.
     std::string placedMessage() const;

@@ -1,4 +1,2 @@
 find_package(Recast REQUIRED GLOBAL)
-sandtable_add_library(nav
-    USES sandtable::terrain
-    HIDES RecastNavigation::Recast RecastNavigation::Detour)
+sandtable_add_library(nav USES sandtable::terrain HIDES RecastNavigation::Recast)

@@ -1,46 +1,53 @@
 #pragma once
 
-#include "nav/NavMeshData.h"
+#include "nav/grid/GridSearch.h"
+#include "nav/mesh/MeshSearch.h"
+#include "nav/waypoints/WaypointSearch.h"
 
 namespace sandtable {
 
-enum class PathStatus : std::uint8_t { Complete, Partial, Unreachable, OffMesh, OutOfBudget };
+enum class PathSpace : std::uint8_t { NavMesh, Grid, Waypoints };
 
-const char* nameOf(PathStatus status);
+inline constexpr std::array<std::string_view, 3> pathSpaceNames{"navmesh", "grid", "waypoints"};
 
-struct Path {
-    PathStatus status = PathStatus::OffMesh;
-    std::vector<Vec3> points; ///< Ends and corners. Empty unless complete or partial.
-
-    double length() const;
+struct PathRequest {
+    Vec3 from{};
+    Vec3 to{};
+    PathSpace space = PathSpace::NavMesh;
+    /// Which graph. If there is none of this id, the level's first, or else a generated one.
+    Id waypoints;
+    PathOptions options;
 };
 
-struct PathOptions {
-    /// Go as near as possible to a goal that cannot be reached.
-    bool allowPartial = false;
-};
-
-/// Paths on a baked navmesh, with Detour. An answer never depends on earlier queries. The const
-/// functions may be called from several threads at once.
+/// Paths for one agent type in one level, on its navmesh, its grid or its waypoints. The last two
+/// are made when they are first asked for. An answer never depends on earlier queries.
 class PathFinder {
 public:
-    static constexpr int maxSearchNodes = 65'535;
+    /// `baked` has no obstacles. `graphs` must outlive this.
+    explicit PathFinder(const NavMeshPointer& baked, const GridRules& rules = {},
+                        std::span<const WaypointGraph> graphs = {})
+        : m_baked(baked), m_rules(rules), m_graphs(graphs), m_meshSearch(baked) {}
 
-    explicit PathFinder(const NavMeshData& mesh, int searchNodes = maxSearchNodes);
-    PathFinder(PathFinder&& other) noexcept;
-    PathFinder& operator=(PathFinder&& other) noexcept;
-    ~PathFinder();
+    const NavMeshPointer& baked() const { return m_baked; }
+    /// With the present doors and obstacles.
+    const NavMeshPointer& mesh() const { return m_meshSearch.mesh(); }
+    /// `mesh` is the baked one, with other doors or obstacles.
+    void setMesh(const NavMeshPointer& mesh);
 
-    /// The mesh keeps clear of walls, so a point on the floor beside one counts as on the mesh.
-    std::optional<Vec3> nearestPoint(const Vec3& point) const;
-    /// Within `radius` of `from`, and joined to it by floor that stays about as near. Nothing if
-    /// `from` is off the mesh.
-    std::optional<Vec3> randomPointNear(const Vec3& from, double radius, std::uint64_t seed) const;
-    Path findPath(const Vec3& from, const Vec3& to, PathOptions options = {});
+    MeshSearch& meshSearch() { return m_meshSearch; }
+    GridSearch& gridSearch();
+    const Waypoints& waypoints(const Id& graph);
+
+    Path findPath(const PathRequest& request);
 
 private:
-    struct Detour;
-    std::unique_ptr<Detour> m_detour;
+    NavMeshPointer m_baked;
+    GridRules m_rules;
+    std::span<const WaypointGraph> m_graphs;
+    MeshSearch m_meshSearch;
+    std::unique_ptr<GridSearch> m_gridSearch;
+    std::unique_ptr<Waypoints> m_generated;
+    std::map<const Waypoints*, WaypointSearch> m_waypointSearches;
 };
 
 } // namespace sandtable

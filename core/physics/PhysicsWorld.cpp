@@ -118,16 +118,22 @@ struct PhysicsWorld::Bullet {
     std::vector<std::unique_ptr<btBoxShape>> levelBoxes;
     /// Boxes are grouped by neighbourhood, so that a reset adds few objects and a body meets few.
     std::map<std::pair<int, int>, btCompoundShape> levelPieces;
+    btTriangleMesh levelTriangles;
+    std::unique_ptr<btBvhTriangleMeshShape> levelMesh; ///< Made when a loose body first needs it.
     std::vector<BodyRecipe> recipes;
     bool hasLooseBodies = false;
     std::unique_ptr<BulletScene> scene;
 };
 
-PhysicsWorld::PhysicsWorld(const std::vector<Box>& level, double gravity)
+PhysicsWorld::PhysicsWorld(const std::vector<Box>& boxes, const std::vector<Triangle>& triangles,
+                           double gravity)
     : m_bullet(std::make_unique<Bullet>()) {
     constexpr double neighbourhood = 32.0;
     m_bullet->gravity = static_cast<float>(gravity);
-    for (const Box& box : level) {
+    for (const auto& [a, b, c] : triangles) {
+        m_bullet->levelTriangles.addTriangle(toBullet(a), toBullet(b), toBullet(c));
+    }
+    for (const Box& box : boxes) {
         const Vec3 centre = (box.min + box.max) / 2.0;
         const auto& shape = m_bullet->levelBoxes.emplace_back(
             std::make_unique<btBoxShape>(toBullet(box.max - centre)));
@@ -174,6 +180,14 @@ void PhysicsWorld::reset() {
     scene.world.getSolverInfo().m_numIterations = 30;
     for (auto& [place, piece] : m_bullet->levelPieces) {
         scene.addLevelPiece(piece);
+    }
+    if (m_bullet->levelTriangles.getNumTriangles() > 0) {
+        // Not quantised: that tree cannot number more than two million triangles.
+        if (!m_bullet->levelMesh) {
+            m_bullet->levelMesh =
+                std::make_unique<btBvhTriangleMeshShape>(&m_bullet->levelTriangles, false);
+        }
+        scene.addLevelPiece(*m_bullet->levelMesh);
     }
     for (std::size_t body = 0; body < m_states.size(); ++body) {
         scene.addBody(m_bullet->recipes[body], m_states[body]);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/Shapes.h"
 #include "physics/Body.h"
 
 #include <memory>
@@ -20,8 +21,9 @@ public:
         Walker,  ///< Goes where `carry` takes it, shoving the others.
     };
 
-    /// `gravity` is downwards, in m/s².
-    PhysicsWorld(const std::vector<Box>& level, double gravity);
+    /// The boxes and triangles are the level. `gravity` is downwards, in m/s².
+    PhysicsWorld(const std::vector<Box>& boxes, const std::vector<Triangle>& triangles,
+                 double gravity);
     PhysicsWorld(const PhysicsWorld&) = delete;
     PhysicsWorld& operator=(const PhysicsWorld&) = delete;
     ~PhysicsWorld();

@@ -2,7 +2,7 @@
 
 #include "agents/Components.h"
 #include "brain/Declarations.h"
-#include "nav/BakeSettings.h"
+#include "nav/AgentType.h"
 #include "project/NodeTypes.h"
 #include "terrain/Material.h"
 
@@ -11,10 +11,26 @@
 namespace sandtable {
 namespace {
 
-constexpr std::array<std::string_view, 17> kindNames{
-    "project", "material",    "team",  "agent type", "key",    "archetype",
-    "level",   "actor",       "route", "graph",      "node",   "enum",
-    "event",   "custom node", "port",  "local key",  "comment"};
+constexpr std::array<std::string_view, 24> kindNames{
+    "project", "material",    "team",  "agent type", "key",     "archetype",
+    "level",   "actor",       "route", "graph",      "node",    "enum",
+    "event",   "custom node", "port",  "local key",  "comment", "mesh",
+    "storey",  "placed mesh", "area",  "door",       "link",    "waypoint graph"};
+
+template <class Visit>
+void withMapIn(const Level& level, ObjectKind kind, const Visit& visit) {
+    if (const LevelTableKind* table = findLevelTableKind(kind)) {
+        visit(*(level.*table->table));
+    } else if (kind == ObjectKind::Actor) {
+        visit(*level.actors);
+    } else if (kind == ObjectKind::Route) {
+        visit(*level.routes);
+    } else if (kind == ObjectKind::Storey) {
+        visit(level.storeys);
+    } else {
+        visit(*level.waypointGraphs);
+    }
+}
 
 /// Calls `visit` with the map that holds the objects of a kind, if there is such a map.
 template <class Visit>
@@ -29,10 +45,10 @@ void withMapOf(const Project& project, ObjectKind kind, const Id& document, cons
         visit(project.levels);
     } else if (kind == ObjectKind::Graph) {
         visit(project.graphs);
-    } else if (kind == ObjectKind::Actor && level != nullptr) {
-        visit(*level->actors);
-    } else if (kind == ObjectKind::Route && level != nullptr) {
-        visit(*level->routes);
+    } else if (kind == ObjectKind::Mesh) {
+        visit(project.meshes);
+    } else if (liesInLevel(kind) && level != nullptr) {
+        withMapIn(*level, kind, visit);
     } else if (kind == ObjectKind::Node && graph != nullptr) {
         visit(graph->nodes);
     } else if (kind == ObjectKind::LocalKey && graph != nullptr) {
@@ -83,6 +99,20 @@ const TableKind* findTableKind(ObjectKind kind) {
     return found == tableKinds().end() ? nullptr : &*found;
 }
 
+std::span<const LevelTableKind> levelTableKinds() {
+    static const std::array<LevelTableKind, 4> kinds{
+        {{ObjectKind::PlacedMesh, &Level::meshes, levelLists()[0]},
+         {ObjectKind::Area, &Level::areas, levelLists()[1]},
+         {ObjectKind::Door, &Level::doors, levelLists()[2]},
+         {ObjectKind::Link, &Level::links, levelLists()[3]}}};
+    return kinds;
+}
+
+const LevelTableKind* findLevelTableKind(ObjectKind kind) {
+    const auto found = std::ranges::find(levelTableKinds(), kind, &LevelTableKind::kind);
+    return found == levelTableKinds().end() ? nullptr : &*found;
+}
+
 std::string_view nameOf(ObjectKind kind) {
     return kindNames[static_cast<std::size_t>(kind)];
 }
@@ -94,7 +124,7 @@ ObjectKind referredKind(const FieldDescriptor& field) {
 }
 
 bool isDocument(ObjectKind kind) {
-    return kind == ObjectKind::Archetype || kind == ObjectKind::Level || kind == ObjectKind::Graph;
+    return std::ranges::count(documentKinds, kind) > 0;
 }
 
 bool isKeyKind(ObjectKind kind) {
@@ -105,9 +135,13 @@ bool liesInGraph(ObjectKind kind) {
     return kind == ObjectKind::Node || kind == ObjectKind::LocalKey || kind == ObjectKind::Comment;
 }
 
+bool liesInLevel(ObjectKind kind) {
+    return std::ranges::count(kindsInLevels, kind) > 0;
+}
+
 std::string_view folderOf(ObjectKind kind) {
-    if (kind == ObjectKind::Archetype) {
-        return "actors";
+    if (kind == ObjectKind::Archetype || kind == ObjectKind::Mesh) {
+        return kind == ObjectKind::Mesh ? "meshes" : "actors";
     }
     return kind == ObjectKind::Graph || liesInGraph(kind) ? "graphs" : "levels";
 }
@@ -132,13 +166,14 @@ std::vector<ObjectRef> listAllObjects(const Project& project) {
     for (const TableKind& table : tableKinds()) {
         add(table.kind, {});
     }
-    for (const ObjectKind kind :
-         {ObjectKind::CustomNode, ObjectKind::Archetype, ObjectKind::Level, ObjectKind::Graph}) {
+    add(ObjectKind::CustomNode, {});
+    for (const ObjectKind kind : documentKinds) {
         add(kind, {});
     }
     for (const auto& [id, level] : project.levels) {
-        add(ObjectKind::Actor, id);
-        add(ObjectKind::Route, id);
+        for (const ObjectKind kind : kindsInLevels) {
+            add(kind, id);
+        }
     }
     for (const auto& [id, graph] : project.graphs) {
         add(ObjectKind::LocalKey, id);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "project/Project.h"
+#include "sim/LevelDefinition.h"
 
 #include <span>
 
@@ -23,15 +24,22 @@ enum class ObjectKind : std::uint8_t {
     CustomNode,
     Port,
     LocalKey,
-    Comment
+    Comment,
+    Mesh,
+    Storey,
+    PlacedMesh,
+    Area,
+    Door,
+    Link,
+    WaypointGraph
 };
 
 /// Anything that can be selected, inspected or named by a problem.
 struct ObjectRef {
     ObjectKind kind = ObjectKind::Project;
     Id id;
-    Id document; ///< The level of an actor or route, the graph of a node, local key or comment, or
-                 ///< the custom node of a port.
+    Id document; ///< The level of what is placed in one, the graph of a node, local key or comment,
+                 ///< or the custom node of a port.
     auto operator<=>(const ObjectRef&) const = default;
 };
 
@@ -45,6 +53,21 @@ struct TableKind {
 std::span<const TableKind> tableKinds();
 const TableKind* findTableKind(ObjectKind kind);
 
+/// One of a level's tables, and the list that it becomes in a bundle.
+struct LevelTableKind {
+    ObjectKind kind;
+    Cow<Table> Level::* table;
+    const LevelList& list;
+};
+std::span<const LevelTableKind> levelTableKinds();
+const LevelTableKind* findLevelTableKind(ObjectKind kind);
+
+inline constexpr std::array documentKinds{ObjectKind::Archetype, ObjectKind::Level,
+                                          ObjectKind::Graph, ObjectKind::Mesh};
+inline constexpr std::array kindsInLevels{
+    ObjectKind::Actor, ObjectKind::Route, ObjectKind::Storey, ObjectKind::PlacedMesh,
+    ObjectKind::Area,  ObjectKind::Door,  ObjectKind::Link,   ObjectKind::WaypointGraph};
+
 /// In lower case, for sentences: "agent type".
 std::string_view nameOf(ObjectKind kind);
 /// The kind of object that a reference field names.
@@ -53,6 +76,7 @@ bool isDocument(ObjectKind kind);
 /// Whether expressions know objects of this kind by name.
 bool isKeyKind(ObjectKind kind);
 bool liesInGraph(ObjectKind kind);
+bool liesInLevel(ObjectKind kind);
 /// The folder that documents of this kind are in.
 std::string_view folderOf(ObjectKind kind);
 

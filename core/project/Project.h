@@ -3,6 +3,7 @@
 #include "base/Descriptor.h"
 #include "base/Json.h"
 #include "base/Problem.h"
+#include "nav/waypoints/WaypointGraph.h"
 #include "terrain/CellGrid.h"
 
 #include <map>
@@ -20,10 +21,12 @@ struct Properties {
 /// By the id of the component's type.
 using Components = std::map<std::string, Properties>;
 
-/// A material, a team, an agent type, an enum, an event, a key or a port.
+/// A material, a team, an agent type, an enum, an event, a key or a port; or in a level, a placed
+/// mesh, an area, a door or a link.
 struct Entry {
     std::string name;
     Properties properties;
+    Properties costs; ///< Of an agent type, by material.
     bool operator==(const Entry&) const = default;
 };
 using Table = std::map<Id, Entry>;
@@ -71,12 +74,50 @@ struct PlacedRoute {
     bool operator==(const PlacedRoute&) const = default;
 };
 
-struct Level {
+/// One besides the ground.
+struct LevelStorey {
     std::string name;
     Properties properties;
     CellGrid cells;
+    bool operator==(const LevelStorey&) const = default;
+};
+
+struct PlacedWaypoints {
+    std::string name;
+    Properties properties;
+    Waypoints waypoints;
+    bool operator==(const PlacedWaypoints&) const = default;
+};
+
+/// Triangles for levels to place.
+struct MeshDocument {
+    std::string name;
+    MeshPointer geometry;
+    Json::Object unknown;
+
+    bool operator==(const MeshDocument& other) const {
+        return name == other.name && unknown == other.unknown &&
+               (geometry == other.geometry || *geometry == *other.geometry);
+    }
+};
+
+struct Level {
+    std::string name;
+    Properties properties;
+    CellGrid cells; ///< Of the ground.
     Cow<std::map<Id, PlacedActor>> actors;
     Cow<std::map<Id, PlacedRoute>> routes;
+    std::map<Id, LevelStorey> storeys;
+    Cow<Table> meshes;
+    Cow<Table> areas;
+    Cow<Table> doors;
+    Cow<Table> links;
+    Cow<std::map<Id, PlacedWaypoints>> waypointGraphs;
+
+    /// The ground's for an empty id.
+    CellGrid& cellsOf(const Id& storey) {
+        return storey.empty() ? cells : storeys.at(storey).cells;
+    }
     bool operator==(const Level&) const = default;
 };
 
@@ -125,6 +166,7 @@ struct Project {
     Documents<Archetype> archetypes;
     Documents<Level> levels;
     Documents<Graph> graphs;
+    Documents<MeshDocument> meshes;
     /// One for each document that is on disk but could not be read. Those files are left alone.
     Problems unreadable;
 

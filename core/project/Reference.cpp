@@ -105,7 +105,9 @@ std::string referencePage() {
         describeType(page, *component);
     }
     page += "\n## Settings\n";
-    for (const auto descriptor : {projectDescriptor, levelDescriptor, routeDescriptor}) {
+    for (const auto descriptor : {projectDescriptor, levelDescriptor, storeyDescriptor,
+                                  routeDescriptor, placedMeshDescriptor, areaDescriptor,
+                                  doorDescriptor, linkDescriptor, waypointGraphDescriptor}) {
         describeType(page, descriptor());
     }
     for (const TableKind& table : tableKinds()) {

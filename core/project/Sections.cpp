@@ -87,6 +87,44 @@ std::vector<Section> nodeSections(const Project& project, const GraphNode& node)
     return sections;
 }
 
+Section costsOf(const Project& project, const Entry& agentType) {
+    TypeDescriptor costs{.id = std::string(costsSection),
+                         .label = "Path costs",
+                         .help = "What a metre of each material counts as for this type."};
+    for (const auto& [id, material] : project.settings->materials) {
+        const Fields fields = withDefaults(materialDescriptor(), material.properties);
+        if (!fields.get<bool>("blocks_movement")) {
+            FieldDescriptor& field =
+                costs.fields.emplace_back(*materialDescriptor().field("path_cost"));
+            field.id = id.text();
+            field.label = material.name;
+            field.help = "What a metre of it counts as for this type, which never enters it at 0.";
+            field.defaultValue = fields["path_cost"];
+            field.usedIf = {};
+        }
+    }
+    return {Fields(std::make_shared<const TypeDescriptor>(std::move(costs))), agentType.costs};
+}
+
+std::vector<Section> sectionsInLevel(const Project& project, const ObjectRef& object) {
+    const Level& level = *project.levels.at(object.document);
+    if (const LevelTableKind* table = findLevelTableKind(object.kind)) {
+        return {overDefaults(table->list.descriptor(),
+                             (level.*table->table)->at(object.id).properties)};
+    }
+    if (object.kind == ObjectKind::Actor) {
+        return actorSections(project, level.actors->at(object.id));
+    }
+    if (object.kind == ObjectKind::Route) {
+        return {overDefaults(routeDescriptor(), level.routes->at(object.id).properties)};
+    }
+    if (object.kind == ObjectKind::Storey) {
+        return {overDefaults(storeyDescriptor(), level.storeys.at(object.id).properties)};
+    }
+    return {
+        overDefaults(waypointGraphDescriptor(), level.waypointGraphs->at(object.id).properties)};
+}
+
 FieldDescriptor sideField(std::string id, std::string label, std::string help) {
     return {.id = std::move(id),
             .label = std::move(label),
@@ -105,21 +143,10 @@ const TypeDescriptor& placementDescriptor() {
         .id = "placement",
         .label = "Placement",
         .help = "Where the actor starts.",
-        .fields = {{.id = "position",
-                    .label = "Position",
-                    .help = "Of the feet: x is to the right, y is up, and z is down the screen.",
-                    .type = FieldType::Vector,
-                    .defaultValue = Vec3(0.0),
-                    .unit = "m",
-                    .min = -maxCoordinate,
-                    .max = maxCoordinate},
-                   {.id = "facing",
-                    .label = "Facing",
-                    .help = "0 faces right, and 90 faces up the screen.",
-                    .defaultValue = 0.0,
-                    .unit = "°",
-                    .min = -360,
-                    .max = 360}}};
+        .fields = {
+            positionField("position", "Position",
+                          "Of the feet: x is to the right, y is up, and z is down the screen."),
+            facingField()}};
     return descriptor;
 }
 
@@ -171,6 +198,9 @@ std::vector<Section> sectionsOf(const Project& project, const ObjectRef& object)
     if (!findName(project, object)) {
         return {};
     }
+    if (liesInLevel(object.kind)) {
+        return sectionsInLevel(project, object);
+    }
     switch (object.kind) {
     case ObjectKind::Project:
         return {overDefaults(projectDescriptor(), project.settings->properties)};
@@ -186,12 +216,12 @@ std::vector<Section> sectionsOf(const Project& project, const ObjectRef& object)
         size["height"] = level.cells.height();
         return {overDefaults(levelDescriptor(), level.properties), {size, {}}};
     }
-    case ObjectKind::Actor:
-        return actorSections(project, project.levels.at(object.document)->actors->at(object.id));
-    case ObjectKind::Route:
-        return {overDefaults(routeDescriptor(),
-                             project.levels.at(object.document)->routes->at(object.id).properties)};
+    case ObjectKind::AgentType: {
+        const Entry& type = project.settings->agentTypes.at(object.id);
+        return {overDefaults(agentTypeDescriptor(), type.properties), costsOf(project, type)};
+    }
     case ObjectKind::Graph:
+    case ObjectKind::Mesh:
         return {};
     case ObjectKind::Node:
         return nodeSections(project, project.graphs.at(object.document)->nodes.at(object.id));

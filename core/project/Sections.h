@@ -25,6 +25,9 @@ std::vector<Section> sectionsOf(const Project& project, const ObjectRef& object)
 /// The id of the section that holds what a node passes to ports. Its descriptor is made on demand.
 inline constexpr std::string_view portsSection = "ports";
 
+/// The id of an agent type's section that has a cost for each material that can be walked on.
+inline constexpr std::string_view costsSection = "costs";
+
 /// `own` over the defaults of `type`.
 Fields withDefaults(const TypeDescriptor& type, const Properties& own);
 

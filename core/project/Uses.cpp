@@ -53,9 +53,8 @@ private:
             }
         } else if (field.type == FieldType::Reference) {
             const ObjectKind kind = referredKind(field);
-            addReference(
-                {kind, std::get<Id>(value),
-                 kind == ObjectKind::Node || kind == ObjectKind::Route ? m_user.document : Id()});
+            addReference({kind, std::get<Id>(value),
+                          kind == ObjectKind::Node || liesInLevel(kind) ? m_user.document : Id()});
         }
     }
 

@@ -2,22 +2,9 @@
 
 #include "agents/Definitions.h"
 #include "base/Problem.h"
-#include "nav/NavMeshData.h"
-#include "terrain/Terrain.h"
-
-#include <map>
+#include "sim/LevelDefinition.h"
 
 namespace sandtable {
-
-struct LevelDefinition {
-    Id id;
-    std::string name;
-    Fields settings;
-    Terrain terrain;
-    std::vector<Route> routes;
-    std::vector<ActorDefinition> actors; ///< In actor order.
-    std::map<Id, NavMeshData> navMeshes; ///< By agent type.
-};
 
 /// A project with everything resolved, checked and baked. The preview runs it, and the export is
 /// its text.
@@ -25,7 +12,8 @@ struct Bundle {
     std::string name;
     Fields settings;
     std::vector<Record> materials;
-    std::vector<Record> agentTypes;
+    std::vector<AgentType> agentTypes;
+    std::vector<MeshAsset> meshes;
     AiDefinition ai;
     std::vector<LevelDefinition> levels;
 };

@@ -3,6 +3,8 @@
 #include "base/Format.h"
 #include "base/JsonText.h"
 #include "base/Limits.h"
+#include "nav/bake/BakeLimits.h"
+#include "nav/mesh/NavMesh.h"
 #include "sim/Bundle.h"
 #include "sim/Descriptors.h"
 #include "terrain/CellsJson.h"
@@ -69,8 +71,21 @@ LevelDefinition readLevelDefinition(const Json& json, const Bundle& bundle, Know
     LevelDefinition level{.id = json.at("id").asId(),
                           .name = json.at("name").asString(),
                           .settings = readFields(json, levelDescriptor())};
-    level.terrain = Terrain(readCells(json.at("cells"), bundle.materials),
-                            level.settings.get<double>("cell_size"), bundle.materials);
+    for (const LevelList& list : levelLists()) {
+        level.*list.records = readRecords(json.at(list.jsonKey), list.descriptor());
+        for (const Json& entry : json.at(list.jsonKey).asArray()) {
+            known.requireReferences(entry, list.descriptor());
+        }
+    }
+    level.terrain = Terrain(readStoreys(json.at("cells"), bundle.materials),
+                            level.settings.get<double>("cell_size"),
+                            placeMeshes(level.meshes, bundle.meshes, bundle.materials));
+    requireDistinctIds(json.at("waypoint_graphs"));
+    level.waypointGraphs = json.at("waypoint_graphs").asList([](const Json& graph) {
+        return WaypointGraph{graph.at("id").asId(), graph.at("name").asString(),
+                             readWaypoints(graph)};
+    });
+    known.declare("waypoint_graph", level.waypointGraphs);
     requireDistinctIds(json.at("routes"));
     level.routes = json.at("routes").asList(readRoute);
     known.declare("route", level.routes);
@@ -78,9 +93,18 @@ LevelDefinition readLevelDefinition(const Json& json, const Bundle& bundle, Know
     requireDistinctIds(json.at("actors"));
     level.actors = json.at("actors").asList(
         [&](const Json& actor) { return readActorDefinition(actor, known); });
-    for (const Record& type : bundle.agentTypes) {
-        level.navMeshes[type.id] = readNavTiles(json.at("navmeshes").at(type.id.text()).at("tiles"),
-                                                BakeSettings::from(type.fields));
+    for (const AgentType& type : bundle.agentTypes) {
+        const Json& mesh = json.at("navmeshes").at(type.id.text());
+        NavInput input = navInputOf(level, type);
+        // Obstacles bake tiles again, with these settings.
+        if (const std::optional<Problem> problem = whyNotBake(input)) {
+            mesh.fail("cannot have been baked. " +
+                          problem->message.substr(0, problem->message.size() - 1),
+                      problem->code);
+        }
+        NavTiles tiles = readNavTiles(mesh.at("tiles"), input);
+        level.navMeshes[type.id] =
+            std::make_shared<NavMesh>(BakedTiles{std::move(input), std::move(tiles)});
     }
     return level;
 }
@@ -94,9 +118,15 @@ Bundle bundleFrom(Json& json) {
     Bundle bundle{.name = json.at("name").asString(),
                   .settings = readFields(json, projectDescriptor()),
                   .materials = readRecords(json.at("materials"), materialDescriptor()),
-                  .agentTypes = readRecords(json.at("agent_types"), agentTypeDescriptor()),
                   .ai = readAiDefinition(json, standardNodes())};
+    bundle.agentTypes = readAgentTypes(json.at("agent_types"), bundle.materials);
+    requireDistinctIds(json.at("meshes"));
+    bundle.meshes = json.at("meshes").asList([](const Json& mesh) {
+        return MeshAsset{mesh.at("id").asId(), mesh.at("name").asString(), readTriangleMesh(mesh)};
+    });
     KnownIds known;
+    known.declare("material", bundle.materials);
+    known.declare("mesh", bundle.meshes);
     known.declare("agent_type", bundle.agentTypes);
     known.declare("team", bundle.ai.teams);
     known.declare("graph", bundle.ai.graphs);

@@ -1,7 +1,8 @@
 #include "sim/Descriptors.h"
 
 #include "agents/Components.h"
-#include "motion/Walker.h"
+#include "motion/Components.h"
+#include "nav/grid/GridRules.h"
 #include "physics/Body.h"
 
 #include <algorithm>
@@ -40,25 +41,34 @@ const TypeDescriptor& projectDescriptor() {
     return descriptor;
 }
 
+namespace {
+
+TypeDescriptor describeLevelSettings() {
+    TypeDescriptor descriptor{.id = "level",
+                              .label = "Level",
+                              .help = "Storeys of cells, with all that is placed on them.",
+                              .fields = {{.id = "cell_size",
+                                          .label = "Cell size",
+                                          .help = "The side of one painted cell.",
+                                          .defaultValue = 1.0,
+                                          .unit = "m",
+                                          .min = 0.1,
+                                          .max = 16},
+                                         {.id = "gravity",
+                                          .label = "Gravity",
+                                          .help = "How fast loose bodies gain speed downwards.",
+                                          .defaultValue = 9.81,
+                                          .unit = "m/s²",
+                                          .min = 0,
+                                          .max = 100}}};
+    std::ranges::move(GridRules::fields(), std::back_inserter(descriptor.fields));
+    return descriptor;
+}
+
+} // namespace
+
 const TypeDescriptor& levelDescriptor() {
-    static const TypeDescriptor descriptor{
-        .id = "level",
-        .label = "Level",
-        .help = "A grid of cells, with the actors and routes on it.",
-        .fields = {{.id = "cell_size",
-                    .label = "Cell size",
-                    .help = "The side of one painted cell.",
-                    .defaultValue = 1.0,
-                    .unit = "m",
-                    .min = 0.1,
-                    .max = 16},
-                   {.id = "gravity",
-                    .label = "Gravity",
-                    .help = "How fast loose bodies gain speed downwards.",
-                    .defaultValue = 9.81,
-                    .unit = "m/s²",
-                    .min = 0,
-                    .max = 100}}};
+    static const TypeDescriptor descriptor = describeLevelSettings();
     return descriptor;
 }
 
@@ -91,8 +101,8 @@ const TypeDescriptor& appearanceComponent() {
 
 const std::vector<const TypeDescriptor*>& componentTypes() {
     static const std::vector<const TypeDescriptor*> types{
-        &brainComponent(),      &teamComponent(), &patrolComponent(),    &sightComponent(),
-        &navigationComponent(), &bodyComponent(), &appearanceComponent()};
+        &brainComponent(),      &teamComponent(),     &patrolComponent(), &sightComponent(),
+        &navigationComponent(), &obstacleComponent(), &bodyComponent(),   &appearanceComponent()};
     return types;
 }
 

@@ -33,13 +33,20 @@ std::map<std::string, Value> keysOf(const World& world, ActorIndex actor, const 
 Frame captureFrame(const World& world, std::optional<ActorIndex> watched, const Id& graph) {
     Frame frame{.tick = world.tick(),
                 .seconds = static_cast<double>(world.tick()) / world.tickRate(),
+                .navMeshes = world.navigation().meshes(),
                 .watched = watched,
                 .graph = graph};
     frame.actors.reserve(world.level().actors.size());
     for (ActorIndex actor = 0; actor < world.level().actors.size(); ++actor) {
         const std::span<const Vec3> path = world.pathAhead(actor);
         frame.actors.push_back(
-            {world.pose(actor), world.agents().perception(actor), {path.begin(), path.end()}});
+            {world.pose(actor),
+             world.agents().perception(actor),
+             {path.begin(), path.end()},
+             world.navigates(actor) ? world.moveStatus(actor) : MoveStatus::Idle});
+    }
+    for (std::size_t door = 0; door < world.level().doors.size(); ++door) {
+        frame.openDoors.push_back(world.navigation().isDoorOpen(door));
     }
     if (watched) {
         frame.keys = keysOf(world, *watched, graph);

@@ -8,6 +8,7 @@ struct ActorFrame {
     Pose pose;
     Perception perception;
     std::vector<Vec3> pathAhead;
+    MoveStatus move = MoveStatus::Idle; ///< Idle also for an actor that does not navigate.
 };
 
 /// What there is to draw of a world at one tick. It owns its data, so another thread may keep it.
@@ -15,6 +16,8 @@ struct Frame {
     std::int64_t tick = 0;
     double seconds = 0.0;
     std::vector<ActorFrame> actors; ///< In actor order.
+    std::vector<bool> openDoors;
+    std::map<Id, NavMeshPointer> navMeshes; ///< Of the agent types that actors have.
     std::optional<ActorIndex> watched;
     Id graph;
     /// Of that graph's nodes in the watched actor. Where it runs the graph twice, running wins.

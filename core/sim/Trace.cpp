@@ -31,7 +31,7 @@ public:
         found.clear();
     }
     bool hasLineOfSight(const Vec3&, const Vec3&) const override { return false; }
-    MoveStatus moveStatus(ActorIndex) const override { return MoveStatus::Failed; }
+    MoveStatus moveStatus(ActorIndex) const override { return MoveStatus::OffMesh; }
     std::optional<Vec3> randomReachablePoint(ActorIndex, double, std::uint32_t) const override {
         return std::nullopt;
     }

@@ -1,19 +1,39 @@
 #include "sim/World.h"
 
+#include "nav/mesh/Scatter.h"
+#include "terrain/Solids.h"
+
 namespace sandtable {
+namespace {
+
+std::vector<bool> doorsOpenAtStart(const LevelDefinition& level) {
+    std::vector<bool> isOpen(level.doors.size());
+    std::transform(level.doors.begin(), level.doors.end(), isOpen.begin(),
+                   [](const Record& door) { return door.fields.get<bool>("open"); });
+    return isOpen;
+}
+
+PhysicsWorld physicsOf(const LevelDefinition& level) {
+    const Solids solids = solidsOf(level.terrain);
+    return {solids.boxes, solids.triangles, level.settings.get<double>("gravity")};
+}
+
+} // namespace
 
 World::World(std::shared_ptr<const Bundle> bundle, std::size_t level, std::uint64_t seed)
     : m_bundle(std::move(bundle)), m_level(m_bundle->levels.at(level)),
       m_tickRate(m_bundle->settings.get<std::int32_t>("tick_rate")),
       m_resetInterval(m_bundle->settings.get<std::int32_t>("reset_interval")),
-      m_agents(m_bundle->ai, m_level.routes, m_tickRate, seed),
-      m_physics(m_level.terrain.solidBoxes(), m_level.settings.get<double>("gravity")) {
-    for (const auto& [agentType, mesh] : m_level.navMeshes) {
-        m_paths.try_emplace(agentType, mesh);
+      m_navigation(doorsOpenAtStart(m_level), GridRules::from(m_level.settings),
+                   m_level.waypointGraphs),
+      m_agents(m_bundle->ai, m_level.routes, m_tickRate, seed), m_physics(physicsOf(m_level)) {
+    for (const Record& door : m_level.doors) {
+        m_doorsByName.emplace(door.name, m_doorsByName.size());
     }
     for (const ActorDefinition& actor : m_level.actors) {
         addActor(actor);
     }
+    m_navigation.rebuild(Jobs());
     m_physics.reset();
     indexPositions();
 }
@@ -31,16 +51,22 @@ void World::addActor(const ActorDefinition& definition) {
     }
     if (navigation != nullptr) {
         m_walkerOf.back() = static_cast<std::uint32_t>(m_walkers.size());
-        m_walkers.push_back(
-            {actor, &m_paths.at(navigation->get<Id>("agent_type")), Walker(*navigation), body});
+        const Id& type = navigation->get<Id>("agent_type");
+        m_walkers.push_back({actor, &m_navigation.pathsFor(type, m_level.navMeshes.at(type)),
+                             Walker(*navigation), body});
     } else if (body) {
         m_looseActors.push_back({actor, *body});
+    }
+    if (const std::optional<Block> block = obstacleOf(definition)) {
+        m_navigation.addObstacle(*block);
+        m_obstacles.push_back({actor, Obstacle(block->size, m_poses.back())});
     }
 }
 
 void World::step(const Jobs& jobs) {
     m_agents.sense(*this, jobs);
     m_agents.think(*this, m_tick, jobs);
+    updateNavigation(jobs);
     moveWalkers(jobs);
     stepPhysics();
     indexPositions();
@@ -50,12 +76,37 @@ void World::step(const Jobs& jobs) {
     }
 }
 
+void World::updateNavigation(const Jobs& jobs) {
+    for (std::size_t index = 0; index < m_obstacles.size(); ++index) {
+        auto& [actor, obstacle] = m_obstacles[index];
+        obstacle.follow(m_poses[actor], 1.0 / m_tickRate);
+        m_navigation.placeObstacle(index, obstacle.block());
+    }
+    const std::vector<Block> changed = m_navigation.update(jobs);
+    for (std::size_t index = 0; index < m_walkers.size() && !changed.empty(); ++index) {
+        WalkingActor& walking = m_walkers[index];
+        const Vec3& position = m_poses[walking.actor].position;
+        const BakeSettings& settings = walking.paths->mesh()->settings();
+        const double margin = std::max(settings.reach(), m_level.terrain.cellSize());
+        if (std::ranges::any_of(changed, [&](const Block& block) {
+                return walking.walker.isAffectedBy(
+                    block.grown(margin, settings.height, 0.0).bounds(), position);
+            })) {
+            walking.walker.replan(position, *walking.paths);
+        }
+    }
+}
+
 void World::moveWalkers(const Jobs& jobs) {
     parallelFor(jobs, m_walkers.size(), [&](const Batch& batch) {
         for (std::size_t index = batch.begin; index < batch.end; ++index) {
             WalkingActor& walking = m_walkers[index];
             walking.previousPosition = m_poses[walking.actor].position;
             walking.walker.step(m_poses[walking.actor], 1.0 / m_tickRate);
+            if (walking.walker.hasJustTeleported()) {
+                // Its body would otherwise sweep across the level, and hurl away what it met.
+                walking.previousPosition = m_poses[walking.actor].position;
+            }
         }
     });
 }
@@ -84,7 +135,7 @@ void World::indexPositions() {
 }
 
 void World::archive(StateArchive& archive) {
-    archive(m_tick, m_agents, m_walkers, m_physics);
+    archive(m_tick, m_agents, m_walkers, m_obstacles, m_navigation, m_physics);
     for (Pose& pose : m_poses) {
         archive(pose.position, pose.forward);
     }
@@ -109,6 +160,7 @@ bool World::restoreState(std::string_view state) {
     if (!reader.fitted() || !isAtCheckpoint()) {
         return false;
     }
+    m_navigation.rebuild(Jobs());
     m_physics.reset();
     indexPositions();
     return true;
@@ -129,14 +181,24 @@ bool World::hasLineOfSight(const Vec3& from, const Vec3& to) const {
 
 MoveStatus World::moveStatus(ActorIndex actor) const {
     const auto index = m_walkerOf[actor];
-    return index ? m_walkers[*index].walker.status() : MoveStatus::Failed;
+    return index ? m_walkers[*index].walker.status() : MoveStatus::OffMesh;
 }
 
 std::optional<Vec3> World::randomReachablePoint(ActorIndex actor, double radius,
                                                 std::uint32_t seed) const {
     const auto index = m_walkerOf[actor];
-    return index ? m_walkers[*index].paths->randomPointNear(m_poses[actor].position, radius, seed)
-                 : std::nullopt;
+    if (!index) {
+        return std::nullopt;
+    }
+    const NavMesh& mesh = *m_walkers[*index].paths->mesh();
+    const std::optional<MeshPoint> place = mesh.locate(m_poses[actor].position);
+    return place ? std::optional(randomPointNear(mesh, *place, radius, seed)) : std::nullopt;
+}
+
+void World::setDoorOpen(std::string_view name, bool isOpen) {
+    for (auto [door, end] = m_doorsByName.equal_range(name); door != end; ++door) {
+        m_navigation.setDoorOpen(door->second, isOpen);
+    }
 }
 
 void World::requestMove(ActorIndex actor, const MoveRequest& request) {

@@ -2,6 +2,8 @@
 
 #include "agents/Agents.h"
 #include "base/SpatialGrid.h"
+#include "motion/LiveNavigation.h"
+#include "motion/Obstacle.h"
 #include "motion/Walker.h"
 #include "physics/PhysicsWorld.h"
 #include "sim/Bundle.h"
@@ -15,7 +17,7 @@ public:
     /// `level` is an index into the bundle's levels.
     World(std::shared_ptr<const Bundle> bundle, std::size_t level, std::uint64_t seed);
 
-    /// One tick: sense, think, move, physics.
+    /// One tick: sense, think, update the navmeshes, move, physics.
     void step(const Jobs& jobs);
 
     /// How many ticks have run.
@@ -33,7 +35,9 @@ public:
     const LevelDefinition& level() const { return m_level; }
     const Agents& agents() const { return m_agents; }
     void watch(std::optional<ActorIndex> actor) { m_agents.brains().watch(actor); }
+    bool navigates(ActorIndex actor) const { return m_walkerOf[actor].has_value(); }
     std::span<const Vec3> pathAhead(ActorIndex actor) const;
+    const LiveNavigation& navigation() const { return m_navigation; }
 
     Pose pose(ActorIndex actor) const override { return m_poses[actor]; }
     void actorsNear(const Vec3& centre, double radius,
@@ -42,6 +46,8 @@ public:
     MoveStatus moveStatus(ActorIndex actor) const override;
     std::optional<Vec3> randomReachablePoint(ActorIndex actor, double radius,
                                              std::uint32_t seed) const override;
+    bool hasDoor(std::string_view name) const override { return m_doorsByName.contains(name); }
+    void setDoorOpen(std::string_view name, bool isOpen) override;
     void requestMove(ActorIndex actor, const MoveRequest& request) override;
     void stopMoving(ActorIndex actor) override;
 
@@ -60,6 +66,14 @@ private:
         BodyIndex body;
     };
 
+    struct ObstacleActor {
+        ActorIndex actor;
+        Obstacle obstacle;
+
+        void archive(StateArchive& archive) { archive(obstacle); }
+    };
+
+    void updateNavigation(const Jobs& jobs);
     void addActor(const ActorDefinition& definition);
     void moveWalkers(const Jobs& jobs);
     void stepPhysics();
@@ -76,7 +90,9 @@ private:
     std::vector<std::optional<std::uint32_t>> m_walkerOf; ///< By actor: a place in `m_walkers`.
     std::vector<WalkingActor> m_walkers;
     std::vector<LooseActor> m_looseActors;
-    std::map<Id, PathFinder> m_paths;
+    std::vector<ObstacleActor> m_obstacles; ///< Numbered as `m_navigation` numbers them.
+    std::multimap<std::string_view, std::size_t> m_doorsByName;
+    LiveNavigation m_navigation;
     Agents m_agents;
     PhysicsWorld m_physics;
     SpatialGrid m_positions;

@@ -1,6 +1,21 @@
 #include "terrain/CellGrid.h"
 
+#include "base/Limits.h"
+
+#include <fmt/format.h>
+
 namespace sandtable {
+
+std::optional<std::string> whyTooManyCells(int width, int height, std::size_t storeys) {
+    if (storeys > limits::storeys) {
+        return fmt::format("has {} storeys, past the limit of {}", storeys, limits::storeys);
+    }
+    if (const std::size_t cells = storeys * width * height; cells > limits::levelCells) {
+        return fmt::format("has {} cells on its {} storeys, past the limit of {}", cells, storeys,
+                           limits::levelCells);
+    }
+    return std::nullopt;
+}
 
 CellGrid::CellGrid(int width, int height)
     : m_width(width), m_height(height),
@@ -33,16 +48,31 @@ std::vector<std::size_t> CellGrid::countPaints() const {
     return counts;
 }
 
-void CellGrid::fill(const CellRect& rect, const Id& material) {
-    const auto paint =
-        static_cast<Paint>(std::ranges::find(palette(), material) - palette().begin());
+std::vector<CellRect> CellGrid::chunks() const {
+    std::vector<CellRect> rects;
+    for (int row = 0; row < m_height; row += chunkSide) {
+        for (int column = 0; column < m_width; column += chunkSide) {
+            rects.push_back(
+                clipped({{column, row}, {column + chunkSide - 1, row + chunkSide - 1}}));
+        }
+    }
+    return rects;
+}
+
+bool CellGrid::fill(const CellRect& rect, const CellContent& content) {
     const auto [first, last] = clipped(rect);
     if (first.column > last.column || first.row > last.row) {
-        return;
+        return true;
     }
-    if (paint == palette().size()) {
-        m_palette.edit().push_back(material);
+    if (!content.isEmpty() && !m_palette->paints.contains(content)) {
+        if (palette().size() > limits::cellKinds) {
+            return false;
+        }
+        Palette& edited = m_palette.edit();
+        edited.paints.emplace(content, static_cast<Paint>(edited.contents.size()));
+        edited.contents.push_back(content);
     }
+    const Paint paint = content.isEmpty() ? Paint{0} : m_palette->paints.at(content);
     for (int row = first.row; row <= last.row; ++row) {
         for (int column = first.column; column <= last.column; ++column) {
             const Cell cell{column, row};
@@ -51,6 +81,7 @@ void CellGrid::fill(const CellRect& rect, const Id& material) {
             }
         }
     }
+    return true;
 }
 
 CellGrid CellGrid::resized(int width, int height) const {
@@ -69,14 +100,14 @@ bool CellGrid::operator==(const CellGrid& other) const {
     if (m_width != other.m_width || m_height != other.m_height) {
         return false;
     }
-    // Where one palette only extends the other, equal paints are equal materials.
+    // Where one palette only extends the other, equal paints are equal contents.
     const auto [mine, theirs] = std::ranges::mismatch(palette(), other.palette());
     if (mine == palette().end() || theirs == other.palette().end()) {
         return m_chunks == other.m_chunks;
     }
     for (int row = 0; row < m_height; ++row) {
         for (int column = 0; column < m_width; ++column) {
-            if (materialAt({column, row}) != other.materialAt({column, row})) {
+            if (contentAt({column, row}) != other.contentAt({column, row})) {
                 return false;
             }
         }

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "base/Cow.h"
-#include "base/Id.h"
+#include "terrain/CellContent.h"
 
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <map>
 #include <vector>
 
 namespace sandtable {
@@ -28,7 +29,10 @@ struct CellRect {
     }
 };
 
-/// The material of each cell of a level. Copies share their chunks until one is painted.
+/// The rest of a sentence about a level that is past a limit: "has 17 storeys, past …".
+std::optional<std::string> whyTooManyCells(int width, int height, std::size_t storeys);
+
+/// The content of each cell of a storey. Copies share their chunks until one is painted.
 class CellGrid {
 public:
     /// A position in `palette()`. 0 is a cell with nothing in it.
@@ -50,19 +54,31 @@ public:
     /// The part of `rect` inside the grid; `last` is before `first` if there is none.
     CellRect clipped(const CellRect& rect) const;
 
-    /// Every material that was ever painted, after the empty id.
-    const std::vector<Id>& palette() const { return *m_palette; }
+    /// Every content that was ever painted, after the empty one.
+    const std::vector<CellContent>& palette() const { return m_palette->contents; }
     /// Outside the grid there is nothing.
     Paint paintAt(Cell cell) const {
         return contains(cell) ? (*m_chunks[chunkOf(cell)])[placeInChunk(cell)] : Paint{0};
     }
-    const Id& materialAt(Cell cell) const { return palette()[paintAt(cell)]; }
+    const CellContent& contentAt(Cell cell) const { return palette()[paintAt(cell)]; }
+    const Id& materialAt(Cell cell) const { return contentAt(cell).material; }
     std::vector<Run> runsOf(int row) const;
     /// How many cells have each paint.
     std::vector<std::size_t> countPaints() const;
 
-    /// Ignores what lies outside the grid. An empty id erases.
-    void fill(const CellRect& rect, const Id& material);
+    /// The pieces that copies share.
+    std::vector<CellRect> chunks() const;
+    bool sharesChunkWith(const CellGrid& other, Cell cell) const {
+        return m_chunks[chunkOf(cell)].sharesWith(other.m_chunks[chunkOf(cell)]);
+    }
+
+    /// Ignores what lies outside the grid. False, with nothing changed, if the grid has as many
+    /// kinds of cell as it can hold.
+    bool fill(const CellRect& rect, const CellContent& content);
+    /// Level floor at the storey's elevation. An empty id erases.
+    bool fill(const CellRect& rect, const Id& material) {
+        return fill(rect, CellContent{material});
+    }
     CellGrid resized(int width, int height) const;
 
     bool operator==(const CellGrid& other) const;
@@ -70,6 +86,11 @@ public:
 private:
     static constexpr int chunkSide = 64;
     using Chunk = std::array<Paint, std::size_t{chunkSide} * chunkSide>;
+
+    struct Palette {
+        std::vector<CellContent> contents{1};
+        std::map<CellContent, Paint> paints{{CellContent(), 0}};
+    };
 
     static int chunksAlong(int cells) { return (cells + chunkSide - 1) / chunkSide; }
     int chunkOf(Cell cell) const {
@@ -81,7 +102,7 @@ private:
 
     int m_width = 0;
     int m_height = 0;
-    Cow<std::vector<Id>> m_palette{std::vector<Id>(1)};
+    Cow<Palette> m_palette;
     std::vector<Cow<Chunk>> m_chunks;
 };
 

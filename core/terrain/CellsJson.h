@@ -2,16 +2,18 @@
 
 #include "base/Descriptor.h"
 #include "base/Json.h"
-#include "terrain/CellGrid.h"
+#include "terrain/Storey.h"
 
 namespace sandtable {
 
-/// Reads the "width" and "height" of a level, in a project or a bundle, as an empty grid, and
-/// checks that "rows" has one entry for each row.
-CellGrid readGridSize(const Json& level);
+/// Reads the "width" and "height" of a level, in a project or a bundle, as an empty grid. `storeys`
+/// is the list or table of those beside the ground, if there is one.
+CellGrid readGridSize(const Json& level, const Json* storeys);
+/// Fails unless `rows` has one entry for each row of `cells`.
+const Json::Array& rowsFor(const CellGrid& cells, const Json& rows);
 
-/// The bundle's form. A row is pairs of a count and an index into `materials`, or -1 for nothing.
-CellGrid readCells(const Json& json, const std::vector<Record>& materials);
-Json writeCells(const CellGrid& cells, const std::vector<Record>& materials);
+/// The bundle's form: "width", "height", and "storeys" with the ground first.
+std::vector<Storey> readStoreys(const Json& json, const std::vector<Record>& materials);
+Json writeStoreys(const std::vector<Storey>& storeys);
 
 } // namespace sandtable

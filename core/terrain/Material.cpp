@@ -28,7 +28,16 @@ const TypeDescriptor& materialDescriptor() {
                     .label = "Blocks sight",
                     .help = "Nobody sees through it, up to its height.",
                     .type = FieldType::Bool,
-                    .defaultValue = false}}};
+                    .defaultValue = false},
+                   {.id = "path_cost",
+                    .label = "Path cost",
+                    .help =
+                        "What a metre of it counts as when a path is chosen: more than 1 for "
+                        "mud, less for a road. Nobody enters it at 0. An agent type can differ.",
+                    .defaultValue = 1.0,
+                    .min = 0,
+                    .max = 1000,
+                    .usedIf = {"blocks_movement", {false}}}}};
     return descriptor;
 }
 

@@ -17,6 +17,7 @@ struct Material {
     static Material from(const Fields& fields);
     /// Whether bodies collide with it above the floor.
     bool isSolid() const { return blocksMovement && height > 0.0; }
+    bool operator==(const Material&) const = default;
 };
 
 } // namespace sandtable

@@ -1,7 +1,5 @@
 #include "terrain/Terrain.h"
 
-#include <map>
-
 namespace sandtable {
 namespace {
 
@@ -22,61 +20,39 @@ struct AxisWalk {
     double next;
 };
 
-/// Adds a box from `bottom` up to each cell's `topOf`, skipping cells where that is not higher.
-/// Equal runs of neighbouring rows join, so that a body slides over few seams.
-template <class TopOf>
-void addMergedBoxes(const Terrain& terrain, double bottom, const TopOf& topOf,
-                    std::vector<Box>& boxes) {
-    const double size = terrain.cellSize();
-    const int width = terrain.cells().width();
-    std::map<std::tuple<int, int, double>, std::size_t> above;
-    for (int row = 0; row < terrain.cells().height(); ++row) {
-        decltype(above) current;
-        for (int begin = 0, end = 0; begin < width; begin = end) {
-            const double top = topOf(terrain.materialAt({begin, row}));
-            while (end < width && topOf(terrain.materialAt({end, row})) == top) {
-                ++end;
-            }
-            if (top <= bottom) {
-                continue;
-            }
-            const auto [entry, isNew] = above.try_emplace({begin, end, top}, boxes.size());
-            if (isNew) {
-                boxes.push_back({.min = {begin * size, bottom, row * size}});
-            }
-            boxes[entry->second].max = {end * size, top, (row + 1) * size};
-            current.insert(*entry);
-        }
-        above = std::move(current);
-    }
+/// The part of `over` in which a ray is inside the cell's solid. The ray's x and z count in cells
+/// from the cell's corner.
+Stretch insideCell(const CellShape& shape, const Vec3& start, const Vec3& travel, Stretch over,
+                   Blockers blockers) {
+    constexpr double skin = 1e-9; // A ray along a floor is not in it.
+    const Material& material = shape.material;
+    const bool blocks =
+        blockers == Blockers::Sight ? material.blocksSight : material.blocksMovement;
+    const double top = shape.floorAt(onGround(start)) + (blocks ? material.height : 0.0);
+    over.keepBelow(start.y - top + skin, travel.y - glm::dot(shape.climb, onGround(travel)));
+    over.keepBelow(shape.bottom + skin - start.y, -travel.y);
+    return over;
 }
 
-} // namespace
-
-Terrain::Terrain(CellGrid cells, double cellSize, const std::vector<Record>& materials)
-    : m_cells(std::move(cells)), m_cellSize(cellSize), m_materials(m_cells.palette().size()) {
-    for (std::size_t paint = 1; paint < m_materials.size(); ++paint) {
-        if (const auto index = indexOfId(materials, m_cells.palette()[paint])) {
-            m_materials[paint] = Material::from(materials[*index].fields);
-        }
-    }
-}
-
-Cell Terrain::cellAt(const Vec2& point) const {
-    const Vec2 cell = glm::floor(glm::clamp(point, -maxCoordinate, maxCoordinate) / m_cellSize);
-    return {static_cast<int>(cell.x), static_cast<int>(cell.y)};
-}
-
-double Terrain::clearFraction(const Vec3& from, const Vec3& to) const {
-    Cell cell = cellAt(onGround(from));
-    AxisWalk alongX(from.x / m_cellSize, (to.x - from.x) / m_cellSize, cell.column);
-    AxisWalk alongZ(from.z / m_cellSize, (to.z - from.z) / m_cellSize, cell.row);
+double clearOfCells(const Terrain& terrain, const Vec3& from, const Vec3& to, Blockers blockers) {
+    const Vec3 toCells(terrain.cellSize(), 1.0, terrain.cellSize());
+    const Vec3 start = from / toCells;
+    const Vec3 travel = (to - from) / toCells;
+    Cell cell = terrain.cellAt(onGround(from));
+    AxisWalk alongX(start.x, travel.x, cell.column);
+    AxisWalk alongZ(start.z, travel.z, cell.row);
     for (double entered = 0.0; entered < 1.0;) {
         const double left = std::min({alongX.next, alongZ.next, 1.0});
-        const Material& material = materialAt(cell);
-        if (material.blocksSight && std::min(std::lerp(from.y, to.y, entered),
-                                             std::lerp(from.y, to.y, left)) < material.height) {
-            return entered;
+        double clear = 1.0;
+        for (const Storey& storey : terrain.storeys()) {
+            if (const CellShape& shape = storey.shapeAt(cell); shape.material.exists) {
+                const Stretch inside = insideCell(shape, start - Vec3(cell.column, 0, cell.row),
+                                                  travel, {entered, left}, blockers);
+                clear = inside.isEmpty() ? clear : std::min(clear, inside.begin);
+            }
+        }
+        if (clear < 1.0) {
+            return clear;
         }
         // One axis at a time, so that a ray cannot slip between two walls that meet at a corner.
         if (alongX.next < alongZ.next) {
@@ -89,18 +65,58 @@ double Terrain::clearFraction(const Vec3& from, const Vec3& to) const {
     return 1.0;
 }
 
-std::vector<Box> Terrain::solidBoxes() const {
-    static constexpr double underside = -1.0;
-    const auto floorTop = [](const Material& material) {
-        return material.exists ? 0.0 : underside;
+} // namespace
+
+Terrain::Terrain(std::vector<Storey> storeys, double cellSize, std::vector<PlacedMesh> meshes)
+    : m_storeys(std::move(storeys)), m_meshes(std::move(meshes)), m_cellSize(cellSize) {}
+
+Terrain::Terrain(CellGrid cells, double cellSize, const std::vector<Record>& materials)
+    : Terrain({Storey({}, {}, 0.0, std::move(cells), materials)}, cellSize) {}
+
+Cell Terrain::cellAt(const Vec2& point) const {
+    const Vec2 cell = glm::floor(glm::clamp(point, -maxCoordinate, maxCoordinate) / m_cellSize);
+    return {static_cast<int>(cell.x), static_cast<int>(cell.y)};
+}
+
+Box Terrain::footprint() const {
+    Box box{Vec3(0.0), atHeight(size(), 0.0)};
+    for (const PlacedMesh& mesh : meshes()) {
+        box.include(mesh.bounds);
+    }
+    return box;
+}
+
+double Terrain::clearFraction(const Vec3& from, const Vec3& to, Blockers blockers) const {
+    double clear = clearOfCells(*this, from, to, blockers);
+    for (const PlacedMesh& mesh : meshes()) {
+        if (blockers == Blockers::Movement || mesh.material.blocksSight) {
+            clear = std::min(clear, mesh.clearFraction(from, to));
+        }
+    }
+    return clear;
+}
+
+std::optional<double> Terrain::floorBelow(const Vec3& point) const {
+    std::optional<double> highest;
+    const auto consider = [&](double height) {
+        if (height <= point.y + 1e-9) {
+            highest = std::max(height, highest.value_or(height));
+        }
     };
-    const auto wallTop = [](const Material& material) {
-        return material.isSolid() ? material.height : 0.0;
-    };
-    std::vector<Box> boxes;
-    addMergedBoxes(*this, underside, floorTop, boxes);
-    addMergedBoxes(*this, 0.0, wallTop, boxes);
-    return boxes;
+    const Cell cell = cellAt(onGround(point));
+    for (const Storey& storey : storeys()) {
+        if (const CellShape& shape = storey.shapeAt(cell); shape.material.exists) {
+            consider(shape.floorAt((onGround(point) - cornerOf(cell)) / m_cellSize));
+        }
+    }
+    for (const PlacedMesh& mesh : meshes()) {
+        const Vec3 top = atHeight(onGround(point), std::min(point.y, mesh.bounds.max.y) + 1e-3);
+        const Vec3 bottom = atHeight(onGround(point), std::min(top.y, mesh.bounds.min.y) - 1.0);
+        if (const double clear = mesh.clearFraction(top, bottom); clear < 1.0) {
+            consider(std::min(std::lerp(top.y, bottom.y, clear), point.y));
+        }
+    }
+    return highest;
 }
 
 } // namespace sandtable

@@ -1,34 +1,48 @@
 #pragma once
 
-#include "terrain/CellGrid.h"
-#include "terrain/Material.h"
+#include "terrain/PlacedMesh.h"
+#include "terrain/Storey.h"
 
 namespace sandtable {
 
-/// A level's cells in metres, with their materials looked up. The floor is at y = 0 and cell (0, 0)
-/// has its corner at the origin. Immutable, and cheap to copy.
+/// What a ray stops at. Floors stop both.
+enum class Blockers : std::uint8_t { Sight, Movement };
+
+/// All of a level that never moves, in metres: storeys of cells, and meshes. Cell (0, 0) has its
+/// corner at the origin. Immutable, and cheap to copy.
 class Terrain {
 public:
     Terrain() = default;
-    /// A material that is not in `materials` counts as nothing.
+    /// The first storey is the ground. All have its width and height.
+    Terrain(std::vector<Storey> storeys, double cellSize, std::vector<PlacedMesh> meshes = {});
+    /// The ground alone.
     Terrain(CellGrid cells, double cellSize, const std::vector<Record>& materials);
 
-    const CellGrid& cells() const { return m_cells; }
+    const std::vector<Storey>& storeys() const { return *m_storeys; }
+    const std::vector<PlacedMesh>& meshes() const { return *m_meshes; }
+    /// Of the ground, like `materialAt`.
+    const CellGrid& cells() const { return storeys().front().cells(); }
+    const Material& materialAt(Cell cell) const { return storeys().front().shapeAt(cell).material; }
+
     double cellSize() const { return m_cellSize; }
-    Vec2 size() const { return Vec2(m_cells.width(), m_cells.height()) * m_cellSize; }
+    /// Of the cells. Meshes may reach further.
+    Vec2 size() const { return Vec2(cells().width(), cells().height()) * m_cellSize; }
     Cell cellAt(const Vec2& point) const;
-    const Material& materialAt(Cell cell) const { return m_materials[m_cells.paintAt(cell)]; }
+    /// The corner of a cell with the least x and z.
+    Vec2 cornerOf(Cell cell) const { return Vec2(cell.column, cell.row) * m_cellSize; }
+    /// Of the cells and the meshes, on the ground.
+    Box footprint() const;
 
-    /// How much of the way from `from` to `to` is clear to the eye: 1 if all of it.
-    double clearFraction(const Vec3& from, const Vec3& to) const;
-
-    /// Floors and walls as few boxes, for physics.
-    std::vector<Box> solidBoxes() const;
+    /// How much of the way from `from` to `to` is clear: 1 if all of it.
+    double clearFraction(const Vec3& from, const Vec3& to,
+                         Blockers blockers = Blockers::Sight) const;
+    /// The height of the highest floor under a point that is not above it.
+    std::optional<double> floorBelow(const Vec3& point) const;
 
 private:
-    CellGrid m_cells;
+    Cow<std::vector<Storey>> m_storeys{std::vector<Storey>(1)};
+    Cow<std::vector<PlacedMesh>> m_meshes;
     double m_cellSize = 1.0;
-    std::vector<Material> m_materials{1}; ///< By paint.
 };
 
 } // namespace sandtable

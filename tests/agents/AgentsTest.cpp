@@ -55,7 +55,8 @@ public:
         return poses[actor].position + Vec3(radius, 0, 0);
     }
     void requestMove(ActorIndex actor, const MoveRequest& request) override {
-        m_moves[actor] = {request.goal.y > 0 ? MoveStatus::Failed : MoveStatus::Moving, request};
+        m_moves[actor] = {request.goal.y > 0 ? MoveStatus::Unreachable : MoveStatus::Moving,
+                          request};
         goals.push_back(request.goal.x);
     }
     void stopMoving(ActorIndex actor) override { m_moves[actor] = {}; }

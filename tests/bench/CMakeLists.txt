@@ -4,6 +4,7 @@ sandtable_add_sources(sandtable-bench)
 target_link_libraries(sandtable-bench PRIVATE
     sandtable::widgets sandtable::runtime sandtable::threads benchmark::benchmark
     RecastNavigation::Recast RecastNavigation::Detour)
+target_compile_definitions(sandtable-bench PRIVATE SANDTABLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 if(SANDTABLE_TESTS)
     add_test(NAME bench.BothSidesGiveTheSameAnswers COMMAND sandtable-bench --check)

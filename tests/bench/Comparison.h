@@ -1,6 +1,8 @@
 #pragma once
 
 #include <functional>
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,8 +20,21 @@ struct Comparison {
     std::function<void()> prepareBaseline;
 };
 
+/// A workload that is made when it is first used, so that running one benchmark sets up no other.
+/// Copies share it.
+template <class Workload>
+class Lazy {
+public:
+    Workload* operator->() const { return *m_workload ? &**m_workload : &m_workload->emplace(); }
+
+private:
+    std::shared_ptr<std::optional<Workload>> m_workload =
+        std::make_shared<std::optional<Workload>>();
+};
+
 std::vector<Comparison> bakeComparisons();
 std::vector<Comparison> brainComparisons();
+std::vector<Comparison> gridComparisons();
 std::vector<Comparison> graphViewComparisons();
 
 } // namespace sandtable

@@ -42,14 +42,28 @@ Terrain makeRooms(int side) {
         }
     }
 
-    Record solid{wall, "Wall", Fields(materialDescriptor())};
+    return {cells, 1.0, roomsMaterials()};
+}
+
+std::vector<Record> roomsMaterials() {
+    Record solid{Id("wall"), "Wall", Fields(materialDescriptor())};
     solid.fields["height"] = 3.0;
     solid.fields["blocks_movement"] = true;
     solid.fields["blocks_sight"] = true;
-    return {cells, 1.0, {{floor, "Floor", Fields(materialDescriptor())}, solid}};
+    return {{Id("floor"), "Floor", Fields(materialDescriptor())}, solid};
 }
 
-std::vector<std::pair<Vec3, Vec3>> longQueries(const Terrain& terrain, std::size_t count) {
+BakeSettings roomsSettings() {
+    return {.radius = 0.4,
+            .height = 2,
+            .climb = 0.4,
+            .slope = 45,
+            .voxelSize = 0.25,
+            .voxelHeight = 0.2,
+            .tileVoxels = 64};
+}
+
+Queries longQueries(const Terrain& terrain, std::size_t count) {
     SplitMix64 random(2);
     const int side = terrain.cells().width();
     const auto openPoint = [&] {
@@ -59,7 +73,7 @@ std::vector<std::pair<Vec3, Vec3>> longQueries(const Terrain& terrain, std::size
         }
         return Vec3(cell.column + 0.5, 0, cell.row + 0.5);
     };
-    std::vector<std::pair<Vec3, Vec3>> queries;
+    Queries queries;
     while (queries.size() < count) {
         const std::pair query{openPoint(), openPoint()};
         if (glm::distance(query.first, query.second) >= side / 2.0) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "terrain/Terrain.h"
+#include "nav/Markup.h"
 
 namespace sandtable {
 
@@ -8,11 +8,17 @@ namespace sandtable {
 /// corridors. It is the same on every run.
 Terrain makeRooms(int side);
 
+std::vector<Record> roomsMaterials();
+/// The agent and the voxels that both sides of every benchmark bake with.
+BakeSettings roomsSettings();
+
 inline bool isOpen(const Terrain& terrain, Cell cell) {
     return !terrain.materialAt(cell).blocksMovement;
 }
 
+using Queries = std::vector<std::pair<Vec3, Vec3>>;
+
 /// Pairs of open cells' centres, at least half the level apart.
-std::vector<std::pair<Vec3, Vec3>> longQueries(const Terrain& terrain, std::size_t count);
+Queries longQueries(const Terrain& terrain, std::size_t count);
 
 } // namespace sandtable

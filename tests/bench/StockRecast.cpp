@@ -1,9 +1,6 @@
 #include "tests/bench/StockRecast.h"
 
-#include "tests/bench/Rooms.h"
-
 #include <DetourNavMeshBuilder.h>
-#include <DetourNavMeshQuery.h>
 #include <Recast.h>
 #include <glm/gtc/type_ptr.hpp>
 
@@ -145,32 +142,67 @@ void StockRecast::addTile(dtNavMesh& mesh, int column, int row) const {
     }
 }
 
-double StockRecast::pathLength(const dtNavMesh& mesh, const Vec3& from, const Vec3& to) {
-    constexpr int longest = 4096;
-    dtNavMeshQuery query;
-    query.init(&mesh, 65'535);
+NavTiles tilesOf(const dtNavMesh& mesh) {
+    NavTiles tiles;
+    for (int index = 0; index < mesh.getMaxTiles(); ++index) {
+        const dtMeshTile& theirs = *mesh.getTile(index);
+        if (theirs.header == nullptr) {
+            continue;
+        }
+        NavTile tile{.place = {theirs.header->y, theirs.header->x}, .areas = {NavArea()}};
+        for (std::ptrdiff_t vertex = 0; vertex < theirs.header->vertCount; ++vertex) {
+            tile.vertices.emplace_back(glm::make_vec3(theirs.verts + (vertex * 3)));
+        }
+        for (const dtPoly& polygon : std::span(theirs.polys, theirs.header->polyCount)) {
+            NavPolygon& ours = tile.polygons.emplace_back(NavPolygon{polygon.vertCount});
+            std::ranges::copy(polygon.verts, ours.vertices.begin());
+            // Detour counts neighbours from 1, so that 0 is a wall.
+            std::ranges::transform(polygon.neis, ours.neighbours.begin(), [](int neighbour) {
+                return static_cast<std::int16_t>(neighbour >= DT_EXT_LINK ? NavPolygon::tileBorder
+                                                                          : neighbour - 1);
+            });
+        }
+        tile.listBorders();
+        tiles.push_back(std::make_shared<NavTile>(std::move(tile)));
+    }
+    return tiles;
+}
+
+StockPaths::StockPaths(std::unique_ptr<dtNavMesh> mesh)
+    : m_mesh(std::move(mesh)), m_corridor(longest), m_corners(longest) {
+    m_query.init(m_mesh.get(), 65'535);
+}
+
+double StockPaths::totalLength(const Queries& queries) {
+    double total = 0;
+    for (const auto& [from, to] : queries) {
+        total += lengthOf(from, to);
+    }
+    return total;
+}
+
+double StockPaths::lengthOf(const Vec3& from, const Vec3& to) {
     const dtQueryFilter filter;
     const glm::vec3 extent(1);
     std::array<dtPolyRef, 2> polygons{};
     std::array<glm::vec3, 2> ends{from, to};
     for (std::size_t end = 0; end < 2; ++end) {
         const glm::vec3 wanted = ends[end];
-        query.findNearestPoly(glm::value_ptr(wanted), glm::value_ptr(extent), &filter,
-                              &polygons[end], glm::value_ptr(ends[end]));
+        m_query.findNearestPoly(glm::value_ptr(wanted), glm::value_ptr(extent), &filter,
+                                &polygons[end], glm::value_ptr(ends[end]));
     }
-    std::vector<dtPolyRef> corridor(longest);
-    std::vector<glm::vec3> corners(longest);
     int count = 0;
-    query.findPath(polygons[0], polygons[1], glm::value_ptr(ends[0]), glm::value_ptr(ends[1]),
-                   &filter, corridor.data(), &count, longest);
-    if (count == 0 || corridor[count - 1] != polygons[1]) {
+    m_query.findPath(polygons[0], polygons[1], glm::value_ptr(ends[0]), glm::value_ptr(ends[1]),
+                     &filter, m_corridor.data(), &count, longest);
+    if (count == 0 || m_corridor[count - 1] != polygons[1]) {
         throw std::runtime_error("The baseline found no path.");
     }
-    query.findStraightPath(glm::value_ptr(ends[0]), glm::value_ptr(ends[1]), corridor.data(), count,
-                           glm::value_ptr(corners[0]), nullptr, nullptr, &count, longest);
+    m_query.findStraightPath(glm::value_ptr(ends[0]), glm::value_ptr(ends[1]), m_corridor.data(),
+                             count, glm::value_ptr(m_corners[0]), nullptr, nullptr, &count,
+                             longest);
     double length = 0;
     for (int corner = 1; corner < count; ++corner) {
-        length += glm::distance(corners[corner - 1], corners[corner]);
+        length += glm::distance(m_corners[corner - 1], m_corners[corner]);
     }
     return length;
 }

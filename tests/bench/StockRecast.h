@@ -1,8 +1,9 @@
 #pragma once
 
-#include "terrain/Terrain.h"
+#include "nav/mesh/NavTile.h"
+#include "tests/bench/Rooms.h"
 
-#include <DetourNavMesh.h>
+#include <DetourNavMeshQuery.h>
 
 #include <memory>
 
@@ -15,7 +16,6 @@ public:
     explicit StockRecast(const Terrain& terrain);
 
     std::unique_ptr<dtNavMesh> bake() const;
-    static double pathLength(const dtNavMesh& mesh, const Vec3& from, const Vec3& to);
 
 private:
     void addQuad(const Vec3& corner, const Vec3& first, const Vec3& second);
@@ -24,6 +24,28 @@ private:
     int m_tilesPerSide;
     std::vector<float> m_vertices;
     std::vector<std::vector<int>> m_trianglesOfTile;
+};
+
+/// The same polygons, for our search.
+NavTiles tilesOf(const dtNavMesh& mesh);
+
+/// Detour's findPath and findStraightPath, with as many search nodes as it can have.
+class StockPaths {
+public:
+    explicit StockPaths(std::unique_ptr<dtNavMesh> mesh);
+
+    /// Throws if a path does not reach its goal.
+    double totalLength(const Queries& queries);
+
+private:
+    static constexpr int longest = 4096;
+
+    double lengthOf(const Vec3& from, const Vec3& to);
+
+    std::unique_ptr<dtNavMesh> m_mesh;
+    dtNavMeshQuery m_query;
+    std::vector<dtPolyRef> m_corridor;
+    std::vector<glm::vec3> m_corners;
 };
 
 } // namespace sandtable

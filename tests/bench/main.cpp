@@ -64,6 +64,7 @@ int runBenchmarks(int argc, char** argv) {
     }
     std::vector<Comparison> comparisons = brainComparisons();
     std::ranges::move(bakeComparisons(), std::back_inserter(comparisons));
+    std::ranges::move(gridComparisons(), std::back_inserter(comparisons));
     std::ranges::move(graphViewComparisons(), std::back_inserter(comparisons));
     for (Comparison& comparison : comparisons) {
         const auto checkOnce = [&comparison] {

@@ -134,7 +134,8 @@ void Designer::answerDialog(const std::function<void()>& trigger,
         if (QWidget* dialog = QApplication::activeModalWidget()) {
             poll.stop();
             dialog->activateWindow();
-            answered = QTest::qWaitForWindowActive(dialog);
+            // Qt counts a dialog as active as soon as its parent is, while keys still go to that.
+            answered = QTest::qWaitFor([&] { return QApplication::activeWindow() == dialog; });
             answer(*dialog);
         }
     });

@@ -8,12 +8,14 @@ namespace {
 
 /// A room of 22 x 16 m, with a wall from the north that leaves a way round it in the south.
 void paintTheLevel(Designer& designer) {
-    QCOMPARE(designer.level.navMesh()->polygonCount(), 0U);
+    QCOMPARE(designer.level.scene().navMesh()->polygons().size(), 0U);
     designer.clickButton("room");
     designer.drag({0.5, 0.5}, {23.5, 17.5});
     designer.settle();
     const auto walk = [&] {
-        return PathFinder(*designer.level.navMesh()).findPath({10, 0, 3}, {18, 0, 3}).length();
+        return MeshSearch(designer.level.scene().navMesh())
+            .findPath({10, 0, 3}, {18, 0, 3})
+            .length();
     };
     QCOMPARE(walk(), 8.0);
 
@@ -89,7 +91,8 @@ void watchTheChase(Designer& designer) {
     QCOMPARE(designer.node("Can See Enemy").activity(), NodeActivity::Failed);
     stepTo(designer, 200);
     QVERIFY(lit("Chase") && lit("Reactive Sequence") && !lit("Patrol"));
-    QVERIFY2(poseOf(designer, "Crate").position.x > 6.3, "The guard shoves the crate.");
+    QVERIFY2(poseOf(designer, "Guard").position.x > 6.8, "The guard gets past the crate.");
+    VERIFY_NEAR(poseOf(designer, "Crate").position, Vec3(6, 0, 14), 0.01);
 
     designer.setOption("Run speed", "10×");
     designer.clickButton("play");
@@ -111,9 +114,11 @@ void checkTheExport(const std::string& text) {
     QCOMPARE(bundle["graphs"][0]["nodes"][3]["fields"],
              QJsonObject({{"speed", 1}, {"stop_distance", 1}}));
     const QJsonValue level = bundle["levels"][0];
-    // The materials are floor, glass, wall and wood.
-    QCOMPARE(level["cells"]["rows"][5], QJsonArray({1, 2, 13, 0, 1, 2, 8, 0, 1, 2}));
-    QCOMPARE(level["cells"]["rows"][20], QJsonArray({24, -1}));
+    const QJsonValue ground = level["cells"]["storeys"][0];
+    QCOMPARE(ground["kinds"][0]["material"], "wall");
+    QCOMPARE(ground["kinds"][1]["material"], "floor");
+    QCOMPARE(ground["rows"][5], QJsonArray({1, 0, 13, 1, 1, 0, 8, 1, 1, 0}));
+    QCOMPARE(ground["rows"][20], QJsonArray({24, -1}));
     QCOMPARE(level["actors"].toArray().size(), 3);
     QCOMPARE(level["routes"].toArray().size(), 2);
     QVERIFY(!level["navmeshes"]["human"]["tiles"][0]["polygons"].toArray().isEmpty());

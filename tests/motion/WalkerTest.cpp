@@ -1,16 +1,12 @@
 #include "motion/Walker.h"
-#include "nav/Bake.h"
-#include "tests/support/Drawing.h"
-#include "tests/support/Testing.h"
+#include "tests/support/Baking.h"
 
 namespace sandtable {
 namespace {
 
 struct Walk {
     explicit Walk(const std::vector<std::string>& rows)
-        : terrain(drawTerrain(rows)),
-          paths(
-              *bakeNavMesh(terrain, BakeSettings::from(Fields(agentTypeDescriptor())), {Jobs()})) {}
+        : terrain(drawTerrain(rows)), paths(bake(inputOf(terrain))) {}
 
     /// How many seconds the move took.
     double go(const MoveRequest& move) {
@@ -65,7 +61,7 @@ private Q_SLOTS:
     void failsWithoutMovingIfThereIsNoWay() {
         Walk walk({"..#.."});
         walk.go({.goal = {4.5, 0, 0.5}, .speed = 3});
-        QCOMPARE(walk.walker.status(), MoveStatus::Failed);
+        QCOMPARE(walk.walker.status(), MoveStatus::Unreachable);
         QCOMPARE(walk.pose.position, Vec3(0.5, 0, 0.5));
     }
 };

@@ -43,7 +43,7 @@ struct Yard {
         return {{Vec3(-20, -1, -20), Vec3(20, 0, 20)}, {Vec3(5, 0, -20), Vec3(6, 3, 20)}};
     }
 
-    PhysicsWorld world{floorAndWall(), 9.81};
+    PhysicsWorld world{floorAndWall(), {}, 9.81};
 };
 
 } // namespace

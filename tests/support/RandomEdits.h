@@ -106,6 +106,26 @@ inline void restructureRandomly(Project& project, const ObjectRef& node) {
     }
 }
 
+inline void editLevelRandomly(Project& project, const Id& level) {
+    using enum ObjectKind;
+    const int kind = pick(0, 6);
+    if (kind == 0) {
+        addStorey(project, level);
+    } else if (kind == 1) {
+        placeObject(project, anyOf(std::array{Area, Door, Link, PlacedMesh}), level,
+                    {pick(0, 20), 0, pick(0, 20)});
+    } else if (kind == 2) {
+        putWaypoints(project, {WaypointGraph, {}, level},
+                     {{{2, 0, 2}, {pick(0, 20), 0, 5}}, {{0, 1}}, {{1, 0}}});
+    } else {
+        std::vector<ObjectRef> storeys = listObjects(project, Storey, level);
+        storeys.emplace_back();
+        paintLine(project.levels.at(level).edit().cellsOf(anyOf(storeys).id),
+                  {pick(-5, 30), pick(-5, 30)}, {pick(-5, 30), pick(-5, 30)},
+                  Id(anyOf(std::array{"", "wall", "floor"})));
+    }
+}
+
 /// Any edit that the editor can make to a project.
 inline void editRandomly(Project& project) {
     const ObjectRef object = anyOf(listAllObjects(project));
@@ -129,8 +149,7 @@ inline void editRandomly(Project& project) {
     } else if (kind < 5 && object.kind == ObjectKind::Node) {
         editGraphRandomly(project, project.graphs.at(object.document).edit(), object.id);
     } else if (kind < 5 && project.levels.contains(object.document)) {
-        paintLine(project.levels.at(object.document).edit().cells, {pick(-5, 30), pick(-5, 30)},
-                  {pick(-5, 30), pick(-5, 30)}, Id(anyOf(std::array{"", "wall", "floor"})));
+        editLevelRandomly(project, object.document);
     } else if (!sections.empty() && !sections.back().type().fields.empty()) {
         const Section section = anyOf(sections);
         const FieldDescriptor field = anyOf(section.type().fields);

@@ -1,3 +1,4 @@
+#include "terrain/Solids.h"
 #include "tests/support/Drawing.h"
 #include "tests/support/Testing.h"
 
@@ -46,7 +47,7 @@ private Q_SLOTS:
     void boxesCoverEachFloorAndWallOnce() {
         QVERIFY(rc::check([] {
             const auto rows = randomRows(10, pick(0, 100));
-            const std::vector<Box> boxes = drawTerrain(rows).solidBoxes();
+            const std::vector<Box> boxes = solidsOf(drawTerrain(rows)).boxes;
             const auto boxesAt = [&](const Vec3& point) {
                 return std::ranges::count_if(boxes, [&](const Box& box) {
                     return glm::clamp(point, box.min, box.max) == point;
@@ -59,7 +60,7 @@ private Q_SLOTS:
                 RC_ASSERT(boxesAt(atHeight(centre, 1)) == (rows[row][cell % 10] == '#' ? 1 : 0));
             }
         }));
-        QCOMPARE(drawTerrain({"##..", "##..", "##.."}).solidBoxes().size(), 2U);
+        QCOMPARE(solidsOf(drawTerrain({"##..", "##..", "##.."})).boxes.size(), 2U);
     }
 
     void paintingACopyLeavesTheOriginalAlone() {

@@ -58,10 +58,18 @@ QIcon icon(const QString& name, ThemeColour colour) {
 }
 
 QIcon iconOf(ObjectKind kind) {
-    constexpr std::array names{
-        "project", "material", "team",     "navmesh",      "key",  "actor", "level",
-        "actor",   "route",    "graph",    "nodes/action", "enum", "event", "nodes/custom_action",
-        "port",    "key",      "nodes/log"};
+    constexpr std::array names{"project",      "material",
+                               "team",         "navmesh",
+                               "key",          "actor",
+                               "level",        "actor",
+                               "route",        "graph",
+                               "nodes/action", "enum",
+                               "event",        "nodes/custom_action",
+                               "port",         "key",
+                               "nodes/log",    "mesh",
+                               "storey",       "mesh",
+                               "area",         "door",
+                               "link",         "waypoints"};
     return icon(names[static_cast<std::size_t>(kind)], &Theme::muted);
 }
 

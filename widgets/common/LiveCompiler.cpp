@@ -47,7 +47,7 @@ void LiveCompiler::start() {
     };
     m_worker.start([this, project = m_session.project(),
                     work = WorkContext{m_jobs, m_cancel.get_token(), progress},
-                    options = CompileOptions{m_level, m_latest.draft}] {
+                    options = CompileOptions{m_level, m_latest}] {
         QMetaObject::invokeMethod(
             this, [this, compilation = compile(project, work, options)] { finish(compilation); });
     });

@@ -37,12 +37,19 @@ void PaneHeader::addButton(QAction* action) {
     m_layout->addWidget(button);
 }
 
-QWidget* makePane(PaneHeader* header, QWidget* body) {
+void PaneHeader::addWidget(QWidget* widget) {
+    m_layout->addWidget(widget);
+}
+
+QWidget* makePane(PaneHeader* header, QWidget* body, QWidget* bar) {
     auto* pane = new QWidget;
     auto* layout = new QVBoxLayout(pane);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(header);
+    if (bar != nullptr) {
+        layout->addWidget(bar);
+    }
     layout->addWidget(body, 1);
     return pane;
 }

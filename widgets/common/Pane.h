@@ -14,6 +14,7 @@ public:
 
     void setTitle(const QString& title, const QString& note = {});
     void addButton(QAction* action);
+    void addWidget(QWidget* widget);
 
     QSize sizeHint() const override { return {100, height()}; }
     QSize minimumSizeHint() const override { return sizeHint(); }
@@ -24,7 +25,7 @@ private:
     QLabel* m_note;
 };
 
-/// `header` above `body`.
-QWidget* makePane(PaneHeader* header, QWidget* body);
+/// `header` above `body`, with `bar` between them if there is one.
+QWidget* makePane(PaneHeader* header, QWidget* body, QWidget* bar = nullptr);
 
 } // namespace sandtable

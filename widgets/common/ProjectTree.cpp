@@ -6,7 +6,14 @@
 namespace sandtable {
 namespace {
 
-std::vector<ObjectRef> ownKeysOf(const Project& project, const ObjectRef& object) {
+/// What is listed under it: a level's storeys and waypoints, a graph's keys, a custom node's ports.
+std::vector<ObjectRef> partsOf(const Project& project, const ObjectRef& object) {
+    if (object.kind == ObjectKind::Level) {
+        std::vector<ObjectRef> parts = listObjects(project, ObjectKind::Storey, object.id);
+        std::ranges::move(listObjects(project, ObjectKind::WaypointGraph, object.id),
+                          std::back_inserter(parts));
+        return parts;
+    }
     if (object.kind != ObjectKind::Graph && object.kind != ObjectKind::CustomNode) {
         return {};
     }
@@ -25,6 +32,7 @@ ProjectTree::ProjectTree(Session& session)
     for (const auto& [kind, title] : {std::pair{ObjectKind::Level, tr("Levels")},
                                       {ObjectKind::Graph, tr("Graphs")},
                                       {ObjectKind::Archetype, tr("Archetypes")},
+                                      {ObjectKind::Mesh, tr("Meshes")},
                                       {ObjectKind::Material, tr("Materials")},
                                       {ObjectKind::Team, tr("Teams")},
                                       {ObjectKind::AgentType, tr("Agent types")},
@@ -56,12 +64,12 @@ void ProjectTree::refresh() {
     for (const auto& [kind, group] : m_groups) {
         for (const ObjectRef& object : listObjects(m_session.project(), kind)) {
             rows.emplace_back(object, findName(m_session.project(), object).value_or(""));
-            for (const ObjectRef& key : ownKeysOf(m_session.project(), object)) {
-                rows.emplace_back(key, findName(m_session.project(), key).value_or(""));
+            for (const ObjectRef& part : partsOf(m_session.project(), object)) {
+                rows.emplace_back(part, findName(m_session.project(), part).value_or(""));
             }
         }
     }
-    // Keys last, so that the rows that they go under exist by then.
+    // Parts last, so that the rows that they go under exist by then.
     std::ranges::stable_sort(rows, {}, [](const Row& row) {
         return std::pair(!row.first.document.empty(), std::string_view(row.second));
     });
@@ -76,8 +84,9 @@ void ProjectTree::refresh() {
     m_objects[m_settingsItem] = {};
     std::map<ObjectRef, QTreeWidgetItem*> items;
     for (const auto& [object, name] : m_rows) {
-        const ObjectRef owner{object.kind == ObjectKind::Port ? ObjectKind::CustomNode
-                                                              : ObjectKind::Graph,
+        const ObjectKind ofDocument =
+            liesInLevel(object.kind) ? ObjectKind::Level : ObjectKind::Graph;
+        const ObjectRef owner{object.kind == ObjectKind::Port ? ObjectKind::CustomNode : ofDocument,
                               object.document};
         auto* item = new QTreeWidgetItem(
             object.document.empty() ? m_groups.at(object.kind) : items.at(owner), {toQt(name)});
@@ -85,6 +94,7 @@ void ProjectTree::refresh() {
         item->setIcon(0, iconOf(object.kind));
         m_objects[item] = object;
     }
+    m_groups.at(ObjectKind::Mesh)->setHidden(m_session.project().meshes.empty());
     showSelection();
 }
 

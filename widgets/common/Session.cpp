@@ -149,8 +149,8 @@ void Session::select(const std::optional<ObjectRef>& object, Brain brain) {
     const Id& document = isDocument(chosen.kind) ? chosen.id : chosen.document;
     if (chosen.kind == ObjectKind::Graph || liesInGraph(chosen.kind)) {
         m_graph = document;
-    } else if (chosen.kind != ObjectKind::Archetype && chosen.kind != ObjectKind::Port &&
-               !document.empty() && document != m_level) {
+    } else if ((chosen.kind == ObjectKind::Level || liesInLevel(chosen.kind)) &&
+               document != m_level) {
         if (m_locked) {
             Q_EMIT editRefused();
             Q_EMIT selectionChanged(); // So that a list puts its highlight back.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QColor>
+#include <array>
 
 namespace sandtable {
 
@@ -34,6 +35,13 @@ struct Theme {
     QColor sight{0xfde68a};
     QColor alert{0xff5c5c};
     QColor path{0xffffff};
+    std::array<QColor, 5> islands{0xf9a8d4, 0xbef264, 0x93c5fd, 0xfdba74, 0xd8b4fe};
+    QColor rounding{0xfbbf24};
+    QColor link{0xf0abfc};
+    QColor door{0xfb923c};
+    QColor waypoint{0xa5c8ff};
+    QColor open{0x86efac};
+    QColor closed{0x60a5fa};
 
     static const Theme& dark();
     static const Theme& light();

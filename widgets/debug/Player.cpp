@@ -75,7 +75,7 @@ void Player::launch() {
     m_run = std::make_shared<PlayRun>();
     followSelection();
     m_worker.start([this, run = m_run, project = m_session.project(),
-                    options = CompileOptions{m_session.shownLevel(), m_compiler.latest().draft}] {
+                    options = CompileOptions{m_session.shownLevel(), m_compiler.latest()}] {
         const auto compilation =
             std::make_shared<Compilation>(compile(project, {m_jobs, run->stopToken()}, options));
         const auto announce = [&] {

@@ -1,10 +1,12 @@
 #include "widgets/debug/ProblemsPanel.h"
 
+#include "project/edits/ObjectEdits.h"
 #include "widgets/common/Icons.h"
 #include "widgets/common/QtText.h"
 
 #include <QHeaderView>
 #include <QPainter>
+#include <QPushButton>
 
 namespace sandtable {
 
@@ -48,17 +50,43 @@ void ProblemsPanel::list(const Problems& problems) {
     constexpr std::size_t mostShown = 1000;
     for (const Problem& problem : std::span(problems).first(std::min(problems.size(), mostShown))) {
         const QString text = toQt(problem.placedMessage() + ' ' + problem.fix).trimmed();
-        auto* item = new QTreeWidgetItem(this, {text, toQt(problem.file)});
+        auto* item =
+            new QTreeWidgetItem(this, {text, problem.remedy ? QString() : toQt(problem.file)});
+        if (problem.remedy) {
+            QWidget* button = remedyButton(problem.object, *problem.remedy);
+            item->setSizeHint(1, {button->sizeHint().width(), 22});
+            setItemWidget(item, 1, button);
+        }
         item->setIcon(0, iconOf(problem.severity));
         item->setToolTip(0, plainTip(text));
     }
     Q_EMIT summaryChanged();
 }
 
+QWidget* ProblemsPanel::remedyButton(const Id& agentType, const Remedy& remedy) {
+    const FieldDescriptor& field = *agentTypeDescriptor().field(remedy.field);
+    const Value value = convertTo(field.valueType(), remedy.value).value_or(remedy.value);
+    auto* button =
+        new QPushButton(tr("Set %1 to %2").arg(toQt(field.label), toQt(displayText(field, value))));
+    button->setObjectName("remedyButton");
+    button->setAccessibleName(tr("Apply the fix"));
+    connect(button, &QPushButton::clicked, this, [this, agentType, &field, value] {
+        m_session.apply(tr("Set %1").arg(toQt(field.label)), [&](Project& project) {
+            setField(project, {ObjectKind::AgentType, agentType}, agentTypeDescriptor(), field.id,
+                     value);
+        });
+    });
+    return button;
+}
+
 void ProblemsPanel::reveal(QTreeWidgetItem* item) {
-    if (const auto object = locate(m_session.project(), m_problems[indexOfTopLevelItem(item)])) {
+    const Problem problem = m_problems[indexOfTopLevelItem(item)];
+    if (const auto object = locate(m_session.project(), problem)) {
         m_session.select(object);
         Q_EMIT revealed();
+    }
+    if (problem.place) {
+        Q_EMIT located(*problem.place);
     }
 }
 

@@ -6,7 +6,8 @@
 
 namespace sandtable {
 
-/// The project's problems. A click selects the object that one is about.
+/// The project's problems. A click selects the object that one is about, and a button
+/// applies its remedy where it has one.
 class ProblemsPanel : public QTreeWidget {
     Q_OBJECT
 
@@ -20,6 +21,8 @@ Q_SIGNALS:
     void summaryChanged();
     /// After selecting it, so that a canvas can bring it into view.
     void revealed();
+    /// After that, for a problem at a place in the level.
+    void located(const Vec3& place);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -27,6 +30,7 @@ protected:
 private:
     void list(const Problems& problems);
     void reveal(QTreeWidgetItem* item);
+    QWidget* remedyButton(const Id& agentType, const Remedy& remedy);
 
     Session& m_session;
     Problems m_problems;

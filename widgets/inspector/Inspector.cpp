@@ -210,6 +210,9 @@ void Inspector::addName(const ObjectRef& object, QGridLayout& grid) {
         help = name ? tr("Actor, from the archetype %1").arg(toQt(*name)) : tr("Actor");
     } else if (object.kind == ObjectKind::Archetype) {
         help = tr("Archetype. Changes reach every actor placed from it.");
+    } else if (object.kind == ObjectKind::Mesh) {
+        help = tr("Mesh of %L1 triangles. Place it with Add Mesh in the Level menu.")
+                   .arg(project.meshes.at(object.id)->geometry->faces().size());
     } else if (object.kind == ObjectKind::Graph) {
         help = tr("%1. Give it to an actor under Brain, or run it from another graph with a "
                   "Subgraph node.")

@@ -141,8 +141,10 @@ void ActorPainter::paintActors(const std::optional<ObjectRef>& selection) {
     // Boxes first, so that nobody is hidden under a crate.
     std::ranges::stable_partition(shown, [](const auto& entry) { return entry.second.isBox; });
     for (const auto& [index, look] : shown) {
+        m_painter.setOpacity(m_scene.isOnStorey(m_scene.poseOf(index).position.y) ? 1.0 : 0.5);
         paintActor(look, m_scene.poseOf(index));
     }
+    m_painter.setOpacity(1.0);
     for (const auto& [index, look] : shown) {
         const bool selected =
             selection == ObjectRef{ObjectKind::Actor, actors[index].id, m_scene.level().id};
@@ -156,10 +158,22 @@ void ActorPainter::paintActors(const std::optional<ObjectRef>& selection) {
         if (selected || (!look.isBox && std::ssize(shown) <= mostAnnotated && m_view.scale > 8)) {
             // Behind the actor, where it hides nothing that the actor is heading for.
             const bool facesDown = m_scene.poseOf(index).forward.z > 0.3;
-            paintName(toQt(actors[index].name),
-                      centre + QPointF(0, facesDown ? -ring - 16 : ring + 2), selected);
+            paintName(labelOf(index), centre + QPointF(0, facesDown ? -ring - 16 : ring + 2),
+                      selected);
         }
     }
+}
+
+QString ActorPainter::labelOf(std::size_t actor) const {
+    const std::map<MoveStatus, QString> troubles{{MoveStatus::Partial, tr("as near as it gets")},
+                                                 {MoveStatus::Unreachable, tr("unreachable")},
+                                                 {MoveStatus::OffMesh, tr("off the mesh")},
+                                                 {MoveStatus::OutOfBudget, tr("out of budget")}};
+    const QString* trouble = m_scene.frame() != nullptr
+                                 ? findIn(troubles, m_scene.frame()->actors[actor].move)
+                                 : nullptr;
+    const QString name = toQt(m_scene.level().actors[actor].name);
+    return trouble != nullptr ? tr("%1: %2").arg(name, *trouble) : name;
 }
 
 void ActorPainter::paintActor(const ActorLook& look, const Pose& pose) {
@@ -194,7 +208,7 @@ void ActorPainter::paintName(const QString& name, const QPointF& top, bool empha
     QFont small = m_painter.font();
     small.setPixelSize(10);
     m_painter.setFont(small);
-    const QString text = m_painter.fontMetrics().elidedText(name, Qt::ElideRight, 140);
+    const QString text = m_painter.fontMetrics().elidedText(name, Qt::ElideMiddle, 180);
     const double width = m_painter.fontMetrics().horizontalAdvance(text) + 8.0;
     const QRectF box(top - QPointF(width / 2, 0), QSizeF(width, 14));
     m_painter.setPen(Qt::NoPen);

@@ -4,12 +4,16 @@
 #include "widgets/level/LevelScene.h"
 #include "widgets/level/Viewport.h"
 
+#include <QCoreApplication>
+
 class QPainter;
 
 namespace sandtable {
 
 /// Draws what stands on the terrain: sight cones, routes, paths and actors.
 class ActorPainter {
+    Q_DECLARE_TR_FUNCTIONS(ActorPainter)
+
 public:
     ActorPainter(QPainter& painter, const Viewport& view, const LevelScene& scene);
 
@@ -26,6 +30,8 @@ public:
 
 private:
     void paintCone(const Fields& sight, const Pose& pose, bool alert);
+    /// Its name, and what went wrong with its last move.
+    QString labelOf(std::size_t actor) const;
     void paintName(const QString& name, const QPointF& top, bool emphasised);
 
     QPainter& m_painter;

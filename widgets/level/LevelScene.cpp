@@ -1,18 +1,29 @@
 #include "widgets/level/LevelScene.h"
 
 #include "agents/Components.h"
+#include "project/Sections.h"
 #include "project/compile/Resolve.h"
 #include "sim/Descriptors.h"
 
 namespace sandtable {
+namespace {
+
+bool sharesAllButCells(const Level& one, const Level& other) {
+    return one.actors.sharesWith(other.actors) && one.routes.sharesWith(other.routes) &&
+           one.waypointGraphs.sharesWith(other.waypointGraphs) &&
+           std::ranges::all_of(levelTableKinds(), [&](const LevelTableKind& kind) {
+               return (one.*kind.table).sharesWith(other.*kind.table);
+           });
+}
+
+} // namespace
 
 void LevelScene::showProject(const Project& project, const Id& level) {
     const Level* now = findDocument(project.levels, level);
     const Level* before = findDocument(m_source.levels, m_edited.id);
     if (now == nullptr) {
         m_edited = {};
-    } else if (before != nullptr && level == m_edited.id &&
-               now->actors.sharesWith(before->actors) && now->routes.sharesWith(before->routes) &&
+    } else if (before != nullptr && level == m_edited.id && sharesAllButCells(*now, *before) &&
                project.archetypes == m_source.archetypes) {
         // So that a brush stroke costs the same among many actors as among few.
         m_edited.name = now->name;
@@ -46,6 +57,73 @@ ActorLook LevelScene::lookOf(const ActorDefinition& actor) const {
             .size = onGround(appearance.get<Vec3>("size")),
             .colour =
                 colourValue((team ? teams[*team].fields : appearance).get<std::string>("colour"))};
+}
+
+QColor LevelScene::colourOf(const Id& material) const {
+    const Entry* entry = findIn(m_source.settings->materials, material);
+    return (entry != nullptr ? Material::from(withDefaults(materialDescriptor(), entry->properties))
+                             : Material())
+        .colour;
+}
+
+bool LevelScene::isDoorOpen(std::size_t door) const {
+    return m_frame ? m_frame->openDoors[door] : level().doors[door].fields.get<bool>("open");
+}
+
+const Storey& LevelScene::storey() const {
+    const std::vector<Storey>& storeys = level().terrain.storeys();
+    const auto found = std::ranges::find(storeys, m_storey, &Storey::id);
+    return found == storeys.end() ? storeys.front() : *found;
+}
+
+const Storey& LevelScene::storeyAt(double height) const {
+    // The highest that it is not under, or else the lowest. The one shown wins a tie.
+    return *std::ranges::max_element(level().terrain.storeys(), {}, [&](const Storey& other) {
+        const bool isUnder = height < other.elevation() - Storey::slabThickness;
+        return std::tuple(!isUnder, isUnder ? -other.elevation() : other.elevation(),
+                          other.id() == m_storey);
+    });
+}
+
+double LevelScene::floorAt(const Vec2& point) const {
+    const Terrain& terrain = level().terrain;
+    double ceiling = maxCoordinate;
+    for (const Storey& other : terrain.storeys()) {
+        if (other.elevation() > storey().elevation()) {
+            ceiling = std::min(ceiling, other.elevation() - Storey::slabThickness);
+        }
+    }
+    const Cell cell = terrain.cellAt(point);
+    const std::optional<double> below = terrain.floorBelow(atHeight(point, ceiling));
+    if (const CellShape& shape = storey().shapeAt(cell); shape.material.exists) {
+        const double own = shape.floorAt((point - terrain.cornerOf(cell)) / terrain.cellSize());
+        return std::max(own, below.value_or(own));
+    }
+    return below.value_or(storey().elevation());
+}
+
+Id LevelScene::agentType() const {
+    const Table& types = m_source.settings->agentTypes;
+    return types.contains(m_agentType) || types.empty() ? m_agentType : types.begin()->first;
+}
+
+const NavSurvey* LevelScene::survey() const {
+    return m_compiled.surveys ? findIn(*m_compiled.surveys, std::pair(level().id, agentType()))
+                              : nullptr;
+}
+
+NavMeshPointer LevelScene::navMesh() const {
+    if (const NavMeshPointer* running =
+            m_frame ? findIn(m_frame->navMeshes, agentType()) : nullptr) {
+        return *running;
+    }
+    return survey() != nullptr ? survey()->atStart : nullptr;
+}
+
+NavMeshPointer LevelScene::bakedNavMesh() const {
+    return survey() != nullptr
+               ? findById(m_compiled.draft->levels, level().id)->navMeshes.at(agentType())
+               : nullptr;
 }
 
 } // namespace sandtable

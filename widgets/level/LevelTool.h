@@ -1,12 +1,15 @@
 #pragma once
 
 #include "widgets/common/Session.h"
+#include "widgets/level/Legend.h"
 #include "widgets/level/LevelScene.h"
 #include "widgets/level/Viewport.h"
 
 class QPainter;
 
 namespace sandtable {
+
+class PathTester;
 
 /// What the tools share: the view that they work in, and what the palette has chosen.
 struct ToolContext {
@@ -20,7 +23,8 @@ struct ToolContext {
 struct Pointer {
     QPointF pixel;
     Cell cell;
-    /// On the floor, at the nearest half cell; with Ctrl held, at the nearest centimetre.
+    /// On the floor of the storey shown, at the nearest half cell; with Ctrl held, at the nearest
+    /// centimetre.
     Vec3 snapped{};
 };
 
@@ -43,6 +47,10 @@ public:
     virtual void abandon() {}
     /// `hover` is empty when the pointer is elsewhere.
     virtual void paint(QPainter& painter, const std::optional<Pointer>& hover) const = 0;
+    /// What it draws on the floor, under the actors.
+    virtual void paintUnder(QPainter& /*painter*/) const {}
+    /// Of the colours that it draws in.
+    virtual Legend legend() const { return {}; }
 
 protected:
     const ToolContext& context() const { return m_context; }
@@ -70,5 +78,6 @@ std::unique_ptr<LevelTool> makeSelectTool(ToolContext& context);
 std::unique_ptr<LevelTool> makePaintTool(ToolContext& context, PaintShape shape);
 std::unique_ptr<LevelTool> makePlaceTool(ToolContext& context);
 std::unique_ptr<LevelTool> makeRouteTool(ToolContext& context);
+std::unique_ptr<LevelTool> makePathTestTool(ToolContext& context, PathTester& tester);
 
 } // namespace sandtable

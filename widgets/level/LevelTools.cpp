@@ -6,11 +6,13 @@
 namespace sandtable {
 
 LevelTools::LevelTools(Session& session, LevelView& view)
-    : QActionGroup(&view), m_session(session), m_view(view) {
+    : QActionGroup(&view), m_session(session), m_view(view),
+      m_tester(new PathTester(view.scene(), this)) {
     using Maker = std::function<std::unique_ptr<LevelTool>(ToolContext&)>;
     const auto add = [this](const ActionSpec& spec, const Maker& make) {
         QAction* action = addAction(makeAction(this, spec, [this, make] {
             m_view.setTool(make(m_view.toolContext()));
+            m_tester->setActive(checkedAction() == m_testPath);
             m_view.setFocus();
             Q_EMIT changed();
         }));
@@ -47,13 +49,20 @@ LevelTools::LevelTools(Session& session, LevelView& view)
          tr("Click each point, then press Enter. The selected actor gets the route."),
          icon("route"), Qt::Key_L},
         makeRouteTool);
+    m_testPath =
+        add({"testPath", tr("&Test Path"),
+             tr("Drag from a start to a goal, or drag either end, to see the path and its search."),
+             icon("path"), Qt::Key_T},
+            [this](ToolContext& context) { return makePathTestTool(context, *m_tester); });
     m_select->setChecked(true);
+    connect(&view, &LevelView::sceneChanged, m_tester, &PathTester::followScene);
+    connect(m_tester, &PathTester::changed, &view, qOverload<>(&QWidget::update));
 
     connect(&session, &Session::projectChanged, this, &LevelTools::keepChoicesValid);
     connect(&session, &Session::lockChanged, this, [this] {
-        m_select->trigger();
+        (checkedAction() == m_testPath ? m_testPath : m_select)->trigger();
         for (QAction* action : actions()) {
-            action->setEnabled(action == m_select || !m_session.isLocked());
+            action->setEnabled(action == m_select || action == m_testPath || !m_session.isLocked());
         }
     });
 }

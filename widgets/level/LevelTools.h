@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/level/LevelView.h"
+#include "widgets/level/paths/PathTester.h"
 
 #include <QActionGroup>
 
@@ -17,6 +18,9 @@ public:
     void choose(const ObjectRef& object);
     /// What the present tool would paint or place.
     std::optional<ObjectRef> chosen() const;
+    /// Goes back to the tool that moves things.
+    void chooseSelect() { m_select->trigger(); }
+    PathTester& pathTester() { return *m_tester; }
     /// How to use the present tool.
     QString hint() const;
 
@@ -28,6 +32,8 @@ private:
 
     Session& m_session;
     LevelView& m_view;
+    PathTester* m_tester;
+    QAction* m_testPath;
     QAction* m_select;
     QAction* m_brush;
     QAction* m_place;

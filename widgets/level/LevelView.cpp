@@ -1,23 +1,18 @@
 #include "widgets/level/LevelView.h"
 
+#include "widgets/common/QtText.h"
 #include "widgets/common/Theme.h"
-#include "widgets/level/ActorPainter.h"
-#include "widgets/level/TerrainPainter.h"
+#include "widgets/level/MarkupPicking.h"
 
 #include <QMimeData>
 #include <QMouseEvent>
 #include <QPainter>
+#include <QToolTip>
 
 namespace sandtable {
-namespace {
-
-constexpr int legendHeight = 24;
-
-} // namespace
 
 LevelView::LevelView(Session& session, const LiveCompiler& compiler, const Player& player)
-    : m_session(session), m_compiler(compiler), m_context{session, m_scene, m_view},
-      m_tool(makeSelectTool(m_context)) {
+    : m_session(session), m_context{session, m_scene, m_view}, m_tool(makeSelectTool(m_context)) {
     setAccessibleName(tr("Level"));
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
@@ -25,12 +20,16 @@ LevelView::LevelView(Session& session, const LiveCompiler& compiler, const Playe
     setMinimumSize(200, 160);
     connect(&session, &Session::opened, this, [this] { m_framed = true; });
     connect(&session, &Session::projectChanged, this, &LevelView::refresh);
-    connect(&session, &Session::selectionChanged, this, &LevelView::refresh);
+    connect(&session, &Session::selectionChanged, this, &LevelView::followSelection);
     connect(&session, &Session::gestureInterrupted, this, &LevelView::abandonGesture);
-    connect(&compiler, &LiveCompiler::compiled, this, qOverload<>(&QWidget::update));
+    connect(&compiler, &LiveCompiler::compiled, this, [this, &compiler] {
+        m_scene.showCompilation(compiler.latest());
+        Q_EMIT sceneChanged();
+    });
+    connect(this, &LevelView::sceneChanged, this, qOverload<>(&QWidget::update));
     connect(&player, &Player::frameChanged, this, [this, &player] {
         m_scene.showRun(player.bundle(), player.frame());
-        update();
+        Q_EMIT sceneChanged();
     });
 }
 
@@ -40,10 +39,34 @@ void LevelView::refresh() {
     if (otherLevel) {
         abandonGesture();
     }
-    if (otherLevel || m_framed) {
+    // Not under a drag: moving a mesh would move the view, and so the mesh again.
+    if (otherLevel || (m_framed && !m_dragging)) {
         frameAll();
     }
-    update();
+    m_pointedOut.reset();
+    Q_EMIT sceneChanged();
+}
+
+void LevelView::followSelection() {
+    const ObjectRef selected = m_session.selection().value_or(ObjectRef());
+    if (selected.kind == ObjectKind::Storey) {
+        m_scene.showStorey(selected.id);
+    } else if (selected.kind == ObjectKind::AgentType) {
+        m_scene.showAgentType(selected.id);
+    }
+    refresh();
+}
+
+void LevelView::showStorey(const Id& storey) {
+    m_session.cancelGesture();
+    m_dragging = false;
+    m_scene.showStorey(storey);
+    Q_EMIT sceneChanged();
+}
+
+void LevelView::showAgentType(const Id& type) {
+    m_scene.showAgentType(type);
+    Q_EMIT sceneChanged();
 }
 
 void LevelView::setTool(std::unique_ptr<LevelTool> tool) {
@@ -65,48 +88,39 @@ void LevelView::abandonGesture() {
 }
 
 void LevelView::showOverlay(bool Overlays::* overlay, bool shown) {
-    m_overlays.*overlay = shown;
+    m_picture.overlays().*overlay = shown;
     update();
 }
 
 void LevelView::frameAll() {
     constexpr double margin = 20;
-    const Vec2 extent = glm::max(m_scene.level().terrain.size(), Vec2(0.1));
+    const Box box = m_scene.level().terrain.footprint();
+    const Vec2 extent = glm::max(onGround(box.max - box.min), Vec2(0.1));
     m_view.size = size();
     m_view.scale =
         std::min((width() - margin) / extent.x, (height() - legendHeight - margin) / extent.y);
-    m_view.centre = (extent + Vec2(0, legendHeight / m_view.scale)) / 2.0;
+    m_view.centre = onGround(box.min) + ((extent + Vec2(0, legendHeight / m_view.scale)) / 2.0);
     m_framed = true;
     update();
 }
 
 void LevelView::bringSelectionIntoView() {
-    const LevelDefinition& level = m_scene.level();
-    const Id id = m_session.selection().value_or(ObjectRef()).id;
-    Vec2 place = m_view.centre;
-    if (const auto actor = indexOfId(level.actors, id)) {
-        place = onGround(m_scene.poseOf(*actor).position);
-    } else if (const auto route = indexOfId(level.routes, id);
-               route && !level.routes[*route].points.empty()) {
-        place = onGround(level.routes[*route].points.front());
-    }
-    if (!m_view.shows(place, 0)) {
-        m_view.centre = place;
-        m_framed = false;
-        update();
+    if (const auto place = placeOfObject(m_scene, m_session.selection().value_or(ObjectRef()))) {
+        bringIntoView(*place);
     }
 }
 
-const NavMeshData* LevelView::navMesh() const {
-    const Bundle* draft = m_compiler.latest().draft.get();
-    const auto index =
-        draft != nullptr ? indexOfId(draft->levels, m_scene.level().id) : std::nullopt;
-    if (!index || draft->levels[*index].navMeshes.empty()) {
-        return nullptr;
+void LevelView::pointOut(const Vec3& place) {
+    m_pointedOut = place;
+    bringIntoView(place);
+}
+
+void LevelView::bringIntoView(const Vec3& place) {
+    if (!m_view.shows(onGround(place), 0)) {
+        m_view.centre = onGround(place);
+        m_framed = false;
     }
-    const auto& meshes = draft->levels[*index].navMeshes;
-    const NavMeshData* selected = findIn(meshes, m_session.selection().value_or(ObjectRef()).id);
-    return selected != nullptr ? selected : &meshes.begin()->second;
+    showStorey(m_scene.storeyAt(place.y).id());
 }
 
 void LevelView::paintEvent(QPaintEvent* /*event*/) {
@@ -120,46 +134,37 @@ void LevelView::paintEvent(QPaintEvent* /*event*/) {
                              : tr("No level could be read. Problems says why."));
         return;
     }
-    paintTerrain(painter, m_view, m_scene.level().terrain);
-    const NavMeshData* mesh = m_overlays.navMesh ? navMesh() : nullptr;
-    const bool navMeshFits = mesh == nullptr || paintNavMesh(painter, m_view, *mesh);
-    ActorPainter actors(painter, m_view, m_scene);
-    if (m_overlays.sight) {
-        actors.paintSightCones();
+    m_picture.paintGround(painter, m_session.selection());
+    painter.save();
+    m_tool->paintUnder(painter);
+    painter.restore();
+    m_picture.paintObjects(painter, m_session.selection());
+    if (m_pointedOut) {
+        painter.setPen(QPen(Qt::white, 2, Qt::DotLine));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawEllipse(m_view.toScreen(*m_pointedOut), 17, 17);
     }
-    if (m_overlays.routes) {
-        actors.paintRoutes(m_session.selection());
-        actors.paintPaths();
-    }
-    actors.paintActors(m_session.selection());
     painter.save();
     m_tool->paint(painter, m_hover);
     painter.restore();
-    paintLegend(painter, navMeshFits);
+    Legend legend = m_tool->legend();
+    std::ranges::move(m_picture.legend(), std::back_inserter(legend));
+    paintLegend(painter, rect(), legend);
 }
 
-void LevelView::paintLegend(QPainter& painter, bool navMeshFits) const {
-    const Theme& theme = Theme::current();
-    const bool playing = m_scene.frame() != nullptr;
-    const QRect strip(0, height() - legendHeight, width(), legendHeight);
-    painter.fillRect(strip, withAlpha(theme.canvas, 220));
-    int x = 10;
-    for (const auto& [shown, colour, text] :
-         {std::tuple{m_overlays.navMesh, theme.navMesh,
-                     navMeshFits ? tr("Navmesh") : tr("Navmesh (zoom in)")},
-          {m_overlays.routes, theme.route, tr("Route")},
-          {m_overlays.routes && playing, theme.path, tr("Path")},
-          {m_overlays.sight, theme.sight, tr("Sight")},
-          {m_overlays.sight && playing, theme.alert, tr("Enemy seen")}}) {
-        if (shown) {
-            painter.setPen(colour.darker(220));
-            painter.setBrush(colour);
-            painter.drawRoundedRect(x, strip.center().y() - 3, 8, 8, 2, 2);
-            painter.setPen(theme.muted);
-            painter.drawText(strip.adjusted(x + 13, 0, 0, 0), Qt::AlignVCenter, text);
-            x += 26 + painter.fontMetrics().horizontalAdvance(text);
-        }
+void LevelView::explainAt(const QHelpEvent& event) {
+    const ClosedDoorway* doorway =
+        m_picture.overlays().navMesh ? doorwayAt(m_view, m_scene, event.pos()) : nullptr;
+    const auto grip = pickMarkup(m_scene, m_view, event.pos(), {});
+    QString text;
+    if (doorway != nullptr) {
+        const AgentType& type = *findById(m_scene.draft()->agentTypes, m_scene.agentType());
+        text = tr("This doorway %1. %2")
+                   .arg(toQt(explain(*doorway, type)), toQt(fixFor(*doorway, type)));
+    } else if (grip && !grip->isWide) {
+        text = toQt(findName(m_session.project(), grip->object).value_or(""));
     }
+    QToolTip::showText(event.globalPos(), text.isEmpty() ? text : plainTip(text), this);
 }
 
 void LevelView::resizeEvent(QResizeEvent* /*event*/) {
@@ -178,7 +183,8 @@ Pointer LevelView::pointerAt(const Event& event) const {
     const Vec2 snapped = glm::clamp(glm::round(place / step) * step, -maxCoordinate, maxCoordinate);
     return {event.position(),
             terrain.cellAt(place),
-            {roundTo(snapped.x, 1000), 0.0, roundTo(snapped.y, 1000)}};
+            {roundTo(snapped.x, 1000), roundTo(m_scene.floorAt(snapped), 1000),
+             roundTo(snapped.y, 1000)}};
 }
 
 void LevelView::mousePressEvent(QMouseEvent* event) {
@@ -205,7 +211,10 @@ void LevelView::mouseMoveEvent(QMouseEvent* event) {
     if (m_dragging) {
         m_tool->drag(pointer);
     }
-    Q_EMIT pointerMoved(tr("x %1 m, z %2 m").arg(pointer.snapped.x).arg(pointer.snapped.z));
+    const Vec3& place = pointer.snapped;
+    Q_EMIT pointerMoved(place.y == 0
+                            ? tr("x %1 m, z %2 m").arg(place.x).arg(place.z)
+                            : tr("x %1 m, y %2 m, z %3 m").arg(place.x).arg(place.y).arg(place.z));
     update();
 }
 
@@ -242,6 +251,10 @@ bool LevelView::event(QEvent* event) {
     if (event->type() == QEvent::ShortcutOverride &&
         retractsDraft(*static_cast<QKeyEvent*>(event))) {
         event->accept();
+        return true;
+    }
+    if (event->type() == QEvent::ToolTip) {
+        explainAt(*static_cast<QHelpEvent*>(event));
         return true;
     }
     return QWidget::event(event);

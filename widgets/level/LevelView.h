@@ -1,9 +1,12 @@
 #pragma once
 
 #include "widgets/debug/Player.h"
+#include "widgets/level/LevelPicture.h"
 #include "widgets/level/LevelTool.h"
 
 #include <QWidget>
+
+class QHelpEvent;
 
 namespace sandtable {
 
@@ -15,12 +18,6 @@ class LevelView : public QWidget {
     Q_OBJECT
 
 public:
-    struct Overlays {
-        bool navMesh = true;
-        bool sight = true;
-        bool routes = true;
-    };
-
     LevelView(Session& session, const LiveCompiler& compiler, const Player& player);
 
     ToolContext& toolContext() { return m_context; }
@@ -30,14 +27,18 @@ public:
     void showOverlay(bool Overlays::* overlay, bool shown);
     void frameAll();
     void bringSelectionIntoView();
+    /// Shows its storey, and rings it until the selection or the project changes.
+    void pointOut(const Vec3& place);
+    void showStorey(const Id& storey);
+    void showAgentType(const Id& type);
 
     const Viewport& viewport() const { return m_view; }
     const LevelScene& scene() const { return m_scene; }
-    /// The navmesh that is drawn: the selected agent type's, or else the first. May be null.
-    const NavMeshData* navMesh() const;
 
 Q_SIGNALS:
     void pointerMoved(const QString& place);
+    /// The level, its navmesh, or the storey or agent type shown.
+    void sceneChanged();
 
 protected:
     bool event(QEvent* event) override;
@@ -59,15 +60,17 @@ private:
     bool retractsDraft(const QKeyEvent& event) const;
     template <class Event>
     Pointer pointerAt(const Event& event) const;
-    void paintLegend(QPainter& painter, bool navMeshFits) const;
+    void followSelection();
+    void bringIntoView(const Vec3& place);
+    void explainAt(const QHelpEvent& event);
 
     Session& m_session;
-    const LiveCompiler& m_compiler;
     LevelScene m_scene;
     Viewport m_view;
     ToolContext m_context;
     std::unique_ptr<LevelTool> m_tool;
-    Overlays m_overlays;
+    LevelPicture m_picture{m_view, m_scene};
+    std::optional<Vec3> m_pointedOut;
     std::optional<Pointer> m_hover;
     std::optional<QPointF> m_panFrom;
     bool m_dragging = false;

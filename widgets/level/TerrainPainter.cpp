@@ -10,23 +10,120 @@ namespace {
 /// Below this many pixels a cell, edges and grid lines are only noise.
 constexpr double detailedCellPixels = 6.0;
 
-void paintCellColours(QPainter& painter, const Viewport& view, const Terrain& terrain,
-                      const CellRect& cells) {
-    const int stride = std::max(1, static_cast<int>(1 / (view.scale * terrain.cellSize())));
-    QImage image(((cells.last.column - cells.first.column) / stride) + 1,
-                 ((cells.last.row - cells.first.row) / stride) + 1, QImage::Format_RGB32);
-    const QRgb nothing = Theme::current().panel.rgb();
-    for (int y = 0; y < image.height(); ++y) {
-        auto* line = reinterpret_cast<QRgb*>(image.scanLine(y));
-        for (int x = 0; x < image.width(); ++x) {
-            const Cell cell{cells.first.column + (x * stride), cells.first.row + (y * stride)};
-            line[x] = terrain.cells().paintAt(cell) != 0
-                          ? 0xff000000U | terrain.materialAt(cell).colour
-                          : nothing;
+class StoreyPainter {
+public:
+    StoreyPainter(QPainter& painter, const Viewport& view, const Storey& storey,
+                  const CellRect& cells, double cellSize)
+        : m_painter(painter), m_view(view), m_storey(storey), m_cells(cells), m_cellSize(cellSize) {
+        // Higher floor is lighter.
+        m_colours.reserve(storey.shapes().size());
+        for (const CellShape& shape : storey.shapes()) {
+            const double lift =
+                shape.material.exists ? shape.floorAt(Vec2(0.5)) - storey.elevation() : 0.0;
+            m_colours.push_back(
+                QColor(shape.material.colour)
+                    .lighter(100 + static_cast<int>(std::clamp(18 * lift, -45.0, 70.0)))
+                    .rgb());
+        }
+        m_colours.front() = 0;
+    }
+
+    void paintColours() {
+        const int stride = std::max(1, static_cast<int>(1 / (m_view.scale * m_cellSize)));
+        QImage image(((m_cells.last.column - m_cells.first.column) / stride) + 1,
+                     ((m_cells.last.row - m_cells.first.row) / stride) + 1,
+                     QImage::Format_ARGB32_Premultiplied);
+        for (int y = 0; y < image.height(); ++y) {
+            auto* line = reinterpret_cast<QRgb*>(image.scanLine(y));
+            for (int x = 0; x < image.width(); ++x) {
+                line[x] = m_colours[m_storey.cells().paintAt(
+                    {m_cells.first.column + (x * stride), m_cells.first.row + (y * stride)})];
+            }
+        }
+        m_painter.drawImage(m_view.toScreen(m_cells, m_cellSize), image);
+    }
+
+    /// With `isRaised`, its edge against nothing is a drop.
+    void paintRelief(bool isRaised) {
+        m_nothing = isRaised ? m_storey.elevation() - 3 : m_storey.elevation();
+        for (Cell cell = m_cells.first; cell.row <= m_cells.last.row; ++cell.row) {
+            for (cell.column = m_cells.first.column; cell.column <= m_cells.last.column;
+                 ++cell.column) {
+                if (m_storey.shapeAt(cell).material.exists) {
+                    paintCell(cell, m_view.toScreen({cell, cell}, m_cellSize));
+                }
+            }
         }
     }
-    painter.drawImage(view.toScreen(cells, terrain.cellSize()), image);
-}
+
+private:
+    double topAt(Cell cell, const Vec2& within) const {
+        const CellShape& shape = m_storey.shapeAt(cell);
+        return shape.material.exists ? shape.floorAt(within) + shape.material.height : m_nothing;
+    }
+
+    /// Lit from the top left: a bright rim on those sides, and a dark one and a shadow on the
+    /// others.
+    void paintCell(Cell cell, const QRectF& area) {
+        const CellShape& shape = m_storey.shapeAt(cell);
+        const auto dropTo = [&](int across, int down) {
+            const Vec2 half = Vec2(across, down) / 2.0;
+            const double drop = topAt(cell, 0.5 + half) -
+                                topAt({cell.column + across, cell.row + down}, 0.5 - half);
+            return drop > 0.01 ? drop : 0.0;
+        };
+        const QColor colour(m_colours[m_storey.cells().paintAt(cell)]);
+        const QColor shadow(0, 0, 0,
+                            shape.material.blocksSight || shape.material.height == 0 ? 70 : 25);
+        const double rim = std::max(1.0, area.width() / 14);
+        const auto reachOf = [&](double drop) { return area.width() * std::min(drop, 3.0) / 12; };
+        if (shape.material.height > 0) {
+            m_painter.fillRect(area, colour);
+        }
+        if (dropTo(0, -1) > 0) {
+            m_painter.fillRect(QRectF(area.topLeft(), QSizeF(area.width(), rim)),
+                               colour.lighter(128));
+        }
+        if (dropTo(-1, 0) > 0) {
+            m_painter.fillRect(QRectF(area.topLeft(), QSizeF(rim, area.height())),
+                               colour.lighter(116));
+        }
+        const double right = reachOf(dropTo(1, 0));
+        const double below = reachOf(dropTo(0, 1));
+        if (right > 0) {
+            m_painter.fillRect(area.adjusted(area.width() - rim, 0, 0, 0), colour.darker(135));
+            m_painter.fillRect(QRectF(area.topRight(), QSizeF(right, area.height())), shadow);
+        }
+        if (below > 0) {
+            m_painter.fillRect(area.adjusted(0, area.height() - rim, 0, 0), colour.darker(155));
+            m_painter.fillRect(QRectF(area.bottomLeft(), QSizeF(area.width(), below)), shadow);
+        }
+        if (right > 0 && below > 0 && dropTo(1, 1) > 0) {
+            m_painter.fillRect(QRectF(area.bottomRight(), QSizeF(right, below)), shadow);
+        }
+        if (shape.isRamp()) {
+            paintChevron(area, glm::normalize(shape.climb), colour.lighter(165));
+        }
+    }
+
+    void paintChevron(const QRectF& area, const Vec2& uphill, const QColor& colour) {
+        const QPointF ahead = QPointF(uphill.x, uphill.y) * (area.width() / 9);
+        const QPointF aside = QPointF(ahead.y(), ahead.x()) * 2;
+        m_painter.setRenderHint(QPainter::Antialiasing);
+        m_painter.setPen(QPen(colour, 1.2));
+        m_painter.drawPolyline(QPolygonF{area.center() - ahead - aside, area.center() + ahead,
+                                         area.center() - ahead + aside});
+        m_painter.setRenderHint(QPainter::Antialiasing, false);
+    }
+
+    QPainter& m_painter;
+    const Viewport& m_view;
+    const Storey& m_storey;
+    CellRect m_cells;
+    double m_cellSize;
+    std::vector<QRgb> m_colours; ///< By paint.
+    double m_nothing = 0.0;
+};
 
 void paintGridLines(QPainter& painter, const Viewport& view, const CellRect& cells, double size) {
     const QRectF area = view.toScreen(cells, size);
@@ -41,101 +138,49 @@ void paintGridLines(QPainter& painter, const Viewport& view, const CellRect& cel
     }
 }
 
-/// Lit from the top left: a bright rim on those sides, and a dark one and a shadow on the others.
-void paintWall(QPainter& painter, const Terrain& terrain, Cell cell, const QRectF& area) {
-    const Material& wall = terrain.materialAt(cell);
-    const auto standsOver = [&](int across, int down) {
-        return terrain.materialAt({cell.column + across, cell.row + down}).height < wall.height;
-    };
-    const QColor colour(wall.colour);
-    const QColor shadow(0, 0, 0, wall.blocksSight ? 70 : 25);
-    const double rim = std::max(1.0, area.width() / 14);
-    const double reach = area.width() * std::min(wall.height, 3.0) / 12;
-    painter.fillRect(area, colour);
-    if (standsOver(0, -1)) {
-        painter.fillRect(QRectF(area.topLeft(), QSizeF(area.width(), rim)), colour.lighter(128));
-    }
-    if (standsOver(-1, 0)) {
-        painter.fillRect(QRectF(area.topLeft(), QSizeF(rim, area.height())), colour.lighter(116));
-    }
-    if (standsOver(1, 0)) {
-        painter.fillRect(area.adjusted(area.width() - rim, 0, 0, 0), colour.darker(135));
-        painter.fillRect(QRectF(area.topRight(), QSizeF(reach, area.height())), shadow);
-    }
-    if (standsOver(0, 1)) {
-        painter.fillRect(area.adjusted(0, area.height() - rim, 0, 0), colour.darker(155));
-        painter.fillRect(QRectF(area.bottomLeft(), QSizeF(area.width(), reach)), shadow);
-    }
-    if (standsOver(1, 0) && standsOver(0, 1) && standsOver(1, 1)) {
-        painter.fillRect(QRectF(area.bottomRight(), QSizeF(reach, reach)), shadow);
-    }
-}
-
 } // namespace
 
-void paintTerrain(QPainter& painter, const Viewport& view, const Terrain& terrain) {
+std::optional<CellRect> cellsInView(const Viewport& view, const Terrain& terrain) {
     const CellRect cells = terrain.cells().clipped(
         {terrain.cellAt(view.toGround({0, 0})),
          terrain.cellAt(view.toGround({view.size.width(), view.size.height()}))});
-    if (cells.first.column > cells.last.column || cells.first.row > cells.last.row) {
-        return;
-    }
-    painter.setRenderHint(QPainter::Antialiasing, false);
-    paintCellColours(painter, view, terrain, cells);
-    if (view.scale * terrain.cellSize() < detailedCellPixels) {
-        return;
-    }
-    paintGridLines(painter, view, cells, terrain.cellSize());
-    for (Cell cell = cells.first; cell.row <= cells.last.row; ++cell.row) {
-        for (cell.column = cells.first.column; cell.column <= cells.last.column; ++cell.column) {
-            if (terrain.materialAt(cell).height > 0) {
-                paintWall(painter, terrain, cell, view.toScreen({cell, cell}, terrain.cellSize()));
-            }
-        }
-    }
+    return cells.first.column > cells.last.column || cells.first.row > cells.last.row
+               ? std::nullopt
+               : std::optional(cells);
 }
 
-bool paintNavMesh(QPainter& painter, const Viewport& view, const NavMeshData& mesh) {
-    constexpr std::size_t mostPolygons = 8000;
-    const double tileSize = mesh.settings.tileSize();
-    std::vector<const NavTile*> tiles;
-    std::size_t polygons = 0;
-    for (const auto& tile : mesh.tiles) {
-        if (view.shows((Vec2(tile->column, tile->row) + 0.5) * tileSize, tileSize / 2)) {
-            tiles.push_back(tile.get());
-            polygons += tile->polygons.size();
-        }
+void paintCells(QPainter& painter, const Viewport& view, const Terrain& terrain,
+                const Storey& shown) {
+    const std::optional<CellRect> cells = cellsInView(view, terrain);
+    if (!cells) {
+        return;
     }
-    if (polygons > mostPolygons) {
-        return false;
-    }
-    const QColor colour = Theme::current().navMesh;
-    // Antialiased fills would show a seam along every shared edge.
+    std::vector<const Storey*> upwards(terrain.storeys().size());
+    std::ranges::transform(terrain.storeys(), upwards.begin(),
+                           [](const Storey& storey) { return &storey; });
+    std::ranges::stable_sort(upwards, {}, &Storey::elevation);
+    const QRectF area = view.toScreen(*cells, terrain.cellSize());
+    const bool isDetailed = view.scale * terrain.cellSize() >= detailedCellPixels;
+    painter.save();
     painter.setRenderHint(QPainter::Antialiasing, false);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(withAlpha(colour, 20));
-    QList<QLineF> outline;
-    QList<QLineF> inner;
-    for (const NavTile* tile : tiles) {
-        for (const NavPolygon& polygon : tile->polygons) {
-            std::array<QPointF, NavPolygon::maxCorners> corners;
-            for (int corner = 0; corner < polygon.corners; ++corner) {
-                corners[corner] =
-                    view.toScreen(mesh.positionOf(*tile, tile->vertices[polygon.vertices[corner]]));
-            }
-            painter.drawConvexPolygon(corners.data(), polygon.corners);
-            for (int edge = 0; edge < polygon.corners; ++edge) {
-                (polygon.neighbours[edge] == NavPolygon::wall ? outline : inner)
-                    << QLineF(corners[edge], corners[(edge + 1) % polygon.corners]);
-            }
+    painter.fillRect(area, Theme::current().panel);
+    for (const Storey* storey : upwards) {
+        if (storey == &shown && storey != upwards.front()) {
+            painter.fillRect(area, withAlpha(Theme::current().canvas, 140));
+        }
+        StoreyPainter sheet(painter, view, *storey, *cells, terrain.cellSize());
+        sheet.paintColours();
+        if (isDetailed && storey == &shown) {
+            paintGridLines(painter, view, *cells, terrain.cellSize());
+        }
+        if (isDetailed) {
+            sheet.paintRelief(storey != upwards.front());
+        }
+        if (storey == &shown) {
+            painter.setOpacity(0.4);
         }
     }
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(withAlpha(colour, 18), 0));
-    painter.drawLines(inner);
-    painter.setPen(QPen(withAlpha(colour, 140), 0));
-    painter.drawLines(outline);
-    return true;
+    painter.restore();
 }
 
 } // namespace sandtable

@@ -1,16 +1,17 @@
 #pragma once
 
-#include "nav/NavMeshData.h"
 #include "widgets/level/Viewport.h"
 
 class QPainter;
 
 namespace sandtable {
 
-/// Floors, the grid, and walls with their edges and shadows. Costs no more than the view's pixels.
-void paintTerrain(QPainter& painter, const Viewport& view, const Terrain& terrain);
+/// Floors, the grid, and walls with their edges and shadows. The storeys below `shown` are dimmed,
+/// and those above it are a faint veil. Costs no more than the view's pixels.
+void paintCells(QPainter& painter, const Viewport& view, const Terrain& terrain,
+                const Storey& shown);
 
-/// Draws nothing, and returns false, if the view holds too many polygons to tell apart.
-bool paintNavMesh(QPainter& painter, const Viewport& view, const NavMeshData& mesh);
+/// The part of the grid that is on screen, if any is.
+std::optional<CellRect> cellsInView(const Viewport& view, const Terrain& terrain);
 
 } // namespace sandtable

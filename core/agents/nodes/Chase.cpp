@@ -41,7 +41,9 @@ private:
 
     void headForEnemy(Tick& tick) const {
         tick.set(m_goal, perception(tick).lastSeenAt);
-        walkTo(tick, tick.get(m_goal), tick.read<double>(m_stopDistance));
+        walkTo(tick, {.goal = tick.get(m_goal),
+                      .stopDistance = tick.read<double>(m_stopDistance),
+                      .allowPartial = true});
     }
 
     static Perception& perception(const Tick& tick) {
@@ -61,7 +63,8 @@ NodeType describeChase() {
                            .category = "Movement",
                            .help = "Runs to where the enemy was last seen, following it while it "
                                    "is in sight. Succeeds on getting there, and forgets an enemy "
-                                   "that is gone. Fails if none is remembered or there is no way.",
+                                   "that is gone. Fails if none is remembered. With no way there, "
+                                   "it gets as near as it can, and then fails.",
                            .fields = {MoveAction::speedField(3.5),
                                       {.id = "stop_distance",
                                        .label = "Stop within",

@@ -5,13 +5,21 @@ namespace {
 
 class MoveTo final : public MoveAction {
 public:
-    explicit MoveTo(NodeSetup& setup) : MoveAction(setup), m_goal(setup.input("goal")) {}
+    explicit MoveTo(NodeSetup& setup)
+        : MoveAction(setup), m_goal(setup.input("goal")),
+          m_allowsPartial(setup.fields().get<bool>("allow_partial")) {}
 
 private:
-    void start(Tick& tick) const override { walkTo(tick, tick.read<Vec3>(m_goal)); }
-    Status update(Tick& tick) const override { return AgentContext::of(tick).moveResult(); }
+    void start(Tick& tick) const override {
+        walkTo(tick, {.goal = tick.read<Vec3>(m_goal), .allowPartial = m_allowsPartial});
+    }
+    Status update(Tick& tick) const override {
+        const AgentContext context = AgentContext::of(tick);
+        return context.moveStatus() == MoveStatus::Partial ? Status::Success : context.moveResult();
+    }
 
     Input m_goal;
+    bool m_allowsPartial;
 };
 
 } // namespace
@@ -21,7 +29,7 @@ NodeType describeMoveTo() {
                            .label = "Move To",
                            .category = "Movement",
                            .help = "Walks to a point. Succeeds on arriving, and fails if there is "
-                                   "no way.",
+                                   "no way. Last Move Was tells why.",
                            .fields = {{.id = "goal",
                                        .label = "Goal",
                                        .help = "Where to go. It is read once, at the start.",
@@ -31,7 +39,13 @@ NodeType describeMoveTo() {
                                        .min = -maxCoordinate,
                                        .max = maxCoordinate,
                                        .bindable = true},
-                                      MoveAction::speedField(1.5)}},
+                                      MoveAction::speedField(1.5),
+                                      {.id = "allow_partial",
+                                       .label = "Or nearest",
+                                       .help = "If there is no way, walk as near as possible and "
+                                               "succeed there, as a partial move.",
+                                       .type = FieldType::Bool,
+                                       .defaultValue = false}}},
             .caption = "{goal}",
             .needs = {"navigation"},
             .create = createNode<MoveTo>};

@@ -44,7 +44,7 @@ private:
         const std::vector<Vec3>& points = agent.route->points;
         const std::size_t steps = stepsAround(*agent.route);
         const std::size_t step = agent.routeStep % steps;
-        walkTo(tick, points[step < points.size() ? step : steps - step]);
+        walkTo(tick, {points[step < points.size() ? step : steps - step]});
         tick.set(m_pausedUntil, 0);
     }
 

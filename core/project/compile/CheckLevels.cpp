@@ -1,13 +1,10 @@
 #include "agents/Components.h"
 #include "base/Limits.h"
-#include "motion/Walker.h"
 #include "project/compile/Resolve.h"
 #include "project/compile/Validators.h"
 #include "sim/Descriptors.h"
 
 #include <fmt/format.h>
-
-#include <set>
 
 namespace sandtable {
 namespace {
@@ -19,7 +16,7 @@ std::optional<std::string> whatIsLacking(const ActorDefinition& actor, const Typ
         return type.label + " component";
     }
     for (const FieldDescriptor& field : type.fields) {
-        if (!field.required && (*component)[field.id] == Value(Id())) {
+        if (!field.required && !field.optional && (*component)[field.id] == Value(Id())) {
             return std::string(nameOf(referredKind(field)));
         }
     }
@@ -27,20 +24,25 @@ std::optional<std::string> whatIsLacking(const ActorDefinition& actor, const Typ
 }
 
 void checkMaterials(const Project& project, const LevelDefinition& level, Problems& problems) {
-    const CellGrid& cells = level.terrain.cells();
-    std::vector<std::size_t> counts;
-    for (std::size_t paint = 1; paint < cells.palette().size(); ++paint) {
-        if (project.settings->materials.contains(cells.palette()[paint])) {
-            continue;
+    std::map<Id, std::size_t> missing;
+    for (const Storey& storey : level.terrain.storeys()) {
+        std::vector<std::size_t> counts;
+        for (std::size_t paint = 1; paint < storey.shapes().size(); ++paint) {
+            if (storey.shapes()[paint].material.exists) {
+                continue;
+            }
+            if (counts.empty()) {
+                counts = storey.cells().countPaints();
+            }
+            missing[storey.cells().palette()[paint].material] += counts[paint];
         }
-        if (counts.empty()) {
-            counts = cells.countPaints();
-        }
-        if (counts[paint] > 0) {
+    }
+    for (const auto& [material, count] : missing) {
+        if (count > 0) {
             problems.push_back(problemWith(
                 project, {ObjectKind::Level, level.id}, Severity::Error, "level.unknown_material",
-                fmt::format("has {} cells of the material \"{}\", which does not exist",
-                            counts[paint], cells.palette()[paint].text()),
+                fmt::format("has {} cells of the material \"{}\", which does not exist", count,
+                            material.text()),
                 "They are shown in pink: paint over them."));
         }
     }
@@ -71,22 +73,10 @@ void checkNeeds(const Project& project, const LevelDefinition& level,
     }
 }
 
-void checkRoute(const Project& project, const ObjectRef& object, const Route& route,
-                const PathFinder& paths, Problems& problems) {
-    for (std::size_t index = 0; index < route.points.size(); ++index) {
-        if (!paths.nearestPoint(route.points[index])) {
-            problems.push_back(
-                problemWith(project, object, Severity::Warning, "route.off_mesh",
-                            fmt::format("has its point {} off the navmesh", index + 1),
-                            "Move the point onto open floor."));
-        }
-    }
-}
-
 } // namespace
 
-void checkLevels(const Project& project, const std::map<Id, Needs>& needsByGraph,
-                 Problems& problems) {
+void checkLevels(const Project& project, const BrainLibrary& library,
+                 const std::map<Id, Needs>& needsByGraph, Problems& problems) {
     for (const auto& [id, source] : project.levels) {
         const LevelDefinition level = resolveLevel(project, id);
         if (level.actors.size() > limits::actors) {
@@ -96,34 +86,7 @@ void checkLevels(const Project& project, const std::map<Id, Needs>& needsByGraph
         }
         checkMaterials(project, level, problems);
         checkNeeds(project, level, needsByGraph, problems);
-    }
-}
-
-void checkAgainstNavMesh(const Project& project, const LevelDefinition& level, Problems& problems) {
-    for (const auto& [agentType, mesh] : level.navMeshes) {
-        const PathFinder paths(mesh);
-        std::set<Id> walkedRoutes;
-        for (const ActorDefinition& actor : level.actors) {
-            const Fields* navigation = actor.component(navigationComponent());
-            if (navigation == nullptr || navigation->get<Id>("agent_type") != agentType) {
-                continue;
-            }
-            if (!paths.nearestPoint(actor.position)) {
-                problems.push_back(problemWith(project, {ObjectKind::Actor, actor.id, level.id},
-                                               Severity::Warning, "actor.off_mesh",
-                                               "stands off the navmesh, so it cannot walk",
-                                               "Move it onto open floor."));
-            }
-            if (const Fields* patrol = actor.component(patrolComponent())) {
-                walkedRoutes.insert(patrol->get<Id>("route"));
-            }
-        }
-        for (const Route& route : level.routes) {
-            if (walkedRoutes.contains(route.id)) {
-                checkRoute(project, {ObjectKind::Route, route.id, level.id}, route, paths,
-                           problems);
-            }
-        }
+        checkDoorNames(project, library, level, problems);
     }
 }
 

@@ -1,6 +1,6 @@
 #include "project/compile/Compile.h"
 
-#include "nav/Bake.h"
+#include "nav/bake/Bake.h"
 #include "project/Sections.h"
 #include "project/compile/Resolve.h"
 #include "project/compile/Validators.h"
@@ -10,34 +10,55 @@
 namespace sandtable {
 namespace {
 
-const NavMeshData* previousMesh(const Bundle* previous, const Id& level, const Id& agentType) {
-    const auto index = previous != nullptr ? indexOfId(previous->levels, level) : std::nullopt;
-    return index ? findIn(previous->levels[*index].navMeshes, agentType) : nullptr;
-}
+class LevelBaker {
+public:
+    LevelBaker(const Project& project, const Bundle& bundle, const WorkContext& work,
+               const Compilation& previous, Problems& problems)
+        : m_project(project), m_bundle(bundle), m_work(work), m_previous(previous),
+          m_problems(problems) {}
 
-void bakeLevel(const Project& project, const Bundle& bundle, LevelDefinition& level,
-               const WorkContext& work, const Bundle* previous, Problems& problems) {
-    for (const Record& type : bundle.agentTypes) {
-        Result<NavMeshData> mesh = bakeNavMesh(level.terrain, BakeSettings::from(type.fields), work,
-                                               previousMesh(previous, level.id, type.id));
+    void bake(LevelDefinition& level, const AgentType& type, NavSurveys& surveys) {
+        const LevelDefinition* oldLevel =
+            m_previous.draft ? findById(m_previous.draft->levels, level.id) : nullptr;
+        const NavMeshPointer* oldMesh =
+            oldLevel != nullptr ? findIn(oldLevel->navMeshes, type.id) : nullptr;
+        const std::pair key(level.id, type.id);
+        const NavSurvey* oldSurvey =
+            m_previous.surveys ? findIn(*m_previous.surveys, key) : nullptr;
+        const Result<NavMeshPointer> mesh = bakeNavMesh(
+            navInputOf(level, type), m_work, oldMesh != nullptr ? oldMesh->get() : nullptr);
         if (mesh) {
-            level.navMeshes.emplace(type.id, std::move(*mesh));
-            continue;
+            level.navMeshes.emplace(type.id, *mesh);
+            const NavSurvey& survey = surveys[key] =
+                surveyNavMesh(level, type.id, m_work, oldSurvey);
+            checkNavMesh(m_project, level, type, survey, m_problems);
+            checkReach(m_project, m_bundle, level, type.id, survey, m_problems);
+            return;
         }
-        Problem& problem = problems.emplace_back(mesh.error());
+        Problem& problem = m_problems.emplace_back(mesh.error());
         problem.message = fmt::format(R"(The level "{}" was not baked for "{}". {})", level.name,
                                       type.name, problem.message);
-        problem.file = project.fileName;
+        problem.file = m_project.fileName;
         problem.object = type.id;
+        if (oldMesh != nullptr && oldSurvey != nullptr) {
+            level.navMeshes.emplace(type.id, *oldMesh);
+            surveys.emplace(key, *oldSurvey);
+        }
     }
-    checkAgainstNavMesh(project, level, problems);
-}
+
+private:
+    const Project& m_project;
+    const Bundle& m_bundle;
+    const WorkContext& m_work;
+    const Compilation& m_previous;
+    Problems& m_problems;
+};
 
 Problems validateWith(const Project& project, const BrainLibrary& library) {
     Problems problems = project.unreadable;
     checkFields(project, problems);
     checkDeclarations(project, library, problems);
-    checkLevels(project, checkGraphs(project, library, problems), problems);
+    checkLevels(project, library, checkGraphs(project, library, problems), problems);
     return problems;
 }
 
@@ -52,21 +73,29 @@ Compilation compile(const Project& project, const WorkContext& work,
     Bundle bundle{.name = project.settings->name,
                   .settings = sectionsOf(project, {}).front().resolved(),
                   .materials = resolveTable(project, ObjectKind::Material),
-                  .agentTypes = resolveTable(project, ObjectKind::AgentType),
+                  .agentTypes = resolveAgentTypes(project),
+                  .meshes = resolveMeshes(project),
                   .ai = resolveAi(project)};
     Problems problems = validateWith(project, bundle.ai);
     if (!options.onlyLevel.empty()) {
         bundle.settings["start_level"] = options.onlyLevel;
     }
+    NavSurveys surveys;
+    LevelBaker baker(project, bundle, work, options.previous, problems);
     for (const auto& [id, source] : project.levels) {
         if (options.onlyLevel.empty() || id == options.onlyLevel) {
             LevelDefinition level = resolveLevel(project, id);
-            bakeLevel(project, bundle, level, work, options.previous.get(), problems);
+            for (const AgentType& type : bundle.agentTypes) {
+                if (options.onlyAgentType.empty() || type.id == options.onlyAgentType) {
+                    baker.bake(level, type, surveys);
+                }
+            }
             bundle.levels.push_back(std::move(level));
         }
     }
     std::ranges::stable_sort(problems, {}, &Problem::severity);
-    return {std::move(problems), std::make_shared<Bundle>(std::move(bundle))};
+    return {std::move(problems), std::make_shared<Bundle>(std::move(bundle)),
+            std::make_shared<NavSurveys>(std::move(surveys))};
 }
 
 } // namespace sandtable

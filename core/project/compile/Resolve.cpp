@@ -141,10 +141,41 @@ AiDefinition resolveAi(const Project& project) {
     return ai;
 }
 
+std::vector<AgentType> resolveAgentTypes(const Project& project) {
+    std::vector<AgentType> types;
+    for (Record& record : resolveTable(project, ObjectKind::AgentType)) {
+        const Fields costs =
+            sectionsOf(project, {ObjectKind::AgentType, record.id}).back().resolved();
+        AgentType& type = types.emplace_back(AgentType{std::move(record)});
+        for (const auto& [id, material] : project.settings->materials) {
+            type.costs[id] =
+                costs.type().field(id.text()) != nullptr ? costs.get<double>(id.text()) : 0.0;
+        }
+    }
+    return types;
+}
+
+std::vector<MeshAsset> resolveMeshes(const Project& project) {
+    std::vector<MeshAsset> meshes;
+    meshes.reserve(project.meshes.size());
+    for (const auto& [id, mesh] : project.meshes) {
+        meshes.push_back({id, mesh->name, mesh->geometry});
+    }
+    return meshes;
+}
+
 Terrain resolveTerrain(const Project& project, const Id& level) {
-    return {project.levels.at(level)->cells,
+    const Level& source = *project.levels.at(level);
+    const std::vector<Record> materials = resolveTable(project, ObjectKind::Material);
+    std::vector<Storey> storeys{Storey({}, "Ground", 0.0, source.cells, materials)};
+    for (const Record& storey : resolveTable(project, ObjectKind::Storey, level)) {
+        storeys.emplace_back(storey.id, storey.name, storey.fields.get<double>("elevation"),
+                             source.storeys.at(storey.id).cells, materials);
+    }
+    return {std::move(storeys),
             resolveFields(project, {ObjectKind::Level, level}).get<double>("cell_size"),
-            resolveTable(project, ObjectKind::Material)};
+            placeMeshes(resolveTable(project, ObjectKind::PlacedMesh, level),
+                        resolveMeshes(project), materials)};
 }
 
 LevelDefinition resolveLevel(const Project& project, const Id& level) {
@@ -153,6 +184,12 @@ LevelDefinition resolveLevel(const Project& project, const Id& level) {
                                .name = source.name,
                                .settings = resolveFields(project, {ObjectKind::Level, level}),
                                .terrain = resolveTerrain(project, level)};
+    for (const LevelTableKind& kind : levelTableKinds()) {
+        definition.*kind.list.records = resolveTable(project, kind.kind, level);
+    }
+    for (const auto& [id, graph] : *source.waypointGraphs) {
+        definition.waypointGraphs.push_back({id, graph.name, graph.waypoints});
+    }
     for (const auto& [id, route] : *source.routes) {
         definition.routes.push_back(
             {id, route.name, resolveFields(project, {ObjectKind::Route, id, level}), route.points});

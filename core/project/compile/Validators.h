@@ -22,10 +22,11 @@ std::map<Id, Needs> checkGraphs(const Project& project, const BrainLibrary& libr
                                 Problems& problems);
 void checkKeyUses(const Project& project, const BrainLibrary& library, const Findings& uses,
                   Problems& problems);
-void checkLevels(const Project& project, const std::map<Id, Needs>& needsByGraph,
-                 Problems& problems);
+void checkLevels(const Project& project, const BrainLibrary& library,
+                 const std::map<Id, Needs>& needsByGraph, Problems& problems);
 
-/// Warns of walkers and route points that are off the level's baked navmesh.
-void checkAgainstNavMesh(const Project& project, const LevelDefinition& level, Problems& problems);
+/// Warns of a Set Door whose door is not in the level of an actor that runs it.
+void checkDoorNames(const Project& project, const BrainLibrary& library,
+                    const LevelDefinition& level, Problems& problems);
 
 } // namespace sandtable

@@ -21,6 +21,8 @@ void storeSection(Project& project, const ObjectRef& object, const Section& sect
             target.components[type.id] = section.own;
         } else if constexpr (std::is_same_v<Object, GraphNode>) {
             (type.id == portsSection ? target.ports : target.fields) = section.own;
+        } else if constexpr (std::is_same_v<Object, Entry>) {
+            (type.id == costsSection ? target.costs : target.properties) = section.own;
         } else if constexpr (requires { target.properties; }) {
             target.properties = section.own;
         }

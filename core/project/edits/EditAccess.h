@@ -6,6 +6,21 @@ namespace sandtable {
 
 // How edits reach any object and any value, whatever its kind.
 
+template <class Visit>
+void editMapIn(Level& level, ObjectKind kind, const Visit& visit) {
+    if (const LevelTableKind* table = findLevelTableKind(kind)) {
+        visit((level.*table->table).edit());
+    } else if (kind == ObjectKind::Actor) {
+        visit(level.actors.edit());
+    } else if (kind == ObjectKind::Route) {
+        visit(level.routes.edit());
+    } else if (kind == ObjectKind::Storey) {
+        visit(level.storeys);
+    } else {
+        visit(level.waypointGraphs.edit());
+    }
+}
+
 /// Calls `visit` with the map that holds the objects of a kind, ready to be changed.
 template <class Visit>
 void editMapOf(Project& project, const ObjectRef& object, const Visit& visit) {
@@ -17,10 +32,10 @@ void editMapOf(Project& project, const ObjectRef& object, const Visit& visit) {
         visit(project.levels);
     } else if (object.kind == ObjectKind::Graph) {
         visit(project.graphs);
-    } else if (object.kind == ObjectKind::Actor) {
-        visit(project.levels.at(object.document).edit().actors.edit());
-    } else if (object.kind == ObjectKind::Route) {
-        visit(project.levels.at(object.document).edit().routes.edit());
+    } else if (object.kind == ObjectKind::Mesh) {
+        visit(project.meshes);
+    } else if (liesInLevel(object.kind)) {
+        editMapIn(project.levels.at(object.document).edit(), object.kind, visit);
     } else if (object.kind == ObjectKind::Node) {
         visit(project.graphs.at(object.document).edit().nodes);
     } else if (object.kind == ObjectKind::LocalKey) {

@@ -4,6 +4,7 @@
 #include "project/Uses.h"
 #include "project/edits/EditAccess.h"
 #include "project/edits/GraphEdits.h"
+#include "project/edits/LevelEdits.h"
 
 #include <fmt/format.h>
 
@@ -62,9 +63,8 @@ void setField(Project& project, const ObjectRef& object, const TypeDescriptor& s
         putValue(found, *found.type().field(field), value);
         if (section.id == levelSizeDescriptor().id) {
             const Fields size = found.resolved();
-            CellGrid& cells = project.levels.at(object.id).edit().cells;
-            cells =
-                cells.resized(size.get<std::int32_t>("width"), size.get<std::int32_t>("height"));
+            resizeLevel(project.levels.at(object.id).edit(), size.get<std::int32_t>("width"),
+                        size.get<std::int32_t>("height"));
             return;
         }
         resetMisfits(project, object, found);
@@ -95,6 +95,9 @@ ObjectRef addObject(Project& project, ObjectKind kind, const std::string& name,
         const Fields size(levelSizeDescriptor());
         project.levels.at(object.id).edit().cells =
             CellGrid(size.get<std::int32_t>("width"), size.get<std::int32_t>("height"));
+    } else if (kind == ObjectKind::Storey) {
+        Level& level = project.levels.at(document).edit();
+        level.cellsOf(object.id) = CellGrid(level.cells.width(), level.cells.height());
     }
     return object;
 }
@@ -113,6 +116,11 @@ void removeObject(Project& project, const ObjectRef& object) {
         renameObject(project, use.user, findName(project, use.user).value_or(""));
     }
     eraseObject(project, object);
+    if (object.kind == ObjectKind::Material) {
+        for (auto& [id, type] : project.settings.edit().agentTypes) {
+            type.costs.values.erase(object.id.text());
+        }
+    }
     if (object.kind != ObjectKind::Actor && object.kind != ObjectKind::Comment) {
         changeValues(project, [&](const ObjectRef& user, const Section& section,
                                   const FieldDescriptor& field) {

@@ -3,68 +3,14 @@
 #include "project/Sections.h"
 #include "project/files/DocumentJson.h"
 #include "project/files/PropertiesJson.h"
+#include "project/files/RowsJson.h"
 #include "sim/Descriptors.h"
 #include "terrain/CellsJson.h"
 
 #include <fmt/format.h>
 
-#include <charconv>
-
 namespace sandtable {
 namespace {
-
-constexpr std::string_view emptyCellName = ".";
-
-/// The count after the "*" of a run; 1 without one.
-int runLength(const Json& json, std::string_view run) {
-    const std::size_t star = run.find('*');
-    if (star == std::string_view::npos) {
-        return 1;
-    }
-    int length = 0;
-    const char* end = run.data() + run.size();
-    if (star == 0 || std::from_chars(run.data() + star + 1, end, length).ptr != end || length < 1) {
-        json.fail(
-            fmt::format("has \"{}\" where a material and a count, as in wall*12, should be", run));
-    }
-    return length;
-}
-
-// A row names its materials rather than numbering them, so that rows merge line by line.
-void readRow(const Json& json, int row, CellGrid& cells) {
-    const std::string_view text = json.asString();
-    int column = 0;
-    for (std::size_t start = text.find_first_not_of(' '); start != std::string_view::npos;) {
-        const std::string_view run = text.substr(start, text.find(' ', start) - start);
-        const std::string_view material = run.substr(0, run.find('*'));
-        const int length = runLength(json, run);
-        if (length > cells.width() - column) {
-            json.fail(fmt::format("has more cells than the level's width of {}", cells.width()));
-        }
-        cells.fill({{column, row}, {column + length - 1, row}},
-                   material == emptyCellName ? Id() : Id(std::string(material)));
-        if (cells.palette().size() > limits::materials + 1) {
-            json.fail(
-                fmt::format("takes the level past the limit of {} materials", limits::materials),
-                "limit.materials");
-        }
-        column += length;
-        start = text.find_first_not_of(' ', start + run.size());
-    }
-    if (column != cells.width()) {
-        json.fail(fmt::format("has {} cells, but the level's width is {}", column, cells.width()));
-    }
-}
-
-std::string writeRow(const CellGrid& cells, int row) {
-    std::string text;
-    for (const CellGrid::Run& run : cells.runsOf(row)) {
-        text += text.empty() ? "" : " ";
-        text += run.paint == 0 ? emptyCellName : cells.palette()[run.paint].text();
-        text += run.length > 1 ? fmt::format("*{}", run.length) : "";
-    }
-    return text;
-}
 
 PlacedActor readPlacedActor(const Json& json, const Id& id) {
     const Json* archetype = json.find("archetype");
@@ -94,6 +40,31 @@ Json writePlacedRoute(const PlacedRoute& route) {
     return json;
 }
 
+PlacedWaypoints readPlacedWaypoints(const Json& json, const Id& id) {
+    return {
+        json.stringAt("name", id.text()),
+        readProperties(json, &waypointGraphDescriptor(), {"name", "points", "edges", "one_way"}),
+        readWaypoints(json)};
+}
+
+Json writePlacedWaypoints(const PlacedWaypoints& graph) {
+    Json json = Json::object({{"name", graph.name}});
+    json.addAll(writeProperties(graph.properties, &waypointGraphDescriptor()));
+    for (auto& [key, list] : writeWaypoints(graph.waypoints)) {
+        if (key == "points" || !list.asArray().empty()) {
+            json.add(key, std::move(list));
+        }
+    }
+    return json;
+}
+
+Json writeLevelStorey(const LevelStorey& storey) {
+    Json json = Json::object({{"name", storey.name}});
+    json.addAll(writeProperties(storey.properties, &storeyDescriptor()));
+    json.add("rows", writeRows(storey.cells));
+    return json;
+}
+
 } // namespace
 
 Level readLevel(const Json& json, const Id& id) {
@@ -101,15 +72,23 @@ Level readLevel(const Json& json, const Id& id) {
         json.at("actors").fail(fmt::format("has more than the limit of {}", limits::actors),
                                "limit.actors");
     }
+    const CellGrid empty = readGridSize(json, json.find("storeys"));
     Level level{.name = json.stringAt("name", id.text()),
-                .properties = readProperties(
-                    json, &levelDescriptor(),
-                    {"format", "name", "width", "height", "rows", "actors", "routes"}),
-                .cells = readGridSize(json),
+                .properties = readProperties(json, &levelDescriptor(),
+                                             {"format", "name", "width", "height", "rows",
+                                              "storeys", "actors", "routes", "meshes", "areas",
+                                              "doors", "links", "waypoint_graphs"}),
+                .cells = readRows(json, empty),
                 .actors = Cow(readById(json, "actors", readPlacedActor)),
-                .routes = Cow(readById(json, "routes", readPlacedRoute))};
-    for (int row = 0; row < level.cells.height(); ++row) {
-        readRow(json.at("rows").asArray()[row], row, level.cells);
+                .routes = Cow(readById(json, "routes", readPlacedRoute)),
+                .waypointGraphs = Cow(readById(json, "waypoint_graphs", readPlacedWaypoints))};
+    level.storeys = readById(json, "storeys", [&](const Json& storey, const Id& key) {
+        return LevelStorey{storey.stringAt("name", key.text()),
+                           readProperties(storey, &storeyDescriptor(), {"name", "rows"}),
+                           readRows(storey, empty)};
+    });
+    for (const LevelTableKind& kind : levelTableKinds()) {
+        level.*kind.table = Cow(readTable(json, kind.list.jsonKey, kind.list.descriptor()));
     }
     return level;
 }
@@ -119,13 +98,15 @@ void writeDocument(const Level& level, Json& file) {
     file.addAll(writeProperties(level.properties, &levelDescriptor()));
     file.add("width", level.cells.width());
     file.add("height", level.cells.height());
-    Json::Array rows;
-    for (int row = 0; row < level.cells.height(); ++row) {
-        rows.emplace_back(writeRow(level.cells, row));
-    }
-    file.add("rows", std::move(rows));
+    file.add("rows", writeRows(level.cells));
+    file.addUnlessEmpty("storeys", writeById(level.storeys, writeLevelStorey));
     file.addUnlessEmpty("actors", writeById(*level.actors, writePlacedActor));
     file.addUnlessEmpty("routes", writeById(*level.routes, writePlacedRoute));
+    for (const LevelTableKind& kind : levelTableKinds()) {
+        file.addUnlessEmpty(std::string(kind.list.jsonKey),
+                            writeTable(*(level.*kind.table), kind.list.descriptor()));
+    }
+    file.addUnlessEmpty("waypoint_graphs", writeById(*level.waypointGraphs, writePlacedWaypoints));
 }
 
 } // namespace sandtable

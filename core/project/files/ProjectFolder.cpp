@@ -14,8 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array documentKinds{ObjectKind::Archetype, ObjectKind::Level, ObjectKind::Graph};
-
 /// Hidden files are passed over: they are editors' swap files and macOS's "._" twins.
 template <class Iterator>
 Result<std::set<FilePath>> listFiles(const FilePath& folder, std::string_view extension) {
@@ -126,6 +124,11 @@ Result<StoredProject> loadProject(const FilePath& path) {
         }
     }
     return stored;
+}
+
+bool holdsProject(const FilePath& path) {
+    const auto files = listFiles<fs::directory_iterator>(path, projectExtension);
+    return path.extension() == projectExtension || (files && !files->empty());
 }
 
 std::vector<std::string> changedOutside(const Project& project, const StoredProject& stored) {

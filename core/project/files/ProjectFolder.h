@@ -16,6 +16,9 @@ struct StoredProject {
 /// document that cannot is listed in `Project::unreadable`.
 Result<StoredProject> loadProject(const FilePath& path);
 
+/// Whether `path` is a .sandtable file, or a folder with one.
+bool holdsProject(const FilePath& path);
+
 /// The files that a save would replace or delete, and that something else has written meanwhile.
 std::vector<std::string> changedOutside(const Project& project, const StoredProject& stored);
 

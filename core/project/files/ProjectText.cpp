@@ -32,6 +32,9 @@ Result<void> readProjectFile(Project& project, const std::string& path, std::str
         } else if (folder == folderOf(ObjectKind::Archetype)) {
             migrate(json, "archetype");
             project.archetypes.insert_or_assign(id, Cow(readArchetype(json, id)));
+        } else if (folder == folderOf(ObjectKind::Mesh)) {
+            migrate(json, "mesh");
+            project.meshes.insert_or_assign(id, Cow(readMeshDocument(json, id)));
         } else {
             migrate(json, "project");
             project.settings = Cow(readSettings(json, id));
@@ -58,6 +61,7 @@ ProjectText writeProject(const Project& project, const Project* unchangedSince) 
     addDocuments(ObjectKind::Archetype, &Project::archetypes);
     addDocuments(ObjectKind::Level, &Project::levels);
     addDocuments(ObjectKind::Graph, &Project::graphs);
+    addDocuments(ObjectKind::Mesh, &Project::meshes);
     return files;
 }
 

@@ -35,7 +35,15 @@ Json::Object writeProperties(const Properties& properties, const TypeDescriptor*
 
 Table readTable(const Json& object, std::string_view key, const TypeDescriptor& type) {
     return readById(object, key, [&](const Json& entry, const Id& id) {
-        return Entry{entry.stringAt("name", id.text()), readProperties(entry, &type, {"name"})};
+        if (&type != &agentTypeDescriptor()) {
+            return Entry{entry.stringAt("name", id.text()), readProperties(entry, &type, {"name"})};
+        }
+        Entry read{entry.stringAt("name", id.text()),
+                   readProperties(entry, &type, {"name", "costs"})};
+        for (const auto& [material, cost] : entry.membersAt("costs")) {
+            read.costs.values.emplace(material, cost.asNumber());
+        }
+        return read;
     });
 }
 
@@ -43,6 +51,11 @@ Json writeTable(const Table& table, const TypeDescriptor& type) {
     return writeById(table, [&](const Entry& entry) {
         Json json = Json::object({{"name", entry.name}});
         json.addAll(writeProperties(entry.properties, &type));
+        Json costs = Json::object();
+        for (const auto& [material, cost] : entry.costs.values) {
+            costs.add(material, std::get<double>(cost));
+        }
+        json.addUnlessEmpty("costs", std::move(costs));
         return json;
     });
 }

@@ -16,8 +16,9 @@ Settings readSettings(const Json& json, const Id& id) {
                   "limit.materials");
     }
     for (const auto& [material, entry] : json.membersAt("materials")) {
-        if (material == "." || material.find_first_of(" *") != std::string::npos) {
-            entry.fail(R"(has an id that a row of cells cannot hold: ".", or one with " " or "*")");
+        if (!fitsInCellText(material)) {
+            entry.fail(
+                R"(has an id that a row of cells cannot hold: ".", or one with a space, *, @, / or ^)");
         }
     }
     Settings settings{.name = json.stringAt("name", id.text()),

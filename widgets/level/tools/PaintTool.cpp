@@ -23,7 +23,9 @@ public:
 
     void drag(const Pointer& pointer) override {
         const auto edit = [&](Project& project) {
-            CellGrid& cells = project.levels.at(session().shownLevel()).edit().cells;
+            CellGrid& cells = project.levels.at(session().shownLevel())
+                                  .edit()
+                                  .cellsOf(context().scene.storey().id());
             const CellRect rect = CellRect::spanning(m_anchor, pointer.cell);
             if (m_shape == PaintShape::Room) {
                 paintRoom(cells, rect, roomMaterial(false), roomMaterial(true));

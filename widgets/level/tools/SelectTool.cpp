@@ -4,6 +4,7 @@
 #include "widgets/common/Theme.h"
 #include "widgets/level/ActorPainter.h"
 #include "widgets/level/LevelTool.h"
+#include "widgets/level/MarkupPicking.h"
 
 #include <QCoreApplication>
 #include <QPainter>
@@ -28,18 +29,16 @@ public:
 
     void drag(const Pointer& pointer) override {
         m_moved = m_moved || hasLeft(m_pressed.pixel, pointer);
-        if (!m_moved || m_grip.part == Part::None || m_grip.part == Part::RouteLine) {
+        if (!m_moved || m_grip.part == Part::None || m_grip.part == Part::Fixed) {
             return;
         }
-        const Vec3 target = atHeight(onGround(pointer.snapped), m_grip.position.y);
+        const Vec3 target = targetFor(pointer);
         session().preview([&](Project& project) {
-            if (m_grip.part == Part::Body) {
-                setField(project, m_grip.object, placementDescriptor(), "position", target);
-            } else if (m_grip.part == Part::FacingHandle) {
+            if (m_grip.part == Part::FacingHandle) {
                 setField(project, m_grip.object, placementDescriptor(), "facing",
                          facingTowards(m_grip.position, pointer));
             } else {
-                moveRoutePoint(project, m_grip.object, m_grip.point, target);
+                movePoint(project, m_grip.object, m_grip.point, target);
             }
         });
     }
@@ -59,15 +58,34 @@ public:
     }
 
 private:
-    enum class Part : std::uint8_t { None, Body, FacingHandle, RoutePoint, RouteLine };
+    enum class Part : std::uint8_t { None, Body, FacingHandle, Point, Fixed };
     struct Grip {
         Part part = Part::None;
         ObjectRef object;
         Vec3 position{};
         std::size_t point = 0;
+        bool followsByOffset = false; ///< Rather than jumping to the pointer.
     };
 
     const LevelScene& scene() const { return context().scene; }
+
+    /// What was on the floor stays on it, and what was above it stays as far above.
+    Vec3 targetFor(const Pointer& pointer) const {
+        if (m_grip.part == Part::Point && !m_grip.followsByOffset) {
+            return pointer.snapped; // On the storey shown, which is how a link gets to join two.
+        }
+        const Vec2 from = onGround(m_grip.position);
+        const Vec2 to = m_grip.followsByOffset
+                            ? from + onGround(pointer.snapped - m_pressed.snapped)
+                            : onGround(pointer.snapped);
+        // A mesh would climb onto itself.
+        const bool keepsHeight =
+            m_grip.object.kind == ObjectKind::PlacedMesh || !scene().isOnStorey(m_grip.position.y);
+        const double height =
+            m_grip.position.y + (keepsHeight ? 0.0 : scene().floorAt(to) - scene().floorAt(from));
+        return glm::clamp(Vec3(roundTo(to.x, 1000), roundTo(height, 1000), roundTo(to.y, 1000)),
+                          -maxCoordinate, maxCoordinate);
+    }
 
     std::optional<std::size_t> turnableActor() const {
         const auto& selection = session().selection();
@@ -101,10 +119,20 @@ private:
         }
         // An actor often stands on a point of its route. The selected route's point wins.
         Grip onRoute = pickRoute(pixel);
-        if (onRoute.part == Part::RoutePoint && session().isSelected(onRoute.object)) {
+        if (onRoute.part == Part::Point && session().isSelected(onRoute.object)) {
             return onRoute;
         }
         Grip grip = onRoute;
+        const ObjectRef selected = session().selection().value_or(ObjectRef());
+        if (const auto markup = pickMarkup(scene(), context().view, pixel, selected);
+            markup &&
+            (onRoute.part == Part::None || (onRoute.part == Part::Fixed && !markup->isWide) ||
+             markup->object == selected)) {
+            const bool isPoint = markup->object.kind == ObjectKind::Link ||
+                                 markup->object.kind == ObjectKind::WaypointGraph;
+            grip = {markup->isWide && markup->object != selected ? Part::Fixed : Part::Point,
+                    markup->object, markup->position, markup->point, !isPoint};
+        }
         double nearest = std::numeric_limits<double>::infinity();
         for (std::size_t actor = 0; actor < scene().level().actors.size(); ++actor) {
             const double distance =
@@ -126,14 +154,14 @@ private:
             for (std::size_t index = 0; index < count; ++index) {
                 const Vec2 from = onGround(route.points[index]);
                 if (glm::distance(place, from) < reach) {
-                    return {Part::RoutePoint, inLevel(ObjectKind::Route, route.id),
-                            route.points[index], index};
+                    return {Part::Point, inLevel(ObjectKind::Route, route.id), route.points[index],
+                            index};
                 }
                 const Vec2 leg = onGround(route.points[(index + 1) % count]) - from;
                 const double along = glm::dot(place - from, leg) / glm::dot(leg, leg);
                 if ((index + 1 < count || route.settings.get<bool>("loop")) && along > 0 &&
                     along < 1 && glm::distance(place, from + (leg * along)) < reach / 2) {
-                    grip = {Part::RouteLine, inLevel(ObjectKind::Route, route.id)};
+                    grip = {Part::Fixed, inLevel(ObjectKind::Route, route.id)};
                 }
             }
         }

@@ -1,0 +1,1 @@
+sandtable_add_library(import USES sandtable::project)

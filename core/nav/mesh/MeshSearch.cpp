@@ -1,0 +1,228 @@
+#include "nav/mesh/MeshSearch.h"
+
+#include "nav/mesh/MeshRay.h"
+#include "nav/mesh/PathShaper.h"
+
+namespace sandtable {
+namespace {
+
+/// The mesh's graph, with one query's start and goal as two more nodes.
+class MeshQuery {
+public:
+    MeshQuery(const NavMesh& mesh, const MeshGraph& graph, const MeshPoint& from,
+              const MeshPoint& to)
+        : m_mesh(mesh), m_graph(graph), m_ends{{{from.point, {from.polygon, from.polygon}, 0},
+                                                {to.point, {to.polygon, to.polygon}, 0}}},
+          m_startIsland(mesh.islands().of(from.polygon)), m_hasDoors(!mesh.input().doors.empty()),
+          m_bound(onGround(to.point), mesh.cheapest()) {
+        for (const NavMesh::Link& link : mesh.links()) {
+            m_bound.addLink(link.ends[0].point, link.ends[1].point, link.cost,
+                            link.source->isTwoWay);
+        }
+    }
+
+    void useLandmarks(const MeshSearch::MeshLandmarks& landmarks) {
+        m_landmarks = &landmarks;
+        m_hasAllLandmarks = landmarks.measured() == MeshSearch::MeshLandmarks::count;
+        m_goalRow = landmarks.farRow();
+        m_graph.forEachIn(m_ends[1].polygons[0], m_ends[1].at, [&](NodeIndex node, double cost) {
+            landmarks.approach(m_goalRow, node, cost);
+        });
+    }
+
+    /// Makes dear floor seem dearer still.
+    void exaggerateCosts() { m_exaggerates = true; }
+
+    const StraightLineBound& bound() const { return m_bound; }
+    NodeIndex start() const { return static_cast<NodeIndex>(m_graph.size()); }
+    NodeIndex goal() const { return start() + 1; }
+    std::size_t size() const { return m_graph.size() + 2; }
+    const MeshGraph::Node& node(NodeIndex index) const {
+        return index < start() ? m_graph.node(index) : m_ends[index - start()];
+    }
+
+    double estimate(NodeIndex index) const {
+        const bool hasRow = m_landmarks != nullptr && index < start();
+        const double byLandmarks = hasRow ? m_landmarks->estimate(index, m_goalRow) : 0.0;
+        // With all of them, a straight line seldom says more, and it costs another read.
+        return hasRow && m_hasAllLandmarks
+                   ? byLandmarks
+                   : std::max(byLandmarks, m_bound.from(onGround(node(index).at)));
+    }
+
+    template <class Visit>
+    void forEachNeighbour(NodeIndex index, NodeIndex parent, const Visit& visit) const {
+        const MeshGraph::Node& here = node(index);
+        if (index == start()) {
+            lookRound(here.polygons[0], here.at, visit);
+            return;
+        }
+        // The parent has seen all of the polygon that they share, and from nearer.
+        const bool cameThroughFirst = node(parent).touches(here.polygons[0]);
+        const bool cameThroughSecond = node(parent).touches(here.polygons[1]);
+        if (here.isOnPortal()) {
+            lookRound(here.polygons[cameThroughFirst ? 1 : 0], here.at, visit);
+            if (cameThroughFirst && cameThroughSecond) {
+                lookRound(here.polygons[0], here.at, visit);
+            }
+            return;
+        }
+        lookRound(here.polygons[0], here.at, visit);
+        const NavMesh::Link& link = m_mesh.links()[here.passage / 2];
+        if ((here.passage % 2 == 0 || link.source->isTwoWay) && m_mesh.isOpen(link)) {
+            visit(m_graph.otherEnd(index), link.cost);
+        }
+    }
+
+private:
+    template <class Visit>
+    void lookRound(PolygonIndex polygon, const glm::vec3& from, const Visit& visit) const {
+        if (m_hasDoors && m_mesh.polygon(polygon).isClosed &&
+            m_mesh.islands().of(polygon) != m_startIsland) {
+            return;
+        }
+        float cost = m_graph.costOfMetre(polygon);
+        if (m_exaggerates) {
+            cost += (cost - static_cast<float>(m_mesh.cheapest())) / 3;
+        }
+        m_graph.forEachIn(polygon, from, cost, visit);
+        if (polygon == m_ends[1].polygons[0]) {
+            visit(goal(), glm::distance(from, m_ends[1].at) * cost);
+        }
+    }
+
+    const NavMesh& m_mesh;
+    const MeshGraph& m_graph;
+    std::array<MeshGraph::Node, 2> m_ends;
+    std::uint32_t m_startIsland;
+    bool m_hasDoors;
+    bool m_exaggerates = false;
+    bool m_hasAllLandmarks = false;
+    StraightLineBound m_bound;
+    const MeshSearch::MeshLandmarks* m_landmarks = nullptr;
+    MeshSearch::MeshLandmarks::Row m_goalRow;
+};
+
+/// The polygon in which the search went from one node to the next.
+PolygonIndex polygonBetween(const NavMesh& mesh, const MeshGraph::Node& from,
+                            const MeshGraph::Node& to, PolygonIndex present) {
+    const PolygonIndex other = from.polygons[from.polygons[0] == present ? 1 : 0];
+    if (!to.touches(present)) {
+        return other;
+    }
+    const bool isBetter = to.touches(other) && !mesh.polygon(other).isClosed &&
+                          mesh.polygon(other).cost < mesh.polygon(present).cost;
+    return isBetter ? other : present;
+}
+
+const Portal& portalOutOf(const NavMesh& mesh, PolygonIndex polygon, const MeshGraph::Node& node) {
+    const Portal& stored = mesh.portals()[node.passage];
+    if (stored.from == polygon) {
+        return stored;
+    }
+    return *std::ranges::find_if(mesh.portalsOf(polygon), [&](const Portal& portal) {
+        return portal.to == stored.from && portal.left == stored.right;
+    });
+}
+
+PathShaper shapeWay(const NavMesh& mesh, const MeshGraph& graph, const MeshQuery& query,
+                    Search& search, const MeshPoint& from) {
+    const std::vector<NodeIndex>& way = search.wayTo(query.goal());
+    PathShaper shaper(mesh, from);
+    for (std::size_t step = 1; step + 1 < way.size(); ++step) {
+        const MeshGraph::Node& node = query.node(way[step]);
+        const MeshGraph::Node& next = query.node(way[step + 1]);
+        if (node.isOnPortal()) {
+            if (polygonBetween(mesh, node, next, shaper.polygon()) != shaper.polygon()) {
+                shaper.cross(portalOutOf(mesh, shaper.polygon(), node), onGround(node.at));
+            }
+            continue;
+        }
+        // Both ends of a link may be in one polygon, and then only the cost tells it from a walk.
+        const NavMesh::Link& link = mesh.links()[node.passage / 2];
+        const bool mayTake = (node.passage % 2 == 0 || link.source->isTwoWay) && mesh.isOpen(link);
+        if (mayTake && way[step + 1] == graph.otherEnd(way[step]) &&
+            (!next.touches(shaper.polygon()) ||
+             link.cost < glm::distance(node.at, next.at) * graph.costOfMetre(shaper.polygon()))) {
+            shaper.takeLink(link, node.passage % 2 != 0);
+        }
+    }
+    return shaper;
+}
+
+} // namespace
+
+std::optional<Path> straightPath(const NavMesh& mesh, const MeshPoint& from, const MeshPoint& to) {
+    std::vector<const Portal*> crossed;
+    const std::optional<double> cost = straightCost(mesh, from, to, &crossed);
+    if (!cost) {
+        return std::nullopt;
+    }
+    Path path{.status = PathStatus::Complete, .cost = *cost};
+    Corridor(mesh, from, std::move(crossed), onGround(to.point)).addTo(path);
+    return path;
+}
+
+Path MeshSearch::findPath(const Vec3& from, const Vec3& to, const PathOptions& options) {
+    if (options.trace != nullptr) {
+        *options.trace = {};
+    }
+    const auto start = m_mesh->locate(from);
+    const auto end = m_mesh->locate(to);
+    if (start && end && m_mesh->islands().reaches(start->polygon, end->polygon)) {
+        return findPath(*start, *end, options);
+    }
+    if (!start || !options.allowPartial) {
+        return {start && end ? PathStatus::Unreachable : PathStatus::OffMesh};
+    }
+    Path path = findPath(*start, m_mesh->nearestReachablePoint(*start, to), options);
+    path.markPartial();
+    return path;
+}
+
+Path MeshSearch::findPath(const MeshPoint& from, const MeshPoint& to, const PathOptions& options) {
+    MeshQuery query(*m_mesh, m_graph, from, to);
+    const std::optional<Path> straight = straightPath(*m_mesh, from, to);
+    if (straight && straight->cost <= query.bound().from(onGround(from.point)) * (1 + 1e-9) &&
+        options.trace == nullptr) {
+        return *straight;
+    }
+    if (options.search.algorithm == Algorithm::Preprocessed && landmarks() > 0) {
+        query.useLandmarks(m_landmarks);
+    }
+    const NodeIndex start = query.start();
+    const Search::End end =
+        m_search.run(query, {&start, 1}, query.goal(), options.search, options.trace != nullptr);
+    if (options.trace != nullptr) {
+        *options.trace = m_search.trace([&](NodeIndex node) { return Vec3(query.node(node).at); });
+    }
+    Path path = Path::after(end, m_search);
+    std::size_t searched = path.searched;
+    if (end == Search::End::Found) {
+        PathShaper shaper = shapeWay(*m_mesh, m_graph, query, m_search, from);
+        path = shaper.finish(onGround(to.point));
+        // The search sees each way as a few percent longer than it is, so in a close call it can go
+        // through mud when round is cheaper. A second opinion leans the other way.
+        if (shaper.changesCost() && options.search.algorithm >= Algorithm::Dijkstra &&
+            searched != options.search.budget) {
+            query.exaggerateCosts();
+            const SearchRules rest{options.search.algorithm,
+                                   options.search.budget -
+                                       std::min(options.search.budget, searched)};
+            if (m_search.run(query, {&start, 1}, query.goal(), rest) == Search::End::Found) {
+                path = std::ranges::min(
+                    path,
+                    shapeWay(*m_mesh, m_graph, query, m_search, from).finish(onGround(to.point)),
+                    {}, &Path::cost);
+            }
+            searched += m_search.closedCount();
+        }
+    }
+    if (straight && (end != Search::End::Found || straight->cost <= path.cost)) {
+        path = *straight;
+    }
+    path.searched = searched;
+    return path;
+}
+
+} // namespace sandtable

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "nav/Path.h"
+#include "nav/mesh/MeshGraph.h"
+#include "nav/search/Landmarks.h"
+
+namespace sandtable {
+
+/// Paths on a navmesh. An answer never depends on earlier queries.
+class MeshSearch {
+public:
+    using MeshLandmarks = Landmarks<32>;
+
+    /// It can be asked at once. Long queries get faster with each landmark that is measured.
+    explicit MeshSearch(NavMeshPointer mesh) : m_mesh(std::move(mesh)), m_graph(*m_mesh) {}
+
+    const NavMeshPointer& mesh() const { return m_mesh; }
+    /// For the same tiles and links, with other doors open. The landmarks stay true.
+    void changeDoors(NavMeshPointer mesh) { m_mesh = std::move(mesh); }
+
+    std::size_t landmarks() const { return m_landmarks.measured(); }
+    void measureLandmarks(const Jobs& jobs, std::size_t count = MeshLandmarks::count) {
+        m_landmarks.measure(m_graph, std::min(count, MeshLandmarks::count), jobs);
+    }
+
+    Path findPath(const Vec3& from, const Vec3& to, const PathOptions& options = {});
+    /// `to` must be reachable.
+    Path findPath(const MeshPoint& from, const MeshPoint& to, const PathOptions& options = {});
+
+private:
+    NavMeshPointer m_mesh;
+    MeshGraph m_graph;
+    MeshLandmarks m_landmarks;
+    Search m_search;
+};
+
+/// A straight walk, with the floor's changes of slope. Nothing if something is in the way.
+std::optional<Path> straightPath(const NavMesh& mesh, const MeshPoint& from, const MeshPoint& to);
+
+} // namespace sandtable

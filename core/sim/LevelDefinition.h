@@ -1,0 +1,49 @@
+#pragma once
+
+#include "agents/Definitions.h"
+#include "nav/waypoints/WaypointGraph.h"
+
+#include <map>
+
+namespace sandtable {
+
+/// One level of a bundle. Each list is in order of id.
+struct LevelDefinition {
+    Id id;
+    std::string name;
+    Fields settings;
+    Terrain terrain;
+    std::vector<Record> meshes; ///< Placed ones. The terrain has their triangles.
+    std::vector<Record> areas;
+    std::vector<Record> doors;
+    std::vector<Record> links;
+    std::vector<WaypointGraph> waypointGraphs;
+    std::vector<Route> routes;
+    std::vector<ActorDefinition> actors;
+    std::map<Id, NavMeshPointer> navMeshes; ///< By agent type, with no obstacle cut out.
+};
+
+/// One of a level's lists of objects that are no more than a name and fields.
+struct LevelList {
+    std::string_view jsonKey;
+    std::vector<Record> LevelDefinition::* records;
+    const TypeDescriptor& (*descriptor)();
+};
+std::span<const LevelList> levelLists();
+
+/// Passes over those whose mesh is missing.
+std::vector<PlacedMesh> placeMeshes(const std::vector<Record>& placed,
+                                    const std::vector<MeshAsset>& assets,
+                                    const std::vector<Record>& materials);
+
+/// The actor's Navigation, if it is of this agent type.
+const Fields* navigationAs(const ActorDefinition& actor, const Id& agentType);
+/// Where the actor is cut out of the navmesh at the start, if it is.
+std::optional<Block> obstacleOf(const ActorDefinition& actor);
+std::vector<Block> startingObstacles(const LevelDefinition& level);
+bool isForAgentType(const Record& link, const Id& agentType);
+
+/// With no obstacles.
+NavInput navInputOf(const LevelDefinition& level, const AgentType& type);
+
+} // namespace sandtable

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "widgets/level/Legend.h"
+#include "widgets/level/MeshPainter.h"
+#include "widgets/level/NavMeshPainter.h"
+
+#include <QCoreApplication>
+
+namespace sandtable {
+
+struct Overlays {
+    bool navMesh = true;
+    bool sight = true;
+    bool routes = true;
+    bool waypoints = true;
+};
+
+/// Draws a level scene, layer on layer.
+class LevelPicture {
+    Q_DECLARE_TR_FUNCTIONS(LevelPicture)
+
+public:
+    LevelPicture(const Viewport& view, const LevelScene& scene) : m_view(view), m_scene(scene) {}
+
+    Overlays& overlays() { return m_overlays; }
+    /// The terrain, and what lies flat on it.
+    void paintGround(QPainter& painter, const std::optional<ObjectRef>& selection);
+    void paintObjects(QPainter& painter, const std::optional<ObjectRef>& selection) const;
+    /// Of what was drawn last.
+    Legend legend() const;
+
+private:
+    const Viewport& m_view;
+    const LevelScene& m_scene;
+    Overlays m_overlays;
+    MeshPainter m_meshes;
+    NavMeshPainter m_navMesh;
+    bool m_navMeshFits = true;
+};
+
+} // namespace sandtable
