@@ -34,22 +34,50 @@ RayExit exitFrom(const NavMesh::Polygon& polygon, const Vec2& from, const Vec2& 
     return exit;
 }
 
-/// By its place and not by the edge: a ray through a corner leaves by whichever edge is open. One
-/// that ran along a portal to get there may have to go on from its other side.
-const Portal* portalAt(const NavMesh& mesh, PolygonIndex polygon, PolygonIndex previous,
-                       const Vec2& point, const Vec2& to) {
-    const Portal* alongside = nullptr;
-    for (const Portal& portal : mesh.portalsOf(polygon)) {
-        if (isClearlyPast(portal.right, portal.left, to) || !mesh.canCross(portal) ||
-            distanceToLine(portal.left, portal.right, point) >= 4 * rayTolerance) {
+bool passesThrough(const NavMesh& mesh, const Portal& portal, const Vec2& point) {
+    return distanceToLine(portal.left, portal.right, point) < 4 * rayTolerance &&
+           mesh.canCross(portal);
+}
+
+/// The portals round a vertex that lead to a polygon in which a ray through it goes on, if any do.
+std::vector<const Portal*> wayRoundVertex(const NavMesh& mesh, PolygonIndex start,
+                                          const Vec2& vertex, const Vec2& to) {
+    constexpr std::size_t none = SIZE_MAX;
+    std::vector<std::pair<const Portal*, std::size_t>> fan; // Each with the entry that led to it.
+    const auto spreadFrom = [&](PolygonIndex polygon, std::size_t entry) {
+        for (const Portal& portal : mesh.portalsOf(polygon)) {
+            if (portal.to != start && passesThrough(mesh, portal, vertex) &&
+                std::ranges::none_of(
+                    fan, [&](const auto& seen) { return seen.first->to == portal.to; })) {
+                fan.emplace_back(&portal, entry);
+            }
+        }
+    };
+    spreadFrom(start, none);
+    std::vector<const Portal*> way;
+    for (std::size_t entry = 0; entry < fan.size() && way.empty(); ++entry) {
+        const PolygonIndex polygon = fan[entry].first->to;
+        const RayExit exit = exitFrom(mesh.polygon(polygon), vertex, to);
+        if (exit.edge >= 0 && exit.fraction * glm::distance(vertex, to) < 8 * rayTolerance) {
+            spreadFrom(polygon, entry);
             continue;
         }
-        if (isClearlyPast(portal.left, portal.right, to)) {
+        for (std::size_t step = entry; step != none; step = fan[step].second) {
+            way.insert(way.begin(), fan[step].first);
+        }
+    }
+    return way;
+}
+
+/// By its place and not by the edge: on a tile's border, an edge can have several portals.
+const Portal* portalAt(const NavMesh& mesh, PolygonIndex polygon, const Vec2& point,
+                       const Vec2& to) {
+    for (const Portal& portal : mesh.portalsOf(polygon)) {
+        if (isClearlyPast(portal.left, portal.right, to) && passesThrough(mesh, portal, point)) {
             return &portal;
         }
-        alongside = portal.to != previous ? &portal : alongside;
     }
-    return alongside;
+    return nullptr;
 }
 
 } // namespace
@@ -59,8 +87,13 @@ MeshRay castRay(const NavMesh& mesh, const MeshPoint& from, const Vec2& to,
     const Vec2 start = onGround(from.point);
     const double length = glm::distance(start, to);
     MeshRay ray{.end = from};
+    const auto goThrough = [&](const Portal* portal) {
+        ray.end.polygon = portal->to;
+        if (crossed != nullptr) {
+            crossed->push_back(portal);
+        }
+    };
     double reached = 0.0;
-    PolygonIndex previous = from.polygon;
     constexpr int mostAtOnePoint = 64; // Polygons round a vertex. More would be a damaged mesh.
     for (int atThisPoint = 0; atThisPoint < mostAtOnePoint; ++atThisPoint) {
         const NavMesh::Polygon& polygon = mesh.polygon(ray.end.polygon);
@@ -68,23 +101,23 @@ MeshRay castRay(const NavMesh& mesh, const MeshPoint& from, const Vec2& to,
         const double fraction = std::max(exit.fraction, reached);
         atThisPoint = fraction > reached ? 0 : atThisPoint;
         ray.cost += (fraction - std::exchange(reached, fraction)) * length * polygon.cost;
+        const Vec2 point = exit.edge < 0 ? to : glm::mix(start, to, fraction);
+        ray.end.point = polygon.lift(point);
         if (exit.edge < 0) {
             ray.isClear = true;
-            ray.end.point = polygon.lift(to);
             break;
         }
-        const Vec2 point = glm::mix(start, to, fraction);
-        const Portal* portal = portalAt(mesh, ray.end.polygon, previous, point, to);
-        if (portal == nullptr) {
+        if (const Portal* portal = portalAt(mesh, ray.end.polygon, point, to)) {
+            goThrough(portal);
+            continue;
+        }
+        const std::vector<const Portal*> way = wayRoundVertex(mesh, ray.end.polygon, point, to);
+        if (way.empty()) {
             const auto [left, right] = polygon.edge(exit.edge);
             ray.normal = glm::normalize(Vec2(right.y - left.y, left.x - right.x));
-            ray.end.point = polygon.lift(point);
             break;
         }
-        previous = std::exchange(ray.end.polygon, portal->to);
-        if (crossed != nullptr) {
-            crossed->push_back(portal);
-        }
+        std::ranges::for_each(way, goThrough);
     }
     return ray;
 }
