@@ -142,7 +142,9 @@ void answerOnBakedLevel(const Subject& subject, const Arguments& arguments, Repo
                      level.waypointGraphs);
     paths.setMesh(compilation->surveys->at({level.id, subject.type.id}).atStart);
     const auto space = valueNamed<PathSpace>(pathSpaceNames, arguments.space);
-    if (space == PathSpace::NavMesh && arguments.algorithm == algorithmNames.back()) {
+    // They cost more than one search saves, and matter only to what a budget allows.
+    if (space == PathSpace::NavMesh && arguments.algorithm == algorithmNames.back() &&
+        arguments.budget != 0) {
         paths.meshSearch().measureLandmarks(ThreadPool(arguments.threads));
     }
     answer(arguments, report, [&](const Vec3& from, const Vec3& to) {

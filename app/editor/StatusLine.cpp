@@ -59,7 +59,7 @@ void StatusLine::hintAtGraph(bool atGraph) {
 }
 
 void StatusLine::showHint() {
-    if (m_session.isLocked()) {
+    if (m_session.isLocked() && !m_tools.pathTester().isActive()) {
         m_hint->setText(tr("Click an actor to watch it think. Stop the run to edit again."));
     } else {
         m_hint->setText(m_hintsAtGraph ? tr("Space adds a node. Drag to select, or from a dot to "
@@ -76,6 +76,10 @@ void StatusLine::endProgress() {
 
 void StatusLine::showNavMesh() {
     if (m_cancel->isVisible()) {
+        return;
+    }
+    if (m_level.scene().isNavMeshStale()) {
+        m_bake->setText(tr("The bake was refused: this is the last navmesh"));
         return;
     }
     const NavMeshPointer mesh = m_level.scene().bakedNavMesh();

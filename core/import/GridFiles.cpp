@@ -96,48 +96,54 @@ Result<void> readMovingAi(TextLines& lines, ForeignGrid& grid) {
     return read;
 }
 
+std::size_t cellsWanted(const ForeignGrid& grid) {
+    return static_cast<std::size_t>(grid.width) * grid.height;
+}
+
+Result<void> readViennaWord(const TextLines& lines, std::string_view word, ForeignGrid& grid) {
+    if (grid.height == 0) {
+        return grid.width == 0 ? readSide(lines, word, "The width", grid.width)
+                               : readSide(lines, word, "The height", grid.height);
+    }
+    if (const std::size_t room = cellsWanted(grid) - grid.cells.size(); word.size() > room) {
+        return failure(lines.problem(
+            "import.size",
+            fmt::format("There are more cells than {} by {}.", grid.width, grid.height),
+            word.substr(room)));
+    }
+    if (const std::size_t odd = word.find_first_not_of("wo");
+        odd != std::string_view::npos && grid.warnings.empty()) {
+        grid.warnings.push_back(
+            lines.problem("import.cell",
+                          fmt::format(R"(The cell {} is a wall, as is all but "w".)",
+                                      quotedWord(firstCharacters(word.substr(odd), 1))),
+                          word.substr(odd)));
+        grid.warnings.back().severity = Severity::Warning;
+    }
+    std::ranges::transform(word, std::back_inserter(grid.cells), [](char letter) {
+        return letter == 'w' ? GridCell::Floor : GridCell::Wall;
+    });
+    return {};
+}
+
 // The library wants all cells on one line. Rows are taken too, as a person would edit it.
 Result<void> readVienna(TextLines& lines, ForeignGrid& grid) {
     grid.corners = CornerRule::Always;
-    const auto wanted = [&] { return static_cast<std::size_t>(grid.width) * grid.height; };
     for (bool more = true; more; more = lines.next()) {
         for (const std::string_view word : lines.words()) {
-            if (grid.height == 0) {
-                if (Result<void> read = grid.width == 0
-                                            ? readSide(lines, word, "The width", grid.width)
-                                            : readSide(lines, word, "The height", grid.height);
-                    !read) {
-                    return read;
-                }
-                continue;
+            if (Result<void> read = readViennaWord(lines, word, grid); !read) {
+                return read;
             }
-            if (grid.cells.size() + word.size() > wanted()) {
-                return failure(lines.problem(
-                    "import.size",
-                    fmt::format("There are more cells than {} by {}.", grid.width, grid.height),
-                    word.substr(wanted() - grid.cells.size())));
-            }
-            if (const std::size_t odd = word.find_first_not_of("wo");
-                odd != std::string_view::npos && grid.warnings.empty()) {
-                grid.warnings.push_back(
-                    lines.problem("import.cell",
-                                  fmt::format(R"(The cell {} is a wall, as is all but "w".)",
-                                              quotedWord(firstCharacters(word.substr(odd), 1))),
-                                  word.substr(odd)));
-                grid.warnings.back().severity = Severity::Warning;
-            }
-            std::ranges::transform(word, std::back_inserter(grid.cells), [](char letter) {
-                return letter == 'w' ? GridCell::Floor : GridCell::Wall;
-            });
         }
     }
     if (grid.height == 0) {
         return failure(lines.problem("import.header", "The file ends before the height."));
     }
-    if (grid.cells.size() < wanted()) {
+    if (grid.cells.size() < cellsWanted(grid)) {
         return failure(lines.problem(
-            "import.size", fmt::format("The file ends after {} cells, but {} by {} is {}.",
-                                       grid.cells.size(), grid.width, grid.height, wanted())));
+            "import.size",
+            fmt::format("The file ends after {} cells, but {} by {} is {}.", grid.cells.size(),
+                        grid.width, grid.height, cellsWanted(grid))));
     }
     return {};
 }

@@ -79,8 +79,8 @@ Result<ObjectRef> putGridLevel(Project& project, const ForeignGrid& grid) {
     const auto same = std::ranges::find(project.levels, grid.name,
                                         [](const auto& level) { return level.second->name; });
     const bool isNew = same == project.levels.end();
-    const ObjectRef object = isNew ? addObject(project, ObjectKind::Level, grid.name)
-                                   : ObjectRef{ObjectKind::Level, same->first};
+    ObjectRef object = isNew ? addObject(project, ObjectKind::Level, grid.name)
+                             : ObjectRef{ObjectKind::Level, same->first};
     if (const auto cause = whyTooManyCells(grid.width, grid.height,
                                            project.levels.at(object.id)->storeys.size() + 1)) {
         return failure(problemWith(project, object, Severity::Error, "limit.level_size",

@@ -42,7 +42,7 @@ Result<void> readQuestion(const TextLines& lines, GridScenario& scenario) {
             fields.back()));
     }
     const std::string_view last = words[words.size() - 8];
-    std::string_view map(words[1].data(), last.data() + last.size());
+    std::string_view map(words[1].begin(), last.end());
     map.remove_prefix(map.find_last_of("/\\") + 1);
     map = map.substr(0, map.rfind('.'));
     if (scenario.questions.empty()) {

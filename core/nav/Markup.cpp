@@ -89,7 +89,8 @@ const TypeDescriptor& linkDescriptor() {
                     .help = "The one agent type that can take it. With none, all can.",
                     .type = FieldType::Reference,
                     .defaultValue = Id(),
-                    .refersTo = "agent_type"}}};
+                    .refersTo = "agent_type",
+                    .optional = true}}};
     return descriptor;
 }
 

@@ -8,8 +8,9 @@ namespace {
 
 std::vector<bool> doorsOpenAtStart(const LevelDefinition& level) {
     std::vector<bool> isOpen(level.doors.size());
-    std::transform(level.doors.begin(), level.doors.end(), isOpen.begin(),
-                   [](const Record& door) { return door.fields.get<bool>("open"); });
+    for (std::size_t door = 0; door < isOpen.size(); ++door) {
+        isOpen[door] = level.doors[door].fields.get<bool>("open");
+    }
     return isOpen;
 }
 

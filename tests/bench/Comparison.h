@@ -25,7 +25,10 @@ struct Comparison {
 template <class Workload>
 class Lazy {
 public:
-    Workload* operator->() const { return *m_workload ? &**m_workload : &m_workload->emplace(); }
+    Workload* operator->() const {
+        std::optional<Workload>& workload = *m_workload;
+        return workload ? &*workload : &workload.emplace();
+    }
 
 private:
     std::shared_ptr<std::optional<Workload>> m_workload =

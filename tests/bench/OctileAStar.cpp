@@ -17,8 +17,8 @@ OctileAStar::OctileAStar(const Terrain& terrain)
     }
 }
 
-inline void OctileAStar::reach(int cell, int parent, double cost, int column, int row) {
-    Node& node = m_nodes[cell];
+inline void OctileAStar::reach(int next, int parent, double cost, int column, int row) {
+    Node& node = m_nodes[next];
     if (node.stamp > m_stamp || (node.stamp == m_stamp && cost >= node.cost - 1e-9)) {
         return;
     }
@@ -27,8 +27,8 @@ inline void OctileAStar::reach(int cell, int parent, double cost, int column, in
     const int down = std::abs(row - m_goal.row);
     const double left =
         std::max(across, down) + ((std::numbers::sqrt2 - 1) * std::min(across, down));
-    m_heap.push_back({static_cast<float>(cost + left), static_cast<float>(left), cell});
-    std::push_heap(m_heap.begin(), m_heap.end());
+    m_heap.push_back({static_cast<float>(cost + left), static_cast<float>(left), next});
+    std::ranges::push_heap(m_heap, std::less());
 }
 
 double OctileAStar::findLength(Cell from, Cell to) {
@@ -37,7 +37,7 @@ double OctileAStar::findLength(Cell from, Cell to) {
     m_heap.clear();
     reach(indexOf(from), -1, 0, from.column, from.row);
     while (!m_heap.empty()) {
-        std::pop_heap(m_heap.begin(), m_heap.end());
+        std::ranges::pop_heap(m_heap, std::less());
         const int cell = m_heap.back().cell;
         m_heap.pop_back();
         if (std::exchange(m_nodes[cell].stamp, m_stamp + 1) != m_stamp) {

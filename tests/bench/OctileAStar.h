@@ -28,7 +28,7 @@ private:
     };
 
     int indexOf(Cell cell) const { return ((cell.row + 1) * m_stride) + cell.column + 1; }
-    void reach(int cell, int parent, double cost, int column, int row);
+    void reach(int next, int parent, double cost, int column, int row);
 
     int m_stride;
     std::vector<std::uint8_t> m_open; ///< With a closed rim, so that no step needs a bounds check.

@@ -106,7 +106,10 @@ private Q_SLOTS:
         QVERIFY(colourAt(designer, inDoorway).red() > plain.red() + 80);
         QTest::mouseClick(&designer.control("Apply the fix"), Qt::LeftButton);
         designer.settle();
-        QVERIFY(designer.window.compiler().latest().problems.empty());
+        QVERIFY(designer.level.scene().survey()->doorways.doorways.empty());
+        QCOMPARE(std::ranges::count(designer.window.compiler().latest().problems, "actor.cut_off",
+                                    &Problem::code),
+                 0);
         designer.press(Qt::CTRL | Qt::Key_Z);
         designer.settle();
         QVERIFY(std::ranges::count(designer.window.compiler().latest().problems, "actor.cut_off",

@@ -138,6 +138,7 @@ private Q_SLOTS:
         kit.setAgentType({{"tile_size", 16}});
         const Compilation after = compile(kit.project, {Jobs()}, {.previous = before});
         QVERIFY(!after.bundle());
+        QVERIFY(after.surveys->begin()->second.isStale && !before.surveys->begin()->second.isStale);
         QCOMPARE(after.problems.at(0).fix, "Set the agent type's Tile size to 32 voxels.");
         QVERIFY(after.draft->levels[0].navMeshes == before.draft->levels[0].navMeshes);
     }

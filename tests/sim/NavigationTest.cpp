@@ -172,6 +172,20 @@ private Q_SLOTS:
         }
     }
 
+    void aThinAreaThatBlocksStopsEveryKindOfPathAndALinkFromWallToWallServesEach() {
+        for (const char* space : everySpace) {
+            LevelKit kit(Rows(3, "......#....."));
+            kit.add(ObjectKind::Link, {{"from", Vec3(6, 0, 1)}, {"to", Vec3(7, 0, 1)}});
+            kit.set(kit.addGuard({1.5, 0, 1.5}, onceInTurn({moveTo({10.5, 0, 1.5})})),
+                    navigationComponent(), {{"on", space}});
+            QCOMPARE(trailOf(*worldOf(kit), 300).back(), Vec3(10.5, 0, 1.5));
+            kit.add(ObjectKind::Area, {{"position", Vec3(3, 0, 1.5)},
+                                       {"size", Vec3(0.05, 2, 9)},
+                                       {"material", Id("wall")}});
+            QCOMPARE(trailOf(*worldOf(kit), 30).back(), Vec3(1.5, 0, 1.5));
+        }
+    }
+
     void aWalkerClimbsARampAndACrateRestsOnAStoreyOrAMesh() {
         LevelKit kit(Rows(6, std::string(16, '.')));
         const ObjectRef upper = addStorey(kit.project, kit.level).value_or(ObjectRef());

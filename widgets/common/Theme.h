@@ -41,7 +41,7 @@ struct Theme {
     QColor door{0xfb923c};
     QColor waypoint{0xa5c8ff};
     QColor open{0x86efac};
-    QColor closed{0x60a5fa};
+    QColor closed{0xa78bfa};
 
     static const Theme& dark();
     static const Theme& light();

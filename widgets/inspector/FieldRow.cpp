@@ -149,7 +149,7 @@ std::optional<std::vector<ValueOption>> FieldRow::optionsFor(const Value& value,
     if (field.type == FieldType::Key) {
         options = keyOptions([](const Key& key) { return key.fact == nullptr && !key.isInput; });
         if (field.optional) {
-            options.insert(options.begin(), {tr("None"), Binding()});
+            options.insert(options.begin(), {m_field.optional ? tr("Any") : tr("None"), Binding()});
         }
     } else if (field.type == FieldType::Choice) {
         // An enum's options are shown as expressions must spell them.

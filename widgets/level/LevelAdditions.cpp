@@ -5,6 +5,7 @@
 #include "widgets/common/Actions.h"
 #include "widgets/common/Icons.h"
 #include "widgets/common/QtText.h"
+#include "widgets/level/MarkupPicking.h"
 
 #include <QInputDialog>
 #include <QMenu>
@@ -65,8 +66,18 @@ void LevelAdditions::addInView(ObjectKind kind) {
     if (const NavMeshPointer mesh = scene.navMesh()) {
         place = mesh->nearestPoint(place).value_or(MeshPoint{0, place}).point;
     }
-    const Vec2 middle =
-        terrain.cornerOf(terrain.cellAt(onGround(place))) + (terrain.cellSize() / 2);
+    Vec2 middle = terrain.cornerOf(terrain.cellAt(onGround(place))) + (terrain.cellSize() / 2);
+    // Not on top of what was added before.
+    const auto isTaken = [&](const ObjectRef& object) {
+        const std::optional<Vec3> other = findLevelTableKind(object.kind) != nullptr
+                                              ? placeOfObject(scene, object)
+                                              : std::nullopt;
+        return other && onGround(*other) == middle;
+    };
+    for (const std::vector<ObjectRef> objects = listAllObjects(m_session.project());
+         std::ranges::any_of(objects, isTaken);) {
+        middle.y += terrain.cellSize();
+    }
     ObjectRef added;
     m_session.apply(tr("Add %1").arg(toQt(findLevelTableKind(kind)->list.descriptor().label)),
                     [&](Project& project) {

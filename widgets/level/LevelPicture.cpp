@@ -10,7 +10,7 @@ namespace sandtable {
 
 void LevelPicture::paintGround(QPainter& painter, const std::optional<ObjectRef>& selection) {
     paintCells(painter, m_view, m_scene.level().terrain, m_scene.storey());
-    m_meshes.paint(painter, m_view, m_scene.level().terrain);
+    m_meshes.paint(painter, m_view, m_scene);
     MarkupPainter(painter, m_view, m_scene, selection).paintAreas();
     m_navMeshFits = !m_overlays.navMesh || m_navMesh.paint(painter, m_view, m_scene);
     if (m_overlays.waypoints) {
@@ -44,13 +44,15 @@ Legend LevelPicture::legend() const {
         m_overlays.sight && std::ranges::any_of(level.actors, [](const ActorDefinition& actor) {
             return actor.component(sightComponent()) != nullptr;
         });
-    const int cutOff = m_navMesh.islandCount() - 1;
+    const int islands = m_navMesh.islandCount();
+    QString navMeshText = m_navMeshFits ? tr("Navmesh") : tr("Navmesh (zoom in)");
+    if (m_scene.isNavMeshStale()) {
+        navMeshText = tr("Navmesh (out of date)");
+    }
     Legend legend;
     for (const auto& [shown, colour, text] :
-         {std::tuple{navMesh, theme.navMesh,
-                     m_navMeshFits ? tr("Navmesh") : tr("Navmesh (zoom in)")},
-          {navMesh && cutOff > 0, theme.islands.front(),
-           cutOff == 1 ? tr("1 island") : tr("%1 islands").arg(cutOff)},
+         {std::tuple{navMesh, theme.navMesh, navMeshText},
+          {navMesh && islands > 1, theme.islands.front(), tr("%1 islands").arg(islands)},
           {m_overlays.routes && !level.routes.empty(), theme.route, tr("Route")},
           {m_overlays.routes && playing, theme.path, tr("Path")},
           {sight, theme.sight, tr("Sight")},

@@ -3,17 +3,11 @@
 #include "widgets/level/Legend.h"
 #include "widgets/level/MeshPainter.h"
 #include "widgets/level/NavMeshPainter.h"
+#include "widgets/level/Overlays.h"
 
 #include <QCoreApplication>
 
 namespace sandtable {
-
-struct Overlays {
-    bool navMesh = true;
-    bool sight = true;
-    bool routes = true;
-    bool waypoints = true;
-};
 
 /// Draws a level scene, layer on layer.
 class LevelPicture {
@@ -22,7 +16,8 @@ class LevelPicture {
 public:
     LevelPicture(const Viewport& view, const LevelScene& scene) : m_view(view), m_scene(scene) {}
 
-    Overlays& overlays() { return m_overlays; }
+    const Overlays& overlays() const { return m_overlays; }
+    void setOverlays(const Overlays& overlays) { m_overlays = overlays; }
     /// The terrain, and what lies flat on it.
     void paintGround(QPainter& painter, const std::optional<ObjectRef>& selection);
     void paintObjects(QPainter& painter, const std::optional<ObjectRef>& selection) const;

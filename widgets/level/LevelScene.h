@@ -47,6 +47,8 @@ public:
     /// With doors and obstacles as they are now.
     NavMeshPointer navMesh() const;
     NavMeshPointer bakedNavMesh() const;
+    /// Whether the last bake was refused, so that the navmesh is an earlier one.
+    bool isNavMeshStale() const { return survey() != nullptr && survey()->isStale; }
 
 private:
     Project m_source;

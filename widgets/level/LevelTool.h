@@ -3,6 +3,7 @@
 #include "widgets/common/Session.h"
 #include "widgets/level/Legend.h"
 #include "widgets/level/LevelScene.h"
+#include "widgets/level/Overlays.h"
 #include "widgets/level/Viewport.h"
 
 class QPainter;
@@ -49,6 +50,8 @@ public:
     virtual void paint(QPainter& painter, const std::optional<Pointer>& hover) const = 0;
     /// What it draws on the floor, under the actors.
     virtual void paintUnder(QPainter& /*painter*/) const {}
+    /// Those of the chosen overlays that are not in the way of what it draws.
+    virtual Overlays overlaysAmong(const Overlays& chosen) const { return chosen; }
     /// Of the colours that it draws in.
     virtual Legend legend() const { return {}; }
 

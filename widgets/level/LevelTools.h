@@ -20,7 +20,7 @@ public:
     std::optional<ObjectRef> chosen() const;
     /// Goes back to the tool that moves things.
     void chooseSelect() { m_select->trigger(); }
-    PathTester& pathTester() { return *m_tester; }
+    PathTester& pathTester() const { return *m_tester; }
     /// How to use the present tool.
     QString hint() const;
 

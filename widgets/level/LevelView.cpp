@@ -88,7 +88,7 @@ void LevelView::abandonGesture() {
 }
 
 void LevelView::showOverlay(bool Overlays::* overlay, bool shown) {
-    m_picture.overlays().*overlay = shown;
+    m_overlays.*overlay = shown;
     update();
 }
 
@@ -134,6 +134,7 @@ void LevelView::paintEvent(QPaintEvent* /*event*/) {
                              : tr("No level could be read. Problems says why."));
         return;
     }
+    m_picture.setOverlays(m_tool->overlaysAmong(m_overlays));
     m_picture.paintGround(painter, m_session.selection());
     painter.save();
     m_tool->paintUnder(painter);

@@ -70,6 +70,7 @@ private:
     ToolContext m_context;
     std::unique_ptr<LevelTool> m_tool;
     LevelPicture m_picture{m_view, m_scene};
+    Overlays m_overlays;
     std::optional<Vec3> m_pointedOut;
     std::optional<Pointer> m_hover;
     std::optional<QPointF> m_panFrom;

@@ -118,12 +118,14 @@ void MarkupPainter::paintArrowhead(const QPointF& from, const QPointF& tip) {
 
 void MarkupPainter::paintWaypointGraphs() {
     for (const WaypointGraph& graph : m_scene.level().waypointGraphs) {
-        const auto* blocked = m_scene.survey() != nullptr
+        // A graph may be meant for another agent type, so what is blocked shows only on request.
+        const bool selected = isSelected(ObjectKind::WaypointGraph, graph.id);
+        const auto* blocked = selected && m_scene.survey() != nullptr
                                   ? findIn(m_scene.survey()->blockedEdges, graph.id)
                                   : nullptr;
         paintWaypoints(graph.waypoints,
                        blocked != nullptr ? *blocked : std::span<const Waypoints::Edge>(),
-                       isSelected(ObjectKind::WaypointGraph, graph.id));
+                       selected);
     }
 }
 

@@ -60,9 +60,9 @@ QImage pictureOf(const TriangleMesh& mesh, const QColor& colour) {
 
 } // namespace
 
-void MeshPainter::paint(QPainter& painter, const Viewport& view, const Terrain& terrain) {
+void MeshPainter::paint(QPainter& painter, const Viewport& view, const LevelScene& scene) {
     decltype(m_pictures) inUse;
-    for (const PlacedMesh& mesh : terrain.meshes()) {
+    for (const PlacedMesh& mesh : scene.level().terrain.meshes()) {
         const std::pair key(mesh.geometry, QRgb{mesh.material.colour});
         QImage& picture = m_pictures[key];
         if (picture.isNull()) {
@@ -70,6 +70,10 @@ void MeshPainter::paint(QPainter& painter, const Viewport& view, const Terrain& 
         }
         inUse.emplace(key, picture);
         painter.save();
+        const double elevation = scene.storey().elevation();
+        const bool reachesStorey =
+            scene.isOnStorey(std::clamp(elevation, mesh.bounds.min.y, mesh.bounds.max.y));
+        painter.setOpacity(reachesStorey ? 1.0 : 0.4);
         painter.setRenderHint(QPainter::SmoothPixmapTransform);
         painter.translate(view.toScreen(mesh.place.position));
         painter.rotate(-facingOf(mesh.place.forward));

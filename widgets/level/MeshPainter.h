@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/level/LevelScene.h"
 #include "widgets/level/Viewport.h"
 
 #include <QImage>
@@ -10,7 +11,7 @@ namespace sandtable {
 /// however many triangles there are.
 class MeshPainter {
 public:
-    void paint(QPainter& painter, const Viewport& view, const Terrain& terrain);
+    void paint(QPainter& painter, const Viewport& view, const LevelScene& scene);
 
 private:
     std::map<std::pair<MeshPointer, QRgb>, QImage> m_pictures;

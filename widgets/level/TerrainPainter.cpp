@@ -166,7 +166,7 @@ void paintCells(QPainter& painter, const Viewport& view, const Terrain& terrain,
     painter.fillRect(area, Theme::current().panel);
     for (const Storey* storey : upwards) {
         if (storey == &shown && storey != upwards.front()) {
-            painter.fillRect(area, withAlpha(Theme::current().canvas, 140));
+            painter.fillRect(area, withAlpha(Theme::dark().canvas, 140));
         }
         StoreyPainter sheet(painter, view, *storey, *cells, terrain.cellSize());
         sheet.paintColours();

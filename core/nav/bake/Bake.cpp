@@ -89,8 +89,9 @@ NavTiles withoutUnreachedIslands(const NavMeshPointer& whole) {
     PolygonIndex polygon = 0;
     for (const TilePointer& tile : mesh->tiles()) {
         std::vector<bool> keeps(tile->polygons.size());
-        std::generate(keeps.begin(), keeps.end(),
-                      [&] { return seeds.empty() || reached[mesh->islands().of(polygon++)]; });
+        for (std::vector<bool>::reference keep : keeps) {
+            keep = seeds.empty() || reached[mesh->islands().of(polygon++)];
+        }
         const auto kept = std::ranges::count(keeps, true);
         if (kept > 0) {
             tiles.push_back(
@@ -108,15 +109,14 @@ Result<NavMeshPointer> bakeNavMesh(NavInput input, const WorkContext& work,
         return failure(std::move(*problem));
     }
     const std::vector<TileRange> all = rangesToBake(input.terrain, input.settings);
-    const NavTiles* old =
-        previous != nullptr && previous->baked().unpruned ? &*previous->baked().unpruned : nullptr;
+    const NavTiles* old = previous != nullptr ? previous->baked().unpruned.get() : nullptr;
     const auto changed = old != nullptr ? rangesThatDiffer(previous->input(), input) : std::nullopt;
     const std::vector<TilePlace> places = placesIn(changed.value_or(all), all);
     const Result<NavTiles> fresh = bakeTiles(input, places, work);
     if (!fresh) {
         return failure(fresh.error());
     }
-    NavTiles tiles = withReplaced(changed ? *old : NavTiles(), places, *fresh);
+    NavTiles tiles = withReplaced(changed && old != nullptr ? *old : NavTiles(), places, *fresh);
     // A mesh that has moved leaves tiles behind, beyond where there can be floor now.
     std::erase_if(tiles, [&](const TilePointer& tile) {
         return std::ranges::none_of(
@@ -125,13 +125,14 @@ Result<NavMeshPointer> bakeNavMesh(NavInput input, const WorkContext& work,
     if (!fitsDetour(tiles)) {
         return failure(tooLargeForDetour(input.settings, tiles.size()));
     }
-    const NavMeshPointer mesh =
-        std::make_shared<NavMesh>(BakedTiles{std::move(input), tiles, tiles});
+    const auto unpruned = std::make_shared<const NavTiles>(tiles);
+    NavMeshPointer mesh =
+        std::make_shared<NavMesh>(BakedTiles{std::move(input), std::move(tiles), unpruned});
     if (!mesh->settings().prunesIslands) {
         return mesh;
     }
     return std::make_shared<const NavMesh>(
-        BakedTiles{mesh->input(), withoutUnreachedIslands(mesh), std::move(tiles)});
+        BakedTiles{mesh->input(), withoutUnreachedIslands(mesh), unpruned});
 }
 
 NavMeshPointer carve(const NavMeshPointer& base, const NavMesh& present,

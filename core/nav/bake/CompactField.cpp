@@ -142,19 +142,23 @@ void CompactField::mark(const Block& block, const Change& change) {
 }
 
 void CompactField::markAreasAndObstacles() {
+    const auto cutOut = [this](Block block) {
+        // Any thinner, and it could lie between the voxels' centres.
+        block.size.x = std::max(block.size.x, 1.42 * m_frame.voxelSize);
+        block.size.z = std::max(block.size.z, 1.42 * m_frame.voxelSize);
+        mark(block, [](std::uint8_t) { return std::uint8_t{RC_NULL_AREA}; });
+    };
     AreaTable& table = m_floors.areas;
     for (const AreaVolume& volume : m_input.areas) {
-        const NavArea area = areaOf(m_input.settings, volume.material);
-        mark(m_input.floorCoveredBy(volume.block), [&](std::uint8_t old) {
-            return area.cost > 0 ? table.numberOf(area, table.slope(old))
-                                 : std::uint8_t{RC_NULL_AREA};
-        });
+        const Block floor = m_input.floorCoveredBy(volume.block);
+        if (const NavArea area = areaOf(m_input.settings, volume.material); area.cost > 0) {
+            mark(floor, [&](std::uint8_t old) { return table.numberOf(area, table.slope(old)); });
+        } else {
+            cutOut(floor);
+        }
     }
-    for (Block obstacle : m_input.obstacles) {
-        // Any thinner, and it could lie between the voxels' centres.
-        obstacle.size = glm::max(obstacle.size, atHeight(Vec2(1.42 * m_frame.voxelSize), 0.0));
-        mark(m_input.floorBlockedBy(obstacle, 0.0),
-             [](std::uint8_t) { return std::uint8_t{RC_NULL_AREA}; });
+    for (const Block& obstacle : m_input.obstacles) {
+        cutOut(m_input.floorBlockedBy(obstacle, 0.0));
     }
 }
 

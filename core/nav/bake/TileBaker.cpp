@@ -39,8 +39,9 @@ public:
         }
         // Where Recast fails to triangulate an outline, it goes on with what it has.
         std::vector<bool> isSound(m_tile.polygons.size());
-        std::transform(m_tile.polygons.begin(), m_tile.polygons.end(), isSound.begin(),
-                       [&](const NavPolygon& polygon) { return m_tile.isConvex(polygon); });
+        for (std::size_t index = 0; index < isSound.size(); ++index) {
+            isSound[index] = m_tile.isConvex(m_tile.polygons[index]);
+        }
         auto tile = std::make_shared<NavTile>(m_tile.keeping(isSound));
         return tile->polygons.empty() ? nullptr : tile;
     }

@@ -1,12 +1,10 @@
 #include "nav/explain/Doorways.h"
 
 #include "nav/bake/Bake.h"
-#include "nav/bake/BakeLimits.h"
-#include "nav/bake/TileBaker.h"
 #include "nav/bake/TileRange.h"
 #include "nav/explain/Chokes.h"
+#include "nav/explain/Passage.h"
 #include "nav/mesh/MeshRay.h"
-#include "nav/mesh/MeshSearch.h"
 
 #include <set>
 
@@ -14,19 +12,6 @@ namespace sandtable {
 namespace {
 
 using Cause = ClosedDoorway::Cause;
-
-/// Where the navmesh is met on both sides of a choke, and the floor that was crossed to get there.
-struct Passage {
-    std::array<Vec3, 2> sides{};
-    double length = 0.0;
-    Box extent;
-    bool isMarkCentred = false;
-};
-
-/// Below this width a bake may close a passage.
-double doubtfulWidth(const BakeSettings& settings) {
-    return ((2 * settings.radiusVoxels()) + 2) * settings.voxelSize;
-}
 
 /// The level with nothing that can change: doors, obstacles and links.
 NavInput standingPartOf(const NavInput& input) {
@@ -44,13 +29,6 @@ NavInput withoutWidth(NavInput input) {
                  std::max(settings.height / 2, settings.climb + (2 * settings.voxelHeight)));
     settings.prunesIslands = false;
     return input;
-}
-
-bool hasShortWay(MeshSearch& search, const Passage& passage) {
-    constexpr std::size_t plenty = 2000;
-    const Path path =
-        search.findPath(passage.sides[0], passage.sides[1], {.search = {.budget = plenty}});
-    return path.status == PathStatus::Complete && path.length() < (2 * passage.length) + 2;
 }
 
 /// Finds which chokes of the bare mesh are doorways that the real one has lost.
@@ -208,58 +186,6 @@ private:
     std::size_t m_probes = 0;
 };
 
-bool opens(const NavInput& input, const Passage& passage, const Jobs& jobs) {
-    constexpr std::size_t mostTiles = 256;
-    const TileRange range =
-        TileRange::under(passage.extent, input.settings, doubtfulWidth(input.settings));
-    if (range.count() > mostTiles) {
-        return false;
-    }
-    const int columns = range.last.column - range.first.column + 1;
-    NavTiles tiles(range.count());
-    jobs.run(tiles.size(), [&](std::size_t index) {
-        const auto number = static_cast<int>(index);
-        tiles[index] = bakeTile(input, {range.first.row + (number / columns),
-                                        range.first.column + (number % columns)})
-                           .value_or(nullptr);
-    });
-    std::erase(tiles, nullptr);
-    MeshSearch search(std::make_shared<NavMesh>(BakedTiles{input, std::move(tiles)}));
-    return hasShortWay(search, passage);
-}
-
-/// Gives the doorways of one cause the coarsest voxels that open them all, or else the most.
-void findRemedies(const NavInput& input, Cause cause,
-                  std::span<std::pair<ClosedDoorway, Passage>> found, const WorkContext& work) {
-    const bool isWidth = cause == Cause::RadiusRounding;
-    std::vector<std::pair<ClosedDoorway, Passage>*> closed;
-    for (auto& entry : found) {
-        if (entry.first.cause == cause) {
-            closed.push_back(&entry);
-        }
-    }
-    std::size_t mostOpened = 0;
-    NavInput trial = input;
-    double& size = isWidth ? trial.settings.voxelSize : trial.settings.voxelHeight;
-    const double present = size;
-    for (const double finer : tidyVoxelSizes) {
-        size = finer;
-        if (finer >= present || mostOpened == closed.size() || whyNotBake(trial) ||
-            work.cancel.stop_requested()) {
-            continue;
-        }
-        auto opened = closed;
-        std::erase_if(opened, [&](const auto* entry) {
-            return (isWidth && 2 * trial.settings.radiusVoxels() * finer >= entry->first.gap) ||
-                   !opens(trial, entry->second, work.jobs);
-        });
-        for (auto* entry : opened.size() > mostOpened ? opened : decltype(opened)()) {
-            entry->first.remedy = {isWidth ? "voxel_size" : "voxel_height", finer};
-        }
-        mostOpened = std::max(mostOpened, opened.size());
-    }
-}
-
 /// Takes in another choke of the same doorway. The mark goes between the two mouths of a short one.
 void narrowDown(ClosedDoorway& doorway, Passage& passage, const ClosedDoorway& other) {
     const Vec2 offset = onGround(other.place - doorway.place);
@@ -302,9 +228,8 @@ DoorwaySurvey findClosedDoorways(const NavMesh& mesh, const WorkContext& work,
     if (!survey.bare) {
         return survey;
     }
-    DoorwayFinder finder(
-        std::make_shared<NavMesh>(BakedTiles{input, mesh.baked().unpruned.value_or(mesh.tiles())}),
-        *survey.bare);
+    DoorwayFinder finder(std::make_shared<NavMesh>(BakedTiles{input, mesh.baked().beforePruning()}),
+                         *survey.bare);
     std::vector<std::pair<ClosedDoorway, Passage>> found;
     for (const Choke& choke : findChokes(*survey.bare, doubtfulWidth(input.settings))) {
         if (found.size() == DoorwaySurvey::mostFound || finder.isWornOut() ||

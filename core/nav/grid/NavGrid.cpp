@@ -80,11 +80,9 @@ NavGrid::NavGrid(NavInput input, const GridRules& rules)
         cutDiagonalsThrough(m_input.floorBlockedBy(barrier, -1e-3));
     }
     for (const NavLink& link : m_input.links) {
-        const auto from = locate(link.from);
-        const auto to = locate(link.to);
-        // A link that starts under a closed door is shut too, though there is floor beside that.
-        if (from && to && cellOf(*from) == m_input.terrain.cellAt(onGround(link.from)) &&
-            cellOf(*to) == m_input.terrain.cellAt(onGround(link.to))) {
+        const auto from = linkEndAt(link.from);
+        const auto to = linkEndAt(link.to);
+        if (from && to) {
             addHop(*from, *to, link.costBetween(positionOf(*from), positionOf(*to)), &link);
         }
     }
@@ -125,11 +123,13 @@ void NavGrid::findFloors() {
             }
         }
     }
-    for (const AreaVolume& area : m_input.areas) {
-        setCostsIn(m_input.floorCoveredBy(area.block),
-                   static_cast<float>(settings.costOf(area.material)));
-    }
+    // What blocks takes every cell that it overlaps, or a thin one would lie between their middles.
     const double overlapping = (cellSize() / 2) - 1e-3;
+    for (const AreaVolume& area : m_input.areas) {
+        const double cost = settings.costOf(area.material);
+        setCostsIn(m_input.floorCoveredBy(area.block).grown(cost == 0 ? overlapping : 0.0, 0, 0),
+                   static_cast<float>(cost));
+    }
     for (const Block& barrier : barriersOf(m_input)) {
         setCostsIn(m_input.floorBlockedBy(barrier, overlapping), covered);
     }
@@ -289,6 +289,19 @@ Vec3 NavGrid::positionOf(NodeIndex node) const {
 std::span<const NavGrid::Hop> NavGrid::hopsFrom(NodeIndex node) const {
     return m_hops.empty() ? std::span<const Hop>()
                           : std::ranges::equal_range(m_hops, node, {}, &Hop::from);
+}
+
+// An end on a wall's face is in the cell before it. One under a closed door is shut, though there
+// is floor beside that.
+std::optional<NodeIndex> NavGrid::linkEndAt(const Vec3& point) const {
+    for (const Vec2& nudge :
+         {Vec2(0, 0), Vec2(-1, 0), Vec2(0, -1), Vec2(-1, -1), Vec2(1, 0), Vec2(0, 1)}) {
+        const Vec3 near = point + atHeight(nudge * cellSize() / 5.0, 0.0);
+        if (const std::optional<NodeIndex> node = locate(near)) {
+            return cellOf(*node) == m_input.terrain.cellAt(onGround(near)) ? node : std::nullopt;
+        }
+    }
+    return std::nullopt;
 }
 
 std::optional<NodeIndex> NavGrid::locate(const Vec3& point) const {

@@ -101,6 +101,7 @@ private:
     bool joins(NodeIndex from, NodeIndex to, int direction) const;
     void addSideSteps(NodeIndex node, Cell cell);
     void addDiagonals(NodeIndex node, Cell cell);
+    std::optional<NodeIndex> linkEndAt(const Vec3& point) const;
     void addHop(NodeIndex from, NodeIndex to, double cost, const NavLink* link);
     void findIslands();
 

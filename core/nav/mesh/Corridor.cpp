@@ -1,5 +1,7 @@
 #include "nav/mesh/Corridor.h"
 
+#include <ranges>
+
 namespace sandtable {
 namespace {
 
@@ -105,6 +107,10 @@ void Corridor::findCorners() {
             break;
         }
     }
+    dropStraightCorners();
+}
+
+void Corridor::dropStraightCorners() {
     std::size_t kept = 0;
     for (std::size_t index = 0; index < m_corners.size(); ++index) {
         const Vec2 before = kept == 0 ? onGround(m_start.point) : m_corners[kept - 1].at;
@@ -137,14 +143,14 @@ std::vector<const Portal*> Corridor::otherWayRound(const Corner& corner, Polygon
 bool Corridor::goRoundOpenCorners() {
     bool moved = false;
     std::size_t untouched = m_portals.size(); // From the end, so that earlier indices stay true.
-    for (auto corner = m_corners.rbegin(); corner != m_corners.rend(); ++corner) {
-        if (corner->portal >= untouched) {
+    for (const Corner& corner : m_corners | std::views::reverse) {
+        if (corner.portal >= untouched) {
             continue;
         }
         const auto meets = [&](std::size_t portal) {
-            return endOf(*m_portals[portal], corner->isLeft) == corner->at;
+            return endOf(*m_portals[portal], corner.isLeft) == corner.at;
         };
-        std::size_t begin = corner->portal;
+        std::size_t begin = corner.portal;
         std::size_t end = begin + 1;
         while (begin > 0 && meets(begin - 1)) {
             --begin;
@@ -153,7 +159,7 @@ bool Corridor::goRoundOpenCorners() {
             ++end;
         }
         const std::vector<const Portal*> way =
-            otherWayRound(*corner, m_portals[begin]->from, m_portals[end - 1]->to);
+            otherWayRound(corner, m_portals[begin]->from, m_portals[end - 1]->to);
         if (!way.empty()) {
             const auto gap = m_portals.erase(m_portals.begin() + static_cast<std::ptrdiff_t>(begin),
                                              m_portals.begin() + static_cast<std::ptrdiff_t>(end));

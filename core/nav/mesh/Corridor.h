@@ -48,6 +48,7 @@ private:
     };
 
     void findCorners();
+    void dropStraightCorners();
     bool goRoundOpenCorners();
     std::vector<const Portal*> otherWayRound(const Corner& corner, PolygonIndex from,
                                              PolygonIndex to) const;

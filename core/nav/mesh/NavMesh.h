@@ -28,7 +28,9 @@ struct BakedTiles {
     NavInput input;
     NavTiles tiles;
     /// With the islands that were pruned, for the next bake to start from. A bundle has none.
-    std::optional<NavTiles> unpruned;
+    std::shared_ptr<const NavTiles> unpruned;
+
+    const NavTiles& beforePruning() const { return unpruned ? *unpruned : tiles; }
 };
 
 /// Baked tiles joined into one mesh, with its links and doors. It is immutable, and follows from

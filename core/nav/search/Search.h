@@ -84,7 +84,7 @@ private:
 
     void begin(std::size_t nodes, bool keepsLog);
     template <class Graph>
-    void open(const Graph& graph, NodeIndex node, NodeIndex parent, double cost,
+    void open(const Graph& graph, NodeIndex reached, NodeIndex parent, double cost,
               Algorithm algorithm);
     void push(const Waiting& waiting);
     NodeIndex pop();
@@ -139,7 +139,7 @@ Search::End Search::run(const Graph& graph, std::span<const NodeIndex> starts, N
 }
 
 template <class Graph>
-void Search::open(const Graph& graph, NodeIndex node, NodeIndex parent, double cost,
+void Search::open(const Graph& graph, NodeIndex reached, NodeIndex parent, double cost,
                   Algorithm algorithm) {
     // Floats that are not negative sort as their bits do, and rounding to them turns sums that
     // should be equal into ties, which the second number breaks.
@@ -147,19 +147,19 @@ void Search::open(const Graph& graph, NodeIndex node, NodeIndex parent, double c
         return (std::uint64_t{std::bit_cast<std::uint32_t>(static_cast<float>(first))} << 32U) |
                std::bit_cast<std::uint32_t>(static_cast<float>(second));
     };
-    m_states[node] = {cost, parent, m_openMark};
+    m_states[reached] = {cost, parent, m_openMark};
     if (m_keepsLog) {
-        m_log.push_back({node, false});
+        m_log.push_back({reached, false});
     }
     if (algorithm >= Algorithm::AStar) {
-        const double left = graph.estimate(node);
-        push({rankOf(cost + left, left), node});
+        const double left = graph.estimate(reached);
+        push({rankOf(cost + left, left), reached});
     } else if (algorithm == Algorithm::Dijkstra) {
-        push({std::bit_cast<std::uint64_t>(cost), node});
+        push({std::bit_cast<std::uint64_t>(cost), reached});
     } else if (algorithm == Algorithm::BestFirst) {
-        push({rankOf(graph.estimate(node), cost), node});
+        push({rankOf(graph.estimate(reached), cost), reached});
     } else {
-        push({m_opened++, node});
+        push({m_opened++, reached});
     }
 }
 

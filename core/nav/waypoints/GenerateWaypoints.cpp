@@ -222,10 +222,7 @@ private:
 double floorArea(const NavMesh& mesh) {
     double area = 0.0;
     for (const NavMesh::Polygon& polygon : mesh.polygons()) {
-        for (int edge = 1; edge + 1 < polygon.shape->corners; ++edge) {
-            const auto [from, to] = polygon.edge(edge);
-            area += std::abs(cross(to - from, onGround(polygon.corner(0)) - from)) / 2;
-        }
+        area += polygon.groundArea();
     }
     return area;
 }

@@ -42,7 +42,7 @@ public:
         problem.object = type.id;
         if (oldMesh != nullptr && oldSurvey != nullptr) {
             level.navMeshes.emplace(type.id, *oldMesh);
-            surveys.emplace(key, *oldSurvey);
+            surveys.emplace(key, *oldSurvey).first->second.isStale = true;
         }
     }
 

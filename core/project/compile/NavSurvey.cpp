@@ -48,8 +48,7 @@ void checkLinks(const Project& project, const LevelDefinition& level, const Agen
     NavMeshPointer mesh = level.navMeshes.at(type.id);
     // A link between islands that were pruned is of no use, but it is not wrong.
     if (mesh->settings().prunesIslands && mesh->links().size() != mesh->input().links.size()) {
-        mesh = std::make_shared<NavMesh>(
-            BakedTiles{mesh->input(), mesh->baked().unpruned.value_or(mesh->tiles())});
+        mesh = std::make_shared<NavMesh>(BakedTiles{mesh->input(), mesh->baked().beforePruning()});
     }
     for (const NavLink& link : mesh->input().links) {
         for (const auto& [name, end] : {std::pair{"start", link.from}, {"end", link.to}}) {

@@ -12,6 +12,7 @@ struct NavSurvey {
     DoorwaySurvey doorways;
     /// By waypoint graph.
     std::map<Id, std::vector<Waypoints::Edge>> blockedEdges;
+    bool isStale = false; ///< Whether it is an earlier one, kept because a bake failed.
 };
 
 /// By level, and then agent type.

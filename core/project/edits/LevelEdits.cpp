@@ -50,7 +50,7 @@ std::optional<ObjectRef> addStorey(Project& project, const Id& level) {
     }
     const double highest =
         std::ranges::max_element(terrain.storeys(), {}, &Storey::elevation)->elevation();
-    const ObjectRef storey = addObject(project, ObjectKind::Storey, "Storey", level);
+    ObjectRef storey = addObject(project, ObjectKind::Storey, "Storey", level);
     setField(project, storey, storeyDescriptor(), "elevation",
              std::min(highest + 3, CellContent::highest));
     return storey;
@@ -58,7 +58,7 @@ std::optional<ObjectRef> addStorey(Project& project, const Id& level) {
 
 ObjectRef placeObject(Project& project, ObjectKind kind, const Id& level, const Vec3& position) {
     const TypeDescriptor& type = findLevelTableKind(kind)->list.descriptor();
-    const ObjectRef object = addObject(project, kind, type.label, level);
+    ObjectRef object = addObject(project, kind, type.label, level);
     movePoint(project, object, 0, position);
     if (kind == ObjectKind::Link) {
         movePoint(project, object, 1, glm::min(position + Vec3(2, 0, 0), maxCoordinate));

@@ -133,7 +133,7 @@ QString PathTestBar::resultText() const {
     const QString measures =
         tr("%1 m long, cost %2").arg(path.length(), 0, 'f', 2).arg(path.cost, 0, 'f', 2);
     const std::array offWhat{tr("off the navmesh"), tr("not on an open cell"),
-                             tr("out of sight of every waypoint")};
+                             tr("off the floor, or has no waypoint in sight")};
     switch (path.status) {
     case PathStatus::Complete:
         return tr("Complete: %1").arg(measures);
@@ -162,6 +162,7 @@ void PathTestBar::refresh() {
     m_replay->setIcon(icon(m_timer.isActive() ? "pause" : "play"));
     const QSignalBlocker quiet(m_slider);
     m_slider->setRange(0, static_cast<int>(m_tester.steps()));
+    m_slider->setPageStep((m_slider->maximum() / 10) + 1);
     m_slider->setValue(static_cast<int>(step));
     m_slider->setEnabled(m_tester.steps() > 0);
     if (m_tester.steps() == 0) {

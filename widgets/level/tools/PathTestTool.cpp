@@ -65,6 +65,14 @@ public:
         }
     }
 
+    Overlays overlaysAmong(const Overlays& chosen) const override {
+        const PathSpace space = m_tester.request().space;
+        return {.navMesh = chosen.navMesh && space == PathSpace::NavMesh,
+                .sight = false,
+                .routes = false,
+                .waypoints = space == PathSpace::Waypoints};
+    }
+
     Legend legend() const override {
         return m_tester.steps() == 0 ? Legend()
                                      : Legend{{Theme::current().open, tr("Open")},

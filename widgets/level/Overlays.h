@@ -1,0 +1,13 @@
+#pragma once
+
+namespace sandtable {
+
+/// What is drawn over a level.
+struct Overlays {
+    bool navMesh = true;
+    bool sight = true;
+    bool routes = true;
+    bool waypoints = true;
+};
+
+} // namespace sandtable
