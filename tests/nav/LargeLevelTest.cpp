@@ -36,7 +36,7 @@ class LargeLevelTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    // One corridor winds through all of it, across more polygons than Detour's search can hold.
+    // One corridor, 348 km long, winds through all of it.
     void theLongestPathOfA1024By1024LevelIsComplete() {
         CellGrid cells(1024, 1024);
         cells.fill({{0, 0}, {1023, 1023}}, Id("."));
