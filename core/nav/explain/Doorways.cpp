@@ -110,6 +110,9 @@ private:
     /// Voxels widen a mesh's walls, so the true sides are looked for, from a little to each side of
     /// the choke, which lies at a corner. At a ledge there are none.
     double widthOf(const Choke& choke) const {
+        if (terrain().meshes().empty()) {
+            return choke.width();
+        }
         const BakeSettings& settings = m_real.settings();
         const double margin = 2 * m_bare.settings().voxelSize;
         const Vec3 sideways = atHeight((choke.left - choke.right) / choke.width(), 0.0);
@@ -123,7 +126,7 @@ private:
                 narrowest = std::min(*left + *right, narrowest.value_or(*left + *right));
             }
         }
-        return terrain().meshes().empty() ? choke.width() : narrowest.value_or(choke.width());
+        return narrowest.value_or(choke.width());
     }
 
     bool isPlainlyOpen(const Choke& choke) const {

@@ -6,6 +6,11 @@
 namespace sandtable {
 namespace {
 
+bool mayTakeLinkFrom(const NavMesh& mesh, const MeshGraph::Node& end) {
+    const NavMesh::Link& link = mesh.links()[end.passage / 2];
+    return (end.passage % 2 == 0 || link.source->isTwoWay) && mesh.isOpen(link);
+}
+
 /// The mesh's graph, with one query's start and goal as two more nodes.
 class MeshQuery {
 public:
@@ -68,9 +73,8 @@ public:
             return;
         }
         lookRound(here.polygons[0], here.at, visit);
-        const NavMesh::Link& link = m_mesh.links()[here.passage / 2];
-        if ((here.passage % 2 == 0 || link.source->isTwoWay) && m_mesh.isOpen(link)) {
-            visit(m_graph.otherEnd(index), link.cost);
+        if (mayTakeLinkFrom(m_mesh, here)) {
+            visit(m_graph.otherEnd(index), m_mesh.links()[here.passage / 2].cost);
         }
     }
 
@@ -140,8 +144,7 @@ PathShaper shapeWay(const NavMesh& mesh, const MeshGraph& graph, const MeshQuery
         }
         // Both ends of a link may be in one polygon, and then only the cost tells it from a walk.
         const NavMesh::Link& link = mesh.links()[node.passage / 2];
-        const bool mayTake = (node.passage % 2 == 0 || link.source->isTwoWay) && mesh.isOpen(link);
-        if (mayTake && way[step + 1] == graph.otherEnd(way[step]) &&
+        if (mayTakeLinkFrom(mesh, node) && way[step + 1] == graph.otherEnd(way[step]) &&
             (!next.touches(shaper.polygon()) ||
              link.cost < glm::distance(node.at, next.at) * graph.costOfMetre(shaper.polygon()))) {
             shaper.takeLink(link, node.passage % 2 != 0);

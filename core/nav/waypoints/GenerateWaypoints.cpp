@@ -199,10 +199,12 @@ private:
             }
         }
         for (const Portal& portal : m_mesh.portals()) {
+            if (portal.from >= portal.to) {
+                continue;
+            }
             const std::uint32_t one = keeperNearest(portal.from, portal.middle());
             const std::uint32_t other = keeperNearest(portal.to, portal.middle());
-            if (portal.from < portal.to &&
-                !(needsNoOtherDoor(one, other, portal.from, portal.to) && join(one, other))) {
+            if (!needsNoOtherDoor(one, other, portal.from, portal.to) || !join(one, other)) {
                 const std::uint32_t between = add(portal.from, portal.middle());
                 joinAcross(portal.from, one, between);
                 joinAcross(portal.to, other, between);
