@@ -68,9 +68,13 @@ void FileActions::addTo(QMenu& menu, QToolBar& toolBar, const QList<QAction*>& o
 }
 
 void FileActions::startFromTemplate(std::string_view name) {
+    startFrom(projectFromTemplate(name));
+}
+
+void FileActions::startFrom(Project project) {
     m_stored.reset();
     m_exportPath.clear();
-    m_session.open(projectFromTemplate(name));
+    m_session.open(std::move(project));
 }
 
 Result<void> FileActions::open(const FilePath& path) {
@@ -78,6 +82,7 @@ Result<void> FileActions::open(const FilePath& path) {
         m_stored = stored;
         m_exportPath.clear();
         m_session.open(stored.project);
+        Q_EMIT folderChosen();
     });
 }
 
@@ -105,10 +110,16 @@ void FileActions::showProblem(const QString& title, const Problem& problem) {
 void FileActions::askToOpen() {
     const QString file = QFileDialog::getOpenFileName(&m_window, tr("Open Project"), {},
                                                       tr("Sandtable projects (*.sandtable)"));
-    if (file.isEmpty() || !mayClose()) {
+    if (!file.isEmpty()) {
+        openAsking(toPath(file));
+    }
+}
+
+void FileActions::openAsking(const FilePath& path) {
+    if (!mayClose()) {
         return;
     }
-    if (const Result<void> opened = open(toPath(file)); !opened) {
+    if (const Result<void> opened = open(path); !opened) {
         showProblem(tr("Cannot Open the Project"), opened.error());
     }
 }
@@ -168,6 +179,7 @@ bool FileActions::saveAsNew() {
     m_stored = *created;
     m_session.adoptIdentity(created->project);
     m_session.undoStack().setClean();
+    Q_EMIT folderChosen();
     Q_EMIT reported(tr("Saved in %1.").arg(folder));
     return true;
 }

@@ -22,9 +22,13 @@ public:
     FilePath folder() const { return m_stored ? m_stored->folder : FilePath(); }
     QAction* exportAction() const { return m_export; }
 
-    /// Neither asks about unsaved work.
+    /// None of these asks about unsaved work.
     void startFromTemplate(std::string_view name);
+    void startFrom(Project project);
     Result<void> open(const FilePath& path);
+
+    /// Offers to save unsaved work first, and says what went wrong.
+    void openAsking(const FilePath& path);
 
     /// Offers to save unsaved work. False if the designer wants to stay.
     bool mayClose();
@@ -33,6 +37,8 @@ public:
 Q_SIGNALS:
     void reported(const QString& message);
     void exportRefused();
+    /// A project was opened from a folder, or saved into a new one.
+    void folderChosen();
 
 private:
     void askToOpen();

@@ -167,6 +167,8 @@ struct Project {
     Documents<Level> levels;
     Documents<Graph> graphs;
     Documents<MeshDocument> meshes;
+    /// The bytes of each picture under assets/, by its path below that folder: "dungeon.png".
+    std::map<Id, Cow<std::string>> images;
     /// One for each document that is on disk but could not be read. Those files are left alone.
     Problems unreadable;
 
