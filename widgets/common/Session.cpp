@@ -5,6 +5,25 @@
 #include "project/compile/Resolve.h"
 
 namespace sandtable {
+namespace {
+
+/// A whole brain says more than one of its subgraphs.
+Id firstGraphToShow(const Project& project) {
+    std::set<Id> brains;
+    for (const ObjectRef& archetype : listObjects(project, ObjectKind::Archetype)) {
+        const ActorDefinition actor = resolveActor(project, archetype);
+        const Fields* brain = actor.component(brainComponent());
+        if (brain != nullptr && project.graphs.contains(brain->get<Id>("graph"))) {
+            brains.insert(brain->get<Id>("graph"));
+        }
+    }
+    if (!brains.empty()) {
+        return *brains.begin();
+    }
+    return project.graphs.empty() ? Id() : project.graphs.begin()->first;
+}
+
+} // namespace
 
 /// The one undo command. Its two projects share everything that the edit left alone.
 class Session::SwapCommand final : public QUndoCommand {
@@ -226,7 +245,7 @@ void Session::dropWhatIsGone() {
         m_level = startLevel(m_project);
     }
     if (!m_project.graphs.contains(m_graph)) {
-        m_graph = m_project.graphs.empty() ? Id() : m_project.graphs.begin()->first;
+        m_graph = firstGraphToShow(m_project);
     }
 }
 
