@@ -3,12 +3,17 @@
 #include "project/files/ProjectText.h"
 
 namespace sandtable {
+namespace {
+
+constexpr std::string_view sharedTemplateFolder = "shared";
+
+} // namespace
 
 std::vector<std::string> templateNames() {
     std::vector<std::string> names;
     for (const auto& [path, text] : templateFiles()) {
         const std::string name = path.substr(0, path.find('/'));
-        if (names.empty() || names.back() != name) {
+        if (name != sharedTemplateFolder && (names.empty() || names.back() != name)) {
             names.push_back(name);
         }
     }
@@ -17,7 +22,7 @@ std::vector<std::string> templateNames() {
 
 Project projectFromTemplate(std::string_view name) {
     Project project;
-    for (const std::string_view layer : {emptyTemplate, name}) {
+    for (const std::string_view layer : {sharedTemplateFolder, name}) {
         const std::string prefix = std::string(layer) + '/';
         for (const auto& [path, text] : templateFiles()) {
             if (!path.starts_with(prefix)) {

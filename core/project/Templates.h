@@ -5,10 +5,10 @@
 namespace sandtable {
 
 inline constexpr std::string_view defaultTemplate = "default";
-/// Every other template is laid over this one, and holds only the files that differ.
 inline constexpr std::string_view emptyTemplate = "empty";
 
-/// The files under resources/templates, by path. The build compiles them in.
+/// The files under resources/templates, by path. The build compiles them in. Each template is laid
+/// over the folder "shared", and holds only the files that differ.
 std::map<std::string, std::string> templateFiles();
 
 std::vector<std::string> templateNames();

@@ -33,11 +33,11 @@ private Q_SLOTS:
                                                  {"height", 24},
                                                  {"blocked_cells", 116},
                                                  {"tiles", 0},
-                                                 {"objects", 0},
+                                                 {"objects", 2},
                                                  {"triangles", 0}}));
         QCOMPARE(info["graphs"][0],
-                 QJsonObject({{"name", "Guard"}, {"kind", "behaviour_tree"}, {"nodes", 5}}));
-        QCOMPARE(info["archetypes"], QJsonArray({"Crate", "Guard", "Intruder"}));
+                 QJsonObject({{"name", "Chase"}, {"kind", "behaviour_tree"}, {"nodes", 3}}));
+        QCOMPARE(info["archetypes"], QJsonArray({"Crate", "Guard", "Player"}));
         QVERIFY(runJson({"bake", scratch.path(), "--level", "Main", "--agent", "human"})
                     .json["polygons"]
                     .toInt() > 3);

@@ -261,6 +261,7 @@ private Q_SLOTS:
         designer.press(Qt::Key_F);
         designer.clickButton("room");
         designer.drag({10, 10}, {4000, 4000});
+        designer.clickRow("Project", "Chase");
         designer.clickNode("Chase");
         designer.setNumber("Speed", "2");
         QCOMPARE(designer.node("Chase").face().caption, "At 2 m/s");

@@ -22,7 +22,8 @@ private Q_SLOTS:
         }
         for (const auto& [path, text] : templateFiles()) {
             const std::size_t slash = path.find('/');
-            const Project project = projectFromTemplate(path.substr(0, slash));
+            const std::string folder = path.substr(0, slash);
+            const Project project = projectFromTemplate(folder == "shared" ? "empty" : folder);
             QCOMPARE(writeProject(project).at(path.substr(slash + 1)), text);
             QVERIFY(compile(project, {Jobs()}).bundle());
         }
