@@ -4,6 +4,7 @@
 #include "widgets/common/QtText.h"
 
 #include <QHeaderView>
+#include <QPainter>
 #include <QScrollBar>
 
 namespace sandtable {
@@ -31,6 +32,16 @@ LogPanel::LogPanel(Session& session, const Player& player) {
         session.select(ObjectRef{ObjectKind::Node, idIn(1), idIn(0)});
         Q_EMIT revealed();
     });
+}
+
+void LogPanel::paintEvent(QPaintEvent* event) {
+    QTreeWidget::paintEvent(event);
+    if (topLevelItemCount() == 0) {
+        QPainter painter(viewport());
+        painter.setPen(Theme::current().muted);
+        painter.drawText(viewport()->rect(), Qt::AlignCenter | Qt::TextWordWrap,
+                         tr("Add a Log node to a brain and press Play, to read its lines here."));
+    }
 }
 
 void LogPanel::append(const std::vector<LogLine>& lines) {

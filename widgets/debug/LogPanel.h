@@ -18,6 +18,9 @@ Q_SIGNALS:
     /// After selecting it, so that a canvas can bring it into view.
     void revealed();
 
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
 private:
     void append(const std::vector<LogLine>& lines);
 };

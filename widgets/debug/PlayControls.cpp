@@ -56,6 +56,7 @@ void PlayControls::addSpeeds(QMenu& menu, QToolBar& toolBar) {
     for (const double speed : {0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 10.0}) {
         box->addItem(tr("%1×").arg(speed), speed);
         QAction* action = group->addAction(box->itemText(box->count() - 1));
+        action->setObjectName(QString("speed%1").arg(qRound(speed * 100)));
         action->setCheckable(true);
         connect(action, &QAction::triggered, box,
                 [box, speed] { box->setCurrentIndex(box->findData(speed)); });
