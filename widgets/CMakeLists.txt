@@ -7,3 +7,7 @@ target_precompile_headers(sandtable_widgets PRIVATE <QtWidgets>)
 set(resources "${PROJECT_SOURCE_DIR}/resources")
 file(GLOB_RECURSE files CONFIGURE_DEPENDS "${resources}/icons/*" "${resources}/themes/*")
 qt_add_resources(sandtable_widgets look PREFIX / BASE "${resources}" FILES ${files})
+
+# The welcome page opens copies of these, so an installed editor needs no folder of samples.
+file(GLOB_RECURSE files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/samples/*")
+qt_add_resources(sandtable_widgets samples PREFIX / BASE "${PROJECT_SOURCE_DIR}" FILES ${files})

@@ -2,6 +2,7 @@
 
 #include "project/GraphWalk.h"
 #include "project/Uses.h"
+#include "project/edits/ComponentEdits.h"
 #include "project/edits/GraphEdits.h"
 #include "project/edits/ObjectEdits.h"
 #include "widgets/common/Actions.h"
@@ -33,23 +34,11 @@ EditActions::EditActions(Session& session, Inspector& inspector, QObject* parent
     m_delete =
         makeAction(this, {"delete", tr("&Delete"), tr("Delete the selection."), {}, Qt::Key_Delete},
                    [this] { removeSelection(); });
-    offerAddition(ObjectKind::Level, tr("Add &Level"), tr("Level"));
-    offerAddition(ObjectKind::Graph, tr("Add Behaviour &Tree"), tr("Tree"));
-    offerAddition(ObjectKind::Graph, tr("Add &State Machine"), tr("Machine"),
-                  GraphKind::StateMachine);
-    offerAddition(ObjectKind::Graph, tr("Add &Decision Tree"), tr("Decision"),
-                  GraphKind::DecisionTree);
-    offerAddition(ObjectKind::Graph, tr("Add &Priority Tasks"), tr("Tasks"),
-                  GraphKind::PriorityTasks);
-    offerAddition(ObjectKind::Material, tr("Add &Material"), tr("Material"));
-    offerAddition(ObjectKind::Team, tr("Add T&eam"), tr("Team"));
-    offerAddition(ObjectKind::AgentType, tr("Add &Agent Type"), tr("Agent type"));
-    offerAddition(ObjectKind::Key, tr("Add &Key"), tr("key"));
-    offerAddition(ObjectKind::LocalKey, tr("Add L&ocal Key"), tr("local"));
-    offerAddition(ObjectKind::Enum, tr("Add E&num"), tr("Enum"));
-    offerAddition(ObjectKind::Event, tr("Add E&vent"), tr("Event"));
-    offerAddition(ObjectKind::CustomNode, tr("Add &Custom Node"), tr("Custom"));
-    offerAddition(ObjectKind::Port, tr("Add Po&rt"), tr("port"));
+    m_duplicate = makeAction(this,
+                             {"duplicateArchetype", tr("D&uplicate Archetype"),
+                              tr("Start a new archetype from a copy of the selected one.")},
+                             [this] { duplicateSelection(); });
+    offerAdditions();
     connect(&stack, &QUndoStack::indexChanged, this, &EditActions::refresh);
     connect(&session, &Session::selectionChanged, this, &EditActions::refresh);
     connect(&session, &Session::lockChanged, this, &EditActions::refresh);
@@ -58,16 +47,65 @@ EditActions::EditActions(Session& session, Inspector& inspector, QObject* parent
 void EditActions::addTo(QMenu& editMenu, QMenu& projectMenu, QToolBar& toolBar) {
     editMenu.addActions({m_undo, m_redo});
     editMenu.addSeparator();
-    editMenu.addActions({m_rename, m_delete});
+    editMenu.addActions({m_rename, m_delete, m_duplicate});
     projectMenu.addActions(m_additions);
     toolBar.addActions({m_undo, m_redo});
 }
 
-void EditActions::offerAddition(ObjectKind kind, const QString& text, const QString& name,
-                                GraphKind graphKind) {
-    m_additions << makeAction(this, {.text = text, .icon = iconOf(kind)},
-                              [this, kind, name, graphKind] { add(kind, name, graphKind); });
-    m_additionByKind.emplace(kind, m_additions.back());
+void EditActions::offerAdditions() {
+    const auto offer = [this](ObjectKind kind, ActionSpec spec, const QString& name,
+                              GraphKind graphKind = {}) {
+        spec.icon = iconOf(kind);
+        m_additions << makeAction(this, spec,
+                                  [this, kind, name, graphKind] { add(kind, name, graphKind); });
+        m_additionByKind.emplace(kind, m_additions.back());
+    };
+    using enum ObjectKind;
+    offer(Level, {"addLevel", tr("Add &Level"), tr("An empty level, to paint.")}, tr("Level"));
+    offer(Graph,
+          {"addBehaviourTree", tr("Add Behaviour &Tree"),
+           tr("A graph of sequences, selectors and actions.")},
+          tr("Tree"));
+    offer(Graph,
+          {"addStateMachine", tr("Add &State Machine"), tr("A graph of states and transitions.")},
+          tr("Machine"), GraphKind::StateMachine);
+    offer(Graph,
+          {"addDecisionTree", tr("Add &Decision Tree"),
+           tr("A graph of questions that lead to one action.")},
+          tr("Decision"), GraphKind::DecisionTree);
+    offer(Graph,
+          {"addPriorityTasks", tr("Add &Priority Tasks"),
+           tr("A graph in which the task with the best score runs.")},
+          tr("Tasks"), GraphKind::PriorityTasks);
+    offer(Archetype,
+          {"addArchetype", tr("Add Arc&hetype"), tr("A kind of actor, made of components.")},
+          tr("Archetype"));
+    offer(Material, {"addMaterial", tr("Add &Material"), tr("Something to paint cells with.")},
+          tr("Material"));
+    offer(Team, {"addTeam", tr("Add T&eam"), tr("A side for actors to be on.")}, tr("Team"));
+    offer(AgentType,
+          {"addAgentType", tr("Add &Agent Type"), tr("A size of walker, with its own navmesh.")},
+          tr("Agent type"));
+    offer(Key, {"addKey", tr("Add &Key"), tr("A value that every graph can use.")}, tr("key"));
+    offer(LocalKey,
+          {"addLocalKey", tr("Add L&ocal Key"), tr("A value or a port of the graph shown.")},
+          tr("local"));
+    offer(Enum, {"addEnum", tr("Add E&num"), tr("A list of options for a key to hold.")},
+          tr("Enum"));
+    offer(Event, {"addEvent", tr("Add E&vent"), tr("A message for brains to send and wait for.")},
+          tr("Event"));
+    offer(CustomNode,
+          {"addCustomNode", tr("Add &Custom Node"), tr("A node that the game supplies.")},
+          tr("Custom"));
+    offer(Port,
+          {"addPort", tr("Add Po&rt"), tr("An input or an output of the selected custom node.")},
+          tr("port"));
+}
+
+QString EditActions::askForName(const QString& title, const QString& suggestion) {
+    return QInputDialog::getText(m_inspector.window(), title, tr("Name:"), QLineEdit::Normal,
+                                 suggestion)
+        .trimmed();
 }
 
 void EditActions::add(ObjectKind kind, QString name, GraphKind graphKind) {
@@ -75,9 +113,7 @@ void EditActions::add(ObjectKind kind, QString name, GraphKind graphKind) {
     const QString label = tr("Add %1").arg(name);
     // The name decides the file's, which a later rename leaves alone.
     if (isDocument(kind)) {
-        name =
-            QInputDialog::getText(m_inspector.window(), label, tr("Name:"), QLineEdit::Normal, name)
-                .trimmed();
+        name = askForName(label, name);
     }
     if (name.isEmpty()) {
         return;
@@ -89,7 +125,8 @@ void EditActions::add(ObjectKind kind, QString name, GraphKind graphKind) {
     }
     ObjectRef added;
     m_session.apply(label, [&](Project& project) {
-        added = addObject(project, kind, name.toStdString(), owner);
+        added = kind == ObjectKind::Archetype ? addArchetype(project, name.toStdString())
+                                              : addObject(project, kind, name.toStdString(), owner);
         if (kind == ObjectKind::Graph) {
             startGraph(project.graphs.at(added.id).edit(), graphKind);
         }
@@ -97,6 +134,22 @@ void EditActions::add(ObjectKind kind, QString name, GraphKind graphKind) {
     m_session.select(added);
     if (!isDocument(kind)) {
         m_inspector.editName();
+    }
+}
+
+void EditActions::duplicateSelection() {
+    m_session.settle();
+    const ObjectRef original = m_session.selection().value_or(ObjectRef());
+    const QString label = tr("Duplicate Archetype");
+    const QString name =
+        askForName(label, toQt(unusedName(m_session.project(), ObjectKind::Archetype, {},
+                                          findName(m_session.project(), original).value_or(""))));
+    if (!name.isEmpty() && m_session.isSelected(original)) {
+        ObjectRef copy;
+        m_session.apply(label, [&](Project& project) {
+            copy = duplicateArchetype(project, original.id, name.toStdString());
+        });
+        m_session.select(copy);
     }
 }
 
@@ -121,9 +174,9 @@ void EditActions::refresh() {
     const QUndoStack& stack = m_session.undoStack();
     const bool editable = !m_session.isLocked();
     m_undo->setEnabled(editable && stack.canUndo());
-    m_undo->setText(tr("&Undo %1").arg(stack.undoText()).trimmed());
+    m_undo->setText(tr("&Undo %1").arg(withPlainAmpersands(stack.undoText())).trimmed());
     m_redo->setEnabled(editable && stack.canRedo());
-    m_redo->setText(tr("&Redo %1").arg(stack.redoText()).trimmed());
+    m_redo->setText(tr("&Redo %1").arg(withPlainAmpersands(stack.redoText())).trimmed());
     m_rename->setEnabled(editable && m_session.selectedObjects().size() == 1);
     m_delete->setEnabled(editable &&
                          m_session.selection().value_or(ObjectRef()).kind != ObjectKind::Project);
@@ -131,6 +184,7 @@ void EditActions::refresh() {
         action->setEnabled(editable);
     }
     const ObjectKind selected = m_session.selection().value_or(ObjectRef()).kind;
+    m_duplicate->setEnabled(editable && selected == ObjectKind::Archetype);
     addition(ObjectKind::LocalKey)->setEnabled(editable && !m_session.shownGraph().empty());
     addition(ObjectKind::Port)
         ->setEnabled(editable &&

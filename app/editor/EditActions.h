@@ -19,6 +19,7 @@ public:
 
     void addTo(QMenu& editMenu, QMenu& projectMenu, QToolBar& toolBar);
     QAction* addition(ObjectKind kind) const { return m_additionByKind.at(kind); }
+    QAction* duplicateArchetypeAction() const { return m_duplicate; }
     /// For context menus.
     QList<QAction*> selectionActions() const { return {m_rename, m_delete}; }
 
@@ -27,8 +28,10 @@ Q_SIGNALS:
 
 private:
     void removeSelection();
-    void offerAddition(ObjectKind kind, const QString& text, const QString& name,
-                       GraphKind graphKind = {});
+    void duplicateSelection();
+    void offerAdditions();
+    /// Empty if the designer cancels.
+    QString askForName(const QString& title, const QString& suggestion);
     void add(ObjectKind kind, QString name, GraphKind graphKind);
     void refresh();
 
@@ -38,6 +41,7 @@ private:
     QAction* m_redo;
     QAction* m_rename;
     QAction* m_delete;
+    QAction* m_duplicate;
     QList<QAction*> m_additions;
     std::map<ObjectKind, QAction*> m_additionByKind;
 };

@@ -47,11 +47,15 @@ void GridActions::askToImport() {
     const QString chosen = QFileDialog::getOpenFileName(&m_window, tr("Import"), {},
                                                         tr("Grids (*.map *.txt);;All files (*)"));
     if (!chosen.isEmpty()) {
-        bringIn(tr("Import"), [file = toPath(chosen)] {
-            return readFile(file).and_then(
-                [&](const std::string& bytes) { return readGridFile(bytes, file); });
-        });
+        importFile(toPath(chosen));
     }
+}
+
+void GridActions::importFile(const FilePath& file) {
+    bringIn(tr("Import"), [file] {
+        return readFile(file).and_then(
+            [&](const std::string& bytes) { return readGridFile(bytes, file); });
+    });
 }
 
 void GridActions::askForRandomLevel() {

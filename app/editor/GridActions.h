@@ -14,6 +14,7 @@ public:
 
     QList<QAction*> fileActions() const { return {m_import, m_export}; }
     QAction* randomLevelAction() const { return m_random; }
+    void importFile(const FilePath& file);
 
 Q_SIGNALS:
     void reported(const QString& message);

@@ -8,14 +8,10 @@
 
 namespace sandtable {
 
-class EditActions;
-class GraphView;
-class Inspector;
-class LevelTools;
-class LevelView;
-class PaneHeader;
-class ProblemsPanel;
-class StatusLine;
+class GridActions;
+class Shortcuts;
+class WelcomeWiring;
+class Workbench;
 
 /// Lays the editor's parts out and wires them together. It has no behaviour of its own.
 class MainWindow : public QMainWindow {
@@ -29,22 +25,20 @@ public:
     LiveCompiler& compiler() { return m_compiler; }
     Player& player() { return m_player; }
     FileActions& files() { return m_files; }
+    Workbench& workbench() { return *m_bench; }
+    /// With no way back to the project that it covers, which nobody asked for.
+    void showWelcomeAtStart();
 
 protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
-    void addCanvases();
-    void addDocks();
-    void addLog(QDockWidget& problems);
-    void addDataDock(EditActions& edit, QMenu& editMenu);
-    QDockWidget* addDock(const QString& name, const QString& title, QWidget* body,
-                         Qt::DockWidgetArea area);
-    void addCommands();
-    void fillLevelMenu(QMenu& menu);
-    void fillViewMenu(QMenu& menu);
-    void refreshTitles();
-    void refuse(const QString& message);
+    void fillWorkbench(GridActions& grids);
+    void addExportButton();
+    QAction* addCommandPalette();
+    void addPreferences();
+    void acceptFiles(GridActions& grids);
+    void refreshTitle();
 
     ThreadPool m_jobs;
     Session m_session;
@@ -52,14 +46,9 @@ private:
     Player m_player{m_session, m_compiler, m_jobs};
     FileActions m_files{*this, m_session, m_compiler, m_jobs};
 
-    LevelView* m_level;
-    LevelTools* m_tools;
-    GraphView* m_graph;
-    Inspector* m_inspector;
-    ProblemsPanel* m_problems;
-    StatusLine* m_status;
-    PaneHeader* m_levelHeader;
-    PaneHeader* m_graphHeader;
+    Workbench* m_bench;
+    WelcomeWiring* m_welcome = nullptr;
+    Shortcuts* m_shortcuts = nullptr;
 };
 
 } // namespace sandtable

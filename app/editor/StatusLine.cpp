@@ -1,5 +1,6 @@
 #include "app/editor/StatusLine.h"
 
+#include "widgets/common/Actions.h"
 #include "widgets/common/QtText.h"
 
 #include <QToolButton>
@@ -7,9 +8,9 @@
 namespace sandtable {
 
 StatusLine::StatusLine(const Session& session, LiveCompiler& compiler, const LevelView& level,
-                       const LevelTools& tools)
-    : m_session(session), m_level(level), m_tools(tools), m_hint(plainLabel({}, "hint")),
-      m_bake(plainLabel()), m_cancel(new QToolButton) {
+                       const LevelTools& tools, const QAction& addNode)
+    : m_session(session), m_level(level), m_tools(tools), m_addNode(addNode),
+      m_hint(plainLabel({}, "hint")), m_bake(plainLabel()), m_cancel(new QToolButton) {
     QLabel* place = plainLabel();
     setSizeGripEnabled(false);
     setFixedHeight(26);
@@ -32,6 +33,11 @@ StatusLine::StatusLine(const Session& session, LiveCompiler& compiler, const Lev
     connect(&m_newsTimer, &QTimer::timeout, this, &StatusLine::showHint);
     connect(&m_slowBakeTimer, &QTimer::timeout, m_cancel, &QWidget::show);
     connect(&tools, &LevelTools::changed, this, &StatusLine::showHint);
+    connect(&addNode, &QAction::changed, this, [this] {
+        if (!m_newsTimer.isActive()) {
+            showHint();
+        }
+    });
     connect(&level, &LevelView::pointerMoved, place, &QLabel::setText);
     connect(m_cancel, &QToolButton::clicked, &compiler, &LiveCompiler::cancel);
     connect(&compiler, &LiveCompiler::compiled, this, &StatusLine::endProgress);
@@ -62,10 +68,16 @@ void StatusLine::showHint() {
     if (m_session.isLocked() && !m_tools.pathTester().isActive()) {
         m_hint->setText(tr("Click an actor to watch it think. Stop the run to edit again."));
     } else {
-        m_hint->setText(m_hintsAtGraph ? tr("Space adds a node. Drag to select, or from a dot to "
-                                            "wire. The right button pans, and on a node has more.")
-                                       : m_tools.hint());
+        m_hint->setText(m_hintsAtGraph ? graphHint() : m_tools.hint());
     }
+}
+
+QString StatusLine::graphHint() const {
+    const QString keys = shortcutText(m_addNode);
+    return tr("%1 adds a node. Drag to select, or from a dot to wire. The right button pans, and "
+              "on "
+              "a node has more.")
+        .arg(keys.isEmpty() ? tr("A double click") : keys);
 }
 
 void StatusLine::endProgress() {

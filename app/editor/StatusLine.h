@@ -16,21 +16,23 @@ class StatusLine : public QStatusBar {
 
 public:
     StatusLine(const Session& session, LiveCompiler& compiler, const LevelView& level,
-               const LevelTools& tools);
+               const LevelTools& tools, const QAction& addNode);
 
-    /// Replaces the hint for a few seconds.
     /// The hint is about whichever canvas was used last.
     void hintAtGraph(bool atGraph);
+    /// Replaces the hint for a few seconds.
     void announce(const QString& message);
 
 private:
     void showHint();
+    QString graphHint() const;
     void endProgress();
     void showNavMesh();
 
     const Session& m_session;
     const LevelView& m_level;
     const LevelTools& m_tools;
+    const QAction& m_addNode;
     QLabel* m_hint;
     QLabel* m_bake;
     QToolButton* m_cancel;

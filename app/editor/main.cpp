@@ -2,11 +2,14 @@
 #include "project/Templates.h"
 #include "widgets/common/QtText.h"
 #include "widgets/common/Theme.h"
+#include "widgets/shell/ThemeChoice.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QEventLoop>
+#include <QScreen>
 #include <QSettings>
+#include <QTemporaryDir>
 
 #include <iostream>
 
@@ -126,15 +129,31 @@ int takeScreenshot(MainWindow& window, const QString& file, int tick) {
     return hasErrors(window.compiler().latest().problems) ? exitFailure : 0;
 }
 
+bool fitsOnScreen(const QWidget& window) {
+    constexpr int titleBarHeight = 30; // It is not known until the window is shown.
+    const QSize room = window.screen()->availableSize();
+    return window.width() <= room.width() && window.height() + titleBarHeight <= room.height();
+}
+
 int runEditor(const QCommandLineParser& parser) {
-    const QString theme =
-        parser.isSet("theme") ? parser.value("theme") : QSettings().value("theme").toString();
-    (theme == "light" ? Theme::light() : Theme::dark()).apply();
+    // A picture must not depend on how the designer left the window, nor change that.
+    std::optional<QTemporaryDir> blankSettings;
+    if (parser.isSet("screenshot")) {
+        QSettings::setDefaultFormat(QSettings::IniFormat);
+        QSettings::setPath(QSettings::IniFormat, QSettings::UserScope,
+                           blankSettings.emplace().path());
+    }
+    themeNamed(parser.isSet("theme") ? parser.value("theme") : storedThemeName()).apply();
     MainWindow window;
     if (parser.isSet("size")) {
+        window.setWindowState(Qt::WindowNoState);
         window.resize(windowSize(parser.value("size")));
+    } else if (!parser.isSet("screenshot") && !fitsOnScreen(window)) {
+        window.setWindowState(Qt::WindowMaximized);
     }
     window.files().startFromTemplate(defaultTemplate);
+    // Whatever is then opened, selected or run takes its place.
+    window.showWelcomeAtStart();
     const Result<void> opened = openAsAsked(window, parser);
     window.show();
     if (parser.isSet("screenshot")) {

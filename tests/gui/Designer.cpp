@@ -24,12 +24,32 @@ QWidget* keyTarget() {
     return target != nullptr ? target : QApplication::activeWindow();
 }
 
+/// Qt keeps such a dock visible, outside the window.
+bool isBehindATab(const QWidget& widget) {
+    for (const QWidget* part = &widget; !part->isWindow(); part = part->parentWidget()) {
+        if (qobject_cast<const QDockWidget*>(part) != nullptr) {
+            return part->geometry().right() < 0;
+        }
+    }
+    return false;
+}
+
 } // namespace
 
-Designer::Designer(const QString& folder)
-    : level(*window.findChild<LevelView*>()), graph(*window.findChild<GraphView*>()) {
+FreshSettings::FreshSettings(const Launch& launch) {
+    if (!launch.keepsSettings) {
+        QSettings().clear();
+    }
+}
+
+Designer::Designer(const Launch& launch)
+    : FreshSettings(launch), level(*window.findChild<LevelView*>()),
+      graph(*window.findChild<GraphView*>()) {
     window.files().startFromTemplate(defaultTemplate);
-    require(folder.isEmpty() || window.files().open(toPath(folder)).has_value(),
+    if (launch.onWelcomePage) {
+        window.showWelcomeAtStart();
+    }
+    require(launch.folder.isEmpty() || window.files().open(toPath(launch.folder)).has_value(),
             "the project opens");
     window.show();
     regainFocus();
@@ -98,14 +118,36 @@ void Designer::clickRow(const QString& list, const QString& text) {
     QApplication::processEvents();
 }
 
-QWidget& Designer::control(const QString& name) {
+QWidget* Designer::findControl(const QString& name) {
     QApplication::processEvents();
     const auto widgets = window.findChildren<QWidget*>();
     const auto found = std::ranges::find_if(widgets, [&](const QWidget* widget) {
-        return widget->accessibleName() == name && widget->isVisible();
+        return widget->accessibleName() == name && widget->isVisible() && !isBehindATab(*widget);
     });
-    require(found != widgets.end(), "a control " + name);
-    return **found;
+    return found != widgets.end() ? *found : nullptr;
+}
+
+QWidget& Designer::control(const QString& name) {
+    QWidget* found = findControl(name);
+    require(found != nullptr, "a control " + name);
+    return *found;
+}
+
+void Designer::clickControl(const QString& name) {
+    QTest::mouseClick(&control(name), Qt::LeftButton);
+    QApplication::processEvents();
+}
+
+QStringList Designer::rowsOf(const QString& list) {
+    const auto& view = dynamic_cast<QAbstractItemView&>(control(list));
+    QStringList texts;
+    for (int row = 0; row < view.model()->rowCount(); ++row) {
+        if (const QModelIndex index = view.model()->index(row, 0);
+            !view.visualRect(index).isEmpty()) {
+            texts << index.data().toString();
+        }
+    }
+    return texts;
 }
 
 void Designer::setNumber(const QString& field, const QString& text) {

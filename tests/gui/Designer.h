@@ -10,11 +10,23 @@
 
 namespace sandtable {
 
+struct Launch {
+    QString folder;
+    bool onWelcomePage = false;
+    bool keepsSettings = false; ///< Those of the window before, as after a restart.
+};
+
+/// A base, so that it runs before the window reads the settings.
+struct FreshSettings {
+    explicit FreshSettings(const Launch& launch);
+};
+
 /// Works the real window with mouse and key events alone. It throws if a control is not there.
-class Designer {
+class Designer : private FreshSettings {
 public:
-    /// Starts as the editor does: on the project in `folder`, or else on a new one.
-    explicit Designer(const QString& folder = {});
+    /// Starts on the project in `folder`, or else on a new one.
+    explicit Designer(const QString& folder = {}) : Designer(Launch{.folder = folder}) {}
+    explicit Designer(const Launch& launch);
 
     MainWindow window;
     LevelView& level;
@@ -36,6 +48,10 @@ public:
     void clickRow(const QString& list, const QString& text);
     /// The visible control with this accessible name.
     QWidget& control(const QString& name);
+    bool sees(const QString& name) { return findControl(name) != nullptr; }
+    void clickControl(const QString& name);
+    /// The first column of each row that is not hidden.
+    QStringList rowsOf(const QString& list);
     void setNumber(const QString& field, const QString& text);
     void setOption(const QString& field, const QString& option);
     /// Runs `trigger`, and answers the dialog that it opens.
@@ -61,8 +77,10 @@ public:
 
     static void dragIn(QWidget& widget, const QPoint& from, const QPoint& to, bool release = true);
 
-private:
     void regainFocus();
+
+private:
+    QWidget* findControl(const QString& name);
 };
 
 } // namespace sandtable

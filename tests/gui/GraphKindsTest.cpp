@@ -18,7 +18,6 @@ struct GhostDesigner : Designer {
     void addGraph(const QString& menuItem, const QString& name) {
         answerWithName([&] { chooseFromMenu("Project", menuItem); }, name);
     }
-    void clickControl(const QString& name) { QTest::mouseClick(&control(name), Qt::LeftButton); }
     void rename(const QString& name) {
         press(Qt::Key_F2);
         type(name);

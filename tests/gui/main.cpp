@@ -3,12 +3,17 @@
 #include "widgets/common/Theme.h"
 
 #include <QApplication>
+#include <QSettings>
 
 int main(int argc, char** argv) {
     const sandtable::Scratch settings;
     qputenv("XDG_CONFIG_HOME", settings.path().toUtf8());
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     const QApplication application(argc, argv);
+    QApplication::setOrganizationName("Sandtable");
+    // Where XDG_CONFIG_HOME means nothing, settings would otherwise be the developer's own.
+    QSettings::setDefaultFormat(QSettings::IniFormat);
+    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings.path());
     sandtable::Theme::dark().apply();
     return sandtable::runTests(argc, argv);
 }

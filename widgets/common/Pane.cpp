@@ -9,8 +9,8 @@
 namespace sandtable {
 
 PaneHeader::PaneHeader(const QString& title)
-    : m_layout(new QHBoxLayout(this)), m_title(plainLabel(title, "heading")),
-      m_note(plainLabel({}, "muted")) {
+    : m_layout(new QHBoxLayout(this)), m_buttons(new QHBoxLayout),
+      m_title(plainLabel(title, "heading")), m_note(plainLabel({}, "muted")) {
     setObjectName("paneHeader");
     setAttribute(Qt::WA_StyledBackground);
     setFixedHeight(30);
@@ -22,6 +22,7 @@ PaneHeader::PaneHeader(const QString& title)
     m_layout->setSpacing(2);
     m_layout->addWidget(m_title);
     m_layout->addWidget(m_note, 1);
+    m_layout->addLayout(m_buttons);
 }
 
 void PaneHeader::setTitle(const QString& title, const QString& note) {
@@ -34,11 +35,11 @@ void PaneHeader::addButton(QAction* action) {
     button->setDefaultAction(action);
     button->setAccessibleName(action->iconText());
     button->setPopupMode(QToolButton::InstantPopup);
-    m_layout->addWidget(button);
+    m_buttons->addWidget(button);
 }
 
 void PaneHeader::addWidget(QWidget* widget) {
-    m_layout->addWidget(widget);
+    m_buttons->addWidget(widget);
 }
 
 QWidget* makePane(PaneHeader* header, QWidget* body, QWidget* bar) {
@@ -51,6 +52,7 @@ QWidget* makePane(PaneHeader* header, QWidget* body, QWidget* bar) {
         layout->addWidget(bar);
     }
     layout->addWidget(body, 1);
+    pane->setFocusProxy(body);
     return pane;
 }
 

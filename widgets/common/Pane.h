@@ -19,8 +19,14 @@ public:
     QSize sizeHint() const override { return {100, height()}; }
     QSize minimumSizeHint() const override { return sizeHint(); }
 
+protected:
+    /// The title, the note, and then one item that holds all the buttons.
+    QHBoxLayout& row() const { return *m_layout; }
+    QLabel& titleLabel() const { return *m_title; }
+
 private:
     QHBoxLayout* m_layout;
+    QHBoxLayout* m_buttons;
     QLabel* m_title;
     QLabel* m_note;
 };

@@ -27,6 +27,7 @@ QString styleSheetOf(const Theme& theme) {
     QFile file(":/themes/editor.qss");
     QString sheet = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
     for (const auto& [token, colour] : {std::pair{"@panel", theme.panel},
+                                        {"@canvas", theme.canvas},
                                         {"@raised", theme.raised},
                                         {"@field", theme.field},
                                         {"@border", theme.border},
@@ -34,6 +35,7 @@ QString styleSheetOf(const Theme& theme) {
                                         {"@muted", theme.muted},
                                         {"@accent", theme.accent},
                                         {"@error", theme.error},
+                                        {"@warning", theme.warning},
                                         {"@selection", theme.selection}}) {
         sheet.replace(token, colour.name());
     }

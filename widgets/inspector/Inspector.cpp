@@ -5,11 +5,13 @@
 #include "widgets/common/Icons.h"
 #include "widgets/common/QtText.h"
 #include "widgets/graph/NodeFaces.h"
+#include "widgets/inspector/ComponentControls.h"
 
 #include <QGridLayout>
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QTimer>
 #include <QToolTip>
 
 namespace sandtable {
@@ -17,6 +19,15 @@ namespace {
 
 void addAcross(QGridLayout& grid, QWidget* widget) {
     grid.addWidget(widget, grid.rowCount(), 0, 1, 2);
+}
+
+/// Also over the column of the revert buttons.
+void addRightAcross(QGridLayout& grid, QWidget* widget) {
+    grid.addWidget(widget, grid.rowCount(), 0, 1, 3);
+}
+
+bool hasComponents(ObjectKind kind) {
+    return kind == ObjectKind::Archetype || kind == ObjectKind::Actor;
 }
 
 QLabel* helpLabel(const QString& text) {
@@ -50,9 +61,22 @@ Inspector::Inspector(Session& session) : m_session(session) {
 
 void Inspector::editName() {
     if (m_name != nullptr) {
+        Q_EMIT attentionWanted();
         m_name->setFocus();
         m_name->selectAll();
     }
+}
+
+void Inspector::showSection(const QString& id) {
+    // Once the new form has been laid out.
+    QTimer::singleShot(0, this, [this, section = id.toStdString()] {
+        const auto row = std::ranges::find(m_rows, section, &FieldRow::sectionId);
+        if (row != m_rows.end() && !(*row)->controls().isEmpty()) {
+            QWidget* first = (*row)->controls().front();
+            first->setFocus();
+            ensureWidgetVisible(first, 0, 90);
+        }
+    });
 }
 
 void Inspector::keyPressEvent(QKeyEvent* event) {
@@ -167,8 +191,12 @@ void Inspector::rebuild() {
 
 void Inspector::addSection(const TypeDescriptor& type, QGridLayout& grid) {
     const ObjectKind kind = m_objects.back().kind;
-    if (!type.fields.empty() && (type.id == portsSection || kind == ObjectKind::Archetype ||
-                                 (m_types.size() > 1 && kind != ObjectKind::Node))) {
+    if (hasComponents(kind)) {
+        auto* heading = new ComponentHeading(m_session, m_objects.back(), type);
+        connect(heading, &ComponentHeading::reported, this, &Inspector::reported);
+        addRightAcross(grid, heading);
+    } else if (!type.fields.empty() &&
+               (type.id == portsSection || (m_types.size() > 1 && kind != ObjectKind::Node))) {
         QLabel* heading = plainLabel(toQt(type.label), "heading");
         heading->setToolTip(plainTip(toQt(type.help)));
         heading->setContentsMargins(0, 8, 0, 0);
@@ -195,7 +223,7 @@ void Inspector::addName(const ObjectRef& object, QGridLayout& grid) {
                 typed ? whyNotRename(m_session.project(), object, name) : std::nullopt) {
             QToolTip::showText(m_name->mapToGlobal(QPoint(0, m_name->height() / 2)),
                                plainTip(toQt(*cause)));
-            Q_EMIT refused(toQt(*cause));
+            Q_EMIT reported(toQt(*cause));
         } else if (typed && (!name.empty() || object.kind == ObjectKind::Node)) {
             m_session.apply(tr("Rename"),
                             [&](Project& edited) { renameObject(edited, object, name); });
@@ -203,12 +231,12 @@ void Inspector::addName(const ObjectRef& object, QGridLayout& grid) {
         refresh();
     });
 
-    QString help;
     if (object.kind == ObjectKind::Actor) {
-        const Id& archetype = project.levels.at(object.document)->actors->at(object.id).archetype;
-        const auto name = findName(project, {ObjectKind::Archetype, archetype});
-        help = name ? tr("Actor, from the archetype %1").arg(toQt(*name)) : tr("Actor");
-    } else if (object.kind == ObjectKind::Archetype) {
+        addRightAcross(grid, new OverrideSummary(m_session, object));
+        return;
+    }
+    QString help;
+    if (object.kind == ObjectKind::Archetype) {
         help = tr("Archetype. Changes reach every actor placed from it.");
     } else if (object.kind == ObjectKind::Mesh) {
         help = tr("Mesh of %L1 triangles. Place it with Add Mesh in the Level menu.")
@@ -235,7 +263,15 @@ void Inspector::addButtons(const ObjectRef& object, QGridLayout& grid) {
         grid.addWidget(button, grid.rowCount(), 0, 1, 2);
         connect(button, &QPushButton::clicked, this, run);
     };
-    if (object.kind == ObjectKind::Graph) {
+    if (hasComponents(object.kind)) {
+        auto* addition = new AddComponentButton(m_session, object);
+        connect(addition, &AddComponentButton::added, this, &Inspector::showSection);
+        grid.setRowMinimumHeight(grid.rowCount(), 4);
+        addAcross(grid, addition);
+    }
+    if (object.kind == ObjectKind::Archetype) {
+        add(tr("Duplicate Archetype"), [this] { Q_EMIT duplicateWanted(); });
+    } else if (object.kind == ObjectKind::Graph) {
         add(tr("Add Local Key or Port"), [this] { Q_EMIT additionWanted(ObjectKind::LocalKey); });
     } else if (object.kind == ObjectKind::CustomNode) {
         add(tr("Add Port"), [this] { Q_EMIT additionWanted(ObjectKind::Port); });

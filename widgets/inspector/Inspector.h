@@ -19,10 +19,13 @@ public:
     void editName();
 
 Q_SIGNALS:
-    void refused(const QString& why);
+    void reported(const QString& message);
+    /// It is about to be typed in, so it must not be closed or behind another tab.
+    void attentionWanted();
     // For the selection.
     void additionWanted(sandtable::ObjectKind kind);
     void usesWanted();
+    void duplicateWanted();
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
@@ -34,6 +37,7 @@ private:
     sharedFields(const std::vector<ObjectRef>& objects,
                  const std::vector<std::vector<Section>>& sections) const;
     void rebuild();
+    void showSection(const QString& id);
     void addName(const ObjectRef& object, QGridLayout& grid);
     void addSection(const TypeDescriptor& type, QGridLayout& grid);
     void addButtons(const ObjectRef& object, QGridLayout& grid);
