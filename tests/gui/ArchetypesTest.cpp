@@ -71,7 +71,7 @@ private Q_SLOTS:
         designer.window.session().select(designer.object(ObjectKind::Archetype, "Guard"));
         designer.answerWithName([&] { designer.clickControl("Duplicate Archetype"); }, "Sniper");
         designer.setNumber("Range", "30");
-        for (const auto& [name, range] : {std::pair{"Sniper", 30.0}, {"Guard", 8.0}}) {
+        for (const auto& [name, range] : {std::pair{"Sniper", 30.0}, {"Guard", 12.0}}) {
             QCOMPARE(resolvedObject(designer, ObjectKind::Archetype, name)
                          .component(sightComponent())
                          ->get<double>("range"),
