@@ -67,17 +67,7 @@ void FieldRow::display(const std::vector<Section>& sections) {
     m_inherited = section.inherited[m_field.id];
     m_label->setVisible(concrete.has_value());
     m_cell->setVisible(concrete.has_value());
-    const bool isSet =
-        section.own.values.contains(m_field.id) && m_section.id != placementDescriptor().id;
-    const bool isOverride = isSet && m_object.kind == ObjectKind::Actor &&
-                            (!m_field.required || m_inherited != Value(Id()));
-    m_reset->setVisible(concrete && (isOverride || (isSet && !m_field.required && !m_field.isList &&
-                                                    m_field.type != FieldType::Key &&
-                                                    m_field.type != FieldType::Formula)));
-    if (const QString look = isOverride ? "overridden" : "muted"; look != m_label->objectName()) {
-        m_label->setObjectName(look);
-        m_label->style()->polish(m_label);
-    }
+    offerReset(section, concrete.has_value());
     if (!concrete) {
         return;
     }
@@ -100,6 +90,20 @@ void FieldRow::display(const std::vector<Section>& sections) {
     }
     if (m_bind != nullptr) {
         m_bind->setChecked(isBound);
+    }
+}
+
+void FieldRow::offerReset(const Section& section, bool isInUse) {
+    const bool isSet =
+        section.own.values.contains(m_field.id) && m_section.id != placementDescriptor().id;
+    const bool isOverride = isSet && m_object.kind == ObjectKind::Actor &&
+                            (!m_field.required || m_inherited != Value(Id()));
+    m_reset->setVisible(isInUse && (isOverride || (isSet && !m_field.required && !m_field.isList &&
+                                                   m_field.type != FieldType::Key &&
+                                                   m_field.type != FieldType::Formula)));
+    if (const QString look = isOverride ? "overridden" : "muted"; look != m_label->objectName()) {
+        m_label->setObjectName(look);
+        m_label->style()->polish(m_label);
     }
 }
 

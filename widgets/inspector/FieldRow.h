@@ -29,6 +29,8 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    /// Also marks the label of an actor's override.
+    void offerReset(const Section& section, bool isInUse);
     void replaceEditor(bool asList);
     /// What a drop-down offers; nothing if the field has another kind of control.
     std::optional<std::vector<ValueOption>> optionsFor(const Value& value,
