@@ -81,6 +81,12 @@ void PanelWiring::addInspector() {
     connect(m_inspector, &Inspector::reported, &m_bench, &Workbench::reported);
     connect(m_inspector, &Inspector::attentionWanted, this,
             [this] { m_bench.docks().reveal("inspector"); });
+    // An archetype has no canvas, so the inspector is where it opens.
+    connect(&m_session, &Session::selectionChanged, this, [this] {
+        if (m_session.selection().value_or(ObjectRef()).kind == ObjectKind::Archetype) {
+            m_bench.docks().reveal("inspector");
+        }
+    });
     connect(m_inspector, &Inspector::additionWanted, this,
             [this](ObjectKind kind) { m_edit->addition(kind)->trigger(); });
     connect(m_inspector, &Inspector::duplicateWanted, m_edit->duplicateArchetypeAction(),

@@ -103,11 +103,13 @@ private Q_SLOTS:
     }
 
     void docksAndTheWindowComeBackAsTheyWereLeftUntilAReset() {
+        const QRect floating(1250, 300, 280, 240);
         QRect inspector;
         {
             Designer designer;
             inspector = placeOf(dockOf(designer, "inspector"));
             QTest::mouseDClick(dockOf(designer, "blackboard").titleBarWidget(), Qt::LeftButton);
+            dockOf(designer, "blackboard").setGeometry(floating);
             designer.regainFocus();
             designer.clickControl("Close Problems");
             designer.window.workbench().tabifyDockWidget(&dockOf(designer, "inspector"),
@@ -123,6 +125,7 @@ private Q_SLOTS:
         designer.clickControl("Starter room");
         designer.regainFocus();
         QVERIFY(dockOf(designer, "blackboard").isFloating() && designer.sees("Blackboard"));
+        QCOMPARE(dockOf(designer, "blackboard").geometry(), floating);
         QVERIFY(!designer.sees("Problems"));
         QVERIFY(placeOf(designer.graph).top() > placeOf(designer.level).bottom());
         designer.window.workbench().docks().reveal("inspector");
@@ -138,6 +141,16 @@ private Q_SLOTS:
         QVERIFY(!dockOf(designer, "blackboard").isFloating());
         QCOMPARE(placeOf(dockOf(designer, "inspector")), inspector);
         QVERIFY(placeOf(designer.graph).left() > placeOf(designer.level).right());
+    }
+
+    void docksDoNotCreepFromOneStartToTheNext() {
+        std::vector<QRect> places;
+        for (const bool isRestart : {false, true, true}) {
+            Designer designer({.keepsSettings = isRestart});
+            places.push_back(placeOf(dockOf(designer, "palette")));
+            QVERIFY(designer.window.close());
+        }
+        QCOMPARE(places.back(), places.front());
     }
 
     void aDockThatTheStoredLayoutLacksTakesItsDefaultPlace() {
@@ -160,8 +173,11 @@ private Q_SLOTS:
         }
     }
 
-    void renamingOpensAClosedInspector() {
+    void anArchetypeOrARenameBringsTheInspectorBack() {
         Designer designer;
+        designer.clickControl("Show History");
+        designer.window.session().select(designer.object(ObjectKind::Archetype, "Crate"));
+        QVERIFY(designer.sees("Add Component"));
         designer.clickControl("Close Inspector");
         designer.click({6, 18});
         designer.press(Qt::Key_F2);

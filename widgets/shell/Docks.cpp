@@ -17,6 +17,7 @@ namespace sandtable {
 namespace {
 
 constexpr const char* dockStateKey = "layout/docks";
+constexpr const char* dockSizeKey = "layout/dockedIn";
 constexpr const char* dockNamesKey = "layout/dockNames";
 
 /// Qt draws no frame round a floating dock that has a title bar of its own.
@@ -97,6 +98,7 @@ void Docks::finish(QMenu& menu) {
         }));
     reset();
     restore();
+    m_awaitedSize = QSettings().value(dockSizeKey).toSize();
     if (!m_window.isVisible()) {
         putFloatingAway();
     }
@@ -155,16 +157,24 @@ void Docks::reset() {
 }
 
 bool Docks::eventFilter(QObject* watched, QEvent* event) {
-    if (event->type() == QEvent::Hide && !event->spontaneous()) {
+    if (event->type() == QEvent::Hide && !event->spontaneous() && m_isShown) {
+        m_isShown = false;
+        bringFloatingBack(); // Or one that is still waiting would be saved as closed.
         save();
         putFloatingAway();
-    } else if (event->type() == QEvent::Show) {
-        for (QDockWidget* dock : std::exchange(m_putAway, {})) {
-            dock->show();
-        }
-        if (!event->spontaneous()) {
-            Q_EMIT shown();
-        }
+    } else if (event->type() == QEvent::Show && !event->spontaneous()) {
+        m_isShown = true;
+        // Later, since one that is shown before its main window ends up behind it.
+        QTimer::singleShot(0, this, [this] {
+            if (m_isShown) {
+                bringFloatingBack();
+                restoreOnceAtStoredSize();
+            }
+        });
+        QTimer::singleShot(std::chrono::seconds(2), this, [this] { m_awaitedSize = {}; });
+        Q_EMIT shown();
+    } else if (event->type() == QEvent::Resize && m_awaitedSize.isValid()) {
+        QTimer::singleShot(0, this, &Docks::restoreOnceAtStoredSize);
     }
     return QObject::eventFilter(watched, event);
 }
@@ -223,6 +233,15 @@ void Docks::restore() {
     }
 }
 
+// A window passes through other sizes as it opens, and each would shift the docks a little.
+void Docks::restoreOnceAtStoredSize() {
+    if (m_isShown && m_window.size() == m_awaitedSize) {
+        m_awaitedSize = {};
+        restore();
+        Q_EMIT shown();
+    }
+}
+
 void Docks::save() {
     Q_EMIT aboutToSave();
     QStringList names;
@@ -231,15 +250,23 @@ void Docks::save() {
     }
     QSettings settings;
     settings.setValue(dockStateKey, m_window.saveState());
+    settings.setValue(dockSizeKey, m_window.size());
     settings.setValue(dockNamesKey, names);
 }
 
 void Docks::putFloatingAway() {
     for (const Panel& panel : m_panels) {
         if (panel.dock->isFloating() && !panel.dock->isHidden()) {
-            m_putAway << panel.dock;
+            m_putAway[panel.dock] = panel.dock->geometry();
             panel.dock->hide();
         }
+    }
+}
+
+void Docks::bringFloatingBack() {
+    for (const auto& [dock, geometry] : std::exchange(m_putAway, {})) {
+        dock->setGeometry(geometry); // A window manager forgets the place of a hidden window.
+        dock->show();
     }
 }
 

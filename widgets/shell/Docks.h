@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QKeySequence>
+#include <QRect>
 #include <QTimer>
 
 class QAction;
@@ -69,13 +70,18 @@ private:
     void place(const Panel& panel);
     void shareArea(Qt::DockWidgetArea area);
     void restore();
+    void restoreOnceAtStoredSize();
     void save();
     void putFloatingAway();
+    void bringFloatingBack();
     void refresh();
 
     QMainWindow& m_window;
     std::vector<Panel> m_panels;
-    QList<QDockWidget*> m_putAway; ///< Floating, and hidden only while the window is.
+    /// Floating docks that are hidden only while the window is, and where they were.
+    std::map<QDockWidget*, QRect> m_putAway;
+    bool m_isShown = false; ///< A window that was never shown also gets a hide event.
+    QSize m_awaitedSize; ///< That of the stored layout, until the window has had time to reach it.
     QTimer m_refreshSoon;
 };
 

@@ -35,7 +35,7 @@ HistoryPanel::HistoryPanel(Session& session) : QUndoView(&session.undoStack()) {
     setEmptyLabel(tr("As opened"));
     setCleanIcon(icon("save", &Theme::muted));
     setItemDelegate(new StepDelegate(*this));
-    setUniformItemSizes(true);
+    setIconSize({14, 14});
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setMinimumHeight(40);
     const auto followLock = [this, &session] {
