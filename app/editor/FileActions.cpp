@@ -171,7 +171,8 @@ bool FileActions::saveAsNew() {
     if (folder.endsWith(toQt(projectExtension))) {
         folder.chop(std::ssize(projectExtension));
     }
-    const Result<StoredProject> created = createProject(m_session.project(), toPath(folder));
+    const Result<StoredProject> created =
+        createProject(m_session.project(), toPath(folder), this->folder());
     if (!created) {
         showProblem(tr("Cannot Save the Project"), created.error());
         return false;

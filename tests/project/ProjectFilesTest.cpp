@@ -116,6 +116,59 @@ private Q_SLOTS:
         QCOMPARE(problemsOf(project), "");
     }
 
+    void picturesAreLoadedSavedAndDeletedAndOtherAssetsAreLeftAlone() {
+        const std::string bytes("\xff\xfe\0\r\n\x89PNG", 9);
+        const Scratch scratch;
+        scratch.copySample("stealth");
+        for (const char* file : {"assets/a.png", "assets/sets/b.v2.JPEG", "assets/notes.txt",
+                                 "assets/.hidden.png", "assets/folder.png/c.blend"}) {
+            scratch.write(file, bytes);
+        }
+        StoredProject stored = *loadProject(scratch.file());
+        QVERIFY(stored.project.unreadable.empty());
+        QCOMPARE(*stored.project.images.at(Id("a.png")), bytes);
+        QCOMPARE(*stored.project.images.at(Id("sets/b.v2.JPEG")), bytes);
+        QCOMPARE(stored.project.images.size(), loadSample("stealth").images.size() + 2);
+
+        auto expected = scratch.contents();
+        Project project = stored.project;
+        project.images.erase(Id("a.png"));
+        project.images.emplace(Id("new.webp"), Cow(bytes + bytes));
+        QVERIFY(saveProject(project, stored).has_value());
+        expected.erase("assets/a.png");
+        expected["assets/new.webp"] = bytes + bytes;
+        QCOMPARE(scratch.contents(), expected);
+    }
+
+    void aPicturePastTheLimitIsListedAsUnreadable() {
+        const Scratch scratch;
+        scratch.copySample("stealth");
+        scratch.write("assets/huge.bmp", "");
+        std::filesystem::resize_file(scratch.file("assets/huge.bmp"), (512U << 20U) + 1);
+        const Problems unreadable = loadProject(scratch.file())->project.unreadable;
+        QCOMPARE(unreadable.size(), 1U);
+        QCOMPARE(unreadable[0].file, "assets/huge.bmp");
+        QCOMPARE(unreadable[0].code, "limit.file_size");
+    }
+
+    void aCopyInANewFolderHasTheAssetsAndTheUnreadableFiles() {
+        const Scratch original;
+        original.copySample("stealth");
+        for (const char* file :
+             {"assets/kept.png", "assets/removed.png", "assets/art/a.blend", "graphs/bad.json"}) {
+            original.write(file, "bytes");
+        }
+        Project project = loadProject(original.file())->project;
+        project.images.erase(Id("removed.png"));
+        const Scratch copy;
+        const auto created = createProject(project, copy.file(), original.file());
+        QVERIFY(created->project.isUnreadable("graphs/bad.json"));
+        for (const char* file : {"assets/kept.png", "assets/art/a.blend", "graphs/bad.json"}) {
+            QCOMPARE(copy.read(file), "bytes");
+        }
+        QVERIFY(!copy.contents().contains("assets/removed.png"));
+    }
+
     void aLevelsSizeStopsAtItsLimit() {
         const auto readWide = [](int width) {
             Project project;

@@ -86,15 +86,97 @@ Result<void> store(StoredProject& stored, const ProjectText& text) {
 }
 
 std::vector<std::string> removedFiles(const Project& project, const Project& before) {
-    std::vector<std::string> files;
-    for (const ObjectKind kind : documentKinds) {
-        for (const ObjectRef& document : listObjects(before, kind)) {
-            if (!findName(project, document)) {
-                files.push_back(fileOf(project, document));
+    const std::vector<std::string> kept = differingFiles(Project(), project);
+    std::vector<std::string> files = differingFiles(before, project);
+    std::erase_if(files, [&](const std::string& path) {
+        return path == project.fileName || std::ranges::binary_search(kept, path);
+    });
+    return files;
+}
+
+/// By their paths within `folder`.
+Result<std::vector<std::string>> listFilesBelow(const FilePath& folder, std::string_view subfolder,
+                                                std::string_view extension) {
+    const FilePath top = folder / subfolder;
+    return listFiles<fs::recursive_directory_iterator>(top, extension).map([&](const auto& files) {
+        std::vector<std::string> paths;
+        paths.reserve(files.size());
+        for (const FilePath& file : files) {
+            paths.push_back(toUtf8(subfolder / file.lexically_relative(top)));
+        }
+        return paths;
+    });
+}
+
+Result<std::vector<std::string>> listAssets(const FilePath& folder) {
+    std::error_code error;
+    if (!fs::is_directory(folder / assetsFolder, error)) {
+        return {};
+    }
+    return listFilesBelow(folder, assetsFolder, "").map([&](std::vector<std::string> paths) {
+        std::erase_if(paths, [&](const std::string& path) {
+            return fs::is_directory(folder / pathFromUtf8(path), error);
+        });
+        return paths;
+    });
+}
+
+/// What belongs to the project in `folder`, but is not in memory.
+Result<std::vector<std::string>> filesLeftOnDisk(const Project& project, const FilePath& folder,
+                                                 const ProjectText& inMemory) {
+    if (folder.empty()) {
+        return {};
+    }
+    return listAssets(folder).map([&](std::vector<std::string> paths) {
+        std::erase_if(paths, isImageFile);
+        for (const Problem& problem : project.unreadable) {
+            std::error_code error;
+            if (!inMemory.contains(problem.file) && !problem.file.ends_with(projectExtension) &&
+                fs::is_regular_file(folder / pathFromUtf8(problem.file), error)) {
+                paths.push_back(problem.file);
             }
         }
+        return paths;
+    });
+}
+
+Result<void> copyFiles(const std::vector<std::string>& paths, const FilePath& from,
+                       const FilePath& to) {
+    for (const std::string& path : paths) {
+        const FilePath target = to / pathFromUtf8(path);
+        std::error_code error;
+        fs::create_directories(target.parent_path(), error);
+        if (!fs::copy_file(from / pathFromUtf8(path), target, error)) {
+            return failure({.code = "file.unwritable",
+                            .message = fmt::format("Cannot copy the file: {}.", error.message()),
+                            .file = toUtf8(target)});
+        }
     }
-    return files;
+    return {};
+}
+
+Result<void> checkRoomFor(const std::vector<std::string>& paths, const FilePath& folder) {
+    const auto inTheWay = [](const FilePath& file, std::string message) {
+        return failure({.code = "project.exists",
+                        .message = std::move(message),
+                        .fix = "Choose another folder.",
+                        .file = toUtf8(file)});
+    };
+    std::error_code error;
+    if (fs::exists(folder, error) && !fs::is_directory(folder, error)) {
+        return inTheWay(folder, "A project is a folder, and this is a file.");
+    }
+    if (const auto projects = listFiles<fs::directory_iterator>(folder, projectExtension);
+        projects && !projects->empty()) {
+        return inTheWay(*projects->begin(), "There is a project here already.");
+    }
+    for (const std::string& path : paths) {
+        if (fs::exists(folder / pathFromUtf8(path), error)) {
+            return inTheWay(folder / pathFromUtf8(path),
+                            "This file is in the way of a new project.");
+        }
+    }
+    return {};
 }
 
 } // namespace
@@ -109,21 +191,32 @@ Result<StoredProject> loadProject(const FilePath& path) {
         loaded.error().file = toUtf8(*settings);
         return failure(loaded.error());
     }
-    for (const ObjectKind kind : documentKinds) {
-        const FilePath folder = stored.folder / folderOf(kind);
-        const auto files = listFiles<fs::recursive_directory_iterator>(folder, ".json");
-        if (!files) {
-            return failure(files.error());
-        }
-        for (const FilePath& file : *files) {
-            const std::string relative = toUtf8(folderOf(kind) / file.lexically_relative(folder));
-            if (Result<void> loaded = loadFile(stored, relative); !loaded) {
-                loaded.error().file = relative;
-                stored.project.unreadable.push_back(loaded.error());
-            }
+    const auto files = listProjectFiles(stored.folder);
+    if (!files) {
+        return failure(files.error());
+    }
+    for (const std::string& file : *files) {
+        if (Result<void> loaded = loadFile(stored, file); !loaded) {
+            loaded.error().file = file;
+            stored.project.unreadable.push_back(loaded.error());
         }
     }
     return stored;
+}
+
+Result<std::vector<std::string>> listProjectFiles(const FilePath& folder) {
+    std::vector<std::string> paths;
+    for (const ObjectKind kind : documentKinds) {
+        const auto documents = listFilesBelow(folder, folderOf(kind), ".json");
+        if (!documents) {
+            return failure(documents.error());
+        }
+        paths.insert(paths.end(), documents->begin(), documents->end());
+    }
+    return listAssets(folder).map([&](const std::vector<std::string>& assets) {
+        std::ranges::copy_if(assets, std::back_inserter(paths), isImageFile);
+        return paths;
+    });
 }
 
 bool holdsProject(const FilePath& path) {
@@ -189,37 +282,40 @@ Result<void> writeExport(const FilePath& file, std::string bytes, const FilePath
     return writeFile(file, std::move(bytes));
 }
 
-Result<StoredProject> createProject(Project project, const FilePath& folder) {
+Result<StoredProject> createProject(Project project, const FilePath& folder,
+                                    const FilePath& original) {
     std::error_code error;
     // The extra part makes "game", "game/" and "." all end in a separator.
     const FilePath name =
         (fs::absolute(folder, error) / ".").lexically_normal().parent_path().filename();
     project.settings.edit().name = toValidUtf8(toUtf8(name));
     project.fileName = Id::fromName(project.settings->name).text() + std::string(projectExtension);
-    project.unreadable.clear();
     const ProjectText text = writeProject(project);
-
-    const auto inTheWay = [](const FilePath& file, std::string message) {
-        return failure({.code = "project.exists",
-                        .message = std::move(message),
-                        .fix = "Choose another folder.",
-                        .file = toUtf8(file)});
-    };
-    if (fs::exists(folder, error) && !fs::is_directory(folder, error)) {
-        return inTheWay(folder, "A project is a folder, and this is a file.");
+    const auto copies = filesLeftOnDisk(project, original, text);
+    if (!copies) {
+        return failure(copies.error());
     }
-    if (const auto projects = listFiles<fs::directory_iterator>(folder, projectExtension);
-        projects && !projects->empty()) {
-        return inTheWay(*projects->begin(), "There is a project here already.");
-    }
+    std::erase_if(project.unreadable, [&](const Problem& problem) {
+        return std::ranges::count(*copies, problem.file) == 0;
+    });
+    std::vector<std::string> paths = *copies;
     for (const auto& [path, bytes] : text) {
-        if (fs::exists(folder / pathFromUtf8(path), error)) {
-            return inTheWay(folder / pathFromUtf8(path),
-                            "This file is in the way of a new project.");
-        }
+        paths.push_back(path);
+    }
+    if (const Result<void> room = checkRoomFor(paths, folder); !room) {
+        return failure(room.error());
     }
     StoredProject stored{folder, std::move(project), {}};
-    return store(stored, text).map([&] { return stored; });
+    const Result<void> written =
+        copyFiles(*copies, original, folder).and_then([&] { return store(stored, text); });
+    if (!written) {
+        // Otherwise they would be in the way of the next try.
+        for (const std::string& path : *copies) {
+            fs::remove(folder / pathFromUtf8(path), error);
+        }
+        return failure(written.error());
+    }
+    return stored;
 }
 
 } // namespace sandtable

@@ -16,6 +16,9 @@ struct StoredProject {
 /// document that cannot is listed in `Project::unreadable`.
 Result<StoredProject> loadProject(const FilePath& path);
 
+/// The documents and pictures in a project's folder, by their paths within it.
+Result<std::vector<std::string>> listProjectFiles(const FilePath& folder);
+
 /// Whether `path` is a .sandtable file, or a folder with one.
 bool holdsProject(const FilePath& path);
 
@@ -33,7 +36,9 @@ Result<std::vector<std::string>> formatProject(const StoredProject& stored);
 /// one.
 Result<void> writeExport(const FilePath& file, std::string bytes, const FilePath& projectFolder);
 
-/// Saves into a folder that holds no project yet, and names the project after the folder.
-Result<StoredProject> createProject(Project project, const FilePath& folder);
+/// Saves into a folder that holds no project yet, and names the project after the folder. From
+/// `original`, the folder that it was in, come its other assets and its unreadable files.
+Result<StoredProject> createProject(Project project, const FilePath& folder,
+                                    const FilePath& original = {});
 
 } // namespace sandtable

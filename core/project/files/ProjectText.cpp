@@ -5,6 +5,8 @@
 #include "project/Objects.h"
 #include "project/files/DocumentJson.h"
 
+#include <fmt/format.h>
+
 namespace sandtable {
 namespace {
 
@@ -15,9 +17,58 @@ std::string textOf(const Document& document) {
     return toText(file);
 }
 
+std::string textOf(const std::string& picture) {
+    return picture;
+}
+
+/// Gives each folder, what its files have after their id, and the member that holds them.
+template <class Visit>
+void forEachFolder(const Visit& visit) {
+    visit(folderOf(ObjectKind::Archetype), ".json", &Project::archetypes);
+    visit(folderOf(ObjectKind::Level), ".json", &Project::levels);
+    visit(folderOf(ObjectKind::Graph), ".json", &Project::graphs);
+    visit(folderOf(ObjectKind::Mesh), ".json", &Project::meshes);
+    visit(assetsFolder, "", &Project::images);
+}
+
+/// Gives the member that holds a file, and its id there. False for the settings.
+template <class Visit>
+bool withPlaceOf(const std::string& path, const Visit& visit) {
+    const std::size_t slash = path.find('/');
+    forEachFolder([&](std::string_view folder, std::string_view extension, auto member) {
+        if (path.substr(0, slash) == folder) {
+            visit(member, Id(path.substr(slash + 1, path.size() - slash - 1 - extension.size())));
+        }
+    });
+    return slash != std::string::npos;
+}
+
+template <class Document>
+bool isSameIn(const Documents<Document>& one, const Documents<Document>& other, const Id& id) {
+    const Cow<Document>* first = findIn(one, id);
+    const Cow<Document>* second = findIn(other, id);
+    return first == nullptr || second == nullptr ? first == second : *first == *second;
+}
+
 } // namespace
 
+bool isImageFile(std::string_view path) {
+    constexpr std::array<std::string_view, 6> extensions{"png", "jpg", "jpeg",
+                                                         "bmp", "gif", "webp"};
+    std::string extension(path.substr(path.rfind('.') + 1));
+    for (char& letter : extension) {
+        letter += letter >= 'A' && letter <= 'Z' ? 'a' - 'A' : 0;
+    }
+    return path.substr(0, path.find('/')) == assetsFolder &&
+           std::ranges::count(extensions, extension) > 0;
+}
+
 Result<void> readProjectFile(Project& project, const std::string& path, std::string_view bytes) {
+    if (isImageFile(path)) {
+        project.images.insert_or_assign(Id(path.substr(assetsFolder.size() + 1)),
+                                        Cow(std::string(bytes)));
+        return {};
+    }
     const std::size_t slash = path.find('/');
     const std::size_t nameStart = slash == std::string::npos ? 0 : slash + 1;
     const Id id(path.substr(nameStart, path.rfind('.') - nameStart));
@@ -46,23 +97,65 @@ Result<void> readProjectFile(Project& project, const std::string& path, std::str
 
 ProjectText writeProject(const Project& project, const Project* unchangedSince) {
     ProjectText files;
-    if (unchangedSince == nullptr || project.settings != unchangedSince->settings) {
-        files[project.fileName] = textOf(*project.settings);
+    const Project nothing;
+    for (const std::string& path :
+         differingFiles(unchangedSince != nullptr ? *unchangedSince : nothing, project)) {
+        if (auto bytes = writeProjectFile(project, path)) {
+            files.emplace(path, std::move(*bytes));
+        }
     }
-    const auto addDocuments = [&](ObjectKind kind, auto member) {
-        for (const auto& [id, document] : project.*member) {
-            const auto* old =
-                unchangedSince != nullptr ? findIn(unchangedSince->*member, id) : nullptr;
-            if (old == nullptr || *old != document) {
-                files[fileOf(project, {kind, id})] = textOf(*document);
+    if (unchangedSince == nullptr && !files.contains(project.fileName)) {
+        files.emplace(project.fileName, textOf(*project.settings));
+    }
+    return files;
+}
+
+std::optional<std::string> writeProjectFile(const Project& project, const std::string& path) {
+    std::optional<std::string> bytes;
+    const bool isInFolder = withPlaceOf(path, [&](auto member, const Id& id) {
+        if (const auto* document = findDocument(project.*member, id)) {
+            bytes = textOf(*document);
+        }
+    });
+    return isInFolder ? bytes : textOf(*project.settings);
+}
+
+std::vector<std::string> differingFiles(const Project& before, const Project& after) {
+    std::set<std::string> paths;
+    if (before.settings != after.settings) {
+        paths.insert(after.fileName);
+    }
+    forEachFolder([&](std::string_view folder, std::string_view extension, auto member) {
+        for (const Project* project : {&before, &after}) {
+            for (const auto& [id, document] : project->*member) {
+                if (!isSameIn(before.*member, after.*member, id)) {
+                    paths.insert(fmt::format("{}/{}{}", folder, id.text(), extension));
+                }
             }
         }
-    };
-    addDocuments(ObjectKind::Archetype, &Project::archetypes);
-    addDocuments(ObjectKind::Level, &Project::levels);
-    addDocuments(ObjectKind::Graph, &Project::graphs);
-    addDocuments(ObjectKind::Mesh, &Project::meshes);
-    return files;
+    });
+    return {paths.begin(), paths.end()};
+}
+
+bool hasSameFile(const Project& one, const Project& other, const std::string& path) {
+    bool isSame = false;
+    const bool isInFolder = withPlaceOf(path, [&](auto member, const Id& id) {
+        isSame = isSameIn(one.*member, other.*member, id);
+    });
+    return isInFolder ? isSame : one.settings == other.settings;
+}
+
+void takeProjectFile(Project& project, const Project& source, const std::string& path) {
+    const bool isInFolder = withPlaceOf(path, [&](auto member, const Id& id) {
+        if (const auto* document = findIn(source.*member, id)) {
+            (project.*member).insert_or_assign(id, *document);
+        } else {
+            (project.*member).erase(id);
+        }
+    });
+    if (!isInFolder) {
+        project.settings = source.settings;
+    }
 }
 
 } // namespace sandtable

@@ -5,14 +5,27 @@
 namespace sandtable {
 
 inline constexpr std::string_view projectExtension = ".sandtable";
+inline constexpr std::string_view assetsFolder = "assets";
 
-/// The text of files, by their path within the project's folder.
+/// The text of documents and the bytes of pictures, by their path within the project's folder.
 using ProjectText = std::map<std::string, std::string>;
+
+/// Whether this path within a project's folder is one of its pictures: "assets/dungeon.png".
+bool isImageFile(std::string_view path);
 
 /// Reads one file into `project`. Its path says what it is: "levels/yard.json".
 Result<void> readProjectFile(Project& project, const std::string& path, std::string_view bytes);
 
 /// The canonical text of every file, except those that are the same in `unchangedSince`.
 ProjectText writeProject(const Project& project, const Project* unchangedSince = nullptr);
+/// Nothing if the project has no such file.
+std::optional<std::string> writeProjectFile(const Project& project, const std::string& path);
+
+/// The paths of the files that differ, or that only one has, in order. The settings go by their
+/// name in `after`.
+std::vector<std::string> differingFiles(const Project& before, const Project& after);
+bool hasSameFile(const Project& one, const Project& other, const std::string& path);
+/// Makes one file as it is in `source`, which may be without it.
+void takeProjectFile(Project& project, const Project& source, const std::string& path);
 
 } // namespace sandtable
