@@ -34,6 +34,7 @@ public:
     void cancelGesture();
     /// For a gesture that previews nothing, so that undo takes it back all the same.
     void setDragging(bool dragging) { m_isDragging = dragging; }
+    bool hasGesture() const { return m_beforeGesture.has_value() || m_isDragging; }
     /// Takes back the gesture under way, or else the last step.
     void undo();
 
