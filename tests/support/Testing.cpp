@@ -1,5 +1,7 @@
 #include "tests/support/Testing.h"
 
+#include <QTemporaryDir>
+
 #include <thread>
 
 namespace sandtable {
@@ -21,6 +23,9 @@ int runTests(int argc, char** argv) {
     if (!qEnvironmentVariableIsSet("RC_PARAMS")) {
         qputenv("RC_PARAMS", "seed=1 max_success=100");
     }
+    // The editor keeps its autosaves and locks there.
+    const QTemporaryDir data;
+    qputenv("XDG_DATA_HOME", data.path().toUtf8());
     int ran = 0;
     int failed = 0;
     for (const auto& [name, create] : testClasses()) {
