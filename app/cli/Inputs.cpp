@@ -23,6 +23,7 @@ std::optional<StoredProject> openProject(const Arguments& arguments, Report& rep
     checkFields(stored->project, missing);
     std::erase_if(missing,
                   [](const Problem& problem) { return problem.code != missingDocumentCode; });
+    report.problemsIn(stored->folder, stored->warnings);
     report.problemsIn(stored->folder, stored->project.unreadable);
     report.problemsIn(stored->folder, missing);
     return report.failed() ? std::nullopt : std::optional(std::move(*stored));

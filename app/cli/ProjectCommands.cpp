@@ -50,6 +50,7 @@ std::shared_ptr<const Bundle> compileAll(const Result<StoredProject>& stored,
         return nullptr;
     }
     const Compilation compilation = compileWithProgress(stored->project, arguments);
+    report.problemsIn(stored->folder, stored->warnings);
     report.problemsIn(stored->folder, compilation.problems);
     return compilation.bundle();
 }

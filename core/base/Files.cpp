@@ -1,5 +1,6 @@
 #include "base/Files.h"
 
+#include "base/FileSteps.h"
 #include "base/Limits.h"
 
 #include <fmt/format.h>
@@ -11,6 +12,8 @@
 #ifdef _WIN32
 #include <io.h>
 #else
+#include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 #endif
 
@@ -65,30 +68,17 @@ public:
     }
 
     Result<void> write(const FilePath& path, std::string_view bytes) {
-        std::error_code error;
-        const fs::file_status old = fs::status(path, error);
-        // A rename would replace a device, a link or a locked file without complaint.
-        if (fs::exists(old) && !fs::is_regular_file(old)) {
-            return writeFailure(path, "it is a folder or a device");
-        }
-        if (fs::exists(old) && (old.permissions() & fs::perms::owner_write) == fs::perms::none) {
-            return writeFailure(path, "it is read-only");
-        }
-        m_target = fs::exists(old) ? fs::canonical(path, error) : path;
-        fs::create_directories(m_target.parent_path(), error);
-        m_temporary = m_target.parent_path() / fmt::format(".{}.tmp", Id::random().text());
-        if (const std::error_code failed = writeAndFlush(m_temporary, bytes)) {
-            return writeFailure(path, failed.message());
-        }
-        if (fs::exists(old)) {
-            fs::permissions(m_temporary, old.permissions(), error);
-        }
-        return {};
+        return placeToWrite(path).and_then([&](const FilePath& target) {
+            m_target = target;
+            m_temporary = m_target.parent_path() / fmt::format(".{}.tmp", Id::random().text());
+            return stageFile(path, m_temporary, bytes);
+        });
     }
 
     Result<void> commit() {
         std::error_code error;
         fs::rename(m_temporary, m_target, error);
+        flushFolder(m_target.parent_path());
         return error ? writeFailure(m_target, error.message()) : Result<void>();
     }
 
@@ -138,14 +128,81 @@ Result<std::string> readFile(const FilePath& path) {
     return bytes;
 }
 
+Result<FilePath> placeToWrite(const FilePath& path) {
+    std::error_code error;
+    const fs::file_status old = fs::status(path, error);
+    if (!fs::exists(old)) {
+        return path;
+    }
+    // A rename would replace a device, a link or a locked file without complaint.
+    if (!fs::is_regular_file(old)) {
+        return writeFailure(path, "it is a folder or a device");
+    }
+    if ((old.permissions() & fs::perms::owner_write) == fs::perms::none) {
+        return writeFailure(path, "it is read-only");
+    }
+    return fs::canonical(path, error);
+}
+
+Result<void> stageFile(const FilePath& path, const FilePath& staged, std::string_view bytes) {
+    if (bytes.size() > limits::fileBytes) {
+        return writeFailure(
+            path, fmt::format("it would be past the limit of {} MiB", limits::fileBytes >> 20U));
+    }
+    std::error_code error;
+    fs::create_directories(staged.parent_path(), error);
+    if (error && staged.has_parent_path()) {
+        return writeFailure(path, error.message());
+    }
+    // If it were a link, writing would go to wherever that leads.
+    fs::remove(staged, error);
+    if (const std::error_code failed = writeAndFlush(staged, bytes)) {
+        return writeFailure(path, failed.message());
+    }
+    if (const fs::file_status old = fs::status(path, error); fs::is_regular_file(old)) {
+        fs::permissions(staged, old.permissions(), error);
+    }
+    return {};
+}
+
+#ifdef _WIN32
+
+void flushFolder(const FilePath& /*folder*/) {}
+FolderLock::FolderLock(const FilePath& folder) : m_folder(folder.empty() ? "." : folder) {}
+FolderLock::~FolderLock() = default;
+
+#else
+
+void flushFolder(const FilePath& folder) {
+    const int descriptor =
+        open(folder.empty() ? "." : folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor >= 0) {
+        fsync(descriptor);
+        close(descriptor);
+    }
+}
+
+FolderLock::FolderLock(const FilePath& folder)
+    : m_folder(folder.empty() ? "." : folder),
+      m_descriptor(open(m_folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+    while (m_descriptor >= 0 && flock(m_descriptor, LOCK_EX) != 0 && errno == EINTR) {
+    }
+}
+
+FolderLock::~FolderLock() {
+    if (m_descriptor >= 0) {
+        // Closing is not enough if a child process has a copy of the descriptor.
+        flock(m_descriptor, LOCK_UN);
+        close(m_descriptor);
+    }
+}
+
+#endif
+
 Result<void> writeFiles(const std::map<FilePath, std::string>& files) {
     std::vector<StagedFile> staged(files.size());
     auto next = staged.begin();
     for (const auto& [path, bytes] : files) {
-        if (bytes.size() > limits::fileBytes) {
-            return writeFailure(path, fmt::format("it would be past the limit of {} MiB",
-                                                  limits::fileBytes >> 20U));
-        }
         if (Result<void> written = (next++)->write(path, bytes); !written) {
             return written;
         }

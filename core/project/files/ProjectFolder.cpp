@@ -4,6 +4,7 @@
 #include "base/Text.h"
 #include "project/Objects.h"
 #include "project/files/ProjectText.h"
+#include "project/teamwork/GitAttributes.h"
 
 #include <fmt/format.h>
 
@@ -62,36 +63,59 @@ Result<FilePath> findSettingsFile(const FilePath& path) {
     return *files->begin();
 }
 
-Result<void> loadFile(StoredProject& stored, const std::string& path) {
+/// `stored` begins as a copy of `known`, but for its hashes and unreadable files.
+Result<void> loadFile(StoredProject& stored, const StoredProject& known, const std::string& path) {
     return readFile(stored.folder / pathFromUtf8(path)).and_then([&](const std::string& bytes) {
-        stored.hashes[path] = hashOf(bytes);
-        return readProjectFile(stored.project, path, bytes);
+        const std::uint64_t hash = stored.hashes[path] = hashOf(bytes);
+        const std::uint64_t* old = findIn(known.hashes, path);
+        const bool isKnown = old != nullptr && *old == hash && !known.project.isUnreadable(path);
+        return isKnown ? Result<void>() : readProjectFile(stored.project, path, bytes);
     });
 }
 
-Result<void> writeInto(const FilePath& folder, const ProjectText& text) {
-    std::map<FilePath, std::string> files;
-    for (const auto& [path, bytes] : text) {
-        files.emplace(folder / pathFromUtf8(path), bytes);
+void loadOrList(StoredProject& stored, const StoredProject& known, const std::string& path) {
+    if (Result<void> loaded = loadFile(stored, known, path); !loaded) {
+        loaded.error().file = path;
+        stored.project.unreadable.push_back(loaded.error());
     }
-    return writeFiles(files);
 }
 
-Result<void> store(StoredProject& stored, const ProjectText& text) {
-    return writeInto(stored.folder, text).map([&] {
-        for (const auto& [path, bytes] : text) {
-            stored.hashes[path] = hashOf(bytes);
+/// All but the settings.
+std::vector<std::string> filesOf(const Project& project) {
+    return differingFiles({.settings = project.settings}, project);
+}
+
+Result<StoredProject> loadDocuments(StoredProject stored, const StoredProject& known) {
+    return listProjectFiles(stored.folder).map([&](const std::vector<std::string>& files) {
+        const std::set<std::string> present(files.begin(), files.end());
+        const Project nothing;
+        for (const std::string& path : filesOf(known.project)) {
+            if (!present.contains(path)) {
+                takeProjectFile(stored.project, nothing, path);
+            }
+        }
+        for (const std::string& path : files) {
+            loadOrList(stored, known, path);
+        }
+        return std::move(stored);
+    });
+}
+
+Result<void> store(StoredProject& stored, const FileChanges& changes) {
+    return commitChanges(stored.folder, changes).map([&] {
+        for (const auto& [path, bytes] : changes) {
+            if (bytes) {
+                stored.hashes[path] = hashOf(*bytes);
+            } else {
+                stored.hashes.erase(path);
+            }
         }
     });
 }
 
-std::vector<std::string> removedFiles(const Project& project, const Project& before) {
-    const std::vector<std::string> kept = differingFiles(Project(), project);
-    std::vector<std::string> files = differingFiles(before, project);
-    std::erase_if(files, [&](const std::string& path) {
-        return path == project.fileName || std::ranges::binary_search(kept, path);
-    });
-    return files;
+bool isOnDisk(const StoredProject& stored, const std::string& path) {
+    std::error_code error;
+    return fs::exists(stored.folder / pathFromUtf8(path), error);
 }
 
 /// By their paths within `folder`.
@@ -123,7 +147,7 @@ Result<std::vector<std::string>> listAssets(const FilePath& folder) {
 
 /// What belongs to the project in `folder`, but is not in memory.
 Result<std::vector<std::string>> filesLeftOnDisk(const Project& project, const FilePath& folder,
-                                                 const ProjectText& inMemory) {
+                                                 const FileChanges& inMemory) {
     if (folder.empty()) {
         return {};
     }
@@ -182,26 +206,44 @@ Result<void> checkRoomFor(const std::vector<std::string>& paths, const FilePath&
 } // namespace
 
 Result<StoredProject> loadProject(const FilePath& path) {
-    const Result<FilePath> settings = findSettingsFile(path);
+    std::error_code error;
+    const FolderLock lock(path.extension() == projectExtension && !fs::is_directory(path, error)
+                              ? path.parent_path()
+                              : path);
+    const Result<Problems> warnings = settleInterruptedSave(lock);
+    const Result<FilePath> settings =
+        warnings.and_then([&](const Problems&) { return findSettingsFile(path); });
     if (!settings) {
         return failure(settings.error());
     }
-    StoredProject stored{.folder = settings->parent_path()};
-    if (Result<void> loaded = loadFile(stored, toUtf8(settings->filename())); !loaded) {
+    StoredProject stored{.folder = settings->parent_path(), .warnings = *warnings};
+    if (Result<void> loaded = loadFile(stored, {}, toUtf8(settings->filename())); !loaded) {
         loaded.error().file = toUtf8(*settings);
         return failure(loaded.error());
     }
-    const auto files = listProjectFiles(stored.folder);
-    if (!files) {
-        return failure(files.error());
+    return loadDocuments(std::move(stored), {});
+}
+
+Result<StoredProject> reloadProject(const StoredProject& known) {
+    const FolderLock lock(known.folder);
+    const Result<Problems> warnings = settleInterruptedSave(lock);
+    if (!warnings) {
+        return failure(warnings.error());
     }
-    for (const std::string& file : *files) {
-        if (Result<void> loaded = loadFile(stored, file); !loaded) {
-            loaded.error().file = file;
-            stored.project.unreadable.push_back(loaded.error());
+    StoredProject stored{.folder = known.folder, .project = known.project, .warnings = *warnings};
+    stored.project.unreadable.clear();
+    if (!isOnDisk(known, known.project.fileName)) {
+        const Result<FilePath> renamed = findSettingsFile(lock.folder());
+        if (!renamed || renamed->extension() != projectExtension) {
+            return failure({.code = "project.gone",
+                            .message = "The project is no longer in its folder.",
+                            .fix = "Save to put it back.",
+                            .file = toUtf8(known.folder)});
         }
+        stored.project.fileName = toUtf8(renamed->filename());
     }
-    return stored;
+    loadOrList(stored, known, std::string(stored.project.fileName));
+    return loadDocuments(std::move(stored), known);
 }
 
 Result<std::vector<std::string>> listProjectFiles(const FilePath& folder) {
@@ -225,44 +267,60 @@ bool holdsProject(const FilePath& path) {
 }
 
 std::vector<std::string> changedOutside(const Project& project, const StoredProject& stored) {
-    std::vector<std::string> files = removedFiles(project, stored.project);
-    for (const auto& [path, bytes] : writeProject(project, &stored.project)) {
-        files.push_back(path);
-    }
+    const bool isGone = !isOnDisk(stored, stored.project.fileName);
+    const std::vector<std::string> saved = filesOf(stored.project);
+    const std::vector<std::string> kept = filesOf(project);
+    std::vector<std::string> files = differingFiles(stored.project, project);
     std::erase_if(files, [&](const std::string& path) {
+        if (!isOnDisk(stored, path)) {
+            return isGone || !std::ranges::binary_search(saved, path) ||
+                   !std::ranges::binary_search(kept, path);
+        }
         const Result<std::string> bytes = readFile(stored.folder / pathFromUtf8(path));
         const std::uint64_t* known = findIn(stored.hashes, path);
-        return !bytes || (known != nullptr && *known == hashOf(*bytes));
+        return bytes && known != nullptr && *known == hashOf(*bytes) &&
+               !stored.project.isUnreadable(path);
     });
     return files;
 }
 
+FileChanges changesSince(const Project* before, const Project& project) {
+    std::vector<std::string> paths =
+        before != nullptr ? differingFiles(*before, project) : filesOf(project);
+    if (before == nullptr) {
+        paths.push_back(project.fileName);
+    }
+    FileChanges changes;
+    for (const std::string& path : paths) {
+        changes.emplace(path, writeProjectFile(project, path));
+    }
+    return changes;
+}
+
 Result<void> saveProject(const Project& project, StoredProject& stored) {
-    if (auto written = store(stored, writeProject(project, &stored.project)); !written) {
-        return written;
+    FileChanges changes = changesSince(&stored.project, project);
+    if (!isOnDisk(stored, project.fileName)) {
+        FileChanges missing = changesSince(nullptr, project);
+        std::erase_if(missing, [&](const auto& file) { return isOnDisk(stored, file.first); });
+        changes.merge(missing);
     }
-    for (const std::string& path : removedFiles(project, stored.project)) {
-        const FilePath file = stored.folder / pathFromUtf8(path);
-        if (std::error_code error; !fs::remove(file, error) && error) {
-            return failure({.code = "file.unwritable",
-                            .message = fmt::format("Cannot delete the file: {}.", error.message()),
-                            .file = toUtf8(file)});
-        }
-    }
-    stored.project = project;
-    return {};
+    return store(stored, changes).map([&] {
+        stored.project = project;
+        std::erase_if(stored.project.unreadable,
+                      [&](const Problem& problem) { return changes.contains(problem.file); });
+    });
 }
 
 Result<std::vector<std::string>> formatProject(const StoredProject& stored) {
-    ProjectText text = writeProject(stored.project);
-    std::erase_if(text, [&](const auto& file) {
-        return readFile(stored.folder / pathFromUtf8(file.first)) == file.second;
+    FileChanges changes = changesSince(nullptr, stored.project);
+    std::erase_if(changes, [&](const auto& file) {
+        return readFile(stored.folder / pathFromUtf8(file.first)) == file.second.value_or("");
     });
     std::vector<std::string> changed;
-    for (const auto& [path, bytes] : text) {
+    for (const auto& [path, bytes] : changes) {
         changed.push_back(path);
     }
-    return writeInto(stored.folder, text).map([&] { return changed; });
+    return commitChanges(stored.folder, changes).map([&] { return changed; });
 }
 
 Result<void> writeExport(const FilePath& file, std::string bytes, const FilePath& projectFolder) {
@@ -290,8 +348,8 @@ Result<StoredProject> createProject(Project project, const FilePath& folder,
         (fs::absolute(folder, error) / ".").lexically_normal().parent_path().filename();
     project.settings.edit().name = toValidUtf8(toUtf8(name));
     project.fileName = Id::fromName(project.settings->name).text() + std::string(projectExtension);
-    const ProjectText text = writeProject(project);
-    const auto copies = filesLeftOnDisk(project, original, text);
+    FileChanges files = changesSince(nullptr, project);
+    const auto copies = filesLeftOnDisk(project, original, files);
     if (!copies) {
         return failure(copies.error());
     }
@@ -299,15 +357,18 @@ Result<StoredProject> createProject(Project project, const FilePath& folder,
         return std::ranges::count(*copies, problem.file) == 0;
     });
     std::vector<std::string> paths = *copies;
-    for (const auto& [path, bytes] : text) {
+    for (const auto& [path, bytes] : files) {
         paths.push_back(path);
     }
     if (const Result<void> room = checkRoomFor(paths, folder); !room) {
         return failure(room.error());
     }
-    StoredProject stored{folder, std::move(project), {}};
+    if (!fs::exists(folder / gitAttributesFile, error)) {
+        files.emplace(gitAttributesFile, withGitAttributes({}));
+    }
+    StoredProject stored{.folder = folder, .project = std::move(project)};
     const Result<void> written =
-        copyFiles(*copies, original, folder).and_then([&] { return store(stored, text); });
+        copyFiles(*copies, original, folder).and_then([&] { return store(stored, files); });
     if (!written) {
         // Otherwise they would be in the way of the next try.
         for (const std::string& path : *copies) {
