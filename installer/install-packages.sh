@@ -8,7 +8,7 @@ declare -A groups=(
     [editor]="qt6-base-dev qt6-svg-dev qt6-qpa-plugins libqt6svg6 libgl-dev fonts-inter
               fonts-dejavu-core"
     [bench]="libbenchmark-dev"
-    [test]="librapidcheck-dev xvfb xauth"
+    [test]="git librapidcheck-dev xvfb xauth"
     [lint]="clang-format-19 clang-tidy-19 jq shellcheck"
 )
 

@@ -34,6 +34,11 @@ struct Arguments {
     bool log = false;
     std::string graph;
     std::string script;
+    std::vector<std::string> versions; ///< The files or projects to compare or merge.
+    std::string path;                  ///< Of the document that they are versions of.
+    std::string prefer;
+    bool forGit = false;
+    std::string program; ///< As it was started.
 };
 
 void newCommand(const Arguments& arguments, Report& report);
@@ -48,6 +53,9 @@ void exportGridCommand(const Arguments& arguments, Report& report);
 void bakeCommand(const Arguments& arguments, Report& report);
 void pathCommand(const Arguments& arguments, Report& report);
 void traceCommand(const Arguments& arguments, Report& report);
+void diffCommand(const Arguments& arguments, Report& report);
+void mergeCommand(const Arguments& arguments, Report& report);
+void setUpGitCommand(const Arguments& arguments, Report& report);
 void runCommand(const Arguments& arguments, Report& report);
 
 } // namespace sandtable

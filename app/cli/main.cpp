@@ -71,11 +71,13 @@ public:
         addGridCommands();
         addRunCommand();
         addTraceCommand();
+        addTeamCommands();
         add("reference", "Describe every node, component and setting", referenceCommand, {});
     }
 
     int run(int argc, char** argv) {
         Report report;
+        m_arguments.program = argc > 0 ? argv[0] : "sandtable";
         try {
             m_app.parse(argc, argv);
             if (m_command == nullptr) {
@@ -232,6 +234,38 @@ private:
                         R"(A JSON file such as {"ticks": 3, "leaves": {"Fire": "RRS"}})")
             ->required();
         addBrainOptions(trace);
+    }
+
+    void addTeamCommands() {
+        CLI::App& diff =
+            add("diff", "Say what has changed, in a designer's words", diffCommand, {});
+        diff.add_option("VERSIONS", m_arguments.versions,
+                        "The old one and the new one: two projects, or two files of one kind")
+            ->required();
+        diff.add_flag("--git", m_arguments.forGit,
+                      "Take the arguments that git gives to an external diff");
+        diff.parse_complete_callback([this] {
+            const std::size_t count = m_arguments.versions.size();
+            // One is for a file with conflicts, and nine for one that was renamed.
+            if (m_arguments.forGit ? count != 1 && count != 7 && count != 9 : count != 2) {
+                throw CLI::ValidationError("VERSIONS", m_arguments.forGit
+                                                           ? "should be as git gives them"
+                                                           : "should be two: the old and the new");
+            }
+        });
+
+        CLI::App& merge =
+            add("merge", "Merge two versions of a file, by id and by cell", mergeCommand, {});
+        merge
+            .add_option("VERSIONS", m_arguments.versions,
+                        "BASE OURS THEIRS. The result replaces OURS; BASE may be an empty file")
+            ->expected(3)
+            ->required();
+        merge.add_option("--path", m_arguments.path, "The file that they are versions of");
+        addChoice(merge, "--prefer", m_arguments.prefer, std::array{"ours", "theirs"},
+                  "Settle conflicts for this side, and only warn of them");
+
+        add("setup-git", "Make git diff and merge a project with these commands", setUpGitCommand);
     }
 
     void addBrainOptions(CLI::App& command) {
