@@ -1,5 +1,6 @@
 #include "app/editor/FileActions.h"
 
+#include "app/editor/safety/LeftWork.h"
 #include "project/Templates.h"
 #include "project/files/ProjectText.h"
 #include "widgets/common/Actions.h"
@@ -18,6 +19,12 @@ FileActions::FileActions(QWidget& window, Session& session, const LiveCompiler& 
     : m_window(window), m_session(session), m_compiler(compiler), m_jobs(jobs) {
     // Two exports to one file must land in the order in which they were asked for.
     m_worker.setMaxThreadCount(1);
+    connect(&m_outside, &OutsideChanges::reported, this, &FileActions::reported);
+    connect(&m_outside, &OutsideChanges::storedChanged, &m_autosave, &Autosave::update);
+    connect(&m_outside, &OutsideChanges::warned, this, &FileActions::giveWarnings);
+    connect(&m_autosave, &Autosave::failed, this, [this](const QString& cause) {
+        Q_EMIT reported(tr("Autosave has failed, so save soon. %1").arg(cause));
+    });
 }
 
 FileActions::~FileActions() {
@@ -72,18 +79,87 @@ void FileActions::startFromTemplate(std::string_view name) {
 }
 
 void FileActions::startFrom(Project project) {
-    m_stored.reset();
+    setStored(std::nullopt);
     m_exportPath.clear();
     m_session.open(std::move(project));
 }
 
 Result<void> FileActions::open(const FilePath& path) {
     return loadProject(path).map([this](const StoredProject& stored) {
-        m_stored = stored;
+        setStored(stored);
         m_exportPath.clear();
         m_session.open(stored.project);
         Q_EMIT folderChosen();
     });
+}
+
+void FileActions::setStored(std::optional<StoredProject> stored) {
+    m_stored = std::move(stored);
+    m_lock.hold(m_stored ? fullPathOf(m_stored->folder) : FilePath());
+    m_autosave.clear();
+    m_outside.startAfresh();
+}
+
+void FileActions::offerRecovery() {
+    giveWarnings();
+    offerAutosaves(Offer::OfAnyProject);
+}
+
+void FileActions::giveWarnings() {
+    for (const Problem& warning : m_stored ? std::exchange(m_stored->warnings, {}) : Problems()) {
+        showProblem(tr("A Save Was Cut Short"), warning);
+    }
+    if (m_lock.takeNewsOfOtherEditor()) {
+        showProblem(tr("Already Open"),
+                    {.severity = Severity::Warning,
+                     .message = tr("Another editor has this project open.").toStdString(),
+                     .fix = tr("Each shows what the other saves, and asks if both have changed "
+                               "one file. It is safest to work in only one.")
+                                .toStdString(),
+                     .file = toUtf8(fullPathOf(folder()))});
+    }
+}
+
+void FileActions::offerAutosaves(Offer offer) {
+    const FilePath own = m_stored ? fullPathOf(m_stored->folder) : FilePath();
+    std::vector<LeftWork> found = LeftWork::find();
+    const auto others = std::ranges::stable_partition(
+        found, [&](const LeftWork& left) { return !own.empty() && left.folder() == own; });
+    if (offer == Offer::OfThisProject) {
+        found.erase(others.begin(), others.end());
+    }
+    for (LeftWork& left : found) {
+        if (left.offer(m_window) && mayClose()) {
+            recover(left);
+            return;
+        }
+    }
+}
+
+void FileActions::recover(LeftWork& left) {
+    const UnsavedWork& work = left.work();
+    const bool isOpen = m_stored && fullPathOf(m_stored->folder) == work.folder;
+    if (Result<StoredProject> stored = left.loadSaved()) {
+        const Project edited = resumeUnsavedWork(work, *stored);
+        setStored(*stored);
+        m_exportPath.clear();
+        m_session.open(stored->project);
+        m_session.apply(tr("Recover Unsaved Work"), [&](Project& project) { project = edited; });
+        Q_EMIT folderChosen();
+        Q_EMIT reported(tr("Recovered. Save to keep it."));
+    } else {
+        startFrom(work.edited);
+        m_session.undoStack().resetClean();
+        Q_EMIT reported(tr("Recovered. Save it in a new folder to keep it."));
+    }
+    if (m_autosave.writeNow()) {
+        left.remove();
+    }
+    if (isOpen) {
+        m_lock.takeNewsOfOtherEditor(); // It has been given.
+    }
+    giveWarnings();
+    m_outside.takeInNow();
 }
 
 bool FileActions::mayClose() {
@@ -121,7 +197,10 @@ void FileActions::openAsking(const FilePath& path) {
     }
     if (const Result<void> opened = open(path); !opened) {
         showProblem(tr("Cannot Open the Project"), opened.error());
+        return;
     }
+    giveWarnings();
+    offerAutosaves(Offer::OfThisProject);
 }
 
 bool FileActions::save() {
@@ -129,33 +208,28 @@ bool FileActions::save() {
         return saveAsNew();
     }
     m_session.settle();
-    if (!mayReplaceOutsideChanges(changedOutside(m_session.project(), *m_stored))) {
+    if (!m_outside.mayOverwrite()) {
         return false;
     }
     if (const Result<void> saved = saveProject(m_session.project(), *m_stored); !saved) {
-        showProblem(tr("Cannot Save the Project"), saved.error());
+        showSaveProblem(saved.error());
         return false;
+    }
+    if (m_stored->project.unreadable != m_session.project().unreadable) {
+        m_session.adoptIdentity(m_stored->project);
     }
     m_session.undoStack().setClean();
     Q_EMIT reported(tr("Saved."));
     return true;
 }
 
-bool FileActions::mayReplaceOutsideChanges(const std::vector<std::string>& files) {
-    if (files.empty()) {
-        return true;
+void FileActions::showSaveProblem(Problem problem) {
+    if (problem.fix.empty()) {
+        problem.fix = tr("The files on disk are as they were, and your changes are still here. "
+                         "Try again, or use Save As.")
+                          .toStdString();
     }
-    QStringList names;
-    std::ranges::transform(files, std::back_inserter(names), toQt);
-    QMessageBox box(QMessageBox::Warning, tr("Files Changed Outside"), {},
-                    QMessageBox::Yes | QMessageBox::Cancel, &m_window);
-    box.setTextFormat(Qt::PlainText);
-    box.setText(
-        tr("Another program has changed these files:\n\n%1\n\nReplace them with your version? "
-           "To keep both, cancel and use Save As.")
-            .arg(names.join('\n')));
-    box.setDefaultButton(QMessageBox::Cancel);
-    return box.exec() == QMessageBox::Yes;
+    showProblem(tr("Cannot Save the Project"), problem);
 }
 
 bool FileActions::saveAsNew() {
@@ -171,13 +245,13 @@ bool FileActions::saveAsNew() {
     if (folder.endsWith(toQt(projectExtension))) {
         folder.chop(std::ssize(projectExtension));
     }
-    const Result<StoredProject> created =
-        createProject(m_session.project(), toPath(folder), this->folder());
+    const Result<StoredProject> created = createProject(
+        m_session.project(), toPath(folder), m_stored ? fullPathOf(m_stored->folder) : FilePath());
     if (!created) {
-        showProblem(tr("Cannot Save the Project"), created.error());
+        showSaveProblem(created.error());
         return false;
     }
-    m_stored = *created;
+    setStored(*created);
     m_session.adoptIdentity(created->project);
     m_session.undoStack().setClean();
     Q_EMIT folderChosen();

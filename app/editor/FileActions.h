@@ -1,12 +1,16 @@
 #pragma once
 
-#include "project/files/ProjectFolder.h"
+#include "app/editor/safety/Autosave.h"
+#include "app/editor/safety/EditorLock.h"
+#include "app/editor/safety/OutsideChanges.h"
 #include "widgets/common/LiveCompiler.h"
 
 class QMenu;
 class QToolBar;
 
 namespace sandtable {
+
+class LeftWork;
 
 /// New, open, save and export, and where the project lives on disk.
 class FileActions : public QObject {
@@ -27,8 +31,11 @@ public:
     void startFrom(Project project);
     Result<void> open(const FilePath& path);
 
-    /// Offers to save unsaved work first, and says what went wrong.
+    /// Offers to save unsaved work first, says what went wrong, and offers the project's autosaves.
     void openAsking(const FilePath& path);
+    /// For start-up, once the window shows. Warns if another editor has the open project, and
+    /// offers all work that an editor has left unsaved, that of the open project first.
+    void offerRecovery();
 
     /// Offers to save unsaved work. False if the designer wants to stay.
     bool mayClose();
@@ -41,9 +48,15 @@ Q_SIGNALS:
     void folderChosen();
 
 private:
+    enum class Offer : std::uint8_t { OfThisProject, OfAnyProject };
+
     void askToOpen();
+    void setStored(std::optional<StoredProject> stored);
+    void giveWarnings();
+    void offerAutosaves(Offer offer);
+    void recover(LeftWork& left);
     bool save();
-    bool mayReplaceOutsideChanges(const std::vector<std::string>& files);
+    void showSaveProblem(Problem problem);
     bool saveAsNew();
     void askToExport();
 
@@ -53,6 +66,9 @@ private:
     const Jobs& m_jobs;
     QAction* m_export = nullptr;
     std::optional<StoredProject> m_stored; ///< As on disk. Empty until a new project is saved.
+    EditorLock m_lock;
+    Autosave m_autosave{m_session, m_stored};
+    OutsideChanges m_outside{m_window, m_session, m_stored};
     QString m_exportPath;
     std::stop_source m_cancelExport;
     QThreadPool m_worker; ///< Last, so that it is waited for before the rest goes.
