@@ -12,6 +12,10 @@
 #include <unistd.h>
 #endif
 
+#ifdef __APPLE__
+extern char** environ;
+#endif
+
 namespace sandtable {
 namespace {
 

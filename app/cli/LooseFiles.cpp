@@ -109,16 +109,17 @@ Result<LooseVersions> readLooseVersions(const std::vector<std::string>& files,
     if (!read) {
         return failure(read.error());
     }
+    const std::optional<ObjectKind> kind = read->kind;
     const ObjectKind likeliest =
         realPath.ends_with(projectExtension) ? ObjectKind::Project : ObjectKind::Graph;
-    LooseVersions versions{pathForKind(read->kind.value_or(likeliest), realPath), {}};
+    LooseVersions versions{pathForKind(kind.value_or(likeliest), realPath), {}};
     Project around;
     std::error_code error;
     const FilePath place = fs::absolute(pathFromUtf8(realPath), error).lexically_normal();
     if (const auto folder = projectAround(place); folder && place.extension() == ".json") {
         around = readNamesOf(*folder);
         const std::string own = toUtf8(place.lexically_relative(*folder));
-        const bool agrees = !read->kind || own.starts_with(folderOf(*read->kind));
+        const bool agrees = !kind || own.starts_with(folderOf(*kind));
         versions.file = agrees ? own : versions.file;
     }
     takeProjectFile(around, Project(), versions.file);

@@ -128,6 +128,13 @@ void mergeCommand(const Arguments& arguments, Report& report) {
     const std::string& target = arguments.versions[1];
     const std::string& shown = arguments.path.empty() ? target : arguments.path;
     Result<LooseVersions> versions = readLooseVersions(arguments.versions, shown);
+    // Git settles deletions itself, so an empty side is a damaged one, and must not empty ours.
+    for (const std::string& side : {target, arguments.versions[2]}) {
+        if (versions && readFile(pathFromUtf8(side)).value_or("").empty()) {
+            versions =
+                failure({.code = "document.empty", .message = "The file is empty.", .file = side});
+        }
+    }
     if (!versions) {
         report.problem(aboutRealFile(versions.error(), arguments));
         return;

@@ -196,7 +196,7 @@ private Q_SLOTS:
         for (const char* part :
              {"my game/actors/guard.json\n  The new version cannot be read. Line 1",
               "Renamed from my game/actors/crate.json.", "Removed the graph \"Patrol\".",
-              "has 1 cell changed in column 0, row 0: 1 to Wood"}) {
+              "has 1 cell changed in column 0, row 0 (1 now Wood"}) {
             VERIFY_CONTAINS(diff.out.toStdString(), part);
         }
     }
@@ -228,9 +228,11 @@ private Q_SLOTS:
         scratch.write("broken", "{\"format\": 1,\n<<<<<<< HEAD");
         scratch.write("newer", "{\"format\": 999, \"rows\": []}");
         scratch.write("list", "[]");
+        scratch.write("empty", "");
         const QString ours = scratch.path("levels/warehouse.json");
         const auto before = scratch.contents();
-        for (const char* theirs : {"broken", "newer", "list", "missing", "graphs/guard.json"}) {
+        for (const char* theirs :
+             {"broken", "newer", "list", "empty", "missing", "graphs/guard.json"}) {
             const Outcome merged = runJson({"merge", ours, ours, scratch.path(theirs)});
             QCOMPARE(merged.exitCode, 1);
             QCOMPARE(merged.firstProblem()["file"], scratch.path(theirs));

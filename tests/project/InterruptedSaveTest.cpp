@@ -211,6 +211,7 @@ private Q_SLOTS:
         scratch.write(QString::fromStdString(fmt::format(".{:016x}.saving", hashOf("../planted"))),
                       "");
         QVERIFY(loadProject(scratch.file("game")).has_value());
+        QVERIFY(!commitChanges(scratch.file("game"), {{"../planted", "x"}}).has_value());
         QVERIFY(!fs::exists(scratch.file("planted")));
     }
 

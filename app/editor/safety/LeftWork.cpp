@@ -85,7 +85,7 @@ bool LeftWork::offer(QWidget& window) {
                           tr("%1 What is left of them is in %2.")
                               .arg(toQt(m_work.error().message), toQt(toUtf8(m_place))));
     }
-    const QPushButton* discard = question.addButton(tr("&Discard"), QMessageBox::DestructiveRole);
+    const QPushButton* discard = question.addButton(tr("Discard"), QMessageBox::DestructiveRole);
     QPushButton* later = question.addButton(tr("&Later"), QMessageBox::RejectRole);
     const QPushButton* answer = question.ask(m_work ? recover : later, later);
     if (answer == discard) {

@@ -160,13 +160,13 @@ OutsideChanges::Choice OutsideChanges::ask(const std::vector<std::string>& files
                  : tr("Merging keeps the changes of both, except where they collide:") + "\n\n" +
                        shortList(sentences)));
     QPushButton* merge = question.addButton(tr("&Merge"), QMessageBox::AcceptRole);
-    QPushButton* mine = question.addButton(tr("&Keep Mine"), QMessageBox::DestructiveRole);
-    QPushButton* theirs = question.addButton(tr("&Take Theirs"), QMessageBox::DestructiveRole);
+    QPushButton* mine = question.addButton(tr("Keep Mine"), QMessageBox::DestructiveRole);
+    QPushButton* theirs = question.addButton(tr("Take Theirs"), QMessageBox::DestructiveRole);
     QPushButton* later = question.addButton(tr("&Later"), QMessageBox::RejectRole);
     mine->setToolTip(tr("Your next save replaces their version of these files."));
     theirs->setToolTip(tr("Drop your changes to these files. Undo brings them back."));
     later->setToolTip(tr("Change nothing, and ask again before saving."));
-    // It may open in the middle of typing, and a stray Return should then lose nothing.
+    // It may open in the middle of typing, and a stray key should then lose nothing.
     const QPushButton* answer = question.ask(collisions.empty() ? merge : later, later);
     const std::array<const QPushButton*, 4> buttons{merge, mine, theirs, later};
     return static_cast<Choice>(std::ranges::find(buttons, answer) - buttons.begin());

@@ -33,23 +33,29 @@ std::string fingerprintOf(const FilePath& file) {
     return bytes ? fmt::format("{:016x}", hashOf(*bytes)) : "none";
 }
 
+bool staysInFolder(const std::string& path) {
+    const FilePath relative = pathFromUtf8(path);
+    return !relative.has_root_path() && std::ranges::count(relative, FilePath("..")) == 0;
+}
+
 /// The journal has each file's path, with its mark and the fingerprint of what it replaces.
 std::vector<SaveStep> stepsOf(const FilePath& folder, const Pack& journal) {
     std::vector<SaveStep> steps;
     for (const auto& [path, entry] : journal) {
-        const FilePath relative = pathFromUtf8(path);
         // A journal may have come with a project from anywhere.
-        if (entry.empty() || relative.has_root_path() ||
-            std::count(relative.begin(), relative.end(), "..") > 0) {
+        if (entry.empty() || !staysInFolder(path)) {
             continue;
         }
-        SaveStep step{path, entry.front() == deleteMark, entry.substr(1), folder / relative, {}};
+        SaveStep step{
+            path, entry.front() == deleteMark, entry.substr(1), folder / pathFromUtf8(path), {}};
         if (std::error_code error; !step.isDeletion && fs::exists(step.target, error)) {
             step.target = fs::canonical(step.target, error);
         }
         step.staged = step.target.parent_path() / fmt::format(".{:016x}.saving", hashOf(path));
         steps.push_back(std::move(step));
     }
+    // Where case does not count, a file that is deleted may be the one that is written.
+    std::ranges::stable_partition(steps, &SaveStep::isDeletion);
     return steps;
 }
 
@@ -111,6 +117,10 @@ Result<Pack> planSave(const FilePath& folder, const FileChanges& changes) {
     Pack journal;
     for (const auto& [path, bytes] : changes) {
         const FilePath file = folder / pathFromUtf8(path);
+        if (!staysInFolder(path)) {
+            return saveFailure(file, "write outside the project's folder",
+                               std::make_error_code(std::errc::invalid_argument));
+        }
         std::error_code error;
         if (bytes) {
             if (const Result<FilePath> place = placeToWrite(file); !place) {

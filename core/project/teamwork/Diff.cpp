@@ -20,7 +20,7 @@ std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-/// The commonest first: "10 Wall, 2 erased".
+/// The commonest first: "10 now Wall, 2 erased".
 std::string listCounts(const std::map<std::string, std::size_t>& counts) {
     constexpr std::size_t mostListed = 5;
     std::vector<std::pair<std::string, std::size_t>> sorted(counts.begin(), counts.end());
@@ -97,11 +97,11 @@ private:
         } else if (key.empty()) {
             say(spot, "changed");
         } else if (isOwn && std::ranges::count(shapeKeys, key) > 0) {
-            say(spot,
-                lengthOf(before) == lengthOf(after)
-                    ? fmt::format("has other {}", key == "one_way" ? "one-way edges" : key)
-                    : fmt::format("has {} {} instead of {}", lengthOf(after),
-                                  key == "one_way" ? "one-way edges" : key, lengthOf(before)));
+            const std::string items = key == "one_way" ? "one-way edges" : key;
+            say(spot, lengthOf(before) == lengthOf(after)
+                          ? "has other " + items
+                          : fmt::format("has {} {} instead of {}", lengthOf(after), items,
+                                        lengthOf(before)));
         } else {
             compareFields(spot, before, after);
         }
@@ -137,7 +137,7 @@ private:
             counts[describePaint(tokens.first, tokens.second, isTerrain)] += count;
         }
         if (tally.count() > 0) {
-            say(spot, fmt::format("has {} changed in {}: {}", tally.amount(), tally.place(),
+            say(spot, fmt::format("has {} changed in {} ({})", tally.amount(), tally.place(),
                                   listCounts(counts)));
         }
     }
@@ -150,13 +150,13 @@ private:
         const std::optional<CellContent> old = parseCellContent(before);
         const std::optional<CellContent> now = parseCellContent(after);
         if (!isTerrain || !old || !now) {
-            return fmt::format("to {}", after);
+            return fmt::format("now {}", after);
         }
         if (old->material == now->material) {
-            return "in height";
+            return "at another height";
         }
-        return "to " + findName(m_after.project(), {ObjectKind::Material, now->material})
-                           .value_or(now->material.text());
+        return "now " + findName(m_after.project(), {ObjectKind::Material, now->material})
+                            .value_or(now->material.text());
     }
 
     void compareCanvas(const Spot& spot, const Json* before, const Json* after) {

@@ -133,7 +133,7 @@ std::string FileVersion::label(const Spot& spot) const {
         return componentLabel(path.back());
     }
     const std::optional<Section> section = sectionAt(spot);
-    const std::string label =
+    std::string label =
         section ? section->type().field(path.back())->label : keyAsLabel(path.back());
     if (path.size() <= spot.ownerDepth + 1 || path[path.size() - 2] == "fields") {
         return label;
