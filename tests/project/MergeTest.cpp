@@ -204,6 +204,15 @@ private Q_SLOTS:
                      "in ours.\n"});
     }
 
+    void cellsWithASizeOfTheirOwnComeFromOneSide() {
+        const auto stamp = [](int width, const std::string& row) {
+            return "'stamps': {'s': {'name': 'Hut', " + levelOf(width, {row}) + "}}";
+        };
+        verifyMerge(
+            {"a.sandtable", stamp(1, "f"), stamp(1, "w"), stamp(2, "f*2"), stamp(1, "w"),
+             "The stamp 'Hut' was given other cells on each side. That stays as in ours.\n"});
+    }
+
     void aFileThatBothAddedHasTheContentsOfBoth() {
         verifyMerge({levelFile, "", levelOf(2, {"w ."}, "'actors': {'a': {}}"),
                      levelOf(2, {". f"}, "'actors': {'b': {}}"),

@@ -94,6 +94,10 @@ private:
         } else if (key == "name" && isOwn) {
             add(Change::Kind::Changed, spot,
                 fmt::format("The {} is now the {}", m_before.subject(spot), m_after.subject(spot)));
+        } else if (key == "rows" && !isOwn) {
+            say(spot, "has other cells in " + spot.path[spot.path.size() - 2]);
+        } else if (key == "rows") {
+            say(spot, "has other cells");
         } else if (key.empty()) {
             say(spot, "changed");
         } else if (isOwn && std::ranges::count(shapeKeys, key) > 0) {

@@ -154,6 +154,13 @@ private:
             }
         };
         mergeUnit(shapeKeys, "was given another shape on each side");
+        // Cells with a size of their own, such as a stamp's, do not correspond between the sides.
+        if (!spot.path.empty() && members.ours["rows"] != nullptr &&
+            members.ours["width"] != nullptr) {
+            constexpr std::array<std::string_view, 5> patchKeys{"width", "height", "rows", "data",
+                                                                "art"};
+            mergeUnit(patchKeys, "was given other cells on each side");
+        }
         if (isNode(spot) && !isSameValue(members.ours["type"], members.theirs["type"])) {
             mergeUnit(typeKeys, "was given another type on one side, and changed on the other");
         }
