@@ -4,6 +4,7 @@
 #include "base/Text.h"
 #include "project/Objects.h"
 #include "project/files/ProjectText.h"
+#include "project/teamwork/GitAttributes.h"
 
 #include <fmt/format.h>
 
@@ -62,68 +63,202 @@ Result<FilePath> findSettingsFile(const FilePath& path) {
     return *files->begin();
 }
 
-Result<void> loadFile(StoredProject& stored, const std::string& path) {
+/// `stored` begins as a copy of `known`, but for its hashes and unreadable files.
+Result<void> loadFile(StoredProject& stored, const StoredProject& known, const std::string& path) {
     return readFile(stored.folder / pathFromUtf8(path)).and_then([&](const std::string& bytes) {
-        stored.hashes[path] = hashOf(bytes);
-        return readProjectFile(stored.project, path, bytes);
+        const std::uint64_t hash = stored.hashes[path] = hashOf(bytes);
+        const std::uint64_t* old = findIn(known.hashes, path);
+        const bool isKnown = old != nullptr && *old == hash && !known.project.isUnreadable(path);
+        return isKnown ? Result<void>() : readProjectFile(stored.project, path, bytes);
     });
 }
 
-Result<void> writeInto(const FilePath& folder, const ProjectText& text) {
-    std::map<FilePath, std::string> files;
-    for (const auto& [path, bytes] : text) {
-        files.emplace(folder / pathFromUtf8(path), bytes);
+void loadOrList(StoredProject& stored, const StoredProject& known, const std::string& path) {
+    if (Result<void> loaded = loadFile(stored, known, path); !loaded) {
+        loaded.error().file = path;
+        stored.project.unreadable.push_back(loaded.error());
     }
-    return writeFiles(files);
 }
 
-Result<void> store(StoredProject& stored, const ProjectText& text) {
-    return writeInto(stored.folder, text).map([&] {
-        for (const auto& [path, bytes] : text) {
-            stored.hashes[path] = hashOf(bytes);
-        }
-    });
+/// All but the settings.
+std::vector<std::string> filesOf(const Project& project) {
+    return differingFiles({.settings = project.settings}, project);
 }
 
-std::vector<std::string> removedFiles(const Project& project, const Project& before) {
-    std::vector<std::string> files;
-    for (const ObjectKind kind : documentKinds) {
-        for (const ObjectRef& document : listObjects(before, kind)) {
-            if (!findName(project, document)) {
-                files.push_back(fileOf(project, document));
+Result<StoredProject> loadDocuments(StoredProject stored, const StoredProject& known) {
+    return listProjectFiles(stored.folder).map([&](const std::vector<std::string>& files) {
+        const std::set<std::string> present(files.begin(), files.end());
+        const Project nothing;
+        for (const std::string& path : filesOf(known.project)) {
+            if (!present.contains(path)) {
+                takeProjectFile(stored.project, nothing, path);
             }
         }
+        for (const std::string& path : files) {
+            loadOrList(stored, known, path);
+        }
+        return std::move(stored);
+    });
+}
+
+Result<void> store(StoredProject& stored, const FileChanges& changes) {
+    return commitChanges(stored.folder, changes).map([&] {
+        for (const auto& [path, bytes] : changes) {
+            if (bytes) {
+                stored.hashes[path] = hashOf(*bytes);
+            } else {
+                stored.hashes.erase(path);
+            }
+        }
+    });
+}
+
+bool isOnDisk(const StoredProject& stored, const std::string& path) {
+    std::error_code error;
+    return fs::exists(stored.folder / pathFromUtf8(path), error);
+}
+
+/// By their paths within `folder`.
+Result<std::vector<std::string>> listFilesBelow(const FilePath& folder, std::string_view subfolder,
+                                                std::string_view extension) {
+    const FilePath top = folder / subfolder;
+    return listFiles<fs::recursive_directory_iterator>(top, extension).map([&](const auto& files) {
+        std::vector<std::string> paths;
+        paths.reserve(files.size());
+        for (const FilePath& file : files) {
+            paths.push_back(toUtf8(subfolder / file.lexically_relative(top)));
+        }
+        return paths;
+    });
+}
+
+Result<std::vector<std::string>> listAssets(const FilePath& folder) {
+    std::error_code error;
+    if (!fs::is_directory(folder / assetsFolder, error)) {
+        return {};
     }
-    return files;
+    return listFilesBelow(folder, assetsFolder, "").map([&](std::vector<std::string> paths) {
+        std::erase_if(paths, [&](const std::string& path) {
+            return fs::is_directory(folder / pathFromUtf8(path), error);
+        });
+        return paths;
+    });
+}
+
+/// What belongs to the project in `folder`, but is not in memory.
+Result<std::vector<std::string>> filesLeftOnDisk(const Project& project, const FilePath& folder,
+                                                 const FileChanges& inMemory) {
+    if (folder.empty()) {
+        return {};
+    }
+    return listAssets(folder).map([&](std::vector<std::string> paths) {
+        std::erase_if(paths, isImageFile);
+        for (const Problem& problem : project.unreadable) {
+            std::error_code error;
+            if (!inMemory.contains(problem.file) && !problem.file.ends_with(projectExtension) &&
+                fs::is_regular_file(folder / pathFromUtf8(problem.file), error)) {
+                paths.push_back(problem.file);
+            }
+        }
+        return paths;
+    });
+}
+
+Result<void> copyFiles(const std::vector<std::string>& paths, const FilePath& from,
+                       const FilePath& to) {
+    for (const std::string& path : paths) {
+        const FilePath target = to / pathFromUtf8(path);
+        std::error_code error;
+        fs::create_directories(target.parent_path(), error);
+        if (!fs::copy_file(from / pathFromUtf8(path), target, error)) {
+            return failure({.code = "file.unwritable",
+                            .message = fmt::format("Cannot copy the file: {}.", error.message()),
+                            .file = toUtf8(target)});
+        }
+    }
+    return {};
+}
+
+Result<void> checkRoomFor(const std::vector<std::string>& paths, const FilePath& folder) {
+    const auto inTheWay = [](const FilePath& file, std::string message) {
+        return failure({.code = "project.exists",
+                        .message = std::move(message),
+                        .fix = "Choose another folder.",
+                        .file = toUtf8(file)});
+    };
+    std::error_code error;
+    if (fs::exists(folder, error) && !fs::is_directory(folder, error)) {
+        return inTheWay(folder, "A project is a folder, and this is a file.");
+    }
+    if (const auto projects = listFiles<fs::directory_iterator>(folder, projectExtension);
+        projects && !projects->empty()) {
+        return inTheWay(*projects->begin(), "There is a project here already.");
+    }
+    for (const std::string& path : paths) {
+        if (fs::exists(folder / pathFromUtf8(path), error)) {
+            return inTheWay(folder / pathFromUtf8(path),
+                            "This file is in the way of a new project.");
+        }
+    }
+    return {};
 }
 
 } // namespace
 
 Result<StoredProject> loadProject(const FilePath& path) {
-    const Result<FilePath> settings = findSettingsFile(path);
+    std::error_code error;
+    const FolderLock lock(path.extension() == projectExtension && !fs::is_directory(path, error)
+                              ? path.parent_path()
+                              : path);
+    const Result<Problems> warnings = settleInterruptedSave(lock);
+    const Result<FilePath> settings =
+        warnings.and_then([&](const Problems&) { return findSettingsFile(path); });
     if (!settings) {
         return failure(settings.error());
     }
-    StoredProject stored{.folder = settings->parent_path()};
-    if (Result<void> loaded = loadFile(stored, toUtf8(settings->filename())); !loaded) {
+    StoredProject stored{.folder = settings->parent_path(), .warnings = *warnings};
+    if (Result<void> loaded = loadFile(stored, {}, toUtf8(settings->filename())); !loaded) {
         loaded.error().file = toUtf8(*settings);
         return failure(loaded.error());
     }
-    for (const ObjectKind kind : documentKinds) {
-        const FilePath folder = stored.folder / folderOf(kind);
-        const auto files = listFiles<fs::recursive_directory_iterator>(folder, ".json");
-        if (!files) {
-            return failure(files.error());
-        }
-        for (const FilePath& file : *files) {
-            const std::string relative = toUtf8(folderOf(kind) / file.lexically_relative(folder));
-            if (Result<void> loaded = loadFile(stored, relative); !loaded) {
-                loaded.error().file = relative;
-                stored.project.unreadable.push_back(loaded.error());
-            }
-        }
+    return loadDocuments(std::move(stored), {});
+}
+
+Result<StoredProject> reloadProject(const StoredProject& known) {
+    const FolderLock lock(known.folder);
+    const Result<Problems> warnings = settleInterruptedSave(lock);
+    if (!warnings) {
+        return failure(warnings.error());
     }
-    return stored;
+    StoredProject stored{.folder = known.folder, .project = known.project, .warnings = *warnings};
+    stored.project.unreadable.clear();
+    if (!isOnDisk(known, known.project.fileName)) {
+        const Result<FilePath> renamed = findSettingsFile(lock.folder());
+        if (!renamed || renamed->extension() != projectExtension) {
+            return failure({.code = "project.gone",
+                            .message = "The project is no longer in its folder.",
+                            .fix = "Save to put it back.",
+                            .file = toUtf8(known.folder)});
+        }
+        stored.project.fileName = toUtf8(renamed->filename());
+    }
+    loadOrList(stored, known, std::string(stored.project.fileName));
+    return loadDocuments(std::move(stored), known);
+}
+
+Result<std::vector<std::string>> listProjectFiles(const FilePath& folder) {
+    std::vector<std::string> paths;
+    for (const ObjectKind kind : documentKinds) {
+        const auto documents = listFilesBelow(folder, folderOf(kind), ".json");
+        if (!documents) {
+            return failure(documents.error());
+        }
+        paths.insert(paths.end(), documents->begin(), documents->end());
+    }
+    return listAssets(folder).map([&](const std::vector<std::string>& assets) {
+        std::ranges::copy_if(assets, std::back_inserter(paths), isImageFile);
+        return paths;
+    });
 }
 
 bool holdsProject(const FilePath& path) {
@@ -132,44 +267,60 @@ bool holdsProject(const FilePath& path) {
 }
 
 std::vector<std::string> changedOutside(const Project& project, const StoredProject& stored) {
-    std::vector<std::string> files = removedFiles(project, stored.project);
-    for (const auto& [path, bytes] : writeProject(project, &stored.project)) {
-        files.push_back(path);
-    }
+    const bool isGone = !isOnDisk(stored, stored.project.fileName);
+    const std::vector<std::string> saved = filesOf(stored.project);
+    const std::vector<std::string> kept = filesOf(project);
+    std::vector<std::string> files = differingFiles(stored.project, project);
     std::erase_if(files, [&](const std::string& path) {
+        if (!isOnDisk(stored, path)) {
+            return isGone || !std::ranges::binary_search(saved, path) ||
+                   !std::ranges::binary_search(kept, path);
+        }
         const Result<std::string> bytes = readFile(stored.folder / pathFromUtf8(path));
         const std::uint64_t* known = findIn(stored.hashes, path);
-        return !bytes || (known != nullptr && *known == hashOf(*bytes));
+        return bytes && known != nullptr && *known == hashOf(*bytes) &&
+               !stored.project.isUnreadable(path);
     });
     return files;
 }
 
+FileChanges changesSince(const Project* before, const Project& project) {
+    std::vector<std::string> paths =
+        before != nullptr ? differingFiles(*before, project) : filesOf(project);
+    if (before == nullptr) {
+        paths.push_back(project.fileName);
+    }
+    FileChanges changes;
+    for (const std::string& path : paths) {
+        changes.emplace(path, writeProjectFile(project, path));
+    }
+    return changes;
+}
+
 Result<void> saveProject(const Project& project, StoredProject& stored) {
-    if (auto written = store(stored, writeProject(project, &stored.project)); !written) {
-        return written;
+    FileChanges changes = changesSince(&stored.project, project);
+    if (!isOnDisk(stored, project.fileName)) {
+        FileChanges missing = changesSince(nullptr, project);
+        std::erase_if(missing, [&](const auto& file) { return isOnDisk(stored, file.first); });
+        changes.merge(missing);
     }
-    for (const std::string& path : removedFiles(project, stored.project)) {
-        const FilePath file = stored.folder / pathFromUtf8(path);
-        if (std::error_code error; !fs::remove(file, error) && error) {
-            return failure({.code = "file.unwritable",
-                            .message = fmt::format("Cannot delete the file: {}.", error.message()),
-                            .file = toUtf8(file)});
-        }
-    }
-    stored.project = project;
-    return {};
+    return store(stored, changes).map([&] {
+        stored.project = project;
+        std::erase_if(stored.project.unreadable,
+                      [&](const Problem& problem) { return changes.contains(problem.file); });
+    });
 }
 
 Result<std::vector<std::string>> formatProject(const StoredProject& stored) {
-    ProjectText text = writeProject(stored.project);
-    std::erase_if(text, [&](const auto& file) {
-        return readFile(stored.folder / pathFromUtf8(file.first)) == file.second;
+    FileChanges changes = changesSince(nullptr, stored.project);
+    std::erase_if(changes, [&](const auto& file) {
+        return readFile(stored.folder / pathFromUtf8(file.first)) == file.second.value_or("");
     });
     std::vector<std::string> changed;
-    for (const auto& [path, bytes] : text) {
+    for (const auto& [path, bytes] : changes) {
         changed.push_back(path);
     }
-    return writeInto(stored.folder, text).map([&] { return changed; });
+    return commitChanges(stored.folder, changes).map([&] { return changed; });
 }
 
 Result<void> writeExport(const FilePath& file, std::string bytes, const FilePath& projectFolder) {
@@ -189,37 +340,43 @@ Result<void> writeExport(const FilePath& file, std::string bytes, const FilePath
     return writeFile(file, std::move(bytes));
 }
 
-Result<StoredProject> createProject(Project project, const FilePath& folder) {
+Result<StoredProject> createProject(Project project, const FilePath& folder,
+                                    const FilePath& original) {
     std::error_code error;
     // The extra part makes "game", "game/" and "." all end in a separator.
     const FilePath name =
         (fs::absolute(folder, error) / ".").lexically_normal().parent_path().filename();
     project.settings.edit().name = toValidUtf8(toUtf8(name));
     project.fileName = Id::fromName(project.settings->name).text() + std::string(projectExtension);
-    project.unreadable.clear();
-    const ProjectText text = writeProject(project);
-
-    const auto inTheWay = [](const FilePath& file, std::string message) {
-        return failure({.code = "project.exists",
-                        .message = std::move(message),
-                        .fix = "Choose another folder.",
-                        .file = toUtf8(file)});
-    };
-    if (fs::exists(folder, error) && !fs::is_directory(folder, error)) {
-        return inTheWay(folder, "A project is a folder, and this is a file.");
+    FileChanges files = changesSince(nullptr, project);
+    const auto copies = filesLeftOnDisk(project, original, files);
+    if (!copies) {
+        return failure(copies.error());
     }
-    if (const auto projects = listFiles<fs::directory_iterator>(folder, projectExtension);
-        projects && !projects->empty()) {
-        return inTheWay(*projects->begin(), "There is a project here already.");
+    std::erase_if(project.unreadable, [&](const Problem& problem) {
+        return std::ranges::count(*copies, problem.file) == 0;
+    });
+    std::vector<std::string> paths = *copies;
+    for (const auto& [path, bytes] : files) {
+        paths.push_back(path);
     }
-    for (const auto& [path, bytes] : text) {
-        if (fs::exists(folder / pathFromUtf8(path), error)) {
-            return inTheWay(folder / pathFromUtf8(path),
-                            "This file is in the way of a new project.");
+    if (const Result<void> room = checkRoomFor(paths, folder); !room) {
+        return failure(room.error());
+    }
+    if (!fs::exists(folder / gitAttributesFile, error)) {
+        files.emplace(gitAttributesFile, withGitAttributes({}));
+    }
+    StoredProject stored{.folder = folder, .project = std::move(project)};
+    const Result<void> written =
+        copyFiles(*copies, original, folder).and_then([&] { return store(stored, files); });
+    if (!written) {
+        // Otherwise they would be in the way of the next try.
+        for (const std::string& path : *copies) {
+            fs::remove(folder / pathFromUtf8(path), error);
         }
+        return failure(written.error());
     }
-    StoredProject stored{folder, std::move(project), {}};
-    return store(stored, text).map([&] { return stored; });
+    return stored;
 }
 
 } // namespace sandtable
