@@ -2,9 +2,11 @@
 
 #include "project/GraphWalk.h"
 #include "project/Uses.h"
+#include "project/edits/Arranging.h"
 #include "project/edits/ComponentEdits.h"
 #include "project/edits/GraphEdits.h"
 #include "project/edits/ObjectEdits.h"
+#include "sim/Placeables.h"
 #include "widgets/common/Actions.h"
 #include "widgets/common/Icons.h"
 #include "widgets/common/QtText.h"
@@ -82,6 +84,14 @@ void EditActions::offerAdditions() {
           tr("Archetype"));
     offer(Material, {"addMaterial", tr("Add &Material"), tr("Something to paint cells with.")},
           tr("Material"));
+    offer(
+        MarkerType,
+        {"addMarkerType", tr("Add Marker T&ype"), tr("A kind of marker, with its own properties.")},
+        tr("Marker type"));
+    offer(MarkerProperty,
+          {"addMarkerProperty", tr("Add Marker Property"),
+           tr("A typed value for the selected marker or marker type, or else for all markers.")},
+          tr("property"));
     offer(Team, {"addTeam", tr("Add T&eam"), tr("A side for actors to be on.")}, tr("Team"));
     offer(AgentType,
           {"addAgentType", tr("Add &Agent Type"), tr("A size of walker, with its own navmesh.")},
@@ -129,6 +139,11 @@ void EditActions::add(ObjectKind kind, QString name, GraphKind graphKind) {
                                               : addObject(project, kind, name.toStdString(), owner);
         if (kind == ObjectKind::Graph) {
             startGraph(project.graphs.at(added.id).edit(), graphKind);
+        } else if (kind == ObjectKind::MarkerProperty && selected.kind == ObjectKind::Marker) {
+            setField(project, added, markerPropertyDescriptor(), "marker_type",
+                     sectionsOf(project, selected).front()["type"]);
+        } else if (kind == ObjectKind::MarkerProperty && selected.kind == ObjectKind::MarkerType) {
+            setField(project, added, markerPropertyDescriptor(), "marker_type", selected.id);
         }
     });
     m_session.select(added);
@@ -159,6 +174,12 @@ void EditActions::removeSelection() {
         m_session.apply(tr("Delete"), [&](Project& project) {
             Graph& graph = project.graphs.at(object.document).edit();
             removeNodes(graph, withFoldedAway(graph, m_session.selectedNodes()));
+        });
+        return;
+    }
+    if (isPlaced(object.kind)) {
+        m_session.apply(tr("Delete"), [&](Project& project) {
+            removeObjects(project, withDescendants(project, m_session.selectedObjects()));
         });
         return;
     }

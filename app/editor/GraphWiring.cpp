@@ -20,8 +20,10 @@ GraphWiring::GraphWiring(Workbench& bench, const PanelWiring& panels)
       m_header(new PaneHeader) {
     bench.documents().setPane(ObjectKind::Graph, makePane(m_header, m_view));
     addPalette();
+    const qsizetype others = bench.menus().edit.actions().size();
     const auto* actions =
         new GraphActions(*m_view, bench.menus().graph, bench.menus().edit, *m_header);
+    bench.documents().showOnlyFor(ObjectKind::Graph, bench.menus().edit.actions().mid(others));
     m_view->addActions(panels.edit().selectionActions());
     QAction* frame = makeAction(this,
                                 {"frameGraph", tr("Fr&ame Graph"), tr("Show the whole graph."),

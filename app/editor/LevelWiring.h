@@ -1,32 +1,42 @@
 #pragma once
 
+#include "app/editor/PanelWiring.h"
 #include "app/editor/Workbench.h"
+#include "widgets/shell/FileDrops.h"
 
 namespace sandtable {
 
+class LayerCommands;
 class LevelTools;
 class LevelView;
 class PaneHeader;
 
-/// Puts the level canvas in the workbench, with its tools, palette, menu and overlays.
+/// Puts the level canvas in the workbench, with its tools, panels, menus and overlays.
 class LevelWiring : public QObject {
     Q_OBJECT
 
 public:
-    explicit LevelWiring(Workbench& bench);
+    LevelWiring(Workbench& bench, const PanelWiring& panels);
 
     LevelView& view() const { return *m_view; }
     LevelTools& tools() const { return *m_tools; }
+    DroppableKind droppablePictures() const;
 
 private:
     void addTools();
-    void fillViewMenu();
+    void addLayers(const PanelWiring& panels);
+    void addPalette();
+    void addOutliner(const PanelWiring& panels);
+    void addEditCommands();
+    void addOverlays();
+    void addZooms();
     void refreshTitle();
 
     Workbench& m_bench;
     LevelView* m_view;
     LevelTools* m_tools;
     PaneHeader* m_header;
+    LayerCommands* m_layers = nullptr;
 };
 
 } // namespace sandtable

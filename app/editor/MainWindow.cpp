@@ -74,11 +74,11 @@ void MainWindow::fillWorkbench(GridActions& grids) {
     m_files.addTo(bench.menus().file, bench.toolBar(), grids.fileActions());
     bench.toolBar().addSeparator();
     auto* panels = new PanelWiring(bench, *grids.randomLevelAction());
-    const auto* level = new LevelWiring(bench);
+    m_level = new LevelWiring(bench, *panels);
     new GraphWiring(bench, *panels);
     new PlayControls(m_player, bench.menus().run, bench.toolBar());
     addExportButton();
-    auto* status = new StatusLine(m_session, m_compiler, level->view(), level->tools(),
+    auto* status = new StatusLine(m_session, m_compiler, m_level->view(), m_level->tools(),
                                   *bench.findChild<QAction*>("addNode"));
     bench.setStatusBar(status);
     bench.docks().finish(bench.menus().window);
@@ -145,7 +145,8 @@ void MainWindow::acceptFiles(GridActions& grids) {
                            .comesAlone = true},
                           {.description = tr("a grid to import as a level: a .map or .txt file"),
                            .suffixes = {"map", "txt"},
-                           .take = [&grids](const FilePath& path) { grids.importFile(path); }}});
+                           .take = [&grids](const FilePath& path) { grids.importFile(path); }},
+                          m_level->droppablePictures()});
 }
 
 void MainWindow::refreshTitle() {

@@ -9,6 +9,7 @@
 namespace sandtable {
 
 class GridActions;
+class LevelWiring;
 class Shortcuts;
 class WelcomeWiring;
 class Workbench;
@@ -47,6 +48,7 @@ private:
     FileActions m_files{*this, m_session, m_compiler, m_jobs};
 
     Workbench* m_bench;
+    LevelWiring* m_level = nullptr;
     WelcomeWiring* m_welcome = nullptr;
     Shortcuts* m_shortcuts = nullptr;
 };

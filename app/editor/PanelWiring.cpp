@@ -37,7 +37,7 @@ PanelWiring::PanelWiring(Workbench& bench, QAction& addRandomLevel)
                        .title = tr("History"),
                        .body = new HistoryPanel(m_session),
                        .tabbedWith = "inspector",
-                       .shortcut = Qt::CTRL | Qt::Key_H});
+                       .shortcut = Qt::CTRL | Qt::ALT | Qt::Key_Z});
     addProblems();
     addLog();
 }
@@ -59,7 +59,7 @@ void PanelWiring::addProjectTree() {
               .title = tr("Project"),
               .body = m_tree,
               .area = Qt::LeftDockWidgetArea,
-              .share = 330})
+              .share = 280})
         .addButton(addition);
     m_tree->addActions(m_edit->selectionActions()
                        << m_edit->duplicateArchetypeAction() << addition);
@@ -77,7 +77,7 @@ void PanelWiring::addInspector() {
                          .title = tr("Inspector"),
                          .body = m_inspector,
                          .area = Qt::RightDockWidgetArea,
-                         .share = 490});
+                         .share = 480});
     connect(m_inspector, &Inspector::reported, &m_bench, &Workbench::reported);
     connect(m_inspector, &Inspector::attentionWanted, this,
             [this] { m_bench.docks().reveal("inspector"); });
@@ -118,7 +118,7 @@ void PanelWiring::addBlackboard() {
               .title = tr("Blackboard"),
               .body = tabs,
               .area = Qt::RightDockWidgetArea,
-              .share = 190})
+              .share = 200})
         .addButton(plus);
     addSearchCommands(*tabs, *search);
     for (ObjectList* list : std::initializer_list<ObjectList*>{keys, customNodes}) {

@@ -165,6 +165,7 @@ int runEditor(const QCommandLineParser& parser) {
         complain(opened.error());
         window.files().showProblem(MainWindow::tr("Cannot Open"), opened.error());
     }
+    window.files().offerRecovery();
     return QApplication::exec();
 }
 

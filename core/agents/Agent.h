@@ -37,6 +37,9 @@ class AgentsOwner final : public BrainOwner {
 public:
     AgentsOwner(const Host& host, std::span<Agent> agents) : m_host(host), m_agents(agents) {}
     Vec3 positionOf(ActorIndex actor) const override { return m_host.pose(actor).position; }
+    std::optional<double> paintedValue(std::size_t layer, const Vec3& place) const override {
+        return m_host.paintedValue(layer, place);
+    }
 
 private:
     friend class AgentContext;

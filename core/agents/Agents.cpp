@@ -51,6 +51,19 @@ ActorIndex Agents::add(const ActorDefinition& actor) {
     return m_brains.add(mind);
 }
 
+void Agents::setStartingKeys(std::span<const ActorDefinition> actors) {
+    const std::map<Id, ActorIndex> indices = indicesById(actors);
+    for (ActorIndex actor = 0; actor < actors.size(); ++actor) {
+        for (const auto& [name, value] : actors[actor].keys) {
+            if (const Id* other = std::get_if<Id>(&value); other == nullptr) {
+                m_brains.setKey(actor, name, value);
+            } else if (indices.contains(*other)) {
+                m_brains.setKeyToActor(actor, name, indices.at(*other));
+            }
+        }
+    }
+}
+
 void Agents::sense(const Host& host, const Jobs& jobs) {
     parallelFor(jobs, m_agents.size(), [&](const Batch& batch) {
         for (auto actor = static_cast<ActorIndex>(batch.begin); actor < batch.end; ++actor) {

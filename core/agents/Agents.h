@@ -17,6 +17,8 @@ public:
 
     /// The host must know the actor by the index returned.
     ActorIndex add(const ActorDefinition& actor);
+    /// Once `actors` have all been added, in that order, since their keys may name one another.
+    void setStartingKeys(std::span<const ActorDefinition> actors);
 
     void sense(const Host& host, const Jobs& jobs);
     /// Ticks the brains, then commits what they did, and their move orders, in actor order.

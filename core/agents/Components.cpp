@@ -97,12 +97,49 @@ const TypeDescriptor& routeDescriptor() {
     static const TypeDescriptor descriptor{
         .id = "route",
         .label = "Route",
-        .help = "Points that an actor's Patrol node walks to in turn.",
+        .help = "Points that an actor's Patrol node walks to in turn. Each can have a wait and a "
+                "facing.",
         .fields = {{.id = "loop",
                     .label = "Loop",
                     .help = "Go from the last point to the first, rather than back the same way.",
                     .type = FieldType::Bool,
                     .defaultValue = true}}};
+    return descriptor;
+}
+
+const TypeDescriptor& routePointDescriptor() {
+    static const TypeDescriptor descriptor{
+        .id = "route_point",
+        .label = "Route point",
+        .help = "Where an actor on the route stops, and what it does there.",
+        .fields = {{.id = "position",
+                    .label = "Position",
+                    .help = "Where it is.",
+                    .type = FieldType::Vector,
+                    .defaultValue = Vec3(0.0),
+                    .unit = "m",
+                    .min = -maxCoordinate,
+                    .max = maxCoordinate},
+                   {.id = "wait",
+                    .label = "Wait",
+                    .help = "How long to stand here, on top of the Patrol node's pause.",
+                    .defaultValue = 0.0,
+                    .unit = "s",
+                    .min = 0,
+                    .max = 86'400},
+                   {.id = "turns",
+                    .label = "Turn here",
+                    .help = "Face a set way while standing here.",
+                    .type = FieldType::Bool,
+                    .defaultValue = false},
+                   {.id = "facing",
+                    .label = "Facing",
+                    .help = "0 is to the right, and 90 is up the screen.",
+                    .defaultValue = 0.0,
+                    .unit = "°",
+                    .min = -360,
+                    .max = 360,
+                    .usedIf = {"turns", {true}}}}};
     return descriptor;
 }
 

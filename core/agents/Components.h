@@ -13,5 +13,6 @@ const TypeDescriptor& patrolComponent();
 // The objects that they refer to.
 const TypeDescriptor& teamDescriptor();
 const TypeDescriptor& routeDescriptor();
+const TypeDescriptor& routePointDescriptor();
 
 } // namespace sandtable

@@ -4,6 +4,7 @@
 #include "base/FieldsJson.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace sandtable {
 
@@ -11,6 +12,14 @@ const Fields* ActorDefinition::component(const TypeDescriptor& type) const {
     const auto found = std::ranges::find_if(
         components, [&](const Fields& fields) { return &fields.type() == &type; });
     return found == components.end() ? nullptr : &*found;
+}
+
+std::map<Id, ActorIndex> indicesById(std::span<const ActorDefinition> actors) {
+    std::map<Id, ActorIndex> indices;
+    for (ActorIndex actor = 0; actor < actors.size(); ++actor) {
+        indices.emplace_hint(indices.end(), actors[actor].id, actor);
+    }
+    return indices;
 }
 
 const NodeCatalog& standardNodes() {
@@ -34,15 +43,47 @@ Json::Object writeAiDefinition(const AiDefinition& ai) {
     return members;
 }
 
+std::vector<RouteStop> readStops(const Json& route, std::size_t points) {
+    const Json* stops = route.find("stops");
+    if (stops == nullptr) {
+        return std::vector<RouteStop>(points);
+    }
+    if (stops->asArray().size() != points) {
+        stops->fail(fmt::format("should have one entry for each of the {} points", points));
+    }
+    return stops->asList([](const Json& stop) {
+        const auto number = [&](std::string_view key) -> std::optional<double> {
+            const Json* given = stop.find(key);
+            if (given == nullptr || given->is<std::nullptr_t>()) {
+                return std::nullopt;
+            }
+            if (const auto cause =
+                    whyInvalid(*routePointDescriptor().field(key), given->asNumber())) {
+                given->fail(*cause);
+            }
+            return given->asNumber();
+        };
+        return RouteStop{number("wait").value_or(0.0), number("facing")};
+    });
+}
+
 Route readRoute(const Json& json) {
     return {json.at("id").asId(), json.at("name").asString(), readFields(json, routeDescriptor()),
-            json.at("points").asList(&Json::asPosition)};
+            json.at("points").asList(&Json::asPosition),
+            readStops(json, json.at("points").asArray().size())};
 }
 
 Json writeRoute(const Route& route) {
     Json json = Json::object({{"id", route.id}, {"name", route.name}});
     json.addAll(writeFields(route.settings));
     json.add("points", Json::arrayOf(route.points, std::identity()));
+    Json::Array stops;
+    for (std::size_t point = 0; point < route.points.size(); ++point) {
+        const auto [wait, facing] = route.stopAt(point);
+        stops.push_back(Json::object({{"wait", wait}, {"facing", facing ? Json(*facing) : Json()}})
+                            .onOneLine());
+    }
+    json.add("stops", std::move(stops));
     return json;
 }
 

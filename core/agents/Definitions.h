@@ -10,11 +10,26 @@ struct AiDefinition : BrainLibrary {
     std::vector<Record> teams;
 };
 
+/// What an actor does at a point of its route.
+struct RouteStop {
+    double wait = 0.0; ///< In seconds.
+    std::optional<double> facing;
+
+    bool operator==(const RouteStop&) const = default;
+};
+
+using NamedValues = std::map<std::string, Value, std::less<>>;
+
 struct Route {
     Id id;
     std::string name;
     Fields settings;
     std::vector<Vec3> points;
+    std::vector<RouteStop> stops; ///< By point; any that is missing is the default.
+
+    RouteStop stopAt(std::size_t point) const {
+        return point < stops.size() ? stops[point] : RouteStop();
+    }
 };
 
 /// A placed actor, with its archetype and overrides folded in.
@@ -25,9 +40,13 @@ struct ActorDefinition {
     Vec3 position{};
     double facing = 0.0;
     std::vector<Fields> components;
+    Id parent;
+    NamedValues keys; ///< The actor keys that start otherwise than declared. An actor is its id.
 
     const Fields* component(const TypeDescriptor& type) const;
 };
+
+std::map<Id, ActorIndex> indicesById(std::span<const ActorDefinition> actors);
 
 /// Every node type that comes with Sandtable.
 const NodeCatalog& standardNodes();
@@ -40,6 +59,8 @@ std::vector<Fact> agentFacts();
 AiDefinition readAiDefinition(const Json& bundle, const NodeCatalog& catalog);
 Json::Object writeAiDefinition(const AiDefinition& ai);
 
+/// Reads the "stops" of a route with that many points, in a project or a bundle.
+std::vector<RouteStop> readStops(const Json& route, std::size_t points);
 Route readRoute(const Json& json);
 Json writeRoute(const Route& route);
 

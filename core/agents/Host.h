@@ -19,6 +19,8 @@ struct MoveRequest {
     double speed = 0.0;        ///< In m/s. The host holds it to what the actor can do.
     double stopDistance = 0.0; ///< The move has arrived when this much of the way is left.
     bool allowPartial = false; ///< If there is no way, go as near as possible.
+    Vec3 finalFacing{};        ///< The direction to turn to on arriving; zero for none.
+
     bool operator==(const MoveRequest&) const = default;
 };
 
@@ -59,6 +61,11 @@ public:
     virtual std::optional<Vec3> randomReachablePoint(ActorIndex actor, double radius,
                                                      std::uint32_t seed) const = 0;
 
+    /// What is painted at a place, on the layer at that index among the bundle's data layers: a
+    /// number, 0 or 1 for a bool, or the index of an enum's option. Nothing for an unpainted cell.
+    virtual std::optional<double> paintedValue(std::size_t /*layer*/, const Vec3& /*place*/) const {
+        return std::nullopt;
+    }
     /// A host that has no doors need not override this, nor `setDoorOpen`.
     virtual bool hasDoor(std::string_view /*name*/) const { return false; }
 

@@ -8,6 +8,8 @@ namespace sandtable::limits {
 inline constexpr int levelSide = 4096;
 inline constexpr std::size_t storeys = 16;
 inline constexpr std::size_t levelCells = std::size_t{1} << 24U;
+inline constexpr std::size_t layers = 1024;
+inline constexpr std::size_t layerCells = std::size_t{1} << 27U;
 inline constexpr std::size_t cellKinds = 65'534;
 inline constexpr std::size_t meshTriangles = 4'000'000;
 inline constexpr std::size_t waypoints = 100'000;

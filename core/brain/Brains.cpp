@@ -195,6 +195,13 @@ bool Brains::setKey(ActorIndex actor, std::string_view name, const Value& value)
     return literal.has_value();
 }
 
+bool Brains::setKeyToActor(ActorIndex actor, std::string_view name, ActorIndex other) {
+    const Key* key = storedKey(actor, name);
+    return key != nullptr && key->type == ValueType{FieldType::Actor} && other < m_minds.size() &&
+           KeyWrite{key->place, KeyWrite::Operation::Set, operandFor(other)}.applyTo(
+               blocksOf(m_minds[actor])[static_cast<std::size_t>(key->place.scope)]);
+}
+
 std::optional<Value> Brains::keyValue(ActorIndex actor, std::string_view name) const {
     const Key* key = storedKey(actor, name);
     if (key == nullptr) {

@@ -48,6 +48,8 @@ public:
     /// False if there is no such key, or the value is not of its type.
     bool setKey(ActorIndex actor, std::string_view name, const Value& value);
 
+    /// False if there is no such key, or it does not hold one actor.
+    bool setKeyToActor(ActorIndex actor, std::string_view name, ActorIndex other);
     /// As the top of the actor's graph would read it.
     std::optional<Value> keyValue(ActorIndex actor, std::string_view name) const;
     const Mind& mind(ActorIndex actor) const { return m_minds[actor]; }

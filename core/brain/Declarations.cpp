@@ -16,6 +16,10 @@ namespace {
 constexpr std::array<std::string_view, 7> keyTypeNames{"bool",   "int",  "float", "vector",
                                                        "string", "enum", "actor"};
 
+constexpr const char* nameRule =
+    "needs a name of letters, digits and underscores that starts with a letter, and is not a word "
+    "of expressions such as \"not\"";
+
 FieldDescriptor choiceField(std::string id, std::string label, std::string help,
                             std::vector<std::string> choices) {
     return {.id = std::move(id),
@@ -65,6 +69,10 @@ std::vector<FieldDescriptor> keyFields(FieldDescriptor reach, std::string initia
 }
 
 } // namespace
+
+std::vector<FieldDescriptor> typeFields(std::string help, std::vector<std::string> types) {
+    return {choiceField("type", "Type", std::move(help), std::move(types)), enumField()};
+}
 
 const TypeDescriptor& enumDescriptor() {
     static const TypeDescriptor descriptor{
@@ -138,6 +146,46 @@ const TypeDescriptor& eventDescriptor() {
             .fields = {
                 choiceField("type", "Payload", "The type of the value that it carries.", types),
                 enumField()}};
+    }();
+    return descriptor;
+}
+
+const TypeDescriptor& dataLayerDescriptor() {
+    static const TypeDescriptor descriptor = [] {
+        const FieldCondition isNumber{"type", {"float", "int"}};
+        auto fields = typeFields("What each cell holds.", {"float", "int", "bool", "enum"});
+        fields.insert(fields.end(),
+                      {{.id = "unpainted",
+                        .label = "Unpainted",
+                        .help = "The value wherever nothing is painted.",
+                        .type = FieldType::KeyValue,
+                        .defaultValue = 0.0,
+                        .typedBy = "type"},
+                       {.id = "least",
+                        .label = "Least",
+                        .help = "The least that the brush offers.",
+                        .defaultValue = 0.0,
+                        .min = INT32_MIN,
+                        .max = INT32_MAX,
+                        .usedIf = isNumber},
+                       {.id = "most",
+                        .label = "Most",
+                        .help = "The most that the brush offers.",
+                        .defaultValue = 1.0,
+                        .min = INT32_MIN,
+                        .max = INT32_MAX,
+                        .usedIf = isNumber},
+                       {.id = "colour",
+                        .label = "Colour",
+                        .help = "The tint of painted cells. It is stronger the further a number "
+                                "is from the unpainted one.",
+                        .type = FieldType::Colour,
+                        .defaultValue = "#f472b6"}});
+        return TypeDescriptor{.id = "data_layer",
+                              .label = "Data layer",
+                              .help = "A value painted on cells. An expression reads it by name, "
+                                      "at an actor or a position: light(self).",
+                              .fields = std::move(fields)};
     }();
     return descriptor;
 }
@@ -233,10 +281,22 @@ std::optional<std::string> whyInvalidEnum(const Record& declaration) {
     return seen.empty() ? std::optional("has no options") : std::nullopt;
 }
 
+std::optional<std::string> whyInvalidDataLayer(const Record& layer,
+                                               const std::vector<Record>& enums) {
+    if (!isLayerName(layer.name)) {
+        return nameRule;
+    }
+    const ValueType type = declaredType(layer.fields, enums).value_or(ValueType());
+    if (!convertTo(type, layer.fields["unpainted"])) {
+        return fmt::format("is of type {}, so an unpainted cell cannot hold {}", nameOf(type),
+                           quotedText(layer.fields["unpainted"]));
+    }
+    return std::nullopt;
+}
+
 std::optional<std::string> whyInvalidKey(const Record& key, const std::vector<Record>& enums) {
     if (!isKeyName(key.name)) {
-        return "needs a name of letters, digits and underscores that starts with a letter, and is "
-               "not a word of expressions such as \"not\"";
+        return nameRule;
     }
     const ValueType type = declaredType(key.fields, enums).value_or(ValueType());
     const auto initial = convertTo(type, key.fields["initial"]);

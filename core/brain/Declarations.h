@@ -10,9 +10,13 @@ const TypeDescriptor& keyDescriptor();
 /// A key of one graph, which may be one of its ports.
 const TypeDescriptor& localKeyDescriptor();
 const TypeDescriptor& eventDescriptor();
+const TypeDescriptor& dataLayerDescriptor();
 const TypeDescriptor& customNodeDescriptor();
 /// Of a custom node.
 const TypeDescriptor& portDescriptor();
+
+/// The "type" field of a declaration, and the "enum" field that goes with it.
+std::vector<FieldDescriptor> typeFields(std::string help, std::vector<std::string> types);
 
 std::string_view nameOfKeyType(FieldType type);
 
@@ -26,5 +30,8 @@ PortDirection directionOf(const Record& key);
 // Why a declaration is unusable, as the rest of a sentence about it.
 std::optional<std::string> whyInvalidEnum(const Record& declaration);
 std::optional<std::string> whyInvalidKey(const Record& key, const std::vector<Record>& enums);
+
+std::optional<std::string> whyInvalidDataLayer(const Record& layer,
+                                               const std::vector<Record>& enums);
 
 } // namespace sandtable

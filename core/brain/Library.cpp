@@ -209,6 +209,9 @@ BrainLibrary readBrainLibrary(const Json& bundle, const NodeCatalog& catalog) {
     library.keys = readKeys(bundle.at("keys"), keyDescriptor(), library.enums);
     library.events = readDeclarations(bundle.at("events"), eventDescriptor(), library.enums,
                                       [](const Record&) { return std::nullopt; });
+    library.dataLayers = readDeclarations(
+        bundle.at("data_layers"), dataLayerDescriptor(), library.enums,
+        [&](const Record& layer) { return whyInvalidDataLayer(layer, library.enums); });
     requireDistinctIds(bundle.at("custom_nodes"));
     library.customNodes = bundle.at("custom_nodes").asList([&](const Json& json) {
         return CustomNodeDefinition{json.at("id").asId(), json.at("name").asString(),
@@ -227,6 +230,7 @@ Json::Object writeBrainLibrary(const BrainLibrary& library) {
     return {{"enums", writeRecords(library.enums)},
             {"keys", writeRecords(library.keys)},
             {"events", writeRecords(library.events)},
+            {"data_layers", writeRecords(library.dataLayers)},
             {"custom_nodes",
              withParsedExpressions(Json::arrayOf(library.customNodes, writeCustomNodeDefinition))},
             {"graphs", withParsedExpressions(Json::arrayOf(library.graphs, writeGraphDefinition))}};

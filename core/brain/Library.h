@@ -45,6 +45,7 @@ struct BrainLibrary {
     std::vector<Record> enums;
     std::vector<Record> keys;
     std::vector<Record> events;
+    std::vector<Record> dataLayers;
     std::vector<CustomNodeDefinition> customNodes;
     std::vector<GraphDefinition> graphs;
 
@@ -52,8 +53,8 @@ struct BrainLibrary {
     const std::vector<Record>* portsOf(const NodeDefinition& node) const;
 };
 
-/// Reads a bundle's "enums", "keys", "events", "custom_nodes" and "graphs", and fails unless they
-/// all compile.
+/// Reads a bundle's "enums", "keys", "events", "data_layers", "custom_nodes" and "graphs", and
+/// fails unless they all compile.
 BrainLibrary readBrainLibrary(const Json& bundle, const NodeCatalog& catalog);
 Json::Object writeBrainLibrary(const BrainLibrary& library);
 

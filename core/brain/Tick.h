@@ -13,6 +13,10 @@ public:
     virtual ~BrainOwner() = default;
     /// Of an actor that has not been removed. It may be called from several threads at once.
     virtual Vec3 positionOf(ActorIndex /*actor*/) const { return Vec3(0.0); }
+    /// As `Host::paintedValue`.
+    virtual std::optional<double> paintedValue(std::size_t /*layer*/, const Vec3& /*place*/) const {
+        return std::nullopt;
+    }
 };
 
 /// What all brains that think in one batch share.

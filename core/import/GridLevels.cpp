@@ -81,15 +81,14 @@ Result<ObjectRef> putGridLevel(Project& project, const ForeignGrid& grid) {
     const bool isNew = same == project.levels.end();
     ObjectRef object = isNew ? addObject(project, ObjectKind::Level, grid.name)
                              : ObjectRef{ObjectKind::Level, same->first};
-    if (const auto cause = whyTooManyCells(grid.width, grid.height,
-                                           project.levels.at(object.id)->storeys.size() + 1)) {
+    const Cell size{grid.width, grid.height};
+    if (const auto cause = whyNotResize(*project.levels.at(object.id), size)) {
         return failure(problemWith(project, object, Severity::Error, "limit.level_size",
-                                   "cannot take the grid: it then " + *cause));
+                                   "cannot take the grid", *cause));
     }
     CellGrid cells = cellsOf(project, grid);
-    Level& level = project.levels.at(object.id).edit();
-    resizeLevel(level, grid.width, grid.height);
-    level.cells = std::move(cells);
+    resizeLevel(project, object.id, size);
+    project.levels.at(object.id).edit().cells = std::move(cells);
     if (isNew) {
         setField(project, object, levelDescriptor(), "grid_corners",
                  std::string(cornerRuleNames[static_cast<std::size_t>(grid.corners)]));

@@ -134,7 +134,9 @@ void Walker::step(Pose& pose, double seconds) {
         turnTowards(pose.forward, cornersAhead().front() - pose.position, seconds);
     } else if (m_status == MoveStatus::Arrived || m_status == MoveStatus::Partial) {
         // So that a chaser keeps facing whom it caught, or cannot get at.
-        turnTowards(pose.forward, m_move.goal - pose.position, seconds);
+        const bool isTold = m_move.finalFacing != Vec3(0.0);
+        turnTowards(pose.forward, isTold ? m_move.finalFacing : m_move.goal - pose.position,
+                    seconds);
     }
     const double wantedSpeed = std::min(m_move.speed, m_topSpeed);
     if (m_status != MoveStatus::Moving) {
@@ -185,7 +187,7 @@ void Walker::turnTowards(Vec3& forward, const Vec3& offset, double seconds) cons
 
 void Walker::archive(StateArchive& archive) {
     archive(m_status, m_move.goal, m_move.speed, m_move.stopDistance, m_move.allowPartial,
-            m_isPartial, m_isOnLink, m_nextCorner, m_distanceLeft, m_speed);
+            m_move.finalFacing, m_isPartial, m_isOnLink, m_nextCorner, m_distanceLeft, m_speed);
     archive.list(m_corners);
     archive.list(m_legs);
 }

@@ -22,6 +22,10 @@ FieldDescriptor blockPositionField() {
 
 } // namespace
 
+std::vector<FieldDescriptor> blockFields(const Vec3& size) {
+    return {blockPositionField(), facingField(), blockSizeField(size)};
+}
+
 const TypeDescriptor& areaDescriptor() {
     static const TypeDescriptor descriptor{
         .id = "area",

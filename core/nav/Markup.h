@@ -11,6 +11,8 @@ const TypeDescriptor& areaDescriptor();
 const TypeDescriptor& doorDescriptor();
 const TypeDescriptor& linkDescriptor();
 
+/// The "position", "facing" and "size" of a block.
+std::vector<FieldDescriptor> blockFields(const Vec3& size);
 /// From the "position", "facing" and "size" of an area or a door.
 Block blockOf(const Fields& fields);
 

@@ -5,6 +5,7 @@
 #include "brain/expression/ExpressionCompiler.h"
 #include "project/EntryNamed.h"
 #include "project/GraphWalk.h"
+#include "project/compile/Resolve.h"
 
 #include <fmt/format.h>
 
@@ -91,6 +92,8 @@ KeyTable keysInView(const Project& project, const ObjectRef& object) {
     for (const Fact& fact : standardNodes().facts()) {
         keys.declare(fact.name, {.type = {fact.type}, .fact = &fact});
     }
+    keys.declareLayers(resolveTable(project, ObjectKind::DataLayer),
+                       resolveTable(project, ObjectKind::Enum));
     for (const auto& [id, entry] : project.settings->keys) {
         keys.declare(entry.name, keyFor(project, keyDescriptor(), entry));
     }
@@ -116,6 +119,10 @@ std::vector<std::string> expressionWords(const KeyTable& keys, const FieldDescri
     std::vector<std::string> options = field.choices;
     for (const std::string& name : words) {
         std::ranges::copy(keys.find(name)->type.options, std::back_inserter(options));
+    }
+    for (const std::string& layer : keys.layerNames()) {
+        words.push_back(layer + '(');
+        std::ranges::copy(keys.findLayer(layer)->type.options, std::back_inserter(options));
     }
     for (const std::string& option : options) {
         others.insert('"' + option + '"');

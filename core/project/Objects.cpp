@@ -4,18 +4,53 @@
 #include "brain/Declarations.h"
 #include "nav/AgentType.h"
 #include "project/NodeTypes.h"
+#include "project/Sections.h"
+#include "sim/Placeables.h"
 #include "terrain/Material.h"
 
+#include <charconv>
 #include <fmt/format.h>
 
 namespace sandtable {
 namespace {
 
-constexpr std::array<std::string_view, 24> kindNames{
-    "project", "material",    "team",  "agent type", "key",     "archetype",
-    "level",   "actor",       "route", "graph",      "node",    "enum",
-    "event",   "custom node", "port",  "local key",  "comment", "mesh",
-    "storey",  "placed mesh", "area",  "door",       "link",    "waypoint graph"};
+constexpr std::array<std::string_view, 37> kindNames{"project",
+                                                     "material",
+                                                     "team",
+                                                     "agent type",
+                                                     "key",
+                                                     "archetype",
+                                                     "level",
+                                                     "actor",
+                                                     "route",
+                                                     "graph",
+                                                     "node",
+                                                     "enum",
+                                                     "event",
+                                                     "custom node",
+                                                     "port",
+                                                     "local key",
+                                                     "comment",
+                                                     "mesh",
+                                                     "storey",
+                                                     "placed mesh",
+                                                     "area",
+                                                     "door",
+                                                     "link",
+                                                     "waypoint graph",
+                                                     "trigger",
+                                                     "spawner",
+                                                     "marker",
+                                                     "reference image",
+                                                     "art layer",
+                                                     "data layer",
+                                                     "tileset",
+                                                     "marker type",
+                                                     "marker property",
+                                                     "stamp",
+                                                     "picture",
+                                                     "route point",
+                                                     "waypoint"};
 
 template <class Visit>
 void withMapIn(const Level& level, ObjectKind kind, const Visit& visit) {
@@ -27,7 +62,9 @@ void withMapIn(const Level& level, ObjectKind kind, const Visit& visit) {
         visit(*level.routes);
     } else if (kind == ObjectKind::Storey) {
         visit(level.storeys);
-    } else {
+    } else if (kind == ObjectKind::ArtLayer) {
+        visit(level.artLayers);
+    } else if (kind == ObjectKind::WaypointGraph) {
         visit(*level.waypointGraphs);
     }
 }
@@ -57,6 +94,8 @@ void withMapOf(const Project& project, ObjectKind kind, const Id& document, cons
         visit(graph->comments);
     } else if (kind == ObjectKind::CustomNode) {
         visit(project.settings->customNodes);
+    } else if (kind == ObjectKind::Stamp) {
+        visit(project.settings->stamps);
     } else if (kind == ObjectKind::Port && project.settings->customNodes.contains(document)) {
         visit(project.settings->customNodes.at(document).ports);
     }
@@ -78,19 +117,24 @@ std::string displayName(const Project& project, const GraphNode& node) {
 
 bool liesInSettings(ObjectKind kind) {
     return kind == ObjectKind::Project || kind == ObjectKind::CustomNode ||
-           kind == ObjectKind::Port || findTableKind(kind) != nullptr;
+           kind == ObjectKind::Port || kind == ObjectKind::Stamp || findTableKind(kind) != nullptr;
 }
 
 } // namespace
 
 std::span<const TableKind> tableKinds() {
-    static constexpr std::array<TableKind, 6> kinds{
+    static constexpr std::array<TableKind, 10> kinds{
         {{ObjectKind::Material, "materials", &Settings::materials, materialDescriptor},
          {ObjectKind::Team, "teams", &Settings::teams, teamDescriptor},
          {ObjectKind::AgentType, "agent_types", &Settings::agentTypes, agentTypeDescriptor},
          {ObjectKind::Enum, "enums", &Settings::enums, enumDescriptor},
          {ObjectKind::Key, "keys", &Settings::keys, keyDescriptor},
-         {ObjectKind::Event, "events", &Settings::events, eventDescriptor}}};
+         {ObjectKind::Event, "events", &Settings::events, eventDescriptor},
+         {ObjectKind::DataLayer, "data_layers", &Settings::dataLayers, dataLayerDescriptor},
+         {ObjectKind::Tileset, "tilesets", &Settings::tilesets, tilesetDescriptor},
+         {ObjectKind::MarkerType, "marker_types", &Settings::markerTypes, markerTypeDescriptor},
+         {ObjectKind::MarkerProperty, "marker_properties", &Settings::markerProperties,
+          markerPropertyDescriptor}}};
     return kinds;
 }
 
@@ -100,17 +144,51 @@ const TableKind* findTableKind(ObjectKind kind) {
 }
 
 std::span<const LevelTableKind> levelTableKinds() {
-    static const std::array<LevelTableKind, 4> kinds{
+    static constexpr LevelList references{"reference_images", nullptr, referenceImageDescriptor};
+    static const std::array<LevelTableKind, 8> kinds{
         {{ObjectKind::PlacedMesh, &Level::meshes, levelLists()[0]},
          {ObjectKind::Area, &Level::areas, levelLists()[1]},
          {ObjectKind::Door, &Level::doors, levelLists()[2]},
-         {ObjectKind::Link, &Level::links, levelLists()[3]}}};
+         {ObjectKind::Link, &Level::links, levelLists()[3]},
+         {ObjectKind::Trigger, &Level::triggers, levelLists()[4]},
+         {ObjectKind::Spawner, &Level::spawners, levelLists()[5]},
+         {ObjectKind::Marker, &Level::markers, levelLists()[6]},
+         {ObjectKind::ReferenceImage, &Level::references, references}}};
     return kinds;
 }
 
 const LevelTableKind* findLevelTableKind(ObjectKind kind) {
     const auto found = std::ranges::find(levelTableKinds(), kind, &LevelTableKind::kind);
     return found == levelTableKinds().end() ? nullptr : &*found;
+}
+
+ObjectRef PointRef::object() const {
+    return {owner.kind == ObjectKind::Route ? ObjectKind::RoutePoint : ObjectKind::Waypoint,
+            Id(fmt::format("{}/{}", owner.id.text(), index)), owner.document};
+}
+
+std::optional<PointRef> PointRef::of(const ObjectRef& object) {
+    if (object.kind != ObjectKind::RoutePoint && object.kind != ObjectKind::Waypoint) {
+        return std::nullopt;
+    }
+    const std::string& text = object.id.text();
+    const std::size_t slash = text.rfind('/');
+    PointRef point{
+        {object.kind == ObjectKind::RoutePoint ? ObjectKind::Route : ObjectKind::WaypointGraph,
+         Id(text.substr(0, slash)), object.document}};
+    std::from_chars(&text[slash + 1], text.data() + text.size(), point.index);
+    return point;
+}
+
+const std::vector<Vec3>* findPoints(const Project& project, const ObjectRef& owner) {
+    const Level* level = findDocument(project.levels, owner.document);
+    if (level != nullptr && owner.kind == ObjectKind::Route && level->routes->contains(owner.id)) {
+        return &level->routes->at(owner.id).points;
+    }
+    const PlacedWaypoints* graph = level != nullptr && owner.kind == ObjectKind::WaypointGraph
+                                       ? findIn(*level->waypointGraphs, owner.id)
+                                       : nullptr;
+    return graph != nullptr ? &graph->waypoints.points : nullptr;
 }
 
 std::string_view nameOf(ObjectKind kind) {
@@ -136,7 +214,12 @@ bool liesInGraph(ObjectKind kind) {
 }
 
 bool liesInLevel(ObjectKind kind) {
-    return std::ranges::count(kindsInLevels, kind) > 0;
+    return std::ranges::count(kindsInLevels, kind) > 0 || kind == ObjectKind::RoutePoint ||
+           kind == ObjectKind::Waypoint;
+}
+
+bool isPlaced(ObjectKind kind) {
+    return liesInLevel(kind) && kind != ObjectKind::Storey && kind != ObjectKind::ArtLayer;
 }
 
 std::string_view folderOf(ObjectKind kind) {
@@ -150,6 +233,11 @@ std::vector<ObjectRef> listObjects(const Project& project, ObjectKind kind, cons
     const bool inDocument =
         kind == ObjectKind::Port || (!isDocument(kind) && !liesInSettings(kind));
     std::vector<ObjectRef> objects;
+    if (kind == ObjectKind::Picture) {
+        for (const auto& [path, bytes] : project.images) {
+            objects.push_back({kind, path});
+        }
+    }
     withMapOf(project, kind, document, [&](const auto& map) {
         for (const auto& [id, object] : map) {
             objects.push_back({kind, id, inDocument ? document : Id()});
@@ -167,6 +255,7 @@ std::vector<ObjectRef> listAllObjects(const Project& project) {
         add(table.kind, {});
     }
     add(ObjectKind::CustomNode, {});
+    add(ObjectKind::Stamp, {});
     for (const ObjectKind kind : documentKinds) {
         add(kind, {});
     }
@@ -190,6 +279,16 @@ std::optional<std::string> findName(const Project& project, const ObjectRef& obj
     if (object.kind == ObjectKind::Project) {
         return project.settings->name;
     }
+    if (object.kind == ObjectKind::Picture && project.images.contains(object.id)) {
+        return object.id.text();
+    }
+    if (const std::optional<PointRef> point = PointRef::of(object)) {
+        const std::vector<Vec3>* points = findPoints(project, point->owner);
+        if (points != nullptr && point->index < points->size()) {
+            return fmt::format("{}, point {}", findName(project, point->owner).value_or(""),
+                               point->index + 1);
+        }
+    }
     std::optional<std::string> name;
     withMapOf(project, object.kind, object.document, [&](const auto& map) {
         if (const auto* found = findIn(map, object.id)) {
@@ -202,6 +301,9 @@ std::optional<std::string> findName(const Project& project, const ObjectRef& obj
 std::string fileOf(const Project& project, const ObjectRef& object) {
     if (liesInSettings(object.kind)) {
         return project.fileName;
+    }
+    if (object.kind == ObjectKind::Picture) {
+        return "assets/" + object.id.text();
     }
     const Id& document = isDocument(object.kind) ? object.id : object.document;
     return fmt::format("{}/{}.json", folderOf(object.kind), document.text());

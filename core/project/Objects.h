@@ -31,7 +31,21 @@ enum class ObjectKind : std::uint8_t {
     Area,
     Door,
     Link,
-    WaypointGraph
+    WaypointGraph,
+    Trigger,
+    Spawner,
+    Marker,
+    ReferenceImage,
+    ArtLayer,
+    DataLayer,
+    Tileset,
+    MarkerType,
+    MarkerProperty,
+    Stamp,
+    // These are not among `listAllObjects`.
+    Picture,
+    RoutePoint,
+    Waypoint
 };
 
 /// Anything that can be selected, inspected or named by a problem.
@@ -57,7 +71,7 @@ const TableKind* findTableKind(ObjectKind kind);
 struct LevelTableKind {
     ObjectKind kind;
     Cow<Table> Level::* table;
-    const LevelList& list;
+    const LevelList& list; ///< Its `records` are null if it is not exported.
 };
 std::span<const LevelTableKind> levelTableKinds();
 const LevelTableKind* findLevelTableKind(ObjectKind kind);
@@ -65,8 +79,23 @@ const LevelTableKind* findLevelTableKind(ObjectKind kind);
 inline constexpr std::array documentKinds{ObjectKind::Archetype, ObjectKind::Level,
                                           ObjectKind::Graph, ObjectKind::Mesh};
 inline constexpr std::array kindsInLevels{
-    ObjectKind::Actor, ObjectKind::Route, ObjectKind::Storey, ObjectKind::PlacedMesh,
-    ObjectKind::Area,  ObjectKind::Door,  ObjectKind::Link,   ObjectKind::WaypointGraph};
+    ObjectKind::Actor,   ObjectKind::Route,   ObjectKind::Storey, ObjectKind::PlacedMesh,
+    ObjectKind::Area,    ObjectKind::Door,    ObjectKind::Link,   ObjectKind::WaypointGraph,
+    ObjectKind::Trigger, ObjectKind::Spawner, ObjectKind::Marker, ObjectKind::ReferenceImage,
+    ObjectKind::ArtLayer};
+
+/// A point of a route or of a waypoint graph.
+struct PointRef {
+    ObjectRef owner;
+    std::size_t index = 0;
+
+    /// As something to select. It goes by the index, so it is stale once a point before it goes.
+    ObjectRef object() const;
+    /// Nothing for an object that is not a point.
+    static std::optional<PointRef> of(const ObjectRef& object);
+};
+/// Null unless `owner` is a route or a waypoint graph.
+const std::vector<Vec3>* findPoints(const Project& project, const ObjectRef& owner);
 
 /// In lower case, for sentences: "agent type".
 std::string_view nameOf(ObjectKind kind);
@@ -77,6 +106,8 @@ bool isDocument(ObjectKind kind);
 bool isKeyKind(ObjectKind kind);
 bool liesInGraph(ObjectKind kind);
 bool liesInLevel(ObjectKind kind);
+/// Whether objects of this kind have a place in their level, as storeys and layers do not.
+bool isPlaced(ObjectKind kind);
 /// The folder that documents of this kind are in.
 std::string_view folderOf(ObjectKind kind);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "agents/Definitions.h"
 #include "base/Descriptor.h"
 #include "base/Json.h"
 #include "base/Problem.h"
@@ -21,12 +22,13 @@ struct Properties {
 /// By the id of the component's type.
 using Components = std::map<std::string, Properties>;
 
-/// A material, a team, an agent type, an enum, an event, a key or a port; or in a level, a placed
-/// mesh, an area, a door or a link.
+/// An object that is no more than a name and fields: a material, a key, an area or a marker.
 struct Entry {
     std::string name;
     Properties properties;
-    Properties costs; ///< Of an agent type, by material.
+    /// Fields that the project declares, by their declarations' ids: an agent type's cost for each
+    /// material, or a marker's properties.
+    Properties declared;
     bool operator==(const Entry&) const = default;
 };
 using Table = std::map<Id, Entry>;
@@ -39,6 +41,27 @@ struct CustomNode {
     bool operator==(const CustomNode&) const = default;
 };
 
+/// By the id of a data layer or an art layer.
+using Sheets = std::map<Id, CellGrid>;
+
+/// Cells to paint with. Its sheets all have one size, and an empty cell paints nothing.
+struct Stamp {
+    CellGrid terrain;
+    Sheets data;
+    Sheets art;
+
+    Cell size() const { return {terrain.width(), terrain.height()}; }
+    bool operator==(const Stamp&) const = default;
+};
+
+struct SavedStamp {
+    std::string name;
+    Stamp stamp;
+    Json::Object unknown;
+
+    bool operator==(const SavedStamp&) const = default;
+};
+
 struct Settings {
     std::string name;
     Properties properties;
@@ -49,6 +72,11 @@ struct Settings {
     Table keys;
     Table events;
     std::map<Id, CustomNode> customNodes;
+    Table dataLayers;
+    Table tilesets;
+    Table markerTypes;
+    Table markerProperties;
+    std::map<Id, SavedStamp> stamps;
     bool operator==(const Settings&) const = default;
 };
 
@@ -56,6 +84,7 @@ struct Archetype {
     std::string name;
     Components components;
     Json::Object unknown;
+    Properties keys; ///< What actor keys start as, by their ids.
     bool operator==(const Archetype&) const = default;
 };
 
@@ -64,6 +93,7 @@ struct PlacedActor {
     Id archetype;
     Properties placement;
     Components overrides;
+    Properties keys; ///< Over its archetype's.
     bool operator==(const PlacedActor&) const = default;
 };
 
@@ -71,6 +101,7 @@ struct PlacedRoute {
     std::string name;
     Properties properties;
     std::vector<Vec3> points;
+    std::vector<RouteStop> stops; ///< One for each point.
     bool operator==(const PlacedRoute&) const = default;
 };
 
@@ -79,7 +110,17 @@ struct LevelStorey {
     std::string name;
     Properties properties;
     CellGrid cells;
+    Sheets data;
+
     bool operator==(const LevelStorey&) const = default;
+};
+
+struct ArtLayer {
+    std::string name;
+    Properties properties;
+    CellGrid cells;
+
+    bool operator==(const ArtLayer&) const = default;
 };
 
 struct PlacedWaypoints {
@@ -113,10 +154,25 @@ struct Level {
     Cow<Table> doors;
     Cow<Table> links;
     Cow<std::map<Id, PlacedWaypoints>> waypointGraphs;
+    Cow<Table> triggers;
+    Cow<Table> spawners;
+    Cow<Table> markers;
+    Cow<Table> references; ///< Pictures to trace.
+    Sheets data;           ///< Of the ground.
+    std::map<Id, ArtLayer> artLayers;
+    /// How far resizing has moved its cells in all, so that a merge can line two versions up.
+    Cell shift;
+    // By `Layer::key`. They matter to the editor alone.
+    std::set<Id> hiddenLayers;
+    std::set<Id> lockedLayers;
 
     /// The ground's for an empty id.
     CellGrid& cellsOf(const Id& storey) {
         return storey.empty() ? cells : storeys.at(storey).cells;
+    }
+    Sheets& dataOf(const Id& storey) { return storey.empty() ? data : storeys.at(storey).data; }
+    const Sheets& dataOf(const Id& storey) const {
+        return storey.empty() ? data : storeys.at(storey).data;
     }
     bool operator==(const Level&) const = default;
 };

@@ -5,6 +5,7 @@
 #include "brain/Declarations.h"
 #include "project/Sections.h"
 #include "sim/Descriptors.h"
+#include "sim/Placeables.h"
 
 #include <fmt/format.h>
 
@@ -105,9 +106,11 @@ std::string referencePage() {
         describeType(page, *component);
     }
     page += "\n## Settings\n";
-    for (const auto descriptor : {projectDescriptor, levelDescriptor, storeyDescriptor,
-                                  routeDescriptor, placedMeshDescriptor, areaDescriptor,
-                                  doorDescriptor, linkDescriptor, waypointGraphDescriptor}) {
+    for (const auto descriptor :
+         {projectDescriptor, levelDescriptor, storeyDescriptor, artLayerDescriptor,
+          referenceImageDescriptor, routeDescriptor, routePointDescriptor, placedMeshDescriptor,
+          areaDescriptor, doorDescriptor, linkDescriptor, waypointGraphDescriptor,
+          triggerDescriptor, spawnerDescriptor, markerDescriptor}) {
         describeType(page, descriptor());
     }
     for (const TableKind& table : tableKinds()) {

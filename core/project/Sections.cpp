@@ -7,6 +7,7 @@
 #include "project/KeyTypes.h"
 #include "project/NodeTypes.h"
 #include "sim/Descriptors.h"
+#include "sim/Placeables.h"
 
 #include <fmt/format.h>
 
@@ -30,13 +31,96 @@ void addComponentSections(const Components& inherited, const Components& own,
     }
 }
 
-std::vector<Section> actorSections(const Project& project, const PlacedActor& actor) {
+std::vector<Record> recordsOf(const Table& table, const TypeDescriptor& type) {
+    std::vector<Record> records;
+    records.reserve(table.size());
+    for (const auto& [id, entry] : table) {
+        records.push_back({id, entry.name, withDefaults(type, entry.properties)});
+    }
+    return records;
+}
+
+/// A file does not know the types that the project declares, and those may have changed since.
+Properties fitted(const TypeDescriptor& type, const Properties& stored) {
+    Properties fitting;
+    for (const auto& [id, value] : stored.values) {
+        const FieldDescriptor* field = type.field(id);
+        if (field == nullptr ||
+            std::holds_alternative<Id>(value) != (field->type == FieldType::Reference)) {
+            continue;
+        }
+        if (auto held = field->type == FieldType::Reference
+                            ? value
+                            : convertTo(field->valueType(), value)) {
+            fitting.values[id] = std::move(*held);
+        }
+    }
+    return fitting;
+}
+
+void addDeclaredSection(TypeDescriptor declared, const Properties& inherited, const Properties& own,
+                        std::vector<Section>& sections) {
+    if (!declared.fields.empty()) {
+        const auto type = std::make_shared<const TypeDescriptor>(std::move(declared));
+        sections.push_back(
+            {Section{Fields(type), fitted(*type, inherited)}.resolved(), fitted(*type, own)});
+    }
+}
+
+void addKeysSection(const Project& project, const Properties& inherited, const Properties& own,
+                    Wanted wanted, std::vector<Section>& sections) {
+    const bool thinks = std::ranges::any_of(
+        sections, [](const Section& section) { return &section.type() == &brainComponent(); });
+    if (!inherited.values.empty() || !own.values.empty() || (thinks && wanted == Wanted::All)) {
+        addDeclaredSection(
+            {.id = std::string(keysSection),
+             .label = "Starting keys",
+             .help = "What its own blackboard keys hold when play begins.",
+             .fields = startingKeyFields(recordsOf(project.settings->keys, keyDescriptor()),
+                                         recordsOf(project.settings->enums, enumDescriptor()))},
+            inherited, own, sections);
+    }
+}
+
+std::vector<Section> actorSections(const Project& project, const PlacedActor& actor,
+                                   Wanted wanted) {
     static const Archetype none;
-    const Archetype* archetype = findDocument(project.archetypes, actor.archetype);
+    const Archetype* found = findDocument(project.archetypes, actor.archetype);
+    const Archetype& archetype = found != nullptr ? *found : none;
     std::vector sections{overDefaults(placementDescriptor(), actor.placement)};
-    addComponentSections((archetype != nullptr ? *archetype : none).components, actor.overrides,
-                         sections);
+    addComponentSections(archetype.components, actor.overrides, sections);
+    addKeysSection(project, archetype.keys, actor.keys, wanted, sections);
     return sections;
+}
+
+std::vector<Section> markerSections(const Project& project, const Entry& marker) {
+    std::vector sections{overDefaults(markerDescriptor(), marker.properties)};
+    addDeclaredSection(
+        {.id = std::string(propertiesSection),
+         .label = "Properties",
+         .help = "Those that the project declares for markers of this type.",
+         .fields = markerPropertyFields(
+             std::get<Id>(sections.front()["type"]),
+             recordsOf(project.settings->markerProperties, markerPropertyDescriptor()),
+             recordsOf(project.settings->enums, enumDescriptor()))},
+        {}, marker.declared, sections);
+    return sections;
+}
+
+Section pointSection(const Level& level, const PointRef& point) {
+    if (point.owner.kind == ObjectKind::WaypointGraph) {
+        Fields fields(waypointDescriptor());
+        fields["position"] = level.waypointGraphs->at(point.owner.id).waypoints.points[point.index];
+        return {fields, {}};
+    }
+    const PlacedRoute& route = level.routes->at(point.owner.id);
+    const RouteStop& stop = route.stops.at(point.index);
+    Fields fields(routePointDescriptor());
+    fields["position"] = route.points[point.index];
+    fields["wait"] = stop.wait;
+    fields["turns"] = stop.facing.has_value();
+    fields["facing"] = stop.facing.value_or(0.0);
+    return {fields, {}};
 }
 
 std::optional<FieldDescriptor> fieldForPort(const Project& project, const Record& port) {
@@ -103,17 +187,27 @@ Section costsOf(const Project& project, const Entry& agentType) {
             field.usedIf = {};
         }
     }
-    return {Fields(std::make_shared<const TypeDescriptor>(std::move(costs))), agentType.costs};
+    return {Fields(std::make_shared<const TypeDescriptor>(std::move(costs))), agentType.declared};
 }
 
-std::vector<Section> sectionsInLevel(const Project& project, const ObjectRef& object) {
+std::vector<Section> sectionsInLevel(const Project& project, const ObjectRef& object,
+                                     Wanted wanted) {
     const Level& level = *project.levels.at(object.document);
+    if (const std::optional<PointRef> point = PointRef::of(object)) {
+        return {pointSection(level, *point)};
+    }
+    if (object.kind == ObjectKind::Marker) {
+        return markerSections(project, level.markers->at(object.id));
+    }
+    if (object.kind == ObjectKind::ArtLayer) {
+        return {overDefaults(artLayerDescriptor(), level.artLayers.at(object.id).properties)};
+    }
     if (const LevelTableKind* table = findLevelTableKind(object.kind)) {
         return {overDefaults(table->list.descriptor(),
                              (level.*table->table)->at(object.id).properties)};
     }
     if (object.kind == ObjectKind::Actor) {
-        return actorSections(project, level.actors->at(object.id));
+        return actorSections(project, level.actors->at(object.id), wanted);
     }
     if (object.kind == ObjectKind::Route) {
         return {overDefaults(routeDescriptor(), level.routes->at(object.id).properties)};
@@ -125,58 +219,7 @@ std::vector<Section> sectionsInLevel(const Project& project, const ObjectRef& ob
         overDefaults(waypointGraphDescriptor(), level.waypointGraphs->at(object.id).properties)};
 }
 
-FieldDescriptor sideField(std::string id, std::string label, std::string help) {
-    return {.id = std::move(id),
-            .label = std::move(label),
-            .help = std::move(help),
-            .type = FieldType::Int,
-            .defaultValue = 32,
-            .unit = "cells",
-            .min = 1,
-            .max = limits::levelSide};
-}
-
 } // namespace
-
-const TypeDescriptor& placementDescriptor() {
-    static const TypeDescriptor descriptor{
-        .id = "placement",
-        .label = "Placement",
-        .help = "Where the actor starts.",
-        .fields = {
-            positionField("position", "Position",
-                          "Of the feet: x is to the right, y is up, and z is down the screen."),
-            facingField()}};
-    return descriptor;
-}
-
-const TypeDescriptor& levelSizeDescriptor() {
-    static const TypeDescriptor descriptor{
-        .id = "size",
-        .label = "Size",
-        .help = "A level grows and shrinks at its right and bottom edges.",
-        .fields = {sideField("width", "Width", "How many columns of cells there are."),
-                   sideField("height", "Height", "How many rows of cells there are.")}};
-    return descriptor;
-}
-
-const TypeDescriptor& commentDescriptor() {
-    static const TypeDescriptor descriptor{
-        .id = "comment",
-        .label = "Comment",
-        .help = "A frame on the canvas. Dragging its title takes the nodes in it along.",
-        .fields = {{.id = "note",
-                    .label = "Note",
-                    .help = "Shown under the title.",
-                    .type = FieldType::Text,
-                    .defaultValue = ""},
-                   {.id = "colour",
-                    .label = "Colour",
-                    .help = "The frame's tint.",
-                    .type = FieldType::Colour,
-                    .defaultValue = "#5aa2ff"}}};
-    return descriptor;
-}
 
 const Value& Section::operator[](std::string_view field) const {
     const Value* value = findIn(own.values, field);
@@ -194,19 +237,21 @@ Fields Section::resolved() const {
     return fields;
 }
 
-std::vector<Section> sectionsOf(const Project& project, const ObjectRef& object) {
+std::vector<Section> sectionsOf(const Project& project, const ObjectRef& object, Wanted wanted) {
     if (!findName(project, object)) {
         return {};
     }
     if (liesInLevel(object.kind)) {
-        return sectionsInLevel(project, object);
+        return sectionsInLevel(project, object, wanted);
     }
     switch (object.kind) {
     case ObjectKind::Project:
         return {overDefaults(projectDescriptor(), project.settings->properties)};
     case ObjectKind::Archetype: {
         std::vector<Section> sections;
-        addComponentSections({}, project.archetypes.at(object.id)->components, sections);
+        const Archetype& archetype = *project.archetypes.at(object.id);
+        addComponentSections({}, archetype.components, sections);
+        addKeysSection(project, {}, archetype.keys, wanted, sections);
         return sections;
     }
     case ObjectKind::Level: {
@@ -222,6 +267,8 @@ std::vector<Section> sectionsOf(const Project& project, const ObjectRef& object)
     }
     case ObjectKind::Graph:
     case ObjectKind::Mesh:
+    case ObjectKind::Stamp:
+    case ObjectKind::Picture:
         return {};
     case ObjectKind::Node:
         return nodeSections(project, project.graphs.at(object.document)->nodes.at(object.id));

@@ -7,6 +7,8 @@ namespace sandtable {
 const TypeDescriptor& placementDescriptor();
 const TypeDescriptor& levelSizeDescriptor();
 const TypeDescriptor& commentDescriptor();
+const TypeDescriptor& referenceImageDescriptor();
+const TypeDescriptor& waypointDescriptor();
 
 /// One descriptor's share of an object: a node's fields, or one of an actor's components.
 struct Section {
@@ -19,14 +21,25 @@ struct Section {
     Fields resolved() const;
 };
 
+enum class Wanted : std::uint8_t {
+    All,
+    Stored ///< May leave out the starting keys, which are dear to list, if none is set.
+};
+
 /// Empty for an object that does not exist or whose type is unknown.
-std::vector<Section> sectionsOf(const Project& project, const ObjectRef& object);
+std::vector<Section> sectionsOf(const Project& project, const ObjectRef& object,
+                                Wanted wanted = Wanted::All);
 
 /// The id of the section that holds what a node passes to ports. Its descriptor is made on demand.
 inline constexpr std::string_view portsSection = "ports";
 
 /// The id of an agent type's section that has a cost for each material that can be walked on.
 inline constexpr std::string_view costsSection = "costs";
+
+/// The ids of the sections of an actor's or an archetype's starting keys, and of a marker's
+/// properties.
+inline constexpr std::string_view keysSection = "keys";
+inline constexpr std::string_view propertiesSection = "properties";
 
 /// `own` over the defaults of `type`.
 Fields withDefaults(const TypeDescriptor& type, const Properties& own);

@@ -22,11 +22,14 @@ public:
             addReference({ObjectKind::Archetype,
                           m_project.levels.at(m_user.document)->actors->at(m_user.id).archetype});
         }
-        for (const Section& section : sectionsOf(m_project, m_user)) {
+        for (const Section& section : sectionsOf(m_project, m_user, Wanted::Stored)) {
             for (const auto& [id, value] : section.own.values) {
                 const FieldDescriptor* field = section.type().field(id);
                 if (field != nullptr && field->isUsedIn(section)) {
                     addValue(*field, value);
+                }
+                if (section.type().id == keysSection) {
+                    m_uses.insert({m_user, {ObjectKind::Key, Id(id)}, Use::Kind::Writes});
                 }
                 if (field != nullptr && section.type().id == portsSection) {
                     addPort(id);
@@ -50,6 +53,11 @@ private:
             for (const auto& [name, isAssigned] : keysNamedIn(binding->text)) {
                 addKey(name, isAssigned || field.type == FieldType::Key ? Use::Kind::Writes
                                                                         : Use::Kind::Reads);
+            }
+            for (const KeyMention& call : callsNamedIn(binding->text)) {
+                if (const auto layer = entryNamed(m_project.settings->dataLayers, call.name)) {
+                    m_uses.insert({m_user, {ObjectKind::DataLayer, *layer}, Use::Kind::Reads});
+                }
             }
         } else if (field.type == FieldType::Reference) {
             const ObjectKind kind = referredKind(field);
@@ -100,7 +108,7 @@ std::vector<std::string> searchableTexts(const Project& project, const ObjectRef
         texts.push_back(
             offerFor(project, project.graphs.at(object.document)->nodes.at(object.id).type).label);
     }
-    for (const Section& section : sectionsOf(project, object)) {
+    for (const Section& section : sectionsOf(project, object, Wanted::Stored)) {
         for (const auto& [id, value] : section.own.values) {
             const FieldDescriptor* field = section.type().field(id);
             if (field == nullptr || !field->isUsedIn(section)) {

@@ -14,7 +14,11 @@ struct Bundle {
     std::vector<Record> materials;
     std::vector<AgentType> agentTypes;
     std::vector<MeshAsset> meshes;
+    std::vector<Record> tilesets;
+    std::vector<Record> markerTypes;
+    std::vector<Record> markerProperties;
     AiDefinition ai;
+    std::vector<ActorDefinition> archetypes; ///< For spawners. They have no place.
     std::vector<LevelDefinition> levels;
 };
 

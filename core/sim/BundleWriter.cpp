@@ -8,17 +8,12 @@
 namespace sandtable {
 namespace {
 
-Json writeActorDefinition(const ActorDefinition& actor) {
-    Json components = Json::object();
-    for (const Fields& component : actor.components) {
-        components.add(component.type().id, Json(writeFields(component)).onOneLine());
+Json writeNamedValues(const NamedValues& values) {
+    Json json = Json::object();
+    for (const auto& [name, value] : values) {
+        json.add(name, writeValue(value, untypedField()));
     }
-    return Json::object({{"id", actor.id},
-                         {"name", actor.name},
-                         {"archetype", actor.archetype},
-                         {"position", actor.position},
-                         {"facing", actor.facing},
-                         {"components", components}});
+    return std::move(json).onOneLine();
 }
 
 Json writeNamed(const Id& id, const std::string& name, const Json::Object& members) {
@@ -27,11 +22,41 @@ Json writeNamed(const Id& id, const std::string& name, const Json::Object& membe
     return json;
 }
 
-Json writeLevelDefinition(const LevelDefinition& level) {
+/// `placement` is empty for an archetype.
+Json writeMakeUp(const ActorDefinition& actor, const Json::Object& placement) {
+    Json components = Json::object();
+    for (const Fields& component : actor.components) {
+        components.add(component.type().id, Json(writeFields(component)).onOneLine());
+    }
+    Json json = writeNamed(actor.id, actor.name, placement);
+    json.add("components", std::move(components));
+    json.add("keys", writeNamedValues(actor.keys));
+    return json;
+}
+
+Json writeActorDefinition(const ActorDefinition& actor) {
+    return writeMakeUp(actor, {{"archetype", actor.archetype},
+                               {"position", actor.position},
+                               {"facing", actor.facing},
+                               {"parent", actor.parent}});
+}
+
+Json writeLevelDefinition(const LevelDefinition& level, const Bundle& bundle) {
     Json json = writeNamed(level.id, level.name, writeFields(level.settings));
     json.add("cells", writeStoreys(level.terrain.storeys()));
+    json.add("data", Json::arrayOf(level.data, writeDataSheet));
+    json.add("art_layers", Json::arrayOf(level.art, [&](const ArtSheet& sheet) {
+                 return writeArtSheet(sheet, bundle.tilesets);
+             }));
     for (const LevelList& list : levelLists()) {
-        json.add(std::string(list.jsonKey), writeRecords(level.*list.records));
+        Json records = writeRecords(level.*list.records);
+        if (list.records == &LevelDefinition::markers) {
+            for (Json& marker : std::get<Json::Array>(records.storage())) {
+                marker.add("properties",
+                           writeNamedValues(level.markerProperties.at(marker.at("id").asId())));
+            }
+        }
+        json.add(std::string(list.jsonKey), std::move(records));
     }
     json.add("waypoint_graphs", Json::arrayOf(level.waypointGraphs, [](const WaypointGraph& graph) {
                  return writeNamed(graph.id, graph.name, writeWaypoints(graph.waypoints));
@@ -57,8 +82,16 @@ std::string writeBundle(const Bundle& bundle) {
     json.add("meshes", Json::arrayOf(bundle.meshes, [](const MeshAsset& mesh) {
                  return writeNamed(mesh.id, mesh.name, writeTriangleMesh(*mesh.geometry));
              }));
+    json.add("tilesets", writeRecords(bundle.tilesets));
+    json.add("marker_types", writeRecords(bundle.markerTypes));
+    json.add("marker_properties", writeRecords(bundle.markerProperties));
     json.addAll(writeAiDefinition(bundle.ai));
-    json.add("levels", Json::arrayOf(bundle.levels, writeLevelDefinition));
+    json.add("archetypes", Json::arrayOf(bundle.archetypes, [](const ActorDefinition& archetype) {
+                 return writeMakeUp(archetype, {});
+             }));
+    json.add("levels", Json::arrayOf(bundle.levels, [&](const LevelDefinition& level) {
+                 return writeLevelDefinition(level, bundle);
+             }));
     return toText(json);
 }
 

@@ -2,6 +2,7 @@
 
 #include "agents/Components.h"
 #include "motion/Components.h"
+#include "nav/Markup.h"
 #include "nav/grid/GridRules.h"
 #include "physics/Body.h"
 
@@ -99,10 +100,20 @@ const TypeDescriptor& appearanceComponent() {
     return descriptor;
 }
 
+const TypeDescriptor& doorComponent() {
+    static const TypeDescriptor descriptor{
+        .id = "door",
+        .label = "Door",
+        .help = "Makes the actor a door where it starts. A Set Door node works it by its name.",
+        .fields = {*doorDescriptor().field("open"), *doorDescriptor().field("size")}};
+    return descriptor;
+}
+
 const std::vector<const TypeDescriptor*>& componentTypes() {
     static const std::vector<const TypeDescriptor*> types{
-        &brainComponent(),      &teamComponent(),     &patrolComponent(), &sightComponent(),
-        &navigationComponent(), &obstacleComponent(), &bodyComponent(),   &appearanceComponent()};
+        &brainComponent(), &teamComponent(),       &patrolComponent(),
+        &sightComponent(), &navigationComponent(), &obstacleComponent(),
+        &bodyComponent(),  &doorComponent(),       &appearanceComponent()};
     return types;
 }
 

@@ -7,6 +7,7 @@ namespace sandtable {
 const TypeDescriptor& projectDescriptor();
 const TypeDescriptor& levelDescriptor();
 const TypeDescriptor& appearanceComponent();
+const TypeDescriptor& doorComponent();
 
 /// Every component, in the order in which the inspector and the bundle list them.
 const std::vector<const TypeDescriptor*>& componentTypes();

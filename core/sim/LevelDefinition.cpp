@@ -1,15 +1,20 @@
 #include "sim/LevelDefinition.h"
 
 #include "motion/Components.h"
+#include "sim/Descriptors.h"
+#include "sim/Placeables.h"
 
 namespace sandtable {
 
 std::span<const LevelList> levelLists() {
-    static constexpr std::array<LevelList, 4> lists{
+    static constexpr std::array<LevelList, 7> lists{
         {{"meshes", &LevelDefinition::meshes, placedMeshDescriptor},
          {"areas", &LevelDefinition::areas, areaDescriptor},
          {"doors", &LevelDefinition::doors, doorDescriptor},
-         {"links", &LevelDefinition::links, linkDescriptor}}};
+         {"links", &LevelDefinition::links, linkDescriptor},
+         {"triggers", &LevelDefinition::triggers, triggerDescriptor},
+         {"spawners", &LevelDefinition::spawners, spawnerDescriptor},
+         {"markers", &LevelDefinition::markers, markerDescriptor}}};
     return lists;
 }
 
@@ -23,6 +28,41 @@ std::vector<PlacedMesh> placeMeshes(const std::vector<Record>& placed,
         }
     }
     return meshes;
+}
+
+std::optional<Record> doorOf(const ActorDefinition& actor) {
+    const Fields* component = actor.component(doorComponent());
+    if (component == nullptr) {
+        return std::nullopt;
+    }
+    Record door{actor.id, actor.name, Fields(doorDescriptor())};
+    door.fields["open"] = (*component)["open"];
+    door.fields["size"] = (*component)["size"];
+    door.fields["position"] = actor.position;
+    door.fields["facing"] = actor.facing;
+    return door;
+}
+
+std::vector<std::pair<ActorIndex, ActorIndex>>
+childrenInOrder(std::span<const ActorDefinition> actors) {
+    std::multimap<Id, ActorIndex> children;
+    std::vector<ActorIndex> reached;
+    for (ActorIndex actor = 0; actor < actors.size(); ++actor) {
+        if (actors[actor].parent.empty()) {
+            reached.push_back(actor);
+        } else {
+            children.emplace(actors[actor].parent, actor);
+        }
+    }
+    std::vector<std::pair<ActorIndex, ActorIndex>> order;
+    for (std::size_t next = 0; next < reached.size(); ++next) {
+        const ActorIndex parent = reached[next];
+        for (auto [child, end] = children.equal_range(actors[parent].id); child != end; ++child) {
+            reached.push_back(child->second);
+            order.emplace_back(child->second, parent);
+        }
+    }
+    return order;
 }
 
 const Fields* navigationAs(const ActorDefinition& actor, const Id& agentType) {

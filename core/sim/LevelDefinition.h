@@ -2,6 +2,8 @@
 
 #include "agents/Definitions.h"
 #include "nav/waypoints/WaypointGraph.h"
+#include "terrain/ArtLayer.h"
+#include "terrain/DataSheet.h"
 
 #include <map>
 
@@ -15,8 +17,14 @@ struct LevelDefinition {
     Terrain terrain;
     std::vector<Record> meshes; ///< Placed ones. The terrain has their triangles.
     std::vector<Record> areas;
-    std::vector<Record> doors;
+    std::vector<Record> doors; ///< With one for each actor that is a door, under its id.
     std::vector<Record> links;
+    std::vector<Record> triggers;
+    std::vector<Record> spawners;
+    std::vector<Record> markers;
+    std::map<Id, NamedValues> markerProperties; ///< By marker.
+    std::vector<DataSheet> data;
+    std::vector<ArtSheet> art; ///< From the bottom up.
     std::vector<WaypointGraph> waypointGraphs;
     std::vector<Route> routes;
     std::vector<ActorDefinition> actors;
@@ -35,6 +43,14 @@ std::span<const LevelList> levelLists();
 std::vector<PlacedMesh> placeMeshes(const std::vector<Record>& placed,
                                     const std::vector<MeshAsset>& assets,
                                     const std::vector<Record>& materials);
+
+/// The door that an actor with a Door component is.
+std::optional<Record> doorOf(const ActorDefinition& actor);
+
+/// The indices of the actors that have a parent, each after its parent's, with that parent. It
+/// leaves out those whose parents lead round in a circle, or to an actor that is not there.
+std::vector<std::pair<ActorIndex, ActorIndex>>
+childrenInOrder(std::span<const ActorDefinition> actors);
 
 /// The actor's Navigation, if it is of this agent type.
 const Fields* navigationAs(const ActorDefinition& actor, const Id& agentType);

@@ -34,6 +34,14 @@ World::World(std::shared_ptr<const Bundle> bundle, std::size_t level, std::uint6
     for (const ActorDefinition& actor : m_level.actors) {
         addActor(actor);
     }
+    m_agents.setStartingKeys(m_level.actors);
+    findCarriedActors();
+    m_sheetsByLayer.resize(m_bundle->ai.dataLayers.size());
+    for (const DataSheet& sheet : m_level.data) {
+        if (const auto layer = indexOfId(m_bundle->ai.dataLayers, sheet.layer)) {
+            m_sheetsByLayer[*layer].push_back(&sheet);
+        }
+    }
     m_navigation.rebuild(Jobs());
     m_physics.reset();
     indexPositions();
@@ -64,12 +72,34 @@ void World::addActor(const ActorDefinition& definition) {
     }
 }
 
+void World::findCarriedActors() {
+    for (const auto& [actor, parent] : childrenInOrder(m_level.actors)) {
+        if (!navigates(actor) && m_level.actors[actor].component(bodyComponent()) == nullptr) {
+            const Pose& own = m_poses[actor];
+            const Pose& carrier = m_poses[parent];
+            m_carried.push_back({actor,
+                                 parent,
+                                 {Placement{carrier.position, carrier.forward}.toOwn(own.position),
+                                  Placement{{}, carrier.forward}.toOwn(own.forward)}});
+        }
+    }
+}
+
+void World::carryChildren() {
+    for (const auto& [actor, parent, offset] : m_carried) {
+        const Pose& carrier = m_poses[parent];
+        m_poses[actor] = {Placement{carrier.position, carrier.forward}.toLevel(offset.position),
+                          Placement{{}, carrier.forward}.toLevel(offset.forward)};
+    }
+}
+
 void World::step(const Jobs& jobs) {
     m_agents.sense(*this, jobs);
     m_agents.think(*this, m_tick, jobs);
     updateNavigation(jobs);
     moveWalkers(jobs);
     stepPhysics();
+    carryChildren();
     indexPositions();
     ++m_tick;
     if (isAtCheckpoint()) {
@@ -194,6 +224,17 @@ std::optional<Vec3> World::randomReachablePoint(ActorIndex actor, double radius,
     const NavMesh& mesh = *m_walkers[*index].paths->mesh();
     const std::optional<MeshPoint> place = mesh.locate(m_poses[actor].position);
     return place ? std::optional(randomPointNear(mesh, *place, radius, seed)) : std::nullopt;
+}
+
+std::optional<double> World::paintedValue(std::size_t layer, const Vec3& place) const {
+    const Terrain& terrain = m_level.terrain;
+    const Id& storey = terrain.storeyUnder(place).id();
+    for (const DataSheet* sheet : m_sheetsByLayer[layer]) {
+        if (sheet->storey == storey) {
+            return sheet->valueAt(terrain.cellAt(onGround(place)));
+        }
+    }
+    return std::nullopt;
 }
 
 void World::setDoorOpen(std::string_view name, bool isOpen) {

@@ -46,6 +46,7 @@ public:
     MoveStatus moveStatus(ActorIndex actor) const override;
     std::optional<Vec3> randomReachablePoint(ActorIndex actor, double radius,
                                              std::uint32_t seed) const override;
+    std::optional<double> paintedValue(std::size_t layer, const Vec3& place) const override;
     bool hasDoor(std::string_view name) const override { return m_doorsByName.contains(name); }
     void setDoorOpen(std::string_view name, bool isOpen) override;
     void requestMove(ActorIndex actor, const MoveRequest& request) override;
@@ -66,6 +67,13 @@ private:
         BodyIndex body;
     };
 
+    /// A child that has no way of moving itself.
+    struct CarriedActor {
+        ActorIndex actor;
+        ActorIndex parent;
+        Placement offset; ///< In its parent's space.
+    };
+
     struct ObstacleActor {
         ActorIndex actor;
         Obstacle obstacle;
@@ -77,6 +85,8 @@ private:
     void addActor(const ActorDefinition& definition);
     void moveWalkers(const Jobs& jobs);
     void stepPhysics();
+    void findCarriedActors();
+    void carryChildren();
     void indexPositions();
     void archive(StateArchive& archive);
 
@@ -90,6 +100,8 @@ private:
     std::vector<std::optional<std::uint32_t>> m_walkerOf; ///< By actor: a place in `m_walkers`.
     std::vector<WalkingActor> m_walkers;
     std::vector<LooseActor> m_looseActors;
+    std::vector<CarriedActor> m_carried; ///< Each after its parent.
+    std::vector<std::vector<const DataSheet*>> m_sheetsByLayer;
     std::vector<ObstacleActor> m_obstacles; ///< Numbered as `m_navigation` numbers them.
     std::multimap<std::string_view, std::size_t> m_doorsByName;
     LiveNavigation m_navigation;

@@ -17,6 +17,17 @@ std::optional<std::string> whyTooManyCells(int width, int height, std::size_t st
     return std::nullopt;
 }
 
+std::optional<std::string> whyTooManyLayers(int width, int height, std::size_t layers) {
+    if (layers > limits::layers) {
+        return fmt::format("has {} layers, past the limit of {}", layers, limits::layers);
+    }
+    if (const std::size_t cells = layers * width * height; cells > limits::layerCells) {
+        return fmt::format("has {} cells on its {} layers, past the limit of {}", cells, layers,
+                           limits::layerCells);
+    }
+    return std::nullopt;
+}
+
 CellGrid::CellGrid(int width, int height)
     : m_width(width), m_height(height),
       m_chunks(static_cast<std::size_t>(chunksAlong(width)) * chunksAlong(height), Cow<Chunk>()) {}
@@ -36,6 +47,25 @@ std::vector<CellGrid::Run> CellGrid::runsOf(int row) const {
         ++runs.back().length;
     }
     return runs;
+}
+
+void CellGrid::forEachRun(const CellRect& rect,
+                          const std::function<void(const CellRect&, Paint)>& visit) const {
+    const auto [first, last] = clipped(rect);
+    for (int row = first.row; row <= last.row; ++row) {
+        for (int column = first.column; column <= last.column;) {
+            const Cell start{column, row};
+            const Paint paint = paintAt(start);
+            while (column <= last.column && paintAt({column, row}) == paint) {
+                ++column;
+            }
+            visit({start, {column - 1, row}}, paint);
+        }
+    }
+}
+
+bool CellGrid::isBlank() const {
+    return std::ranges::all_of(m_chunks, [](const Cow<Chunk>& chunk) { return *chunk == Chunk{}; });
 }
 
 std::vector<std::size_t> CellGrid::countPaints() const {
@@ -84,25 +114,38 @@ bool CellGrid::fill(const CellRect& rect, const CellContent& content) {
     return true;
 }
 
-CellGrid CellGrid::resized(int width, int height) const {
+CellGrid CellGrid::resized(int width, int height, Cell offset) const {
     CellGrid grid(width, height);
-    for (int row = 0; row < std::min(height, m_height); ++row) {
-        int column = 0;
-        for (const Run& run : runsOf(row)) {
-            grid.fill({{column, row}, {column + run.length - 1, row}}, palette()[run.paint]);
-            column += run.length;
-        }
-    }
+    forEachRun(grid.bounds() + (Cell() - offset), [&](const CellRect& run, Paint paint) {
+        grid.fill(run + offset, palette()[paint]);
+    });
     return grid;
+}
+
+CellGrid CellGrid::mapped(const std::function<CellContent(const CellContent&)>& change) const {
+    std::vector<CellContent> changed(palette().size());
+    std::transform(palette().begin() + 1, palette().end(), changed.begin() + 1, change);
+    if (changed == palette()) {
+        return *this;
+    }
+    CellGrid grid(m_width, m_height);
+    forEachRun(bounds(), [&](const CellRect& run, Paint paint) { grid.fill(run, changed[paint]); });
+    return grid;
+}
+
+bool CellGrid::agreesOnPaintsWith(const CellGrid& other) const {
+    if (m_palette.sharesWith(other.m_palette)) {
+        return true;
+    }
+    const auto [mine, theirs] = std::ranges::mismatch(palette(), other.palette());
+    return mine == palette().end() || theirs == other.palette().end();
 }
 
 bool CellGrid::operator==(const CellGrid& other) const {
     if (m_width != other.m_width || m_height != other.m_height) {
         return false;
     }
-    // Where one palette only extends the other, equal paints are equal contents.
-    const auto [mine, theirs] = std::ranges::mismatch(palette(), other.palette());
-    if (mine == palette().end() || theirs == other.palette().end()) {
+    if (agreesOnPaintsWith(other)) {
         return m_chunks == other.m_chunks;
     }
     for (int row = 0; row < m_height; ++row) {

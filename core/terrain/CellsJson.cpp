@@ -50,42 +50,27 @@ void readPairs(const Json& line, int row, const std::vector<CellContent>& kinds,
     }
 }
 
+Json writeKind(const CellContent& content) {
+    return Json::object({{"material", content.material},
+                         {"floor", content.floor},
+                         {"rise", content.rise},
+                         {"uphill", std::string(sideNames[static_cast<int>(content.uphill)])},
+                         {"wall", content.wall.value_or(0.0)}})
+        .onOneLine();
+}
+
 Json writeStorey(const Storey& storey) {
-    const CellGrid& cells = storey.cells();
-    // Numbered as they are met, so that the order of painting leaves no trace.
-    std::map<CellContent, int> numbers{{CellContent(), -1}};
-    Json::Array kinds;
-    const auto numberOf = [&](CellGrid::Paint paint) {
-        CellContent content = cells.palette()[paint];
-        if (!content.isEmpty()) {
-            content.wall = storey.shapes()[paint].material.height;
-        }
-        const auto [entry, isNew] = numbers.try_emplace(content, static_cast<int>(kinds.size()));
-        if (isNew) {
-            kinds.push_back(
-                Json::object({{"material", content.material},
-                              {"floor", content.floor},
-                              {"rise", content.rise},
-                              {"uphill", std::string(sideNames[static_cast<int>(content.uphill)])},
-                              {"wall", content.wall.value_or(0.0)}})
-                    .onOneLine());
-        }
-        return entry->second;
-    };
-    Json::Array rows;
-    for (int row = 0; row < cells.height(); ++row) {
-        std::vector<int> pairs;
-        for (const CellGrid::Run& run : cells.runsOf(row)) {
-            if (const int kind = numberOf(run.paint); pairs.empty() || pairs.back() != kind) {
-                pairs.insert(pairs.end(), {0, kind});
-            }
-            pairs[pairs.size() - 2] += run.length;
-        }
-        rows.push_back(Json::arrayOf(pairs, std::identity()));
+    std::map<CellContent, double> walls;
+    for (std::size_t paint = 1; paint < storey.shapes().size(); ++paint) {
+        walls[storey.cells().palette()[paint]] = storey.shapes()[paint].material.height;
     }
+    auto [kinds, rows] = numberRows(storey.cells().mapped([&](CellContent content) {
+        content.wall = walls.at(content);
+        return content;
+    }));
     Json json = Json::object(
         {{"id", storey.id()}, {"name", storey.name()}, {"elevation", storey.elevation()}});
-    json.add("kinds", std::move(kinds));
+    json.add("kinds", Json::arrayOf(kinds, writeKind));
     json.add("rows", std::move(rows));
     return json;
 }
@@ -122,23 +107,50 @@ const Json::Array& rowsFor(const CellGrid& cells, const Json& rows) {
     return rows.asArray();
 }
 
+CellGrid readNumberedRows(const Json& rows, const std::vector<CellContent>& kinds, CellGrid empty) {
+    int row = 0;
+    for (const Json& line : rowsFor(empty, rows)) {
+        readPairs(line, row++, kinds, empty);
+    }
+    return empty;
+}
+
+NumberedRows numberRows(const CellGrid& cells) {
+    NumberedRows numbered;
+    std::vector<int> numbers(cells.palette().size(), -1);
+    for (int row = 0; row < cells.height(); ++row) {
+        Json::Array pairs;
+        for (const auto [length, paint] : cells.runsOf(row)) {
+            if (paint != 0 && numbers[paint] < 0) {
+                numbers[paint] = static_cast<int>(numbered.kinds.size());
+                numbered.kinds.push_back(cells.palette()[paint]);
+            }
+            pairs.insert(pairs.end(), {length, numbers[paint]});
+        }
+        numbered.rows.emplace_back(std::move(pairs));
+    }
+    return numbered;
+}
+
+const Json& kindsWithinLimit(const Json& kinds) {
+    if (kinds.asArray().size() > limits::cellKinds) {
+        kinds.fail(fmt::format("has more than the limit of {}", limits::cellKinds),
+                   "limit.cell_kinds");
+    }
+    return kinds;
+}
+
 std::vector<Storey> readStoreys(const Json& json, const std::vector<Record>& materials) {
     const CellGrid empty = readGridSize(json, &json.at("storeys"));
     if (json.at("storeys").asArray().empty()) {
         json.at("storeys").fail("should have the ground at least");
     }
     return json.at("storeys").asList([&](const Json& storey) {
-        if (storey.at("kinds").asArray().size() > limits::cellKinds) {
-            storey.at("kinds").fail(fmt::format("has more than the limit of {}", limits::cellKinds),
-                                    "limit.cell_kinds");
-        }
         const std::vector<CellContent> kinds =
-            storey.at("kinds").asList([&](const Json& kind) { return readKind(kind, materials); });
-        CellGrid cells = empty;
-        int row = 0;
-        for (const Json& line : rowsFor(cells, storey.at("rows"))) {
-            readPairs(line, row++, kinds, cells);
-        }
+            kindsWithinLimit(storey.at("kinds")).asList([&](const Json& kind) {
+                return readKind(kind, materials);
+            });
+        CellGrid cells = readNumberedRows(storey.at("rows"), kinds, empty);
         return Storey(storey.at("id").asId(), storey.at("name").asString(),
                       readHeight(storey.at("elevation"), -CellContent::highest), std::move(cells),
                       materials);

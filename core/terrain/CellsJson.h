@@ -12,6 +12,17 @@ CellGrid readGridSize(const Json& level, const Json* storeys);
 /// Fails unless `rows` has one entry for each row of `cells`.
 const Json::Array& rowsFor(const CellGrid& cells, const Json& rows);
 
+// A bundle's "rows": pairs of a count and an index into a list of kinds, or -1 for nothing.
+CellGrid readNumberedRows(const Json& rows, const std::vector<CellContent>& kinds, CellGrid empty);
+struct NumberedRows {
+    /// As they are met, so that the order of painting leaves no trace.
+    std::vector<CellContent> kinds;
+    Json::Array rows;
+};
+NumberedRows numberRows(const CellGrid& cells);
+/// The entries of a list of kinds, unless there are too many.
+const Json& kindsWithinLimit(const Json& kinds);
+
 /// The bundle's form: "width", "height", and "storeys" with the ground first.
 std::vector<Storey> readStoreys(const Json& json, const std::vector<Record>& materials);
 Json writeStoreys(const std::vector<Storey>& storeys);

@@ -96,6 +96,20 @@ double Terrain::clearFraction(const Vec3& from, const Vec3& to, Blockers blocker
     return clear;
 }
 
+const Storey& Terrain::storeyUnder(const Vec3& point) const {
+    // Feet on a ramp or a stair can be a little under the painted floor.
+    constexpr double slack = 0.5;
+    const Cell cell = cellAt(onGround(point));
+    return *std::ranges::max_element(storeys(), {}, [&](const Storey& storey) {
+        const CellShape& shape = storey.shapeAt(cell);
+        if (shape.material.exists && shape.lowestFloor() <= point.y + slack) {
+            return std::pair(2, shape.lowestFloor());
+        }
+        return storey.elevation() <= point.y + slack ? std::pair(1, storey.elevation())
+                                                     : std::pair(0, 0.0);
+    });
+}
+
 std::optional<double> Terrain::floorBelow(const Vec3& point) const {
     std::optional<double> highest;
     const auto consider = [&](double height) {

@@ -36,6 +36,9 @@ public:
     /// How much of the way from `from` to `to` is clear: 1 if all of it.
     double clearFraction(const Vec3& from, const Vec3& to,
                          Blockers blockers = Blockers::Sight) const;
+    /// The storey whose cell a point stands on; or where no storey has a floor below it, the
+    /// highest that it is not under, or else the ground.
+    const Storey& storeyUnder(const Vec3& point) const;
     /// The height of the highest floor under a point that is not above it.
     std::optional<double> floorBelow(const Vec3& point) const;
 

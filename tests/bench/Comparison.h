@@ -39,5 +39,6 @@ std::vector<Comparison> bakeComparisons();
 std::vector<Comparison> brainComparisons();
 std::vector<Comparison> gridComparisons();
 std::vector<Comparison> graphViewComparisons();
+std::vector<Comparison> levelViewComparisons();
 
 } // namespace sandtable

@@ -37,7 +37,7 @@ private Q_SLOTS:
                                                  {"triangles", 0}}));
         QCOMPARE(info["graphs"][0],
                  QJsonObject({{"name", "Chase"}, {"kind", "behaviour_tree"}, {"nodes", 3}}));
-        QCOMPARE(info["archetypes"], QJsonArray({"Crate", "Guard", "Player"}));
+        QCOMPARE(info["archetypes"], QJsonArray({"Crate", "Door", "Guard", "Player"}));
         QVERIFY(runJson({"bake", scratch.path(), "--level", "Main", "--agent", "human"})
                     .json["polygons"]
                     .toInt() > 3);

@@ -18,7 +18,7 @@ struct OnGraph {
 
     explicit OnGraph(const QString& graph) {
         designer.window.resize(1580, 980);
-        designer.press(Qt::CTRL | Qt::Key_1);
+        designer.press(Qt::ALT | Qt::Key_1);
         designer.clickRow("Project", graph);
         designer.graph.setFocus();
     }

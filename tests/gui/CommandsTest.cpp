@@ -130,7 +130,8 @@ private Q_SLOTS:
         QCOMPARE(actionOf(designer, "save").shortcut(), saveKeys);
         QVERIFY(actionOf(designer, "frameLevel").shortcuts().isEmpty());
         designer.window.findChild<Shortcuts*>()->resetAll();
-        QCOMPARE(actionOf(designer, "frameLevel").shortcut(), QKeySequence(Qt::Key_F));
+        QCOMPARE(actionOf(designer, "frameLevel").shortcut(),
+                 QKeySequence(Qt::CTRL | Qt::Key_Slash));
         QVERIFY(!QSettings().childGroups().contains("shortcuts"));
     }
 
@@ -149,7 +150,7 @@ private Q_SLOTS:
         const QTreeWidgetItem& best =
             *dynamic_cast<QTreeWidget&>(designer.control("Matching commands")).topLevelItem(0);
         QCOMPARE((QStringList{best.text(0), best.text(1), best.text(2)}),
-                 (QStringList{"Single View", "Window", "Ctrl+1"}));
+                 (QStringList{"Single View", "Window", "Alt+1"}));
         designer.press(Qt::Key_Return);
         QTRY_VERIFY(!designer.graph.isVisible());
         designer.press(paletteKeys);

@@ -95,15 +95,21 @@ void Designer::clickButton(const QString& action) {
 void Designer::chooseFromMenu(const QString& menu, const QString& item) {
     const auto named = [](const QWidget& owner, const QString& text) {
         const auto actions = owner.actions();
-        const auto found = std::ranges::find(actions, text, &QAction::iconText);
+        const auto found = std::ranges::find_if(actions, [&](const QAction* action) {
+            return action->isVisible() && action->iconText() == text;
+        });
         require(found != actions.end(), "a menu entry " + text);
         return *found;
     };
-    QAction* title = named(*window.menuBar(), menu);
+    QAction* entry = named(*window.menuBar(), menu);
     QTest::mouseClick(window.menuBar(), Qt::LeftButton, {},
-                      window.menuBar()->actionGeometry(title).center());
-    QMenu& open = *title->menu();
-    QTest::mouseClick(&open, Qt::LeftButton, {}, open.actionGeometry(named(open, item)).center());
+                      window.menuBar()->actionGeometry(entry).center());
+    for (const QString& text : item.split(" > ")) {
+        QMenu& open = *entry->menu();
+        require(QTest::qWaitFor([&] { return open.isVisible(); }), "the menu opens");
+        entry = named(open, text);
+        QTest::mouseClick(&open, Qt::LeftButton, {}, open.actionGeometry(entry).center());
+    }
     QApplication::processEvents();
 }
 
@@ -198,8 +204,29 @@ void Designer::answerFileDialog(const std::function<void()>& trigger, const QStr
     });
 }
 
-void Designer::click(const Vec2& ground) {
-    QTest::mouseClick(&level, Qt::LeftButton, {}, at(ground));
+void Designer::click(const Vec2& ground, Qt::KeyboardModifiers modifiers) {
+    QTest::mouseClick(&level, Qt::LeftButton, modifiers, at(ground));
+}
+
+void Designer::dragWith(Qt::MouseButton button, Qt::KeyboardModifiers modifiers, const QPoint& from,
+                        const QPoint& to) {
+    QTest::mousePress(&level, button, modifiers, from);
+    QTest::mouseMove(&level, to);
+    QTest::mouseRelease(&level, button, modifiers, to);
+}
+
+void Designer::dropFiles(const QWidget& over, const QStringList& paths) {
+    QList<QUrl> urls;
+    std::ranges::transform(paths, std::back_inserter(urls), QUrl::fromLocalFile);
+    QMimeData data;
+    data.setUrls(urls);
+    const QPoint place = over.mapTo(&window, over.rect().center());
+    QDragEnterEvent enter(place, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(window.windowHandle(), &enter);
+    require(enter.isAccepted(), "the files are accepted");
+    QDropEvent drop(place, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(window.windowHandle(), &drop);
+    QApplication::processEvents();
 }
 
 void Designer::dragIn(QWidget& widget, const QPoint& from, const QPoint& to, bool release) {

@@ -43,6 +43,7 @@ public:
     void press(QKeyCombination keys);
     void type(const QString& text);
     void clickButton(const QString& action);
+    /// `item` may lead through submenus: "Place > Door".
     void chooseFromMenu(const QString& menu, const QString& item);
     /// Clicks the row that starts with `text`, in the list or tree with that accessible name.
     void clickRow(const QString& list, const QString& text);
@@ -63,7 +64,12 @@ public:
     }
 
     QPoint at(const Vec2& ground) const { return level.viewport().toScreen(ground).toPoint(); }
-    void click(const Vec2& ground);
+    void click(const Vec2& ground, Qt::KeyboardModifiers modifiers = {});
+    /// On the level, in one jump.
+    void dragWith(Qt::MouseButton button, Qt::KeyboardModifiers modifiers, const QPoint& from,
+                  const QPoint& to);
+    /// Through the native window, so that Qt itself finds the widget that takes them.
+    void dropFiles(const QWidget& over, const QStringList& paths);
     void drag(const Vec2& from, const Vec2& to) { dragIn(level, at(from), at(to)); }
 
     const NodeItem& node(const std::string& name);

@@ -59,7 +59,7 @@ private Q_SLOTS:
         OnSample sample;
         Designer& designer = sample.designer;
         designer.drag({14.5, 23.5}, {4, 20});
-        designer.press(Qt::Key_L);
+        designer.press(Qt::Key_U);
         for (const double x : {10, 12, 14}) {
             designer.click({x, 9});
         }
@@ -76,7 +76,8 @@ private Q_SLOTS:
         Designer& designer = sample.designer;
         designer.click({14.5, 23.5});
         designer.press(Qt::Key_F2);
-        for (const char* next : {"Position x", "Position y", "Position z", "Facing", "Graph"}) {
+        for (const char* next : {"Position x", "Position y", "Position z", "Facing", "Parent",
+                                 "Pick Parent in the level", "Graph"}) {
             designer.press(Qt::Key_7);
             designer.press(Qt::Key_Escape);
             designer.press(Qt::Key_Tab);
@@ -258,7 +259,7 @@ private Q_SLOTS:
         designer.clickRow("Project", "Main");
         designer.setNumber("Width", "4096");
         designer.setNumber("Height", "4096");
-        designer.press(Qt::Key_F);
+        designer.press(Qt::CTRL | Qt::Key_Slash);
         designer.clickButton("room");
         designer.drag({10, 10}, {4000, 4000});
         designer.clickRow("Project", "Chase");

@@ -12,7 +12,7 @@ constexpr const char* bindButton = "Take the value from a key or an expression";
 struct GhostDesigner : Designer {
     GhostDesigner() : Designer(samplePath("ghosts")) {
         window.resize(1580, 980);
-        press(Qt::CTRL | Qt::Key_1);
+        press(Qt::ALT | Qt::Key_1);
     }
 
     void addGraph(const QString& menuItem, const QString& name) {

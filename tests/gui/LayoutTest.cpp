@@ -67,7 +67,7 @@ private Q_SLOTS:
     void theSingleViewFollowsTheTabTheSelectionAndAnUndo() {
         Designer designer;
         const int shared = designer.level.width();
-        designer.press(Qt::CTRL | Qt::Key_1);
+        designer.press(Qt::ALT | Qt::Key_1);
         QVERIFY(!designer.graph.isVisible() && designer.level.width() > shared + 300);
         designer.drag({6, 18}, {4, 4});
         QTest::mouseClick(&tabsOf(designer), Qt::LeftButton, {},
@@ -83,9 +83,9 @@ private Q_SLOTS:
         designer.press(Qt::SHIFT | Qt::Key_F5);
         designer.press(Qt::Key_B);
         QVERIFY(designer.level.isVisible() && designer.level.hasFocus());
-        designer.press(Qt::CTRL | Qt::Key_3);
+        designer.press(Qt::ALT | Qt::Key_3);
         QVERIFY(placeOf(designer.graph).top() > placeOf(designer.level).bottom());
-        designer.press(Qt::CTRL | Qt::Key_2);
+        designer.press(Qt::ALT | Qt::Key_2);
         QVERIFY(placeOf(designer.graph).left() > placeOf(designer.level).right());
     }
 
@@ -114,7 +114,7 @@ private Q_SLOTS:
             designer.clickControl("Close Problems");
             designer.window.workbench().tabifyDockWidget(&dockOf(designer, "inspector"),
                                                          &dockOf(designer, "project"));
-            designer.press(Qt::CTRL | Qt::Key_3);
+            designer.press(Qt::ALT | Qt::Key_3);
             designer.window.resize(1200, 700);
             QTest::qWait(100);
             QVERIFY(designer.window.close());
@@ -191,7 +191,7 @@ private Q_SLOTS:
         designer.drag({6, 18}, {4, 4});
         versions.push_back(designer.project());
         designer.press(Qt::Key_Delete);
-        designer.press(Qt::CTRL | Qt::Key_H);
+        designer.press(Qt::CTRL | Qt::ALT | Qt::Key_Z);
         const QStringList steps = designer.rowsOf("History");
         QCOMPARE(steps.size(), 3);
         for (const int step : {0, 1}) {

@@ -126,7 +126,9 @@ private Q_SLOTS:
         QCOMPARE(shownLevel(designer).storeys.begin()->second.cells.countPaints().back(), 24U);
         QVERIFY(designer.level.scene().navMesh()->locate({6, 3, 5}, 0.0));
 
-        designer.chooseFromMenu("Level", "Add Link");
+        designer.chooseFromMenu("Level", "Place > Link");
+        designer.drag({4, 4}, {7, 4});
+        designer.press(Qt::Key_S);
         const auto linkEnd = [&](const char* field) {
             return designer.level.scene().level().links.at(0).fields.get<Vec3>(field);
         };
@@ -136,9 +138,11 @@ private Q_SLOTS:
         designer.drag(onGround(linkEnd("to")), {11, 5});
         QCOMPARE(linkEnd("to"), Vec3(11, 0, 5));
 
-        for (const auto& [command, records] : {std::pair{"Add Door", &LevelDefinition::doors},
-                                               {"Add Area", &LevelDefinition::areas}}) {
+        for (const auto& [command, records] : {std::pair{"Place > Door", &LevelDefinition::doors},
+                                               {"Place > Area", &LevelDefinition::areas}}) {
             designer.chooseFromMenu("Level", command);
+            designer.click({records == &LevelDefinition::doors ? 3.5 : 16.5, 12.5});
+            designer.press(Qt::Key_S);
             const auto position = [&, list = records] {
                 return (designer.level.scene().level().*list).at(0).fields.get<Vec3>("position");
             };

@@ -27,7 +27,7 @@ void paintTheLevel(Designer& designer) {
 }
 
 void drawRoute(Designer& designer, std::initializer_list<Vec2> points) {
-    designer.press(Qt::Key_L);
+    designer.press(Qt::Key_U);
     for (const Vec2& point : points) {
         designer.click(point);
     }

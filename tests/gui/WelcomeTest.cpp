@@ -9,21 +9,6 @@
 namespace sandtable {
 namespace {
 
-/// Through the native window, so that Qt itself finds the widget that takes it.
-void dropFiles(Designer& designer, const QWidget& over, const QStringList& paths) {
-    QList<QUrl> urls;
-    std::ranges::transform(paths, std::back_inserter(urls), QUrl::fromLocalFile);
-    QMimeData data;
-    data.setUrls(urls);
-    const QPoint place = over.mapTo(&designer.window, over.rect().center());
-    QDragEnterEvent enter(place, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
-    QApplication::sendEvent(designer.window.windowHandle(), &enter);
-    QVERIFY(enter.isAccepted());
-    QDropEvent drop(place, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
-    QApplication::sendEvent(designer.window.windowHandle(), &drop);
-    QApplication::processEvents();
-}
-
 /// Presses the button with this text on the message box that `trigger` opens, and gives its text.
 QString messageAfter(Designer& designer, const std::function<void()>& trigger,
                      const QString& button = "OK") {
@@ -136,11 +121,11 @@ private Q_SLOTS:
         const Scratch scratch;
         scratch.write("yard.TXT", "3\n2\nwowwwo");
         Designer designer({.onWelcomePage = true});
-        dropFiles(designer, designer.control("Welcome page"), {samplePath("ghosts")});
+        designer.dropFiles(designer.control("Welcome page"), {samplePath("ghosts")});
         QTRY_COMPARE(designer.project().settings->name, "Ghosts");
-        dropFiles(designer, designer.graph, {samplePath("stealth") + "/stealth.sandtable"});
+        designer.dropFiles(designer.graph, {samplePath("stealth") + "/stealth.sandtable"});
         QTRY_COMPARE(designer.project().settings->name, "Stealth");
-        dropFiles(designer, designer.level, {scratch.path("yard.TXT")});
+        designer.dropFiles(designer.level, {scratch.path("yard.TXT")});
         QTRY_COMPARE(designer.level.scene().level().name, "yard");
     }
 
@@ -150,7 +135,7 @@ private Q_SLOTS:
         Designer designer;
         const Project before = designer.project();
         const auto messageFor = [&](const QStringList& paths) {
-            return messageAfter(designer, [&] { dropFiles(designer, designer.level, paths); });
+            return messageAfter(designer, [&] { designer.dropFiles(designer.level, paths); });
         };
         const QString unknown = messageFor({scratch.path("<b>.wav")});
         QVERIFY(unknown.contains("cannot use <b>.wav") && unknown.contains(".sandtable"));

@@ -2,10 +2,12 @@
 #include "brain/Declarations.h"
 #include "project/GraphWalk.h"
 #include "project/KeyTypes.h"
+#include "project/Templates.h"
 #include "project/compile/Resolve.h"
 #include "project/edits/GraphEdits.h"
 #include "project/edits/LevelEdits.h"
 #include "project/edits/ObjectEdits.h"
+#include "project/edits/ProjectChange.h"
 #include "project/files/ProjectText.h"
 #include "sim/World.h"
 #include "tests/support/Projects.h"
@@ -14,6 +16,26 @@
 #include <ranges>
 
 namespace sandtable {
+
+namespace {
+
+void verifyReopensAndExports(const Project& project) {
+    Project reopened;
+    for (const auto& [path, text] : writeProject(project)) {
+        RC_ASSERT(readProjectFile(reopened, path, text).has_value());
+    }
+    RC_ASSERT(writeProject(reopened) == writeProject(project));
+    RC_ASSERT(reopened == project);
+    if (const auto bundle = compile(project, {Jobs()}).bundle()) {
+        const std::string text = writeBundle(*bundle);
+        const Result<Bundle> read = readBundle(text, "");
+        const std::string error = read ? "" : read.error().toString();
+        RC_ASSERT(error == std::string());
+        RC_ASSERT(writeBundle(*read) == text);
+    }
+}
+
+} // namespace
 
 class EditsTest : public QObject {
     Q_OBJECT
@@ -27,28 +49,36 @@ private Q_SLOTS:
             for (int edits = pick(1, 15); edits > 0; --edits) {
                 editRandomly(project);
             }
-            Project reopened;
-            for (const auto& [path, text] : writeProject(project)) {
-                RC_ASSERT(readProjectFile(reopened, path, text).has_value());
-            }
-            RC_ASSERT(reopened == project);
+            verifyReopensAndExports(project);
             RC_ASSERT(writeProject(sample) == sampleText);
-            if (const auto bundle = compile(project, {Jobs()}).bundle()) {
-                RC_ASSERT(readBundle(writeBundle(*bundle), "").has_value());
-            }
         }));
     }
 
-    void aLineHasNoGapsAndEndsWhereItShould() {
-        QVERIFY(rc::check([] {
-            CellGrid cells(20, 20);
-            const Cell from{pick(0, 20), pick(0, 20)};
-            const Cell to{pick(0, 20), pick(0, 20)};
-            paintLine(cells, from, to, Id("wall"));
-            const std::size_t steps =
-                std::abs(to.column - from.column) + std::abs(to.row - from.row);
-            RC_ASSERT(cells.countPaints()[1] == steps + 1);
-            RC_ASSERT(cells.paintAt(from) == 1 && cells.paintAt(to) == 1);
+    void anyEditsUndoToTheOriginalBytesAndRedoToTheLatest() {
+        const Project sample = projectFromTemplate(defaultTemplate);
+        QVERIFY(rc::check([&] {
+            Project project = sample;
+            std::vector<ProjectChange> history;
+            std::vector texts{writeProject(project)};
+            for (int edits = pick(1, 30); edits > 0; --edits) {
+                const Project before = project;
+                if (project.levels.contains(Id("main")) && pick(0, 3) > 0) {
+                    editLevelRandomly(project, Id("main"));
+                } else {
+                    editRandomly(project);
+                }
+                history.emplace_back(before, project);
+                texts.push_back(writeProject(project));
+            }
+            verifyReopensAndExports(project);
+            for (std::size_t step = history.size(); step-- > 0;) {
+                project = history[step].undone(project);
+                RC_ASSERT(writeProject(project) == texts[step]);
+            }
+            for (std::size_t step = 0; step < history.size(); ++step) {
+                project = history[step].redone(project);
+                RC_ASSERT(writeProject(project) == texts[step + 1]);
+            }
         }));
     }
 

@@ -123,10 +123,11 @@ class MergeTest : public QObject {
 private Q_SLOTS:
     void cellsOfOneRowMergeInTerrainStoreysAndLayers() {
         const auto level = [](const std::string& row) {
-            return levelOf(4, {row},
-                           fmt::format("'storeys': {{'s': {{'rows': ['{0}']}}}}, "
-                                       "'layers': {{'l': {{'name': 'Light', 'rows': ['{0}']}}}}",
-                                       row));
+            return levelOf(
+                4, {row},
+                fmt::format("'storeys': {{'s': {{'rows': ['{0}']}}}}, "
+                            "'art_layers': {{'l': {{'name': 'Light', 'rows': ['{0}']}}}}",
+                            row));
         };
         verifyMerge(
             {levelFile, level("1*4"), level("2 1*3"), level("1*3 ."), level("2 1*2 ."), ""});
@@ -134,12 +135,12 @@ private Q_SLOTS:
                                   "2, row 0. That stays as in ours.\n";
         verifyMerge(
             {levelFile, level("1*4"), level("2*3 1"), level("1 3*3"), level("2*3 3"),
-             "The layer 'Light" + clash + "The level 'a" + clash + "The storey 's" + clash});
+             "The art layer 'Light" + clash + "The level 'a" + clash + "The storey 's" + clash});
     }
 
     void aResizeKeepsWhatTheOtherSidePaintedAndAdded() {
         const auto layer = [](const std::string& rows) {
-            return "'layers': {'l': {'name': 'Light', 'rows': [" + rows + "]}}";
+            return "'art_layers': {'l': {'name': 'Light', 'rows': [" + rows + "]}}";
         };
         verifyMerge({levelFile, levelOf(2, {"f*2"}), levelOf(3, {"f*3", "w .*2"}),
                      levelOf(2, {"w f"}, layer("'1 2'")),
@@ -151,6 +152,50 @@ private Q_SLOTS:
                      "The level 'a' was cut short on one side, where the other has painted: it is "
                      "1 x 1 cells in ours, and 3 x 1 in theirs. It is now 3 x 1, so that no cell "
                      "is lost.\n"});
+    }
+
+    void dataLayersMergeByCellEvenIfOneSideHasEmptiedOne() {
+        const auto level = [](const std::string& row) {
+            const std::string data =
+                row.empty() ? "'data': {}" : "'data': {'light': {'rows': ['" + row + "']}}";
+            return levelOf(2, {"f*2"},
+                           data + ", 'storeys': {'s': {'rows': ['f*2'], " + data + "}}");
+        };
+        verifyMerge({levelFile, level(""), level("1 ."), level(". 2"), level("1 2"), ""});
+        verifyMerge({levelFile, level("1 ."), level(""), level("1 2"), level(". 2"), ""});
+        QCOMPARE(messagesOf(diffFile(projectWith(levelFile, level("")),
+                                     projectWith(levelFile, level(". 2")), levelFile)),
+                 "The level 'a' has 1 cell of 'light' changed in column 1, row 0 (1 now 2).\n"
+                 "The storey 's' has 1 cell of 'light' changed in column 1, row 0 (1 now 2).\n");
+    }
+
+    void whatTheOtherSideDidMovesAlongWithAResizeAtTheLeftOrTop() {
+        const Project base = loadSample("stealth");
+        const Id level("warehouse");
+        const std::string file = "levels/warehouse.json";
+        Project edited = base;
+        edited.levels.at(level).edit().cells.fill({{5, 6}, {7, 6}}, Id("glass"));
+        placeActor(edited, {ObjectKind::Actor, Id("new"), level}, Id("crate"), {9, 0, 9}, 0);
+        for (const auto& [size, shift] :
+             {std::pair<Cell, Cell>{{30, 26}, {6, 0}}, {{29, 31}, {2, 2}}, {{22, 23}, {-2, -3}}}) {
+            Project resized = base;
+            Project expected = edited;
+            resizeLevel(resized, level, size, shift);
+            resizeLevel(expected, level, size, shift);
+            for (const auto& [side, other] : {std::pair{edited, resized}, {resized, edited}}) {
+                Project merged = side;
+                QVERIFY(mergeFile(base, merged, other, file).empty());
+                QCOMPARE(writeProject(merged).at(file), writeProject(expected).at(file));
+            }
+        }
+        Project cut = base;
+        resizeLevel(cut, level, {18, 26}, {-6, 0});
+        QCOMPARE(messagesOf(diffFile(base, cut, file)),
+                 "The level 'Warehouse' has 6 columns cut off at its left.\n");
+        QCOMPARE(mergeFile(base, edited, cut, file).size(), 1U);
+        QCOMPARE(edited.levels.at(level)->cells.materialAt({5, 6}).text(), "glass");
+        verifyMerge({levelFile, levelOf(2, {"w f"}), levelOf(3, {". w f"}, "'shift_x': 1"),
+                     levelOf(2, {"w g"}), levelOf(3, {". w g"}, "'shift_x': 1"), ""});
     }
 
     void fieldsMergeOneByOneAndAClashGivesBothValues() {
@@ -206,7 +251,7 @@ private Q_SLOTS:
 
     void cellsWithASizeOfTheirOwnComeFromOneSide() {
         const auto stamp = [](int width, const std::string& row) {
-            return "'stamps': {'s': {'name': 'Hut', " + levelOf(width, {row}) + "}}";
+            return "'stamps': {'s': {" + levelOf(width, {row}) + ", 'name': 'Hut'}}";
         };
         verifyMerge(
             {"a.sandtable", stamp(1, "f"), stamp(1, "w"), stamp(2, "f*2"), stamp(1, "w"),
@@ -381,8 +426,10 @@ private Q_SLOTS:
         };
         const auto painted = [&](const char* material) {
             Project project = base;
-            paintLine(project.levels.at(Id("warehouse")).edit().cells, {pick(0, 24), pick(0, 26)},
-                      {pick(0, 24), pick(0, 26)}, Id(material));
+            const Cell corner{pick(0, 18), pick(0, 20)};
+            project.levels.at(Id("warehouse"))
+                .edit()
+                .cells.fill({corner, corner + Cell{pick(0, 6), pick(0, 6)}}, Id(material));
             return project;
         };
         QVERIFY(rc::check([&] {

@@ -134,7 +134,7 @@ private Q_SLOTS:
     void aBakeThatIsRefusedKeepsThePreviousMesh() {
         LevelKit kit(roomsWithOneGap());
         const Compilation before = compile(kit.project, {Jobs()});
-        resizeLevel(kit.project.levels.at(kit.level).edit(), 2048, 2048);
+        resizeLevel(kit.project, kit.level, {2048, 2048});
         kit.setAgentType({{"tile_size", 16}});
         const Compilation after = compile(kit.project, {Jobs()}, {.previous = before});
         QVERIFY(!after.bundle());
@@ -190,10 +190,10 @@ private Q_SLOTS:
             QVERIFY(addStorey(kit.project, kit.level));
         }
         QVERIFY(!addStorey(kit.project, kit.level));
-        Level& level = kit.project.levels.at(kit.level).edit();
-        resizeLevel(level, 1025, 1024);
+        const Level& level = kit.project.levels.at(kit.level).edit();
+        resizeLevel(kit.project, kit.level, {1025, 1024});
         QCOMPARE(level.cells.width(), 1);
-        resizeLevel(level, 1024, 1024);
+        resizeLevel(kit.project, kit.level, {1024, 1024});
         QCOMPARE(level.storeys.begin()->second.cells.width(), 1024);
     }
 };

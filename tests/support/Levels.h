@@ -16,8 +16,9 @@ class LevelKit {
 public:
     explicit LevelKit(const std::vector<std::string>& rows) {
         project.graphs.clear();
-        Level& edited = project.levels.at(level).edit();
-        resizeLevel(edited, static_cast<int>(rows[0].size()), static_cast<int>(rows.size()));
+        resizeLevel(project, level,
+                    {static_cast<int>(rows[0].size()), static_cast<int>(rows.size())});
+        const Level& edited = project.levels.at(level).edit();
         for (Cell cell; cell.row < edited.cells.height(); ++cell.row) {
             for (cell.column = 0; cell.column < edited.cells.width(); ++cell.column) {
                 paint(cell, rows[cell.row][cell.column] == '#' ? "wall" : "floor");
@@ -42,7 +43,7 @@ public:
         set({ObjectKind::AgentType, Id("human")}, agentTypeDescriptor(), values);
     }
 
-    /// An area, a door or a link.
+    /// Of one of the kinds in `levelTableKinds`.
     ObjectRef add(ObjectKind kind, const FieldValues& values) {
         ObjectRef object = placeObject(project, kind, level, {});
         set(object, findLevelTableKind(kind)->list.descriptor(), values);

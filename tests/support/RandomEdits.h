@@ -7,14 +7,10 @@
 #include "project/edits/LevelEdits.h"
 #include "project/edits/ObjectEdits.h"
 #include "project/edits/Restructure.h"
+#include "tests/support/RandomLevelEdits.h"
 #include "tests/support/Testing.h"
 
 namespace sandtable {
-
-template <class Items>
-auto anyOf(const Items& items) {
-    return items[pick(0, static_cast<int>(items.size()))];
-}
 
 inline Value randomValue(const Project& project, const ObjectRef& object, FieldDescriptor field) {
     if (field.bindable && pick(0, 4) == 0) {
@@ -106,26 +102,6 @@ inline void restructureRandomly(Project& project, const ObjectRef& node) {
     }
 }
 
-inline void editLevelRandomly(Project& project, const Id& level) {
-    using enum ObjectKind;
-    const int kind = pick(0, 6);
-    if (kind == 0) {
-        addStorey(project, level);
-    } else if (kind == 1) {
-        placeObject(project, anyOf(std::array{Area, Door, Link, PlacedMesh}), level,
-                    {pick(0, 20), 0, pick(0, 20)});
-    } else if (kind == 2) {
-        putWaypoints(project, {WaypointGraph, {}, level},
-                     {{{2, 0, 2}, {pick(0, 20), 0, 5}}, {{0, 1}}, {{1, 0}}});
-    } else {
-        std::vector<ObjectRef> storeys = listObjects(project, Storey, level);
-        storeys.emplace_back();
-        paintLine(project.levels.at(level).edit().cellsOf(anyOf(storeys).id),
-                  {pick(-5, 30), pick(-5, 30)}, {pick(-5, 30), pick(-5, 30)},
-                  Id(anyOf(std::array{"", "wall", "floor"})));
-    }
-}
-
 /// Any edit that the editor can make to a project.
 inline void editRandomly(Project& project) {
     const ObjectRef object = anyOf(listAllObjects(project));
@@ -143,7 +119,8 @@ inline void editRandomly(Project& project) {
             addObject(project, object.kind == Graph ? LocalKey : Port, "key", object.id);
         } else {
             addObject(project,
-                      anyOf(std::array{Material, Level, Graph, Key, Enum, Event, CustomNode}),
+                      anyOf(std::array{Material, Level, Graph, Key, Enum, Event, CustomNode,
+                                       DataLayer, MarkerType, MarkerProperty}),
                       "key");
         }
     } else if (kind < 5 && object.kind == ObjectKind::Node) {

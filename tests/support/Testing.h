@@ -23,6 +23,11 @@ inline int pick(int min, int max) {
     return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(min, max));
 }
 
+template <class Items>
+auto anyOf(const Items& items) {
+    return items[pick(0, static_cast<int>(items.size()))];
+}
+
 } // namespace sandtable
 
 template <>
@@ -39,4 +44,7 @@ inline char* QTest::toString(const sandtable::Vec3& point) {
              QScopedArrayPointer<char>(QTest::toString(actual)).data())
 
 #define VERIFY_CONTAINS(text, part)                                                                \
-    QVERIFY2(std::string(text).find(part) != std::string::npos, std::string(text).c_str())
+    do {                                                                                           \
+        const std::string searched(text);                                                          \
+        QVERIFY2(searched.find(part) != std::string::npos, searched.c_str());                      \
+    } while (false)

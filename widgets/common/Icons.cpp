@@ -69,7 +69,14 @@ QIcon iconOf(ObjectKind kind) {
                                "nodes/log",    "mesh",
                                "storey",       "mesh",
                                "area",         "door",
-                               "link",         "waypoints"};
+                               "link",         "waypoints",
+                               "trigger",      "spawner",
+                               "marker",       "picture",
+                               "art",          "data",
+                               "tileset",      "marker",
+                               "key",          "stamp",
+                               "picture",      "route",
+                               "waypoints"};
     return icon(names[static_cast<std::size_t>(kind)], &Theme::muted);
 }
 

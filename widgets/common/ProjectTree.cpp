@@ -34,6 +34,11 @@ ProjectTree::ProjectTree(Session& session)
                                       {ObjectKind::Archetype, tr("Archetypes")},
                                       {ObjectKind::Mesh, tr("Meshes")},
                                       {ObjectKind::Material, tr("Materials")},
+                                      {ObjectKind::DataLayer, tr("Data layers")},
+                                      {ObjectKind::Tileset, tr("Tilesets")},
+                                      {ObjectKind::Stamp, tr("Stamps")},
+                                      {ObjectKind::MarkerType, tr("Marker types")},
+                                      {ObjectKind::MarkerProperty, tr("Marker properties")},
                                       {ObjectKind::Team, tr("Teams")},
                                       {ObjectKind::AgentType, tr("Agent types")},
                                       {ObjectKind::Key, tr("Keys")},
@@ -94,7 +99,10 @@ void ProjectTree::refresh() {
         item->setIcon(0, iconOf(object.kind));
         m_objects[item] = object;
     }
-    m_groups.at(ObjectKind::Mesh)->setHidden(m_session.project().meshes.empty());
+    using enum ObjectKind;
+    for (const ObjectKind rare : {Mesh, Tileset, Stamp, MarkerType, MarkerProperty}) {
+        m_groups.at(rare)->setHidden(m_groups.at(rare)->childCount() == 0);
+    }
     showSelection();
 }
 

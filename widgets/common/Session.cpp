@@ -3,6 +3,7 @@
 #include "agents/Components.h"
 #include "project/Sections.h"
 #include "project/compile/Resolve.h"
+#include "project/edits/ProjectChange.h"
 
 namespace sandtable {
 namespace {
@@ -25,18 +26,19 @@ Id firstGraphToShow(const Project& project) {
 
 } // namespace
 
-/// The one undo command. Its two projects share everything that the edit left alone.
+/// The one undo command.
 class Session::SwapCommand final : public QUndoCommand {
 public:
     SwapCommand(Session& session, const QString& label, Project before, QString mergeKey)
-        : QUndoCommand(label), m_session(session), m_before(std::move(before)),
-          m_after(session.m_project), m_graph(session.m_graph), m_mergeKey(std::move(mergeKey)) {}
+        : QUndoCommand(label), m_session(session), m_change(std::move(before), session.m_project),
+          m_level(session.m_level), m_graph(session.m_graph), m_mergeKey(std::move(mergeKey)) {}
 
-    void undo() override { swapIn(m_before); }
+    void undo() override { swapIn(&ProjectChange::undone); }
+
     void redo() override {
         // The stack calls this on a push, when the edit is already in place.
         if (std::exchange(m_pushed, true)) {
-            swapIn(m_after);
+            swapIn(&ProjectChange::redone);
         }
     }
     int id() const override { return m_mergeKey.isEmpty() ? -1 : 1; }
@@ -46,35 +48,45 @@ public:
         if (next.m_mergeKey != m_mergeKey) {
             return false;
         }
-        m_after = next.m_after;
-        setObsolete(m_after == m_before);
+        const Project before = m_change.undone(next.m_change.undone(m_session.m_project));
+        m_change = ProjectChange(before, m_session.m_project);
+        setObsolete(m_session.m_project == before);
         return true;
     }
 
 private:
-    void swapIn(Project project) {
+    void swapIn(Project (ProjectChange::*restore)(const Project&) const) {
         m_session.interruptGesture();
-        const Project& present = m_session.m_project;
+        const Project present = m_session.m_project;
+        Project project = std::invoke(restore, m_change, present);
         project.fileName = present.fileName;
         project.unreadable = present.unreadable;
         // Unless this very step renamed the project, a name that it got from a save stays.
-        if (m_before.settings->name == m_after.settings->name &&
+        if (m_change.before().settings->name == m_change.after().settings->name &&
             project.settings->name != present.settings->name) {
             project.settings.edit().name = present.settings->name;
         }
         m_session.replaceProject(project);
-        const Cow<Graph>* before = findIn(m_before.graphs, m_graph);
-        const Cow<Graph>* after = findIn(m_after.graphs, m_graph);
-        if (m_session.m_graph != m_graph && before != nullptr && after != nullptr &&
-            *before != *after) {
-            m_session.select(ObjectRef{ObjectKind::Graph, m_graph}); // So that the change is seen.
+        showIfChanged(ObjectKind::Graph, m_graph, m_session.m_graph, present.graphs,
+                      project.graphs);
+        showIfChanged(ObjectKind::Level, m_level, m_session.m_level, present.levels,
+                      project.levels);
+    }
+
+    /// Goes back to the document that was shown, so that the change is seen.
+    template <class Document>
+    void showIfChanged(ObjectKind kind, const Id& id, const Id& shown,
+                       const Documents<Document>& from, const Documents<Document>& to) {
+        if (id != shown && from.contains(id) && to.contains(id) && from.at(id) != to.at(id)) {
+            m_session.select(ObjectRef{kind, id});
         }
     }
 
     Session& m_session;
-    Project m_before;
-    Project m_after;
-    Id m_graph; ///< The one that was shown.
+    ProjectChange m_change;
+    // Those that were shown.
+    Id m_level;
+    Id m_graph;
     QString m_mergeKey;
     bool m_pushed = false;
 };
@@ -83,7 +95,7 @@ void Session::open(Project project) {
     interruptGesture();
     m_undo.clear();
     m_selection.reset();
-    m_earlierNodes.clear();
+    m_earlier.clear();
     m_level = m_graph = {};
     m_project = std::move(project);
     dropWhatIsGone();
@@ -163,7 +175,7 @@ void Session::select(const std::optional<ObjectRef>& object, Brain brain) {
     if (object && !findName(m_project, *object)) {
         return;
     }
-    const auto before = std::tuple(m_selection, m_earlierNodes, m_graph);
+    const auto before = std::tuple(m_selection, m_earlier, m_graph);
     const ObjectRef chosen = object.value_or(ObjectRef());
     const Id& document = isDocument(chosen.kind) ? chosen.id : chosen.document;
     if (chosen.kind == ObjectKind::Graph || liesInGraph(chosen.kind)) {
@@ -178,32 +190,30 @@ void Session::select(const std::optional<ObjectRef>& object, Brain brain) {
         m_level = document;
     }
     m_selection = object;
-    m_earlierNodes.clear();
-    for (const Section& section : sectionsOf(m_project, chosen)) {
+    m_earlier.clear();
+    for (const Section& section : sectionsOf(m_project, chosen, Wanted::Stored)) {
         if (brain == Brain::Show && &section.type() == &brainComponent() &&
             m_project.graphs.contains(std::get<Id>(section["graph"]))) {
             m_graph = std::get<Id>(section["graph"]);
         }
     }
-    if (before != std::tie(m_selection, m_earlierNodes, m_graph)) {
+    if (before != std::tie(m_selection, m_earlier, m_graph)) {
         Q_EMIT selectionChanged();
     }
 }
 
 std::vector<Id> Session::selectedNodes() const {
-    std::vector<Id> nodes = m_earlierNodes;
-    if (m_selection && m_selection->kind == ObjectKind::Node) {
-        nodes.push_back(m_selection->id);
+    std::vector<Id> nodes;
+    for (const ObjectRef& object : selectedObjects()) {
+        if (object.kind == ObjectKind::Node) {
+            nodes.push_back(object.id);
+        }
     }
     return nodes;
 }
 
 std::vector<ObjectRef> Session::selectedObjects() const {
-    std::vector<ObjectRef> objects;
-    objects.reserve(m_earlierNodes.size() + 1);
-    for (const Id& node : m_earlierNodes) {
-        objects.push_back({ObjectKind::Node, node, m_graph});
-    }
+    std::vector<ObjectRef> objects = m_earlier;
     if (m_selection) {
         objects.push_back(*m_selection);
     }
@@ -211,9 +221,18 @@ std::vector<ObjectRef> Session::selectedObjects() const {
 }
 
 void Session::selectNodes(const std::vector<Id>& nodes) {
+    std::vector<ObjectRef> objects;
+    objects.reserve(nodes.size());
+    for (const Id& node : nodes) {
+        objects.push_back({ObjectKind::Node, node, m_graph});
+    }
+    selectObjects(std::move(objects));
+}
+
+void Session::selectObjects(std::vector<ObjectRef> objects) {
     const std::vector<ObjectRef> before = selectedObjects();
     m_selection.reset();
-    m_earlierNodes = nodes;
+    m_earlier = std::move(objects);
     dropWhatIsGone();
     if (before != selectedObjects()) {
         Q_EMIT selectionChanged();
@@ -221,11 +240,11 @@ void Session::selectNodes(const std::vector<Id>& nodes) {
 }
 
 void Session::replaceProject(const Project& project) {
-    const auto shown = std::tuple(m_selection, m_earlierNodes, m_level, m_graph);
+    const auto shown = std::tuple(m_selection, m_earlier, m_level, m_graph);
     m_project = project;
     dropWhatIsGone();
     Q_EMIT projectChanged();
-    if (shown != std::tie(m_selection, m_earlierNodes, m_level, m_graph)) {
+    if (shown != std::tie(m_selection, m_earlier, m_level, m_graph)) {
         Q_EMIT selectionChanged();
     }
 }
@@ -234,12 +253,11 @@ void Session::dropWhatIsGone() {
     if (m_selection && !findName(m_project, *m_selection)) {
         m_selection.reset();
     }
-    std::erase_if(m_earlierNodes, [this](const Id& node) {
-        return !findName(m_project, {ObjectKind::Node, node, m_graph});
-    });
-    if (!m_selection && !m_earlierNodes.empty()) {
-        m_selection = {ObjectKind::Node, m_earlierNodes.back(), m_graph};
-        m_earlierNodes.pop_back();
+    std::erase_if(m_earlier,
+                  [this](const ObjectRef& object) { return !findName(m_project, object); });
+    if (!m_selection && !m_earlier.empty()) {
+        m_selection = m_earlier.back();
+        m_earlier.pop_back();
     }
     if (!m_project.levels.contains(m_level)) {
         m_level = startLevel(m_project);

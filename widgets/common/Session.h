@@ -14,6 +14,7 @@ class Session : public QObject {
 
 public:
     using Edit = std::function<void(Project&)>;
+    using Picked = std::function<void(const Id&)>;
 
     /// Forgets the history.
     void open(Project project);
@@ -47,12 +48,16 @@ public:
 
     /// The latest of the selected objects.
     const std::optional<ObjectRef>& selection() const { return m_selection; }
-    /// Only nodes of one graph are selected together. The latest comes last.
+    /// Nodes of one graph, or what is placed in one level. The latest comes last.
     std::vector<ObjectRef> selectedObjects() const;
     std::vector<Id> selectedNodes() const;
     /// Of the graph shown.
     void selectNodes(const std::vector<Id>& nodes);
-    bool isSelected(const ObjectRef& object) const { return m_selection == object; }
+    /// Of the graph or the level shown.
+    void selectObjects(std::vector<ObjectRef> objects);
+    bool isSelected(const ObjectRef& object) const {
+        return m_selection == object || std::ranges::count(m_earlier, object) > 0;
+    }
     enum class Brain : std::uint8_t { Show, Ignore };
     /// Also shows the level or graph that it is in and, if asked, the graph that an actor runs.
     void select(const std::optional<ObjectRef>& object, Brain brain = Brain::Show);
@@ -71,6 +76,11 @@ Q_SIGNALS:
     /// Whatever gesture is under way must end without another preview.
     void gestureInterrupted();
     void editRefused();
+    /// Something for the status line to say.
+    void reported(const QString& message);
+    /// Asks the level's canvas to let the designer point at an object of this kind, for `from`.
+    void pickWanted(const sandtable::ObjectRef& from, sandtable::ObjectKind kind,
+                    const sandtable::Session::Picked& picked);
 
 private:
     class SwapCommand;
@@ -85,7 +95,7 @@ private:
     bool m_isDragging = false;
     bool m_locked = false;
     std::optional<ObjectRef> m_selection;
-    std::vector<Id> m_earlierNodes; ///< Selected along with `m_selection`.
+    std::vector<ObjectRef> m_earlier; ///< Selected along with `m_selection`.
     Id m_level;
     Id m_graph;
 };

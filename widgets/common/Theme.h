@@ -40,6 +40,10 @@ struct Theme {
     QColor link{0xf0abfc};
     QColor door{0xfb923c};
     QColor waypoint{0xa5c8ff};
+    QColor trigger{0x7dd3fc};
+    QColor spawner{0x86efac};
+    QColor reference{0xfda4af};
+    QColor misfit{0xff00ff};
     QColor open{0x86efac};
     QColor closed{0xa78bfa};
 

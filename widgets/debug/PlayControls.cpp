@@ -38,7 +38,7 @@ PlayControls::PlayControls(Player& player, QMenu& menu, QToolBar& toolBar)
         ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     addSpeeds(menu, toolBar);
     m_clock->setIndent(10);
-    m_clock->setMinimumWidth(200);
+    m_clock->setMinimumWidth(160);
     toolBar.addWidget(m_clock);
 
     connect(&player, &Player::stateChanged, this, &PlayControls::refresh);

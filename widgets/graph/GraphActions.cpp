@@ -174,7 +174,6 @@ void GraphActions::addCanvasCommands(QMenu& menu, PaneHeader& header) {
                             });
                             m_view.frameAll();
                         });
-    tidy->setShortcutContext(Qt::WindowShortcut);
     header.addButton(tidy);
 }
 

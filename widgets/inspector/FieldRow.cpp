@@ -11,6 +11,7 @@
 
 #include <QGridLayout>
 #include <QKeyEvent>
+#include <QPointer>
 #include <QStyle>
 #include <QToolButton>
 
@@ -46,6 +47,13 @@ FieldRow::FieldRow(Session& session, std::vector<ObjectRef> objects, const TypeD
         layout->addWidget(m_bind, 0, Qt::AlignTop);
         connect(m_bind, &QToolButton::clicked, this, &FieldRow::toggleBinding);
     }
+    if (m_field.type == FieldType::Reference && isPlaced(referredKind(m_field)) &&
+        isPlaced(m_object.kind)) {
+        m_pick = rowButton(icon("target", &Theme::muted),
+                           tr("Pick %1 in the level").arg(toQt(m_field.label)));
+        layout->addWidget(m_pick, 0, Qt::AlignTop);
+        connect(m_pick, &QToolButton::clicked, this, &FieldRow::pickOnCanvas);
+    }
     connect(m_reset, &QToolButton::clicked, this, [this] { store(m_inherited); });
     // It takes two rows of the grid, so that a wide control can go under its label.
     grid.addWidget(m_label, m_row, 0, Qt::AlignTop);
@@ -64,6 +72,7 @@ void FieldRow::display(const std::vector<Section>& sections) {
                      (showsUnit ? QString(" (%1)").arg(toQt(m_field.unit)) : "") +
                      (isMixed ? tr(" (mixed)") : ""));
     const auto concrete = concreteField(m_session.project(), m_object, section, m_field);
+    m_shown = value;
     m_inherited = section.inherited[m_field.id];
     m_label->setVisible(concrete.has_value());
     m_cell->setVisible(concrete.has_value());
@@ -149,10 +158,9 @@ QList<QWidget*> FieldRow::controls() const {
         return {};
     }
     QList<QWidget*> widgets = m_editor->findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
-    if (m_bind != nullptr) {
-        widgets << m_bind;
-    }
-    return widgets << m_reset;
+    widgets << m_bind << m_pick << m_reset;
+    widgets.removeAll(nullptr);
+    return widgets;
 }
 
 std::optional<std::vector<ValueOption>> FieldRow::optionsFor(const Value& value,
@@ -165,7 +173,8 @@ std::optional<std::vector<ValueOption>> FieldRow::optionsFor(const Value& value,
         }
     } else if (field.type == FieldType::Choice) {
         // An enum's options are shown as expressions must spell them.
-        const bool isEnum = m_field.type == FieldType::KeyValue || m_section.id == portsSection;
+        const bool isEnum = m_field.type == FieldType::KeyValue || m_section.id == portsSection ||
+                            m_section.id == keysSection || m_section.id == propertiesSection;
         for (const std::string& choice : field.choices) {
             options.push_back({isEnum ? toQt(choice) : capitalised(toQt(choice)), choice});
         }
@@ -199,7 +208,9 @@ std::vector<ValueOption> FieldRow::referenceOptions() const {
     }
     std::ranges::stable_sort(options, {}, &ValueOption::text);
     if (!m_field.required) {
-        options.insert(options.begin(), {tr("None"), Id()});
+        options.insert(
+            options.begin(),
+            {referredKind(m_field) == ObjectKind::Storey ? tr("Ground") : tr("None"), Id()});
     }
     return options;
 }
@@ -236,6 +247,15 @@ ExpressionHelp FieldRow::expressionHelp() const {
                 }};
 }
 
+void FieldRow::pickOnCanvas() {
+    Q_EMIT m_session.pickWanted(m_object, referredKind(m_field),
+                                [row = QPointer(this)](const Id& picked) {
+                                    if (!row.isNull()) {
+                                        row->store(picked);
+                                    }
+                                });
+}
+
 void FieldRow::toggleBinding(bool bound) {
     const ValueType type = m_concrete.valueType();
     if (!bound) {
@@ -249,6 +269,11 @@ void FieldRow::toggleBinding(bool bound) {
 }
 
 void FieldRow::store(const Value& value) {
+    if (const auto cause = whyNotSet(m_session.project(), m_object, m_section, m_field.id, value)) {
+        Q_EMIT m_session.reported(toQt(*cause));
+        m_editor->display(m_shown);
+        return;
+    }
     // Holding an arrow key down in a number is one step to undo.
     const bool isNumber = std::holds_alternative<double>(value) && value != m_inherited;
     const QString mergeKey = toQt(m_object.id.text() + '/' + m_section.id + '/' + m_field.id);

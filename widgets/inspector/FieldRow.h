@@ -38,6 +38,7 @@ private:
     std::vector<ValueOption> referenceOptions() const;
     std::vector<ValueOption> keyOptions(const std::function<bool(const Key&)>& suits) const;
     ExpressionHelp expressionHelp() const;
+    void pickOnCanvas();
     void toggleBinding(bool bound);
     void store(const Value& value);
 
@@ -53,9 +54,11 @@ private:
     QWidget* m_cell;
     QToolButton* m_reset;
     QToolButton* m_bind = nullptr;
+    QToolButton* m_pick = nullptr;
     ValueEditor* m_editor = nullptr;
     std::optional<std::vector<ValueOption>> m_options;
     bool m_showsExpression = false;
+    Value m_shown;
     Value m_inherited;
     std::optional<Value> m_mixedValue; ///< The one shown, while the objects' values differ.
 };

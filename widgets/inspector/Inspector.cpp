@@ -106,7 +106,9 @@ void Inspector::refresh() {
         std::vector<Section> shown;
         shown.reserve(sections.size());
         for (const std::vector<Section>& own : sections) {
-            shown.push_back(*findSection(own, row->sectionId(), objects.size() > 1));
+            shown.push_back(
+                *findSection(own, row->sectionId(),
+                             objects.size() > 1 && objects.back().kind == ObjectKind::Node));
         }
         row->display(shown);
         for (QWidget* control : row->controls()) {
@@ -130,7 +132,8 @@ Inspector::sharedFields(const std::vector<ObjectRef>& objects,
         TypeDescriptor& type = types.emplace_back(latest.type());
         const auto typeIn = [&](std::size_t object,
                                 const std::string& id) -> std::optional<ValueType> {
-            const Section* section = findSection(sections[object], type.id, true);
+            const Section* section =
+                findSection(sections[object], type.id, objects.back().kind == ObjectKind::Node);
             const FieldDescriptor* field = section != nullptr ? section->type().field(id) : nullptr;
             const auto concrete =
                 field != nullptr
@@ -174,7 +177,10 @@ void Inspector::rebuild() {
         if (m_objects.size() == 1) {
             addName(object, *grid);
         } else {
-            addAcross(*grid, plainLabel(tr("%1 nodes").arg(m_objects.size()), "heading"));
+            addAcross(*grid, plainLabel((object.kind == ObjectKind::Node ? tr("%1 nodes")
+                                                                         : tr("%1 objects"))
+                                            .arg(m_objects.size()),
+                                        "heading"));
             addAcross(*grid, helpLabel(tr("A field that they all have is changed for all.")));
         }
         for (const TypeDescriptor& type : m_types) {
@@ -191,7 +197,7 @@ void Inspector::rebuild() {
 
 void Inspector::addSection(const TypeDescriptor& type, QGridLayout& grid) {
     const ObjectKind kind = m_objects.back().kind;
-    if (hasComponents(kind)) {
+    if (hasComponents(kind) && m_objects.size() == 1) {
         auto* heading = new ComponentHeading(m_session, m_objects.back(), type);
         connect(heading, &ComponentHeading::reported, this, &Inspector::reported);
         addRightAcross(grid, heading);
@@ -213,6 +219,7 @@ void Inspector::addName(const ObjectRef& object, QGridLayout& grid) {
     m_name->setObjectName("heading");
     m_name->setAccessibleName(tr("Name"));
     m_name->setToolTip(tr("Name"));
+    m_name->setReadOnly(PointRef::of(object).has_value());
     grid.addWidget(m_name, grid.rowCount(), 0, 1, 2);
     connect(m_name, &QLineEdit::editingFinished, this, [this, object] {
         const std::string name = m_name->text().trimmed().toStdString();
@@ -239,8 +246,10 @@ void Inspector::addName(const ObjectRef& object, QGridLayout& grid) {
     if (object.kind == ObjectKind::Archetype) {
         help = tr("Archetype. Changes reach every actor placed from it.");
     } else if (object.kind == ObjectKind::Mesh) {
-        help = tr("Mesh of %L1 triangles. Place it with Add Mesh in the Level menu.")
+        help = tr("Mesh of %L1 triangles. Place it from the palette.")
                    .arg(project.meshes.at(object.id)->geometry->faces().size());
+    } else if (object.kind == ObjectKind::Stamp) {
+        help = tr("Stamp. Choose it in the palette to paint with it.");
     } else if (object.kind == ObjectKind::Graph) {
         help = tr("%1. Give it to an actor under Brain, or run it from another graph with a "
                   "Subgraph node.")
@@ -263,6 +272,9 @@ void Inspector::addButtons(const ObjectRef& object, QGridLayout& grid) {
         grid.addWidget(button, grid.rowCount(), 0, 1, 2);
         connect(button, &QPushButton::clicked, this, run);
     };
+    if (m_objects.size() > 1) {
+        return;
+    }
     if (hasComponents(object.kind)) {
         auto* addition = new AddComponentButton(m_session, object);
         connect(addition, &AddComponentButton::added, this, &Inspector::showSection);
@@ -273,6 +285,8 @@ void Inspector::addButtons(const ObjectRef& object, QGridLayout& grid) {
         add(tr("Duplicate Archetype"), [this] { Q_EMIT duplicateWanted(); });
     } else if (object.kind == ObjectKind::Graph) {
         add(tr("Add Local Key or Port"), [this] { Q_EMIT additionWanted(ObjectKind::LocalKey); });
+    } else if (object.kind == ObjectKind::Marker || object.kind == ObjectKind::MarkerType) {
+        add(tr("Add Property"), [this] { Q_EMIT additionWanted(ObjectKind::MarkerProperty); });
     } else if (object.kind == ObjectKind::CustomNode) {
         add(tr("Add Port"), [this] { Q_EMIT additionWanted(ObjectKind::Port); });
     }
@@ -280,7 +294,7 @@ void Inspector::addButtons(const ObjectRef& object, QGridLayout& grid) {
     if (object.kind == Key || object.kind == LocalKey) {
         add(tr("Who Reads and Writes It?"), [this] { Q_EMIT usesWanted(); });
     } else if (object.kind == Graph || object.kind == CustomNode || object.kind == Event ||
-               object.kind == Enum) {
+               object.kind == Enum || object.kind == DataLayer) {
         add(tr("Find Uses"), [this] { Q_EMIT usesWanted(); });
     }
 }

@@ -1,8 +1,10 @@
 #include "widgets/level/ActorPainter.h"
 
 #include "agents/Components.h"
+#include "sim/Descriptors.h"
 #include "widgets/common/QtText.h"
 #include "widgets/common/Theme.h"
+#include "widgets/level/Marks.h"
 
 #include <QPainter>
 
@@ -60,22 +62,40 @@ void ActorPainter::paintCone(const Fields& sight, const Pose& pose, bool alert) 
     m_painter.drawPolygon(outline);
 }
 
-void ActorPainter::paintRoutes(const std::optional<ObjectRef>& selection) {
-    const LevelDefinition& level = m_scene.level();
-    Id emphasised = selection ? selection->id : Id();
-    if (const auto actor = indexOfId(level.actors, emphasised)) {
-        const Fields* patrol = level.actors[*actor].component(patrolComponent());
-        emphasised = patrol != nullptr ? patrol->get<Id>("route") : Id();
+void ActorPainter::paintRoutes() {
+    std::set<Id> walked;
+    for (const Mention& mention : m_scene.mentions()) {
+        if (mention.to.kind == ObjectKind::Route && m_scene.selection().contains(mention.from)) {
+            walked.insert(mention.to.id);
+        }
     }
-    for (const Route& route : level.routes) {
-        paintRoute(route.points, route.settings.get<bool>("loop"), route.id == emphasised);
+    for (const Route& route : m_scene.level().routes) {
+        const bool isHere = std::ranges::any_of(
+            route.points, [&](const Vec3& point) { return m_scene.isOnStorey(point.y); });
+        m_painter.setOpacity(isHere ? 1.0 : 0.4);
+        paintRoute(route, route.settings.get<bool>("loop"),
+                   walked.contains(route.id) || m_scene.isSelected(ObjectKind::Route, route.id));
+    }
+    m_painter.setOpacity(1.0);
+}
+
+void ActorPainter::paintStop(const QPointF& centre, const RouteStop& stop, bool emphasised) {
+    const Vec3 ahead = stop.facing ? directionOf(*stop.facing) : Vec3(0.0);
+    if (stop.facing) {
+        const QPointF tip = centre + (QPointF(ahead.x, ahead.z) * (emphasised ? 20 : 13));
+        m_painter.drawLine(centre, tip);
+        paintArrowhead(m_painter, centre, tip, m_painter.pen().color());
+    }
+    if (stop.wait > 0 && emphasised) {
+        paintPlate(m_painter, centre + QPointF(0, ahead.z > 0.3 ? -24 : 10),
+                   tr("%1 s").arg(stop.wait));
     }
 }
 
-void ActorPainter::paintRoute(const std::vector<Vec3>& points, bool loops, bool emphasised) {
+void ActorPainter::paintRoute(const Route& route, bool loops, bool emphasised) {
     const QColor colour = withAlpha(Theme::current().route, emphasised ? 255 : 130);
     QPolygonF line;
-    for (const Vec3& point : points) {
+    for (const Vec3& point : route.points) {
         line << m_view.toScreen(point);
     }
     m_painter.setPen(QPen(colour, 1.3, Qt::DashLine));
@@ -93,6 +113,7 @@ void ActorPainter::paintRoute(const std::vector<Vec3>& points, bool loops, bool 
     m_painter.setBrush(Theme::dark().panel);
     const double radius = emphasised ? 7 : 3;
     for (qsizetype index = 0; index < line.size(); ++index) {
+        paintStop(line[index], route.stopAt(index), emphasised);
         m_painter.drawEllipse(line[index], radius, radius);
         if (emphasised) {
             m_painter.drawText(QRectF(line[index] - QPointF(10, 10), QSizeF(20, 20)),
@@ -129,12 +150,16 @@ void ActorPainter::paintPaths() {
     }
 }
 
-void ActorPainter::paintActors(const std::optional<ObjectRef>& selection) {
+void ActorPainter::paintActors() {
     const std::vector<ActorDefinition>& actors = m_scene.level().actors;
     std::vector<std::pair<std::size_t, ActorLook>> shown;
     for (std::size_t index = 0; index < actors.size(); ++index) {
         const ActorLook look = m_scene.lookOf(actors[index]);
-        if (m_view.shows(onGround(m_scene.poseOf(index).position), glm::length(look.size))) {
+        // A door is drawn as one, unless it has a look of its own.
+        const bool isDoorAlone = actors[index].component(doorComponent()) != nullptr &&
+                                 actors[index].component(appearanceComponent()) == nullptr;
+        if (!isDoorAlone &&
+            m_view.shows(onGround(m_scene.poseOf(index).position), glm::length(look.size))) {
             shown.emplace_back(index, look);
         }
     }
@@ -146,8 +171,7 @@ void ActorPainter::paintActors(const std::optional<ObjectRef>& selection) {
     }
     m_painter.setOpacity(1.0);
     for (const auto& [index, look] : shown) {
-        const bool selected =
-            selection == ObjectRef{ObjectKind::Actor, actors[index].id, m_scene.level().id};
+        const bool selected = m_scene.isSelected(ObjectKind::Actor, actors[index].id);
         const QPointF centre = m_view.toScreen(m_scene.poseOf(index).position);
         const double ring = (radiusOnScreen(m_view, look) * (look.isBox ? 1.42 : 1.0)) + 4;
         if (selected) {
@@ -155,11 +179,12 @@ void ActorPainter::paintActors(const std::optional<ObjectRef>& selection) {
             m_painter.setBrush(Qt::NoBrush);
             m_painter.drawEllipse(centre, ring, ring);
         }
-        if (selected || (!look.isBox && std::ssize(shown) <= mostAnnotated && m_view.scale > 8)) {
+        if ((selected && std::ssize(m_scene.selection()) <= mostAnnotated) ||
+            (!look.isBox && std::ssize(shown) <= mostAnnotated && m_view.scale > 8)) {
             // Behind the actor, where it hides nothing that the actor is heading for.
             const bool facesDown = m_scene.poseOf(index).forward.z > 0.3;
-            paintName(labelOf(index), centre + QPointF(0, facesDown ? -ring - 16 : ring + 2),
-                      selected);
+            paintPlate(m_painter, centre + QPointF(0, facesDown ? -ring - 16 : ring + 2),
+                       labelOf(index), selected);
         }
     }
 }
@@ -200,22 +225,6 @@ void ActorPainter::paintActor(const ActorLook& look, const Pose& pose) {
                                         {0, 0},
                                         {-0.25 * radius, -0.5 * radius}});
     }
-    m_painter.restore();
-}
-
-void ActorPainter::paintName(const QString& name, const QPointF& top, bool emphasised) {
-    m_painter.save();
-    QFont small = m_painter.font();
-    small.setPixelSize(10);
-    m_painter.setFont(small);
-    const QString text = m_painter.fontMetrics().elidedText(name, Qt::ElideMiddle, 180);
-    const double width = m_painter.fontMetrics().horizontalAdvance(text) + 8.0;
-    const QRectF box(top - QPointF(width / 2, 0), QSizeF(width, 14));
-    m_painter.setPen(Qt::NoPen);
-    m_painter.setBrush(withAlpha(Theme::dark().canvas, emphasised ? 230 : 170));
-    m_painter.drawRoundedRect(box, 3, 3);
-    m_painter.setPen(Theme::dark().text);
-    m_painter.drawText(box, Qt::AlignCenter, text);
     m_painter.restore();
 }
 

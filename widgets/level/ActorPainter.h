@@ -18,11 +18,11 @@ public:
     ActorPainter(QPainter& painter, const Viewport& view, const LevelScene& scene);
 
     void paintSightCones();
-    void paintRoutes(const std::optional<ObjectRef>& selection);
+    void paintRoutes();
     void paintPaths();
-    void paintActors(const std::optional<ObjectRef>& selection);
+    void paintActors();
 
-    void paintRoute(const std::vector<Vec3>& points, bool loops, bool emphasised);
+    void paintRoute(const Route& route, bool loops, bool emphasised);
     void paintActor(const ActorLook& look, const Pose& pose);
 
     /// In pixels: an actor stays large enough to see and to click at any zoom.
@@ -32,7 +32,7 @@ private:
     void paintCone(const Fields& sight, const Pose& pose, bool alert);
     /// Its name, and what went wrong with its last move.
     QString labelOf(std::size_t actor) const;
-    void paintName(const QString& name, const QPointF& top, bool emphasised);
+    void paintStop(const QPointF& centre, const RouteStop& stop, bool emphasised);
 
     QPainter& m_painter;
     const Viewport& m_view;

@@ -36,20 +36,13 @@ LevelChoosers::LevelChoosers(const Session& session, LevelView& view, PaneHeader
                                        : std::clamp(next, 0, std::max(box->count() - 1, 0)));
         };
     };
-    menu.addAction(makeAction(this,
-                              {"storeyUp",
-                               tr("Storey A&bove"),
-                               tr("Show the next storey up."),
-                               {},
-                               Qt::CTRL | Qt::Key_PageUp},
-                              stepping(m_storeys, -1, false)));
-    menu.addAction(makeAction(this,
-                              {"storeyDown",
-                               tr("Storey Belo&w"),
-                               tr("Show the next storey down."),
-                               {},
-                               Qt::CTRL | Qt::Key_PageDown},
-                              stepping(m_storeys, 1, false)));
+    menu.addAction(makeAction(
+        this, {"storeyUp", tr("Storey A&bove"), tr("Show the next storey up."), {}, Qt::Key_PageUp},
+        stepping(m_storeys, -1, false)));
+    menu.addAction(makeAction(
+        this,
+        {"storeyDown", tr("Storey Belo&w"), tr("Show the next storey down."), {}, Qt::Key_PageDown},
+        stepping(m_storeys, 1, false)));
     menu.addAction(makeAction(this,
                               {"nextAgentType",
                                tr("Ne&xt Agent Type"),

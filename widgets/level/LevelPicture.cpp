@@ -3,36 +3,49 @@
 #include "agents/Components.h"
 #include "widgets/common/Theme.h"
 #include "widgets/level/ActorPainter.h"
+#include "widgets/level/LayerPainter.h"
 #include "widgets/level/MarkupPainter.h"
-#include "widgets/level/TerrainPainter.h"
 
 namespace sandtable {
 
-void LevelPicture::paintGround(QPainter& painter, const std::optional<ObjectRef>& selection) {
-    paintCells(painter, m_view, m_scene.level().terrain, m_scene.storey());
-    m_meshes.paint(painter, m_view, m_scene);
-    MarkupPainter(painter, m_view, m_scene, selection).paintAreas();
+void LevelPicture::paintGround(QPainter& painter, const Layer& painted) {
+    const bool showsObjects = m_scene.isVisible({Layer::Kind::Objects});
+    LayerPainter(painter, m_view, m_scene).paintStoreys(m_overlays);
+    if (showsObjects) {
+        m_meshes.paint(painter, m_view, m_scene);
+    }
+    LayerPainter(painter, m_view, m_scene).paintData(painted);
+    LayerPainter(painter, m_view, m_scene).paintReferenceImages();
+    if (showsObjects) {
+        MarkupPainter(painter, m_view, m_scene).paintAreas();
+    }
     m_navMeshFits = !m_overlays.navMesh || m_navMesh.paint(painter, m_view, m_scene);
-    if (m_overlays.waypoints) {
-        MarkupPainter(painter, m_view, m_scene, selection).paintWaypointGraphs();
+    if (showsObjects && m_overlays.waypoints) {
+        MarkupPainter(painter, m_view, m_scene).paintWaypointGraphs();
     }
 }
 
-void LevelPicture::paintObjects(QPainter& painter,
-                                const std::optional<ObjectRef>& selection) const {
+void LevelPicture::paintObjects(QPainter& painter) const {
+    if (!m_scene.isVisible({Layer::Kind::Objects})) {
+        return;
+    }
     ActorPainter actors(painter, m_view, m_scene);
     if (m_overlays.sight) {
         actors.paintSightCones();
     }
-    MarkupPainter(painter, m_view, m_scene, selection).paintDoorsAndLinks();
+    MarkupPainter(painter, m_view, m_scene).paintDoorsAndLinks();
     if (m_overlays.routes) {
-        actors.paintRoutes(selection);
+        actors.paintRoutes();
         actors.paintPaths();
     }
     if (m_overlays.navMesh) {
         paintDoorways(painter, m_view, m_scene);
     }
-    actors.paintActors(selection);
+    if (m_overlays.references && m_scene.frame() == nullptr) {
+        MarkupPainter(painter, m_view, m_scene).paintMentions();
+    }
+    MarkupPainter(painter, m_view, m_scene).paintPins();
+    actors.paintActors();
 }
 
 Legend LevelPicture::legend() const {
@@ -59,6 +72,7 @@ Legend LevelPicture::legend() const {
           {sight && playing, theme.alert, tr("Enemy seen")},
           {!level.links.empty(), theme.link, tr("Link")},
           {!level.doors.empty(), theme.door, tr("Door")},
+          {!level.triggers.empty(), theme.trigger, tr("Trigger")},
           {m_overlays.waypoints && !level.waypointGraphs.empty(), theme.waypoint,
            tr("Waypoints")}}) {
         if (shown) {

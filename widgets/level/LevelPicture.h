@@ -18,9 +18,10 @@ public:
 
     const Overlays& overlays() const { return m_overlays; }
     void setOverlays(const Overlays& overlays) { m_overlays = overlays; }
-    /// The terrain, and what lies flat on it.
-    void paintGround(QPainter& painter, const std::optional<ObjectRef>& selection);
-    void paintObjects(QPainter& painter, const std::optional<ObjectRef>& selection) const;
+
+    /// The cells, and what lies flat on them. `painted` is the layer that is being worked on.
+    void paintGround(QPainter& painter, const Layer& painted = {});
+    void paintObjects(QPainter& painter) const;
     /// Of what was drawn last.
     Legend legend() const;
 

@@ -16,28 +16,112 @@ bool sharesAllButCells(const Level& one, const Level& other) {
            });
 }
 
+std::vector<Mention> mentionsIn(const Project& project, const LevelDefinition& level) {
+    std::vector<Mention> mentions;
+    const auto addFields = [&](const ObjectRef& from, const Fields& fields) {
+        for (const FieldDescriptor& field : fields.type().fields) {
+            if (field.type == FieldType::Reference && !fields.get<Id>(field.id).empty() &&
+                isPlaced(referredKind(field))) {
+                mentions.push_back(
+                    {from, {referredKind(field), fields.get<Id>(field.id), level.id}, field.label});
+            }
+        }
+    };
+    for (const ActorDefinition& actor : level.actors) {
+        const ObjectRef from{ObjectKind::Actor, actor.id, level.id};
+        for (const Fields& component : actor.components) {
+            addFields(from, component);
+        }
+        NamedValues named = actor.keys;
+        if (!actor.parent.empty()) {
+            named[placementDescriptor().field("parent")->label] = actor.parent;
+        }
+        for (const auto& [name, value] : named) {
+            if (const Id* other = std::get_if<Id>(&value)) {
+                mentions.push_back({from, {ObjectKind::Actor, *other, level.id}, name});
+            }
+        }
+    }
+    for (const ObjectKind kind : {ObjectKind::Trigger, ObjectKind::Spawner, ObjectKind::Marker}) {
+        for (const ObjectRef& from : listObjects(project, kind, level.id)) {
+            for (const Section& section : sectionsOf(project, from)) {
+                addFields(from, section.resolved());
+            }
+        }
+    }
+    return mentions;
+}
+
 } // namespace
 
 void LevelScene::showProject(const Project& project, const Id& level) {
     const Level* now = findDocument(project.levels, level);
     const Level* before = findDocument(m_source.levels, m_edited.id);
+    const bool hasSameSetting = before != nullptr && level == m_edited.id &&
+                                project.archetypes == m_source.archetypes &&
+                                project.settings == m_source.settings;
     if (now == nullptr) {
         m_edited = {};
-    } else if (before != nullptr && level == m_edited.id && sharesAllButCells(*now, *before) &&
-               project.archetypes == m_source.archetypes) {
+        m_mentions.clear();
+    } else if (hasSameSetting && sharesAllButCells(*now, *before)) {
         // So that a brush stroke costs the same among many actors as among few.
         m_edited.name = now->name;
-        m_edited.terrain = resolveTerrain(project, level);
+        resolveCells(project, m_edited);
     } else {
-        m_edited = resolveLevel(project, level);
+        std::vector<ActorDefinition> old = std::move(m_edited.actors);
+        auto next = old.begin();
+        // Both lists are in order of id.
+        m_edited =
+            resolveLevel(project, level, [&](const Id& id) -> std::optional<ActorDefinition> {
+                next = std::ranges::lower_bound(next, old.end(), id, {}, &ActorDefinition::id);
+                if (hasSameSetting && next != old.end() && next->id == id &&
+                    before->actors->at(id) == now->actors->at(id)) {
+                    return std::move(*next++);
+                }
+                return std::nullopt;
+            });
+        m_mentions = mentionsIn(project, m_edited);
     }
     m_teams = resolveTable(project, ObjectKind::Team);
+    m_references = resolveTable(project, ObjectKind::ReferenceImage, level);
+    m_tiles.follow(project);
     m_source = project;
 }
 
 void LevelScene::showRun(std::shared_ptr<const Bundle> bundle, std::shared_ptr<const Frame> frame) {
     m_bundle = std::move(bundle);
     m_frame = std::move(frame);
+}
+
+void LevelScene::showSelection(const std::vector<ObjectRef>& objects) {
+    m_selection = {objects.begin(), objects.end()};
+    for (const ObjectRef& object : objects) {
+        if (const std::optional<PointRef> point = PointRef::of(object)) {
+            m_selection.insert(point->owner);
+        }
+    }
+}
+
+const std::vector<Record>& LevelScene::recordsOf(ObjectKind kind) const {
+    const auto records = findLevelTableKind(kind)->list.records;
+    return records != nullptr ? level().*records : m_references;
+}
+
+std::optional<std::size_t> LevelScene::indexOfActor(const Id& actor) const {
+    const ActorDefinition* found = findSorted(level().actors, actor);
+    return found != nullptr ? std::optional(found - level().actors.data()) : std::nullopt;
+}
+
+bool LevelScene::isVisible(const Layer& layer) const {
+    const Level* source = findDocument(m_source.levels, m_edited.id);
+    return (m_frame && layer.kind == Layer::Kind::Objects) ||
+           (source != nullptr && !source->hiddenLayers.contains(layer.key()));
+}
+
+bool LevelScene::isPickable(const Layer& layer) const {
+    const Level* source = findDocument(m_source.levels, m_edited.id);
+    return m_frame ? layer.kind == Layer::Kind::Objects
+                   : source != nullptr && isEditable(*source, layer);
 }
 
 Pose LevelScene::poseOf(std::size_t actor) const {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "project/compile/Compile.h"
+#include "project/painting/Layers.h"
 #include "sim/Frame.h"
+#include "widgets/level/TileCache.h"
 
 #include <QColor>
 
@@ -14,6 +16,13 @@ struct ActorLook {
     QColor colour;
 };
 
+/// A field of one object of the level that names another.
+struct Mention {
+    ObjectRef from;
+    ObjectRef to;
+    std::string label;
+};
+
 /// What the level view draws: the project's level while editing, and the bundle's while playing.
 class LevelScene {
 public:
@@ -21,6 +30,9 @@ public:
     void showCompilation(const Compilation& compilation) { m_compiled = compilation; }
     void showRun(std::shared_ptr<const Bundle> bundle, std::shared_ptr<const Frame> frame);
 
+    void showSelection(const std::vector<ObjectRef>& objects);
+
+    const Project& project() const { return m_source; }
     const LevelDefinition& level() const { return m_frame ? m_bundle->levels.front() : m_edited; }
     /// Null while editing.
     const Frame* frame() const { return m_frame.get(); }
@@ -28,6 +40,20 @@ public:
     ActorLook lookOf(const ActorDefinition& actor) const;
     QColor colourOf(const Id& material) const;
     bool isDoorOpen(std::size_t door) const;
+    TileCache& tiles() const { return m_tiles; }
+    /// Those of a kind in `levelTableKinds`, in order of id.
+    const std::vector<Record>& recordsOf(ObjectKind kind) const;
+    std::optional<std::size_t> indexOfActor(const Id& actor) const;
+    const std::vector<Mention>& mentions() const { return m_mentions; }
+
+    /// With the route or the graph of any point that is selected.
+    bool isSelected(ObjectKind kind, const Id& id) const {
+        return m_selection.contains({kind, id, level().id});
+    }
+    const std::set<ObjectRef>& selection() const { return m_selection; }
+    /// While playing, the objects are always shown and can always be picked.
+    bool isVisible(const Layer& layer) const;
+    bool isPickable(const Layer& layer) const;
 
     /// The ground, unless the level has a storey of this id.
     void showStorey(const Id& storey) { m_storey = storey; }
@@ -54,11 +80,22 @@ private:
     Project m_source;
     LevelDefinition m_edited;
     std::vector<Record> m_teams;
+    std::vector<Record> m_references;
+    std::vector<Mention> m_mentions;
+    std::set<ObjectRef> m_selection;
+    mutable TileCache m_tiles;
     Compilation m_compiled;
     std::shared_ptr<const Bundle> m_bundle;
     std::shared_ptr<const Frame> m_frame;
     Id m_storey;
     Id m_agentType;
 };
+
+/// In a list that is in order of id; null if it is not there.
+template <class Item>
+const Item* findSorted(const std::vector<Item>& items, const Id& id) {
+    const auto found = std::ranges::lower_bound(items, id, {}, &Item::id);
+    return found != items.end() && found->id == id ? &*found : nullptr;
+}
 
 } // namespace sandtable

@@ -1,6 +1,6 @@
 #include "widgets/level/LevelTools.h"
 
-#include "widgets/common/Actions.h"
+#include "project/painting/Slopes.h"
 #include "widgets/common/Icons.h"
 
 namespace sandtable {
@@ -8,98 +8,188 @@ namespace sandtable {
 LevelTools::LevelTools(Session& session, LevelView& view)
     : QActionGroup(&view), m_session(session), m_view(view),
       m_tester(new PathTester(view.scene(), this)) {
-    using Maker = std::function<std::unique_ptr<LevelTool>(ToolContext&)>;
-    const auto add = [this](const ActionSpec& spec, const Maker& make) {
-        QAction* action = addAction(makeAction(this, spec, [this, make] {
-            m_view.setTool(make(m_view.toolContext()));
-            m_tester->setActive(checkedAction() == m_testPath);
-            m_view.setFocus();
-            Q_EMIT changed();
-        }));
-        action->setCheckable(true);
-        action->setData(spec.help);
-        return action;
-    };
-    const auto painting = [](PaintShape shape) -> Maker {
-        return [shape](ToolContext& context) { return makePaintTool(context, shape); };
-    };
     m_select =
         add({"select", tr("&Select"),
-             tr("Click an actor or a route. Drag to move it, or drag its handle to turn it."),
+             tr("Click or drag a box to select; Shift adds. Drag to move, or drag a handle to "
+                "turn or resize."),
              icon("select"), Qt::Key_S},
-            makeSelectTool);
-    m_brush = add({"brush", tr("&Brush"), tr("Drag to paint the material chosen in the palette."),
-                   icon("brush"), Qt::Key_B},
-                  painting(PaintShape::Brush));
-    m_materialTools = {m_brush,
-                       add({"rectangle", tr("&Rectangle"),
-                            tr("Drag to fill a rectangle with the chosen material."),
-                            icon("rectangle"), Qt::Key_P},
-                           painting(PaintShape::Rectangle)),
-                       add({"room", tr("R&oom"), tr("Drag to lay a floor with walls round it."),
-                            icon("room"), Qt::Key_O},
-                           painting(PaintShape::Room))};
-    add({"eraser", tr("&Eraser"), tr("Drag to empty cells."), icon("eraser"), Qt::Key_E},
-        painting(PaintShape::Eraser));
-    m_place = add({"place", tr("Place &Actor"),
-                   tr("Click to place the actor chosen in the palette. Drag to turn it."),
-                   icon("actor"), Qt::Key_A},
-                  makePlaceTool);
-    add({"route", tr("Draw Ro&ute"),
-         tr("Click each point, then press Enter. The selected actor gets the route."),
-         icon("route"), Qt::Key_L},
-        makeRouteTool);
+            {.snap = true}, makeSelectTool);
+    m_selectCells = add({"selectCells", tr("Select &Cells"),
+                         tr("Drag a box. Drag it to move its cells, or with Ctrl to copy them. The "
+                            "Edit menu flips and turns them."),
+                         icon("select_cells"), Qt::Key_R},
+                        {.layer = true}, makeCellSelectTool);
+    m_groups.push_back({m_select, m_selectCells});
+    addPainters();
+    addPlacers();
+    m_ruler = add({"ruler", tr("Ruler"), tr("Drag to measure."), icon("ruler"), Qt::Key_M},
+                  {.snap = true}, makeRulerTool);
     m_testPath =
         add({"testPath", tr("&Test Path"),
              tr("Drag from a start to a goal, or drag either end, to see the path and its search."),
              icon("path"), Qt::Key_T},
-            [this](ToolContext& context) { return makePathTestTool(context, *m_tester); });
+            {}, [this](ToolContext& context) { return makePathTestTool(context, *m_tester); });
+    m_groups.push_back({m_ruler, m_testPath});
     m_select->setChecked(true);
+    m_lastPainter = m_brush;
+
     connect(&view, &LevelView::sceneChanged, m_tester, &PathTester::followScene);
     connect(m_tester, &PathTester::changed, &view, qOverload<>(&QWidget::update));
-
-    connect(&session, &Session::projectChanged, this, &LevelTools::keepChoicesValid);
-    connect(&session, &Session::lockChanged, this, [this] {
-        (checkedAction() == m_testPath ? m_testPath : m_select)->trigger();
-        for (QAction* action : actions()) {
-            action->setEnabled(action == m_select || action == m_testPath || !m_session.isLocked());
+    connect(&session, &Session::lockChanged, this, &LevelTools::followLock);
+    connect(&view.choices(), &ToolChoices::changed, this, &LevelTools::changed);
+    connect(&view.choices(), &ToolChoices::paintChosen, this, [this](bool suitsRooms) {
+        if (uses().paint || (suitsRooms && uses().material)) {
+            m_view.setFocus();
+        } else {
+            // A stamp is for putting down whole, whichever shape was filled last.
+            (m_view.choices().stamp ? m_brush : m_lastPainter)->trigger();
         }
     });
 }
 
-void LevelTools::choose(const ObjectRef& object) {
-    if (object.kind == ObjectKind::Archetype) {
-        m_view.toolContext().archetype = object.id;
-        m_place->trigger();
-    } else {
-        m_view.toolContext().material = object.id;
-        (m_materialTools.contains(checkedAction()) ? checkedAction() : m_brush)->trigger();
+QAction* LevelTools::add(const ActionSpec& spec, const ToolUses& uses, const Maker& make) {
+    QAction* action = addAction(makeAction(this, spec, [this, uses, make] {
+        ToolChoices& choices = m_view.choices();
+        if (uses.placed && std::exchange(choices.placed, *uses.placed) != uses.placed) {
+            choices.source = {};
+        }
+        if (uses.material) {
+            choices.layer = {};
+        }
+        m_lastPainter = uses.paint ? checkedAction() : m_lastPainter;
+        m_view.setTool(make(m_view.toolContext()));
+        choices.keepValid(m_session.project(), m_session.shownLevel(),
+                          m_view.scene().storey().id());
+        m_tester->setActive(checkedAction() == m_testPath);
+        m_view.setFocus();
+        Q_EMIT choices.changed();
+    }));
+    action->setCheckable(true);
+    action->setData(spec.help);
+    m_uses[action] = uses;
+    return action;
+}
+
+QAction* LevelTools::onCanvasOnly(QAction* action) {
+    action->setShortcutContext(Qt::WidgetShortcut);
+    m_view.addAction(action);
+    return action;
+}
+
+void LevelTools::addPainters() {
+    const auto painting = [](PaintShape shape) -> Maker {
+        return [shape](ToolContext& context) { return makePaintTool(context, shape); };
+    };
+    const auto sloping = [](SlopeForm form) -> Maker {
+        return [form](ToolContext& context) { return makeSlopeTool(context, form); };
+    };
+    const ToolUses stroke{.paint = true, .layer = true, .size = true, .mirror = true};
+    const ToolUses shape{
+        .paint = true, .layer = true, .size = true, .outline = true, .mirror = true};
+    const ToolUses slope{.material = true, .layer = true, .mirror = true, .rise = true};
+    m_brush =
+        add({"brush", tr("&Brush"),
+             tr("Drag to paint. Shift+click draws a line. The right button picks up a cell, or "
+                "a box of them."),
+             icon("brush"), Qt::Key_B},
+            stroke, painting(PaintShape::Brush));
+    m_groups.push_back(
+        {m_brush,
+         add({"line", tr("&Line"), tr("Drag a straight line. Shift holds it level or diagonal."),
+              icon("line"), Qt::Key_L},
+             stroke, painting(PaintShape::Line)),
+         add({"rectangle", tr("&Rectangle"), tr("Drag a rectangle. Shift makes it square."),
+              icon("rectangle"), Qt::Key_P},
+             shape, painting(PaintShape::Rectangle)),
+         onCanvasOnly(
+             add({"ellipse", tr("Ell&ipse"), tr("Drag an ellipse. Shift makes it a circle."),
+                  icon("ellipse"), Qt::Key_C},
+                 shape, painting(PaintShape::Ellipse))),
+         add({"room", tr("R&oom"), tr("Drag to lay a floor with walls round it."), icon("room"),
+              Qt::Key_O},
+             {.material = true, .layer = true, .mirror = true}, painting(PaintShape::Room)),
+         add({"fill", tr("&Fill"), tr("Click to fill like cells, up to where the terrain changes."),
+              icon("fill"), Qt::Key_F},
+             {.paint = true, .layer = true, .mirror = true}, painting(PaintShape::Fill)),
+         add({"eraser", tr("&Eraser"), tr("Drag to empty cells."), icon("eraser"), Qt::Key_E},
+             {.layer = true, .size = true, .mirror = true}, painting(PaintShape::Eraser)),
+         add({"picker", tr("Pic&ker"),
+              tr("Click a cell to paint with what it holds, or drag a box to make a stamp."),
+              icon("picker"), Qt::Key_K},
+             {.layer = true}, makePickerTool),
+         onCanvasOnly(
+             add({"ramp", tr("Ra&mp"),
+                  tr("Drag from its foot to its top. It meets the next floor or storey. Shift "
+                     "runs it the short way."),
+                  icon("ramp"), Qt::Key_H},
+                 slope, sloping(SlopeForm::Ramp))),
+         add({"stairs", tr("Stairs"),
+              tr("Drag from their foot to their top. They meet the next floor or storey. Shift "
+                 "runs "
+                 "them the short way."),
+              icon("stairs"), Qt::SHIFT | Qt::Key_H},
+             slope, sloping(SlopeForm::Stairs))});
+}
+
+void LevelTools::addPlacers() {
+    using enum ObjectKind;
+    const auto placing = [this](ObjectKind kind, ActionSpec spec) {
+        spec.icon = kind == Actor ? icon("actor") : iconOf(kind);
+        return add(spec, {.snap = true, .placed = kind},
+                   kind == Link ? makeLinkTool : makePlaceTool);
+    };
+    const QString box = tr("Drag out its box, or click for one of the usual size.");
+    const QString point = tr("Click to place it. Drag to turn it.");
+    m_groups.push_back(
+        {placing(Actor, {"place",
+                         tr("Place &Actor"),
+                         tr("Click to place the actor chosen in the palette. Drag to turn it."),
+                         {},
+                         Qt::Key_A}),
+         add({"route", tr("Draw Ro&ute"),
+              tr("Click each point, or drag to look that way there. Enter ends it, and the "
+                 "selected "
+                 "actor gets it."),
+              icon("route"), Qt::Key_U},
+             {.snap = true}, makeRouteTool),
+         onCanvasOnly(
+             add({"waypoints", tr("Draw &Waypoints"),
+                  tr("Click to add a point or take one, joined to the last; Shift joins one "
+                     "way. Enter lets go of it."),
+                  icon("waypoints"), Qt::Key_W},
+                 {.snap = true}, makeWaypointTool))});
+    m_placers = {placing(Door, {"placeDoor", tr("&Door"),
+                                tr("Click in a doorway, or drag from one side to the other.")}),
+                 placing(Link, {"placeLink", tr("&Link"),
+                                tr("Drag from its start to its end. Or click one, change storey, "
+                                   "and click the other.")}),
+                 placing(Area, {"placeArea", tr("&Area"), box}),
+                 placing(Trigger, {"placeTrigger", tr("&Trigger"), box}),
+                 placing(Spawner, {"placeSpawner", tr("&Spawner"), point}),
+                 placing(Marker, {"placeMarker", tr("&Marker"), point, {}, Qt::Key_I}),
+                 placing(PlacedMesh, {"placeMesh", tr("M&esh"), point})};
+}
+
+void LevelTools::followLock() {
+    const QList<QAction*> watchers{m_select, m_ruler, m_testPath};
+    (watchers.contains(checkedAction()) ? checkedAction() : m_select)->trigger();
+    for (QAction* action : actions()) {
+        action->setEnabled(watchers.contains(action) || !m_session.isLocked());
     }
 }
 
-std::optional<ObjectRef> LevelTools::chosen() const {
-    if (checkedAction() == m_place) {
-        return ObjectRef{ObjectKind::Archetype, m_view.toolContext().archetype};
+void LevelTools::chooseToPlace(ObjectKind kind, const Id& source) {
+    m_view.choices().placed = kind;
+    m_view.choices().source = source;
+    for (QAction* action : actions()) {
+        if (m_uses.at(action).placed == kind) {
+            action->trigger();
+        }
     }
-    if (m_materialTools.contains(checkedAction())) {
-        return ObjectRef{ObjectKind::Material, m_view.toolContext().material};
-    }
-    return std::nullopt;
 }
 
 QString LevelTools::hint() const {
     return checkedAction()->data().toString();
-}
-
-void LevelTools::keepChoicesValid() {
-    const auto keepIn = [this](const auto& map, Id& choice) {
-        if (!map.contains(choice)) {
-            choice = map.empty() ? Id() : map.begin()->first;
-            Q_EMIT changed();
-        }
-    };
-    keepIn(m_session.project().settings->materials, m_view.toolContext().material);
-    keepIn(m_session.project().archetypes, m_view.toolContext().archetype);
 }
 
 } // namespace sandtable

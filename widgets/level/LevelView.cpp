@@ -1,8 +1,10 @@
 #include "widgets/level/LevelView.h"
 
+#include "base/Limits.h"
 #include "widgets/common/QtText.h"
 #include "widgets/common/Theme.h"
-#include "widgets/level/MarkupPicking.h"
+#include "widgets/level/LevelMinimap.h"
+#include "widgets/level/Picking.h"
 
 #include <QMimeData>
 #include <QMouseEvent>
@@ -12,21 +14,28 @@
 namespace sandtable {
 
 LevelView::LevelView(Session& session, const LiveCompiler& compiler, const Player& player)
-    : m_session(session), m_context{session, m_scene, m_view}, m_tool(makeSelectTool(m_context)) {
+    : m_session(session), m_context{session, m_scene, m_view, m_choices},
+      m_tool(makeSelectTool(m_context)), m_minimap(new LevelMinimap(*this)) {
     setAccessibleName(tr("Level"));
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setAcceptDrops(true);
+    setAttribute(Qt::WA_OpaquePaintEvent);
     setMinimumSize(200, 160);
     connect(&session, &Session::opened, this, [this] { m_framed = true; });
     connect(&session, &Session::projectChanged, this, &LevelView::refresh);
     connect(&session, &Session::selectionChanged, this, &LevelView::followSelection);
     connect(&session, &Session::gestureInterrupted, this, &LevelView::abandonGesture);
+    connect(&session, &Session::pickWanted, this, &LevelView::pickReference);
     connect(&compiler, &LiveCompiler::compiled, this, [this, &compiler] {
         m_scene.showCompilation(compiler.latest());
         Q_EMIT sceneChanged();
     });
-    connect(this, &LevelView::sceneChanged, this, qOverload<>(&QWidget::update));
+    connect(this, &LevelView::sceneChanged, this, [this] {
+        m_choices.keepValid(m_session.project(), m_session.shownLevel(), m_scene.storey().id());
+        update();
+    });
+    connect(&m_choices, &ToolChoices::changed, this, qOverload<>(&QWidget::update));
     connect(&player, &Player::frameChanged, this, [this, &player] {
         m_scene.showRun(player.bundle(), player.frame());
         Q_EMIT sceneChanged();
@@ -36,11 +45,13 @@ LevelView::LevelView(Session& session, const LiveCompiler& compiler, const Playe
 void LevelView::refresh() {
     const bool otherLevel = m_scene.level().id != m_session.shownLevel();
     m_scene.showProject(m_session.project(), m_session.shownLevel());
+    m_scene.showSelection(m_session.selectedObjects());
     if (otherLevel) {
         abandonGesture();
+        m_choices.selectedCells.reset();
     }
     // Not under a drag: moving a mesh would move the view, and so the mesh again.
-    if (otherLevel || (m_framed && !m_dragging)) {
+    if (otherLevel || (m_framed && m_dragButton == Qt::NoButton)) {
         frameAll();
     }
     m_pointedOut.reset();
@@ -58,9 +69,14 @@ void LevelView::followSelection() {
 }
 
 void LevelView::showStorey(const Id& storey) {
-    m_session.cancelGesture();
-    m_dragging = false;
+    if (m_dragButton != Qt::NoButton) {
+        m_session.cancelGesture();
+        abandonGesture();
+    }
     m_scene.showStorey(storey);
+    if (m_hover) {
+        m_hover->snapped.y = roundTo(m_scene.floorAt(onGround(m_hover->snapped)), 1000);
+    }
     Q_EMIT sceneChanged();
 }
 
@@ -72,23 +88,40 @@ void LevelView::showAgentType(const Id& type) {
 void LevelView::setTool(std::unique_ptr<LevelTool> tool) {
     finishTool();
     m_session.cancelGesture();
-    m_dragging = false;
+    abandonGesture();
+    m_choices.selectedCells.reset();
     m_tool = std::move(tool);
-    update();
 }
 
 void LevelView::finishTool() {
-    m_tool->finish();
+    std::shared_ptr(m_tool)->finish();
 }
 
 void LevelView::abandonGesture() {
-    m_dragging = false;
+    m_dragButton = Qt::NoButton;
+    m_aside.reset();
     m_tool->abandon();
+    holdSpace(m_spaceIsHeld);
     update();
+}
+
+void LevelView::pickReference(const ObjectRef& from, ObjectKind kind,
+                              const std::function<void(const Id&)>& picked) {
+    m_aside = makeReferenceTool(m_context, from, kind, picked);
+    setCursor(Qt::CrossCursor);
+    setFocus();
+    Q_EMIT m_session.reported(
+        tr("Click the %1 in the level. Esc cancels.").arg(toQt(nameOf(kind))));
 }
 
 void LevelView::showOverlay(bool Overlays::* overlay, bool shown) {
     m_overlays.*overlay = shown;
+    followViewport(m_framed);
+}
+
+void LevelView::followViewport(bool isFramed) {
+    m_framed = isFramed;
+    m_minimap->follow(m_overlays.minimap && !isFramed);
     update();
 }
 
@@ -100,8 +133,17 @@ void LevelView::frameAll() {
     m_view.scale =
         std::min((width() - margin) / extent.x, (height() - legendHeight - margin) / extent.y);
     m_view.centre = onGround(box.min) + ((extent + Vec2(0, legendHeight / m_view.scale)) / 2.0);
-    m_framed = true;
-    update();
+    followViewport(true);
+}
+
+void LevelView::zoomBy(double factor) {
+    m_view.zoomAt(m_view.toScreen(placeOfInterest()), factor);
+    followViewport(false);
+}
+
+void LevelView::centreOn(const Vec2& place) {
+    m_view.centre = place;
+    followViewport(false);
 }
 
 void LevelView::bringSelectionIntoView() {
@@ -117,8 +159,7 @@ void LevelView::pointOut(const Vec3& place) {
 
 void LevelView::bringIntoView(const Vec3& place) {
     if (!m_view.shows(onGround(place), 0)) {
-        m_view.centre = onGround(place);
-        m_framed = false;
+        centreOn(onGround(place));
     }
     showStorey(m_scene.storeyAt(place.y).id());
 }
@@ -135,18 +176,19 @@ void LevelView::paintEvent(QPaintEvent* /*event*/) {
         return;
     }
     m_picture.setOverlays(m_tool->overlaysAmong(m_overlays));
-    m_picture.paintGround(painter, m_session.selection());
+    m_picture.paintGround(painter, m_tool->paintsCells() ? m_choices.layer : Layer());
     painter.save();
-    m_tool->paintUnder(painter);
+    tool().paintUnder(painter);
     painter.restore();
-    m_picture.paintObjects(painter, m_session.selection());
+    m_picture.paintObjects(painter);
     if (m_pointedOut) {
         painter.setPen(QPen(Qt::white, 2, Qt::DotLine));
         painter.setBrush(Qt::NoBrush);
         painter.drawEllipse(m_view.toScreen(*m_pointedOut), 17, 17);
     }
     painter.save();
-    m_tool->paint(painter, m_hover);
+    painter.setBrush(Qt::NoBrush);
+    tool().paint(painter, m_spaceIsHeld ? std::nullopt : m_hover);
     painter.restore();
     Legend legend = m_tool->legend();
     std::ranges::move(m_picture.legend(), std::back_inserter(legend));
@@ -156,61 +198,70 @@ void LevelView::paintEvent(QPaintEvent* /*event*/) {
 void LevelView::explainAt(const QHelpEvent& event) {
     const ClosedDoorway* doorway =
         m_picture.overlays().navMesh ? doorwayAt(m_view, m_scene, event.pos()) : nullptr;
-    const auto grip = pickMarkup(m_scene, m_view, event.pos(), {});
+    const std::vector<Hit> hits =
+        m_tool->paintsCells() ? std::vector<Hit>() : hitsAt(m_scene, m_view, event.pos());
     QString text;
     if (doorway != nullptr) {
         const AgentType& type = *findById(m_scene.draft()->agentTypes, m_scene.agentType());
         text = tr("This doorway %1. %2")
                    .arg(toQt(explain(*doorway, type)), toQt(fixFor(*doorway, type)));
-    } else if (grip && !grip->isWide) {
-        text = toQt(findName(m_session.project(), grip->object).value_or(""));
+    } else if (!hits.empty() && hits.front().part != Hit::Part::Wide) {
+        text = toQt(findName(m_session.project(), hits.front().object).value_or(""));
     }
     QToolTip::showText(event.globalPos(), text.isEmpty() ? text : plainTip(text), this);
 }
 
 void LevelView::resizeEvent(QResizeEvent* /*event*/) {
     m_view.size = size();
-    if (m_framed) {
-        frameAll();
-    }
+    m_framed ? frameAll() : followViewport(false);
 }
 
 template <class Event>
 Pointer LevelView::pointerAt(const Event& event) const {
-    const Terrain& terrain = m_scene.level().terrain;
     const Vec2 place = glm::clamp(m_view.toGround(event.position()), -maxCoordinate, maxCoordinate);
-    const double step =
-        event.modifiers().testFlag(Qt::ControlModifier) ? 0.01 : terrain.cellSize() / 2;
-    const Vec2 snapped = glm::clamp(glm::round(place / step) * step, -maxCoordinate, maxCoordinate);
+    const Vec2 snapped = m_context.snapped(place, event.modifiers());
+    // A shape that is dragged far outside must not cost more than one that covers the level.
+    const auto nearby = [](int index) {
+        return std::clamp(index, -limits::levelSide, 2 * limits::levelSide);
+    };
+    const Cell cell = m_scene.level().terrain.cellAt(place);
     return {event.position(),
-            terrain.cellAt(place),
-            {roundTo(snapped.x, 1000), roundTo(m_scene.floorAt(snapped), 1000),
-             roundTo(snapped.y, 1000)}};
+            place,
+            {nearby(cell.column), nearby(cell.row)},
+            atHeight(snapped, roundTo(m_scene.floorAt(snapped), 1000)),
+            event.modifiers()};
 }
 
 void LevelView::mousePressEvent(QMouseEvent* event) {
-    if (event->button() != Qt::LeftButton) {
-        if (event->button() != Qt::RightButton || !m_tool->finish()) {
+    const bool isLeft = event->button() == Qt::LeftButton && !m_spaceIsHeld;
+    const bool isRight = event->button() == Qt::RightButton;
+    if (isRight && (m_aside || m_dragButton != Qt::NoButton)) {
+        m_session.cancelGesture();
+        abandonGesture();
+    } else if (!isLeft && !(isRight && m_tool->paintsCells())) {
+        if (!isRight || !std::shared_ptr(m_tool)->finish()) {
             m_panFrom = event->position();
         }
-    } else if (!m_scene.level().id.empty()) {
+    } else if (!m_scene.level().id.empty() && m_dragButton == Qt::NoButton) {
+        if (isRight) {
+            m_aside = makePickerTool(m_context);
+        }
         m_hover = pointerAt(*event);
-        m_dragging = true;
-        m_tool->press(pointerAt(*event));
+        m_dragButton = event->button();
+        std::shared_ptr(m_aside ? m_aside : m_tool)->press(pointerAt(*event));
     }
     update();
 }
 
 void LevelView::mouseMoveEvent(QMouseEvent* event) {
     if (m_panFrom) {
-        m_view.centre += m_view.toGround(*m_panFrom) - m_view.toGround(event->position());
+        centreOn(m_view.centre + m_view.toGround(*m_panFrom) - m_view.toGround(event->position()));
         m_panFrom = event->position();
-        m_framed = false;
     }
     const Pointer pointer = pointerAt(*event);
     m_hover = pointer;
-    if (m_dragging) {
-        m_tool->drag(pointer);
+    if (m_dragButton != Qt::NoButton) {
+        std::shared_ptr(m_aside ? m_aside : m_tool)->drag(pointer);
     }
     const Vec3& place = pointer.snapped;
     Q_EMIT pointerMoved(place.y == 0
@@ -220,37 +271,40 @@ void LevelView::mouseMoveEvent(QMouseEvent* event) {
 }
 
 void LevelView::mouseReleaseEvent(QMouseEvent* event) {
-    if (event->button() != Qt::LeftButton) {
+    if (event->button() != m_dragButton) {
         m_panFrom.reset();
-    } else if (m_dragging) {
-        m_tool->drag(pointerAt(*event));
-        m_dragging = false;
-        m_tool->release();
-        update();
+        return;
     }
+    const std::shared_ptr<LevelTool> held = m_aside ? std::exchange(m_aside, nullptr) : m_tool;
+    held->drag(pointerAt(*event));
+    m_dragButton = Qt::NoButton;
+    held->release();
+    holdSpace(m_spaceIsHeld);
+    update();
 }
 
 void LevelView::mouseDoubleClickEvent(QMouseEvent* event) {
-    if (!m_tool->finish()) {
+    if (event->button() != Qt::LeftButton || m_aside ||
+        !std::shared_ptr(m_tool)->doubleClick(pointerAt(*event))) {
         mousePressEvent(event);
     }
 }
 
 void LevelView::wheelEvent(QWheelEvent* event) {
     m_view.zoomAt(event->position(), std::pow(1.0015, event->angleDelta().y()));
-    m_framed = false;
-    update();
+    followViewport(false);
 }
 
-bool LevelView::retractsDraft(const QKeyEvent& event) const {
-    return m_tool->hasDraft() &&
-           (event.matches(QKeySequence::Undo) || event.key() == Qt::Key_Backspace ||
-            event.key() == Qt::Key_Delete);
+// Choosing a storey or a layer to paint also selects it, but Delete here cannot have meant that.
+bool LevelView::isStrayDelete(const QKeyEvent& event) const {
+    const std::optional<ObjectRef>& selected = m_session.selection();
+    return event.key() == Qt::Key_Delete && selected && !isPlaced(selected->kind);
 }
 
 bool LevelView::event(QEvent* event) {
-    if (event->type() == QEvent::ShortcutOverride &&
-        retractsDraft(*static_cast<QKeyEvent*>(event))) {
+    const auto* key =
+        event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
+    if (key != nullptr && (m_tool->wantsKey(*key) || isStrayDelete(*key))) {
         event->accept();
         return true;
     }
@@ -262,17 +316,41 @@ bool LevelView::event(QEvent* event) {
 }
 
 void LevelView::keyPressEvent(QKeyEvent* event) {
-    if (retractsDraft(*event)) {
-        m_tool->retract();
+    if (m_dragButton == Qt::NoButton && m_tool->wantsKey(*event)) {
+        std::shared_ptr(m_tool)->pressKey(*event);
         update();
+    } else if (isStrayDelete(*event)) {
+        Q_EMIT m_session.reported(tr("Select cells or objects to delete."));
     } else if (event->key() == Qt::Key_Escape) {
         m_session.cancelGesture();
         abandonGesture();
     } else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
         finishTool();
+        update();
+    } else if (event->key() == Qt::Key_Space) {
+        holdSpace(true);
     } else {
         QWidget::keyPressEvent(event);
     }
+}
+
+void LevelView::keyReleaseEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Space && !event->isAutoRepeat()) {
+        holdSpace(false);
+    }
+}
+
+void LevelView::focusOutEvent(QFocusEvent* /*event*/) {
+    m_spaceIsHeld = false;
+    if (!m_aside) {
+        holdSpace(false);
+    }
+}
+
+void LevelView::holdSpace(bool isHeld) {
+    m_spaceIsHeld = isHeld;
+    setCursor(isHeld ? Qt::OpenHandCursor : Qt::ArrowCursor);
+    update();
 }
 
 void LevelView::leaveEvent(QEvent* /*event*/) {
@@ -287,10 +365,12 @@ void LevelView::dragEnterEvent(QDragEnterEvent* event) {
 
 void LevelView::dropEvent(QDropEvent* event) {
     finishTool();
-    m_context.archetype = Id(event->mimeData()->data(archetypeMime).toStdString());
+    m_choices.placed = ObjectKind::Actor;
+    m_choices.source = Id(event->mimeData()->data(archetypeMime).toStdString());
     const std::unique_ptr<LevelTool> place = makePlaceTool(m_context);
     place->press(pointerAt(*event));
     place->release();
+    Q_EMIT m_choices.changed();
     event->acceptProposedAction();
     setFocus();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/common/LiveCompiler.h"
 #include "widgets/debug/Player.h"
 #include "widgets/level/LevelPicture.h"
 #include "widgets/level/LevelTool.h"
@@ -9,6 +10,8 @@
 class QHelpEvent;
 
 namespace sandtable {
+
+class LevelMinimap;
 
 /// Drags from the palette carry an archetype's id under this MIME type.
 inline constexpr const char* archetypeMime = "application/x-sandtable-archetype";
@@ -21,11 +24,16 @@ public:
     LevelView(Session& session, const LiveCompiler& compiler, const Player& player);
 
     ToolContext& toolContext() { return m_context; }
+    ToolChoices& choices() { return m_choices; }
     /// What the old tool has drawn so far is kept.
     void setTool(std::unique_ptr<LevelTool> tool);
     void finishTool();
+
     void showOverlay(bool Overlays::* overlay, bool shown);
     void frameAll();
+    /// About the pointer, if it is on the canvas.
+    void zoomBy(double factor);
+    void centreOn(const Vec2& place);
     void bringSelectionIntoView();
     /// Shows its storey, and rings it until the selection or the project changes.
     void pointOut(const Vec3& place);
@@ -34,6 +42,8 @@ public:
 
     const Viewport& viewport() const { return m_view; }
     const LevelScene& scene() const { return m_scene; }
+    /// Where the pointer is on the ground, or else the middle of the view.
+    Vec2 placeOfInterest() const { return m_hover ? m_hover->ground : m_view.centre; }
 
 Q_SIGNALS:
     void pointerMoved(const QString& place);
@@ -50,31 +60,43 @@ protected:
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
     void leaveEvent(QEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:
+    LevelTool& tool() const { return m_aside ? *m_aside : *m_tool; }
     void refresh();
     void abandonGesture();
-    bool retractsDraft(const QKeyEvent& event) const;
     template <class Event>
     Pointer pointerAt(const Event& event) const;
     void followSelection();
+    void followViewport(bool isFramed);
     void bringIntoView(const Vec3& place);
     void explainAt(const QHelpEvent& event);
+    void pickReference(const ObjectRef& from, ObjectKind kind,
+                       const std::function<void(const Id&)>& picked);
+    bool isStrayDelete(const QKeyEvent& event) const;
+    void holdSpace(bool isHeld);
 
     Session& m_session;
     LevelScene m_scene;
     Viewport m_view;
+    ToolChoices m_choices;
     ToolContext m_context;
-    std::unique_ptr<LevelTool> m_tool;
+    // Shared, since a tool may be replaced because of what it is in the middle of doing.
+    std::shared_ptr<LevelTool> m_tool;
+    std::shared_ptr<LevelTool> m_aside; ///< In its place for one gesture.
     LevelPicture m_picture{m_view, m_scene};
+    LevelMinimap* m_minimap;
     Overlays m_overlays;
     std::optional<Vec3> m_pointedOut;
     std::optional<Pointer> m_hover;
     std::optional<QPointF> m_panFrom;
-    bool m_dragging = false;
+    Qt::MouseButton m_dragButton = Qt::NoButton;
+    bool m_spaceIsHeld = false;
     bool m_framed = true; ///< Until the designer pans or zooms, the whole level stays in view.
 };
 

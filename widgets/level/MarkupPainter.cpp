@@ -1,6 +1,11 @@
 #include "widgets/level/MarkupPainter.h"
 
+#include "project/Sections.h"
+#include "project/edits/Arranging.h"
+#include "sim/Placeables.h"
+#include "widgets/common/QtText.h"
 #include "widgets/common/Theme.h"
+#include "widgets/level/Picking.h"
 
 #include <QPainter>
 
@@ -16,10 +21,8 @@ QPainterPath curveOfLink(const QPointF& from, const QPointF& to, LinkKind kind) 
     return curve;
 }
 
-MarkupPainter::MarkupPainter(QPainter& painter, const Viewport& view, const LevelScene& scene,
-                             const std::optional<ObjectRef>& selection)
-    : m_painter(painter), m_view(view), m_scene(scene),
-      m_selection(selection.value_or(ObjectRef())) {
+MarkupPainter::MarkupPainter(QPainter& painter, const Viewport& view, const LevelScene& scene)
+    : m_painter(painter), m_view(view), m_scene(scene) {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
 }
@@ -30,14 +33,6 @@ MarkupPainter::~MarkupPainter() {
 
 void MarkupPainter::fadeUnlessOnStorey(double height) {
     m_painter.setOpacity(m_scene.isOnStorey(height) ? 1.0 : 0.35);
-}
-
-QPolygonF MarkupPainter::outlineOf(const Block& block) const {
-    QPolygonF outline;
-    for (const Vec3& corner : block.footprint()) {
-        outline << m_view.toScreen(corner);
-    }
-    return outline;
 }
 
 void MarkupPainter::paintAreas() {
@@ -51,13 +46,93 @@ void MarkupPainter::paintAreas() {
         m_painter.setBrush(withAlpha(colour, 170));
         m_painter.drawPolygon(outlineOf(block));
     }
+    for (const Record& trigger : m_scene.level().triggers) {
+        const Block block = blockOf(trigger.fields);
+        const QColor colour = Theme::current().trigger;
+        fadeUnlessOnStorey(block.place.position.y);
+        m_painter.setPen(isSelected(ObjectKind::Trigger, trigger.id) ? QPen(Qt::white, 1.5)
+                                                                     : QPen(colour, 1.2));
+        m_painter.setBrush(QBrush(withAlpha(colour, 90), Qt::BDiagPattern));
+        m_painter.drawPolygon(outlineOf(block));
+    }
     for (const PlacedMesh& mesh : m_scene.level().terrain.meshes()) {
-        if (isSelected(ObjectKind::PlacedMesh, mesh.id)) {
+        if (const auto block = isSelected(ObjectKind::PlacedMesh, mesh.id)
+                                   ? findBlock(m_scene.project(), {ObjectKind::PlacedMesh, mesh.id,
+                                                                   m_scene.level().id})
+                                   : std::nullopt) {
             m_painter.setOpacity(1);
             m_painter.setPen(QPen(Qt::white, 1.5));
             m_painter.setBrush(Qt::NoBrush);
-            m_painter.drawRect(
-                QRectF(m_view.toScreen(mesh.bounds.min), m_view.toScreen(mesh.bounds.max)));
+            m_painter.drawPolygon(outlineOf(*block));
+        }
+    }
+}
+
+void MarkupPainter::paintPins() {
+    for (const ObjectKind kind : {ObjectKind::Spawner, ObjectKind::Marker}) {
+        const std::vector<Record>& pins = m_scene.recordsOf(kind);
+        for (const Record& pin : pins) {
+            const Vec3& position = pin.fields.get<Vec3>("position");
+            if (!m_view.shows(onGround(position), 100 / m_view.scale)) {
+                continue;
+            }
+            fadeUnlessOnStorey(position.y);
+            paintPin(kind, pin.fields);
+            const bool selected = isSelected(kind, pin.id);
+            if (selected) {
+                m_painter.setPen(QPen(Qt::white, 1.5));
+                m_painter.setBrush(Qt::NoBrush);
+                m_painter.drawEllipse(m_view.toScreen(position), pinRadius + 4, pinRadius + 4);
+            }
+            if (selected || m_view.scale > 12) {
+                paintPlate(m_painter, m_view.toScreen(position) + QPointF(0, pinRadius + 6),
+                           toQt(pin.name), selected);
+            }
+        }
+    }
+}
+
+void MarkupPainter::paintPin(ObjectKind kind, const Fields& fields) {
+    QColor colour = Theme::current().spawner;
+    if (kind == ObjectKind::Marker) {
+        const Entry* type = findIn(m_scene.project().settings->markerTypes, fields.get<Id>("type"));
+        colour = colourValue(
+            withDefaults(markerTypeDescriptor(), type != nullptr ? type->properties : Properties())
+                .get<std::string>("colour"));
+    }
+    constexpr double radius = pinRadius;
+    m_painter.save();
+    m_painter.translate(m_view.toScreen(fields.get<Vec3>("position")));
+    m_painter.rotate(-fields.get<double>("facing"));
+    if (kind == ObjectKind::Marker) {
+        m_painter.setPen(QPen(colour.darker(260), 1.2));
+        m_painter.setBrush(colour);
+        m_painter.drawPolygon(
+            QPolygonF{{radius + 2, 0}, {-1, radius - 2}, {1 - radius, 0}, {-1, 2 - radius}});
+    } else {
+        m_painter.setPen(QPen(colour, 1.6));
+        m_painter.setBrush(Theme::dark().panel);
+        m_painter.drawEllipse(QPointF(), radius, radius);
+        m_painter.drawLine(QLineF(-radius / 2, 0, radius + 4, 0));
+        m_painter.drawLine(QLineF(0, -radius / 2, 0, radius / 2));
+    }
+    m_painter.restore();
+}
+
+void MarkupPainter::paintMentions() {
+    for (const auto& [from, to, label] : m_scene.mentions()) {
+        const bool selected =
+            m_scene.selection().contains(from) || m_scene.selection().contains(to);
+        // A route is near its walkers, and lights up with them.
+        if (!selected && (to.kind == ObjectKind::Route || to.kind == ObjectKind::WaypointGraph)) {
+            continue;
+        }
+        const std::optional<Vec3> start = placeOfObject(m_scene, from);
+        const std::optional<Vec3> end = placeOfObject(m_scene, to);
+        if (start && end) {
+            m_painter.setOpacity(selected ? 1.0 : 0.45);
+            paintReference(m_painter, m_view.toScreen(*start), m_view.toScreen(*end),
+                           selected ? toQt(label) : QString());
         }
     }
 }
@@ -70,9 +145,10 @@ void MarkupPainter::paintDoorsAndLinks() {
         const QColor colour = Theme::current().door;
         fadeUnlessOnStorey(block.place.position.y);
         QPen pen(colour, 1.3, m_scene.isDoorOpen(index) ? Qt::DotLine : Qt::SolidLine);
-        m_painter.setPen(isSelected(ObjectKind::Door, doors[index].id) ? QPen(Qt::white, 1.5)
-                                                                       : pen);
-        m_painter.setBrush(withAlpha(colour, m_scene.isDoorOpen(index) ? 30 : 255));
+        const bool selected = isSelected(ObjectKind::Door, doors[index].id) ||
+                              isSelected(ObjectKind::Actor, doors[index].id);
+        m_painter.setPen(selected ? QPen(Qt::white, 1.5) : pen);
+        m_painter.setBrush(withAlpha(colour, m_scene.isDoorOpen(index) ? 70 : 255));
         m_painter.drawPolygon(outlineOf(block));
     }
     for (const Record& link : m_scene.level().links) {
@@ -100,20 +176,14 @@ void MarkupPainter::paintLink(const NavLink& link) {
     m_painter.setBrush(Theme::dark().panel);
     m_painter.drawEllipse(from, 4, 4);
     m_painter.drawEllipse(to, 4, 4);
-    m_painter.setBrush(colour);
     if (const double length = curve.length(); length > 16) {
-        paintArrowhead(curve.pointAtPercent(1 - (14 / length)),
-                       curve.pointAtPercent(1 - (5 / length)));
+        paintArrowhead(m_painter, curve.pointAtPercent(1 - (14 / length)),
+                       curve.pointAtPercent(1 - (5 / length)), colour);
         if (link.isTwoWay) {
-            paintArrowhead(curve.pointAtPercent(14 / length), curve.pointAtPercent(5 / length));
+            paintArrowhead(m_painter, curve.pointAtPercent(14 / length),
+                           curve.pointAtPercent(5 / length), colour);
         }
     }
-}
-
-void MarkupPainter::paintArrowhead(const QPointF& from, const QPointF& tip) {
-    const QPointF back = (from - tip) * (6 / std::max(QLineF(from, tip).length(), 1e-6));
-    const QPointF aside = QPointF(back.y(), -back.x()) / 2;
-    m_painter.drawPolygon(QPolygonF{tip, tip + back + aside, tip + back - aside});
 }
 
 void MarkupPainter::paintWaypointGraphs() {
@@ -161,7 +231,7 @@ void MarkupPainter::paintWaypoints(const Waypoints& waypoints,
     m_painter.setPen(Qt::NoPen);
     m_painter.setBrush(withAlpha(colour, emphasised ? 255 : 150));
     for (const QLineF& line : oneWay) {
-        paintArrowhead(line.p1(), line.center());
+        paintArrowhead(m_painter, line.p1(), line.center(), m_painter.brush().color());
     }
     for (const Vec3& point : waypoints.points) {
         if (isShown(point)) {

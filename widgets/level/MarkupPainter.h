@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/level/LevelScene.h"
+#include "widgets/level/Marks.h"
 #include "widgets/level/Viewport.h"
 
 #include <QPainterPath>
@@ -9,11 +10,11 @@ class QPainter;
 
 namespace sandtable {
 
-/// Draws a level's areas, doors, links and waypoint graphs. What is on another storey is faint.
+/// Draws a level's markup: all that is placed but its actors and routes. What is on another storey
+/// is faint.
 class MarkupPainter {
 public:
-    MarkupPainter(QPainter& painter, const Viewport& view, const LevelScene& scene,
-                  const std::optional<ObjectRef>& selection);
+    MarkupPainter(QPainter& painter, const Viewport& view, const LevelScene& scene);
     MarkupPainter(const MarkupPainter&) = delete;
     MarkupPainter& operator=(const MarkupPainter&) = delete;
     ~MarkupPainter();
@@ -21,22 +22,23 @@ public:
     void paintAreas();
     void paintDoorsAndLinks();
     void paintWaypointGraphs();
+    void paintPins();
+    /// An arrow for each reference from one object to another.
+    void paintMentions();
+    void paintLink(const NavLink& link);
+    /// A marker or a spawner.
+    void paintPin(ObjectKind kind, const Fields& fields);
     void paintWaypoints(const Waypoints& waypoints, std::span<const Waypoints::Edge> blocked,
                         bool emphasised);
 
 private:
-    bool isSelected(ObjectKind kind, const Id& id) const {
-        return m_selection.kind == kind && m_selection.id == id;
-    }
+    bool isSelected(ObjectKind kind, const Id& id) const { return m_scene.isSelected(kind, id); }
     void fadeUnlessOnStorey(double height);
-    QPolygonF outlineOf(const Block& block) const;
-    void paintLink(const NavLink& link);
-    void paintArrowhead(const QPointF& from, const QPointF& tip);
+    QPolygonF outlineOf(const Block& block) const { return sandtable::outlineOf(m_view, block); }
 
     QPainter& m_painter;
     const Viewport& m_view;
     const LevelScene& m_scene;
-    ObjectRef m_selection;
 };
 
 /// A jump and a teleport bow to one side, so that they are not taken for a walk.

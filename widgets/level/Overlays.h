@@ -8,6 +8,10 @@ struct Overlays {
     bool sight = true;
     bool routes = true;
     bool waypoints = true;
+    bool references = true;
+    bool grid = true;
+    bool heights = false;
+    bool minimap = true;
 };
 
 } // namespace sandtable

@@ -1,50 +1,21 @@
 #include "widgets/level/TerrainPainter.h"
 
 #include "widgets/common/Theme.h"
+#include "widgets/level/CellPainting.h"
 
 #include <QPainter>
 
 namespace sandtable {
 namespace {
 
-/// Below this many pixels a cell, edges and grid lines are only noise.
-constexpr double detailedCellPixels = 6.0;
-
-class StoreyPainter {
+class ReliefPainter {
 public:
-    StoreyPainter(QPainter& painter, const Viewport& view, const Storey& storey,
-                  const CellRect& cells, double cellSize)
-        : m_painter(painter), m_view(view), m_storey(storey), m_cells(cells), m_cellSize(cellSize) {
-        // Higher floor is lighter.
-        m_colours.reserve(storey.shapes().size());
-        for (const CellShape& shape : storey.shapes()) {
-            const double lift =
-                shape.material.exists ? shape.floorAt(Vec2(0.5)) - storey.elevation() : 0.0;
-            m_colours.push_back(
-                QColor(shape.material.colour)
-                    .lighter(100 + static_cast<int>(std::clamp(18 * lift, -45.0, 70.0)))
-                    .rgb());
-        }
-        m_colours.front() = 0;
-    }
+    ReliefPainter(QPainter& painter, const Viewport& view, const Storey& storey,
+                  const CellRect& cells, double cellSize, const std::vector<QRgb>& colours)
+        : m_painter(painter), m_view(view), m_storey(storey), m_cells(cells), m_cellSize(cellSize),
+          m_colours(colours) {}
 
-    void paintColours() {
-        const int stride = std::max(1, static_cast<int>(1 / (m_view.scale * m_cellSize)));
-        QImage image(((m_cells.last.column - m_cells.first.column) / stride) + 1,
-                     ((m_cells.last.row - m_cells.first.row) / stride) + 1,
-                     QImage::Format_ARGB32_Premultiplied);
-        for (int y = 0; y < image.height(); ++y) {
-            auto* line = reinterpret_cast<QRgb*>(image.scanLine(y));
-            for (int x = 0; x < image.width(); ++x) {
-                line[x] = m_colours[m_storey.cells().paintAt(
-                    {m_cells.first.column + (x * stride), m_cells.first.row + (y * stride)})];
-            }
-        }
-        m_painter.drawImage(m_view.toScreen(m_cells, m_cellSize), image);
-    }
-
-    /// With `isRaised`, its edge against nothing is a drop.
-    void paintRelief(bool isRaised) {
+    void paint(bool isRaised) {
         m_nothing = isRaised ? m_storey.elevation() - 3 : m_storey.elevation();
         for (Cell cell = m_cells.first; cell.row <= m_cells.last.row; ++cell.row) {
             for (cell.column = m_cells.first.column; cell.column <= m_cells.last.column;
@@ -77,6 +48,7 @@ private:
                             shape.material.blocksSight || shape.material.height == 0 ? 70 : 25);
         const double rim = std::max(1.0, area.width() / 14);
         const auto reachOf = [&](double drop) { return area.width() * std::min(drop, 3.0) / 12; };
+        // Over the shadows of the cells before it.
         if (shape.material.height > 0) {
             m_painter.fillRect(area, colour);
         }
@@ -121,66 +93,52 @@ private:
     const Storey& m_storey;
     CellRect m_cells;
     double m_cellSize;
-    std::vector<QRgb> m_colours; ///< By paint.
+    const std::vector<QRgb>& m_colours; ///< By paint.
     double m_nothing = 0.0;
 };
 
-void paintGridLines(QPainter& painter, const Viewport& view, const CellRect& cells, double size) {
-    const QRectF area = view.toScreen(cells, size);
-    painter.setPen(QPen(withAlpha(Theme::dark().muted, 26), 0));
-    for (int column = cells.first.column; column <= cells.last.column; ++column) {
-        const double x = view.toScreen(Vec2(column * size, 0)).x();
-        painter.drawLine(QLineF(x, area.top(), x, area.bottom()));
-    }
-    for (int row = cells.first.row; row <= cells.last.row; ++row) {
-        const double y = view.toScreen(Vec2(0, row * size)).y();
-        painter.drawLine(QLineF(area.left(), y, area.right(), y));
-    }
-}
-
 } // namespace
 
-std::optional<CellRect> cellsInView(const Viewport& view, const Terrain& terrain) {
-    const CellRect cells = terrain.cells().clipped(
-        {terrain.cellAt(view.toGround({0, 0})),
-         terrain.cellAt(view.toGround({view.size.width(), view.size.height()}))});
-    return cells.first.column > cells.last.column || cells.first.row > cells.last.row
-               ? std::nullopt
-               : std::optional(cells);
+void paintGridLines(QPainter& painter, const Viewport& view, const CellRect& cells,
+                    double cellSize) {
+    const QRectF area = view.toScreen(cells, cellSize);
+    const QColor colour = withAlpha(Theme::dark().muted, 26);
+    const double pixel = 1 / painter.device()->devicePixelRatioF();
+    // Qt hands each tall line to its thread pool, which takes far longer than stretching a picture.
+    QImage dots(1, 2, QImage::Format_ARGB32_Premultiplied);
+    dots.fill(colour);
+    for (int column = cells.first.column; column <= cells.last.column; ++column) {
+        const double x = view.toScreen(Vec2(column * cellSize, 0)).x();
+        painter.drawImage(QRectF(x, area.top(), pixel, area.height()), dots);
+    }
+    for (int row = cells.first.row; row <= cells.last.row; ++row) {
+        const double y = view.toScreen(Vec2(0, row * cellSize)).y();
+        painter.fillRect(QRectF(area.left(), y, area.width(), pixel), colour);
+    }
 }
 
-void paintCells(QPainter& painter, const Viewport& view, const Terrain& terrain,
-                const Storey& shown) {
-    const std::optional<CellRect> cells = cellsInView(view, terrain);
-    if (!cells) {
-        return;
+std::vector<QRgb> coloursOf(const Storey& storey) {
+    std::vector<QRgb> colours;
+    colours.reserve(storey.shapes().size());
+    for (const CellShape& shape : storey.shapes()) {
+        const double lift =
+            shape.material.exists ? shape.floorAt(Vec2(0.5)) - storey.elevation() : 0.0;
+        colours.push_back(QColor(shape.material.colour)
+                              .lighter(100 + static_cast<int>(std::clamp(18 * lift, -45.0, 70.0)))
+                              .rgb());
     }
-    std::vector<const Storey*> upwards(terrain.storeys().size());
-    std::ranges::transform(terrain.storeys(), upwards.begin(),
-                           [](const Storey& storey) { return &storey; });
-    std::ranges::stable_sort(upwards, {}, &Storey::elevation);
-    const QRectF area = view.toScreen(*cells, terrain.cellSize());
-    const bool isDetailed = view.scale * terrain.cellSize() >= detailedCellPixels;
-    painter.save();
-    painter.setRenderHint(QPainter::Antialiasing, false);
-    painter.fillRect(area, Theme::current().panel);
-    for (const Storey* storey : upwards) {
-        if (storey == &shown && storey != upwards.front()) {
-            painter.fillRect(area, withAlpha(Theme::dark().canvas, 140));
-        }
-        StoreyPainter sheet(painter, view, *storey, *cells, terrain.cellSize());
-        sheet.paintColours();
-        if (isDetailed && storey == &shown) {
-            paintGridLines(painter, view, *cells, terrain.cellSize());
-        }
-        if (isDetailed) {
-            sheet.paintRelief(storey != upwards.front());
-        }
-        if (storey == &shown) {
-            painter.setOpacity(0.4);
-        }
+    colours.front() = 0;
+    return colours;
+}
+
+void paintStorey(QPainter& painter, const Viewport& view, const Storey& storey, double cellSize,
+                 bool isRaised) {
+    const std::vector<QRgb> colours = coloursOf(storey);
+    paintCellColours(painter, view, cellSize, storey.cells(), colours);
+    if (view.scale * cellSize >= detailedCellPixels) {
+        const CellRect cells = storey.cells().clipped(cellsInView(view, cellSize));
+        ReliefPainter(painter, view, storey, cells, cellSize, colours).paint(isRaised);
     }
-    painter.restore();
 }
 
 } // namespace sandtable

@@ -6,12 +6,16 @@ class QPainter;
 
 namespace sandtable {
 
-/// Floors, the grid, and walls with their edges and shadows. The storeys below `shown` are dimmed,
-/// and those above it are a faint veil. Costs no more than the view's pixels.
-void paintCells(QPainter& painter, const Viewport& view, const Terrain& terrain,
-                const Storey& shown);
+/// Below this many pixels a cell, edges, grid lines and tiles are only noise.
+inline constexpr double detailedCellPixels = 6.0;
 
-/// The part of the grid that is on screen, if any is.
-std::optional<CellRect> cellsInView(const Viewport& view, const Terrain& terrain);
+/// Floors, and walls with their edges and shadows. Costs no more than the view's pixels. With
+/// `isRaised`, its edge against nothing is a drop.
+void paintStorey(QPainter& painter, const Viewport& view, const Storey& storey, double cellSize,
+                 bool isRaised);
+/// By paint. Higher floor is lighter.
+std::vector<QRgb> coloursOf(const Storey& storey);
+void paintGridLines(QPainter& painter, const Viewport& view, const CellRect& cells,
+                    double cellSize);
 
 } // namespace sandtable

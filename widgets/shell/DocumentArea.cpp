@@ -104,13 +104,13 @@ void DocumentArea::addArrangements(QMenu& menu) {
     };
     offer(Arrangement::Single,
           {"singleView", tr("&Single View"), tr("Give the current tab all the room."),
-           icon("view-single"), Qt::CTRL | Qt::Key_1});
+           icon("view-single"), Qt::ALT | Qt::Key_1});
     offer(Arrangement::SideBySide,
           {"sideBySide", tr("Side &by Side"), tr("Show a level with a graph beside it."),
-           icon("view-side-by-side"), Qt::CTRL | Qt::Key_2});
+           icon("view-side-by-side"), Qt::ALT | Qt::Key_2});
     offer(Arrangement::Stacked,
           {"stacked", tr("S&tacked"), tr("Show a level with a graph below it."),
-           icon("view-stacked"), Qt::CTRL | Qt::Key_3});
+           icon("view-stacked"), Qt::ALT | Qt::Key_3});
     menu.addActions(m_arrangements->actions());
     menu.addSeparator();
 }
@@ -165,6 +165,16 @@ void DocumentArea::revealSelection() {
     } else {
         refresh();
     }
+}
+
+void DocumentArea::showOnlyFor(ObjectKind kind, const QList<QAction*>& commands) {
+    const auto follow = [kind, commands](ObjectKind front) {
+        for (QAction* command : commands) {
+            command->setVisible(front == kind);
+        }
+    };
+    connect(this, &DocumentArea::frontChanged, this, follow);
+    follow(m_front);
 }
 
 void DocumentArea::focusFront() {

@@ -29,6 +29,8 @@ public:
     void bringForward(ObjectKind kind);
     /// Brings forward the document that the selection is in, if it is in one.
     void revealSelection();
+    /// Hides these commands while the other kind of canvas is in front.
+    void showOnlyFor(ObjectKind kind, const QList<QAction*>& commands);
     void focusFront();
     void resetArrangement();
 

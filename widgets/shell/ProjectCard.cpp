@@ -34,8 +34,8 @@ QPixmap pictureOfStartLevel(const Project& project, const QSize& size, double pi
         LevelPicture level(view, scene);
         level.setOverlays({.navMesh = false, .waypoints = false});
         QPainter painter(&picture);
-        level.paintGround(painter, std::nullopt);
-        level.paintObjects(painter, std::nullopt);
+        level.paintGround(painter);
+        level.paintObjects(painter);
     }
     return picture.scaled(size * pixelRatio, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
 }

@@ -9,6 +9,13 @@ std::size_t stepsAround(const Route& route) {
     return route.settings.get<bool>("loop") || points < 2 ? points : (2 * points) - 2;
 }
 
+/// The index of the point that the agent is heading for.
+std::size_t pointAhead(const Agent& agent) {
+    const std::size_t steps = stepsAround(*agent.route);
+    const std::size_t step = agent.routeStep % steps;
+    return step < agent.route->points.size() ? step : steps - step;
+}
+
 class Patrol final : public MoveAction {
 public:
     explicit Patrol(NodeSetup& setup)
@@ -30,8 +37,9 @@ private:
         if (result != Status::Running && tick.get(m_pausedUntil) == 0) {
             // Also on failure, so that one blocked point does not end the patrol for good.
             Agent& agent = AgentContext::of(tick).agent();
+            const double wait = agent.route->stopAt(pointAhead(agent)).wait;
             agent.routeStep = (agent.routeStep + 1) % stepsAround(*agent.route);
-            tick.set(m_pausedUntil, tick.after(tick.read<double>(m_pause)));
+            tick.set(m_pausedUntil, tick.after(tick.read<double>(m_pause) + wait));
         }
         if (result == Status::Success && tick.now() >= tick.get(m_pausedUntil)) {
             walkOn(tick);
@@ -41,10 +49,10 @@ private:
 
     void walkOn(Tick& tick) const {
         const Agent& agent = AgentContext::of(tick).agent();
-        const std::vector<Vec3>& points = agent.route->points;
-        const std::size_t steps = stepsAround(*agent.route);
-        const std::size_t step = agent.routeStep % steps;
-        walkTo(tick, {points[step < points.size() ? step : steps - step]});
+        const std::size_t point = pointAhead(agent);
+        const std::optional<double> facing = agent.route->stopAt(point).facing;
+        walkTo(tick, {.goal = agent.route->points[point],
+                      .finalFacing = facing ? directionOf(*facing) : Vec3(0.0)});
         tick.set(m_pausedUntil, 0);
     }
 
@@ -67,8 +75,10 @@ NodeType describePatrol() {
                                    "at the point it was heading for. Fails if there is no route, "
                                    "or no way to a point, which it then skips.",
                            .fields = {MoveAction::speedField(1.5),
-                                      durationField("pause", "Pause",
-                                                    "How long to stand at each point.", 0.0)}},
+                                      durationField(
+                                          "pause", "Pause",
+                                          "How long to stand at each point, besides its own wait.",
+                                          0.0)}},
             .caption = "At {speed}",
             .needs = {"navigation", "patrol"},
             .create = createNode<Patrol>};

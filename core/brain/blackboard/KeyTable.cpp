@@ -1,5 +1,6 @@
 #include "brain/blackboard/KeyTable.h"
 
+#include "brain/Declarations.h"
 #include "brain/Tick.h"
 
 namespace sandtable {
@@ -25,6 +26,33 @@ std::vector<std::string> KeyTable::names() const {
     std::vector<std::string> all =
         m_outer != nullptr ? m_outer->names() : std::vector<std::string>();
     for (const auto& [name, key] : m_keys) {
+        all.push_back(name);
+    }
+    return all;
+}
+
+void KeyTable::declareLayers(const std::vector<Record>& layers, const std::vector<Record>& enums) {
+    for (std::uint32_t index = 0; index < layers.size(); ++index) {
+        const Record& layer = layers[index];
+        const ValueType type = declaredType(layer.fields, enums).value_or(ValueType());
+        m_layers.insert_or_assign(
+            layer.name,
+            LayerSymbol{type, convertTo(type, layer.fields["unpainted"]).value_or(blankValue(type)),
+                        index});
+    }
+}
+
+const LayerSymbol* KeyTable::findLayer(std::string_view name) const {
+    if (const auto found = m_layers.find(name); found != m_layers.end()) {
+        return &found->second;
+    }
+    return m_outer != nullptr ? m_outer->findLayer(name) : nullptr;
+}
+
+std::vector<std::string> KeyTable::layerNames() const {
+    std::vector<std::string> all =
+        m_outer != nullptr ? m_outer->layerNames() : std::vector<std::string>();
+    for (const auto& [name, layer] : m_layers) {
         all.push_back(name);
     }
     return all;

@@ -30,6 +30,13 @@ struct Key {
     bool isInput = false;
 };
 
+/// A data layer, which expressions call by name.
+struct LayerSymbol {
+    ValueType type;
+    Value unpainted;
+    std::uint32_t index = 0; ///< Among the library's layers.
+};
+
 /// The names that one place can use. Its own hide those of the table around it.
 class KeyTable {
 public:
@@ -41,9 +48,14 @@ public:
     const Key* find(std::string_view name) const;
     std::vector<std::string> names() const;
 
+    void declareLayers(const std::vector<Record>& layers, const std::vector<Record>& enums);
+    const LayerSymbol* findLayer(std::string_view name) const;
+    std::vector<std::string> layerNames() const;
+
 private:
     const KeyTable* m_outer;
     std::map<std::string, Key, std::less<>> m_keys;
+    std::map<std::string, LayerSymbol, std::less<>> m_layers;
 };
 
 } // namespace sandtable

@@ -19,6 +19,24 @@ Operand callFunction(const Expression& call, const Tick& tick) {
                    function.result);
 }
 
+Operand readLayer(const Expression& layer, const Tick& tick) {
+    const Operand where = layer.arguments.front().evaluate(tick);
+    const std::optional<Vec3> place =
+        layer.key.type == FieldType::Actor ? tick.locate(where) : where;
+    const std::optional<double> painted =
+        place ? tick.owner().paintedValue(layer.key.offset, *place) : std::nullopt;
+    if (!painted) {
+        return layer.constant;
+    }
+    if (layer.arguments.size() == 1) {
+        return settled(scalar(*painted), FieldType::Float);
+    }
+    const bool isOption =
+        *painted >= 0 && *painted + 1 < static_cast<double>(layer.arguments.size());
+    return isOption ? layer.arguments[static_cast<std::size_t>(*painted) + 1].constant
+                    : layer.constant;
+}
+
 const Expression& chosenBranch(const Expression& choice, const Tick& tick) {
     return choice.arguments[choice.arguments[0].evaluate(tick).x != 0 ? 1 : 2];
 }
@@ -87,6 +105,8 @@ Operand Expression::evaluate(const Tick& tick) const {
         return key.load(tick.block(key.scope));
     case Form::Fact:
         return fact->read(tick);
+    case Form::Layer:
+        return readLayer(*this, tick);
     case Form::Call:
         return callFunction(*this, tick);
     case Form::Equal:

@@ -19,6 +19,9 @@ struct Expression {
         Constant,
         Key,
         Fact,
+        /// Reads the layer at `key.offset`, at its first argument, which is of the type `key.type`.
+        /// The other arguments are an enum's options, and `constant` is for an unpainted cell.
+        Layer,
         Call,
         Equal,
         If,

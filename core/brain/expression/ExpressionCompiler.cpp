@@ -83,6 +83,13 @@ std::vector<std::string> functionNames() {
     return names;
 }
 
+bool isLayerName(std::string_view name) {
+    // The export's parsed form could not tell these from a list, an index or a leaf.
+    constexpr std::array<std::string_view, 7> taken{"list", "at",    "key",   "bool",
+                                                    "int",  "float", "string"};
+    return isKeyName(name) && std::ranges::count(taken, name) == 0;
+}
+
 TypedExpression ExpressionCompiler::compile(const Term& term, const ValueType& expected) {
     if (term.kind != Term::Kind::Call) {
         return term.kind == Term::Kind::Key ? compileKey(term) : compileLiteral(term, expected);
@@ -90,6 +97,11 @@ TypedExpression ExpressionCompiler::compile(const Term& term, const ValueType& e
     if (isEffect(term)) {
         throw ExpressionFault{"expression.syntax", term.column,
                               term.name == "=" ? equalsSignHint : "it cannot change a key"};
+    }
+    // Layers come first and so hide functions: one added later cannot change a project's meaning.
+    if (const LayerSymbol* layer = m_keys.findLayer(term.name);
+        layer != nullptr && isLayerName(term.name)) {
+        return compileLayer(term, *layer);
     }
     if (term.name == "==" || term.name == "!=") {
         return compileEquality(term);
@@ -174,7 +186,25 @@ TypedExpression ExpressionCompiler::compileCall(const Term& term) {
     if (!forms.empty()) {
         failAsMistyped(term, fmt::format("{}", fmt::join(forms, " or ")), types);
     }
-    failAsUnknown(term, "function", term.name, functionNames());
+    std::vector<std::string> known = m_keys.layerNames();
+    std::ranges::move(functionNames(), std::back_inserter(known));
+    failAsUnknown(term, "function", term.name, known);
+}
+
+TypedExpression ExpressionCompiler::compileLayer(const Term& term, const LayerSymbol& layer) {
+    requireArguments(term, 1);
+    auto [place, type] = compile(term.arguments[0]);
+    if (type != ValueType{FieldType::Actor} && type != ValueType{FieldType::Vector}) {
+        failAsMistyped(term, "(actor) or (vector)", {type});
+    }
+    Expression read{.form = Form::Layer,
+                    .constant = m_texts.operandOf(layer.unpainted),
+                    .key = {.type = type.element, .offset = layer.index},
+                    .arguments = {std::move(place)}};
+    for (const std::string& option : layer.type.options) {
+        read.arguments.push_back(constant(option));
+    }
+    return {std::move(read), layer.type};
 }
 
 ValueType ExpressionCompiler::compileAlike(const Term& term, std::size_t first, ValueType expected,

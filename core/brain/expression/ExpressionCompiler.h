@@ -18,6 +18,8 @@ std::string nameOf(const ValueType& type);
 
 /// Those that are called by name, rather than written as operators.
 std::vector<std::string> functionNames();
+/// Whether a call of this name could reach a data layer: the language keeps a few for itself.
+bool isLayerName(std::string_view name);
 
 /// Checks the types of parsed expressions, and compiles them.
 class ExpressionCompiler {
@@ -36,6 +38,7 @@ private:
     TypedExpression compileLiteral(const Term& term, const ValueType& expected);
     TypedExpression compileKey(const Term& term);
     TypedExpression compileCall(const Term& term);
+    TypedExpression compileLayer(const Term& term, const LayerSymbol& layer);
     TypedExpression compileList(const Term& term, const ValueType& expected);
     TypedExpression compileListFunction(const Term& term);
     TypedExpression compileEquality(const Term& term);

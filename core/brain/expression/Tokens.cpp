@@ -55,6 +55,17 @@ Token tokenAt(std::string_view rest, int column) {
             column};
 }
 
+std::string withMentionsRenamed(std::string_view text, const std::vector<KeyMention>& mentions,
+                                std::string_view old, std::string_view name) {
+    std::string renamed(text);
+    for (const KeyMention& mention : std::views::reverse(mentions)) {
+        if (mention.name == old) {
+            renamed.replace(mention.name.data() - text.data(), old.size(), name);
+        }
+    }
+    return renamed;
+}
+
 } // namespace
 
 std::vector<Token> tokenise(std::string_view text) {
@@ -95,15 +106,23 @@ std::vector<KeyMention> keysNamedIn(std::string_view text) {
     return mentions;
 }
 
-std::string withKeyRenamed(std::string_view text, std::string_view old, std::string_view name) {
-    const std::vector<KeyMention> mentions = keysNamedIn(text);
-    std::string renamed(text);
-    for (const KeyMention& mention : std::views::reverse(mentions)) {
-        if (mention.name == old) {
-            renamed.replace(mention.name.data() - text.data(), old.size(), name);
+std::vector<KeyMention> callsNamedIn(std::string_view text) {
+    const std::vector<Token> tokens = tokenise(text);
+    std::vector<KeyMention> mentions;
+    for (std::size_t index = 0; index + 1 < tokens.size(); ++index) {
+        if (isKeyName(tokens[index].text) && tokens[index + 1].text == "(") {
+            mentions.push_back({tokens[index].text, false});
         }
     }
-    return renamed;
+    return mentions;
+}
+
+std::string withKeyRenamed(std::string_view text, std::string_view old, std::string_view name) {
+    return withMentionsRenamed(text, keysNamedIn(text), old, name);
+}
+
+std::string withCallRenamed(std::string_view text, std::string_view old, std::string_view name) {
+    return withMentionsRenamed(text, callsNamedIn(text), old, name);
 }
 
 std::string withTextReplaced(std::string_view text, std::string_view old,

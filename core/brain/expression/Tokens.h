@@ -34,4 +34,8 @@ std::string withKeyRenamed(std::string_view text, std::string_view old, std::str
 std::string withTextReplaced(std::string_view text, std::string_view old,
                              std::string_view replacement);
 
+// The same for the functions and data layers that it calls.
+std::vector<KeyMention> callsNamedIn(std::string_view text);
+std::string withCallRenamed(std::string_view text, std::string_view old, std::string_view name);
+
 } // namespace sandtable

@@ -1,4 +1,5 @@
 #include "brain/Declarations.h"
+#include "project/compile/Resolve.h"
 #include "project/compile/Validators.h"
 
 #include <fmt/format.h>
@@ -33,9 +34,38 @@ void checkNames(const Project& project, const Items& items, ObjectKind kind, con
     }
 }
 
+void checkMarkerProperties(const Project& project, Problems& problems) {
+    std::multimap<std::string, Id> typesByName;
+    for (const Record& property : resolveTable(project, ObjectKind::MarkerProperty)) {
+        const Id& type = property.fields.get<Id>("marker_type");
+        const auto [first, end] = typesByName.equal_range(property.name);
+        if (std::any_of(first, end, [&](const auto& other) {
+                return type.empty() || other.second.empty() || other.second == type;
+            })) {
+            problems.push_back(problemWith(project, {ObjectKind::MarkerProperty, property.id},
+                                           Severity::Error, "marker_property.duplicate",
+                                           "has the same name as another of the same markers"));
+        }
+        typesByName.emplace(property.name, type);
+    }
+}
+
+/// Whether any actor or archetype gives the key a value to start with.
+bool isGivenAtStart(const Project& project, const Id& key) {
+    const auto gives = [&](const auto& holder) { return holder.keys.values.contains(key.text()); };
+    return std::ranges::any_of(project.archetypes,
+                               [&](const auto& entry) { return gives(*entry.second); }) ||
+           std::ranges::any_of(project.levels, [&](const auto& level) {
+               return std::ranges::any_of(*level.second->actors,
+                                          [&](const auto& entry) { return gives(entry.second); });
+           });
+}
+
 /// The code and the cause of a warning, if the key is of no use as the graphs stand.
-std::optional<std::pair<const char*, const char*>>
-whyUseless(const Record& key, const BrainLibrary& library, const Findings& uses) {
+std::optional<std::pair<const char*, const char*>> whyUseless(const Project& project,
+                                                              const Record& key,
+                                                              const BrainLibrary& library,
+                                                              const Findings& uses) {
     const bool isRead = uses.keysRead.contains(&key);
     const bool isWritten = uses.keysWritten.contains(&key);
     const PortDirection direction = directionOf(key);
@@ -49,7 +79,7 @@ whyUseless(const Record& key, const BrainLibrary& library, const Findings& uses)
     // One that starts as anything else serves as a constant.
     const ValueType type = declaredType(key.fields, library.enums).value_or(ValueType());
     if (!isWritten && direction == PortDirection::None &&
-        key.fields["initial"] == blankValue(type)) {
+        key.fields["initial"] == blankValue(type) && !isGivenAtStart(project, key.id)) {
         return {{"key.unset", "is read, but nothing sets it"}};
     }
     return std::nullopt;
@@ -74,6 +104,14 @@ void checkDeclarations(const Project& project, const BrainLibrary& library, Prob
             }
             checkNames(project, keys, kind, document, "key.duplicate", problems);
         });
+    for (const Record& layer : library.dataLayers) {
+        if (const auto cause = whyInvalidDataLayer(layer, library.enums)) {
+            problems.push_back(problemWith(project, {ObjectKind::DataLayer, layer.id},
+                                           Severity::Error, "layer.invalid", *cause));
+        }
+    }
+    checkNames(project, library.dataLayers, ObjectKind::DataLayer, {}, "layer.duplicate", problems);
+    checkMarkerProperties(project, problems);
     checkNames(project, library.enums, ObjectKind::Enum, {}, "enum.duplicate", problems);
     checkNames(project, library.events, ObjectKind::Event, {}, "event.duplicate", problems);
     checkNames(project, library.customNodes, ObjectKind::CustomNode, {}, "custom_node.duplicate",
@@ -87,7 +125,8 @@ void checkKeyUses(const Project& project, const BrainLibrary& library, const Fin
         for (const Record& key : keys) {
             const bool gameUsesIt = kind == ObjectKind::Port ||
                                     (kind == ObjectKind::Key && key.fields.get<bool>("external"));
-            if (const auto why = gameUsesIt ? std::nullopt : whyUseless(key, library, uses)) {
+            if (const auto why =
+                    gameUsesIt ? std::nullopt : whyUseless(project, key, library, uses)) {
                 problems.push_back(problemWith(
                     project, {kind, key.id, document}, Severity::Warning, why->first, why->second,
                     kind == ObjectKind::Key ? "If the game does, tick \"Game uses it\"." : ""));

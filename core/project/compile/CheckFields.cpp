@@ -25,7 +25,7 @@ public:
             checkReference({ObjectKind::Archetype, actor.archetype});
             m_archetype = findDocument(m_project.archetypes, actor.archetype);
         }
-        const std::vector<Section> sections = sectionsOf(m_project, m_object);
+        const std::vector<Section> sections = sectionsOf(m_project, m_object, Wanted::Stored);
         for (const Section& section : sections) {
             checkSection(section);
         }
@@ -87,7 +87,11 @@ private:
         const std::string what =
             fmt::format("uses the {} \"{}\"", nameOf(target.kind), target.id.text());
         const std::string file = fileOf(m_project, target);
-        if (!isDocument(target.kind)) {
+        if (target.kind == ObjectKind::Picture) {
+            report(Severity::Warning, "picture.missing",
+                   fmt::format("{}, but {} is missing", what, file),
+                   "Restore the file, or choose another.");
+        } else if (!isDocument(target.kind)) {
             report(Severity::Error, "reference.missing", what + ", which does not exist",
                    "Choose another.");
         } else if (!m_project.isUnreadable(file)) {

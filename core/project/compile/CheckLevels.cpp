@@ -2,6 +2,7 @@
 #include "base/Limits.h"
 #include "project/compile/Resolve.h"
 #include "project/compile/Validators.h"
+#include "project/edits/Arranging.h"
 #include "sim/Descriptors.h"
 
 #include <fmt/format.h>
@@ -48,6 +49,23 @@ void checkMaterials(const Project& project, const LevelDefinition& level, Proble
     }
 }
 
+void checkParents(const Project& project, const LevelDefinition& level, Problems& problems) {
+    std::vector<bool> hasRoot(level.actors.size());
+    for (const auto& [child, parent] : childrenInOrder(level.actors)) {
+        hasRoot[child] = true;
+    }
+    for (std::size_t index = 0; index < hasRoot.size(); ++index) {
+        const ActorDefinition& actor = level.actors[index];
+        const ObjectRef object{ObjectKind::Actor, actor.id, level.id};
+        if (!hasRoot[index] && !actor.parent.empty() &&
+            isAncestor(*project.levels.at(level.id), actor.id, actor.id)) {
+            problems.push_back(problemWith(project, object, Severity::Error, "actor.parent_cycle",
+                                           "is its own ancestor", "Give it another parent."));
+            return;
+        }
+    }
+}
+
 void checkNeeds(const Project& project, const LevelDefinition& level,
                 const std::map<Id, Needs>& needsByGraph, Problems& problems) {
     for (const ActorDefinition& actor : level.actors) {
@@ -85,6 +103,8 @@ void checkLevels(const Project& project, const BrainLibrary& library,
                             fmt::format("has more than the limit of {} actors", limits::actors)));
         }
         checkMaterials(project, level, problems);
+        checkLayers(project, level, problems);
+        checkParents(project, level, problems);
         checkNeeds(project, level, needsByGraph, problems);
         checkDoorNames(project, library, level, problems);
     }

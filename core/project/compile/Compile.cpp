@@ -75,7 +75,13 @@ Compilation compile(const Project& project, const WorkContext& work,
                   .materials = resolveTable(project, ObjectKind::Material),
                   .agentTypes = resolveAgentTypes(project),
                   .meshes = resolveMeshes(project),
+                  .tilesets = resolveTable(project, ObjectKind::Tileset),
+                  .markerTypes = resolveTable(project, ObjectKind::MarkerType),
+                  .markerProperties = resolveTable(project, ObjectKind::MarkerProperty),
                   .ai = resolveAi(project)};
+    for (const ObjectRef& archetype : listObjects(project, ObjectKind::Archetype)) {
+        bundle.archetypes.push_back(resolveActor(project, archetype));
+    }
     Problems problems = validateWith(project, bundle.ai);
     if (!options.onlyLevel.empty()) {
         bundle.settings["start_level"] = options.onlyLevel;

@@ -3,6 +3,7 @@
 #include "project/GraphWalk.h"
 #include "project/KeyTypes.h"
 #include "project/NodeTypes.h"
+#include "project/painting/Layers.h"
 
 namespace sandtable {
 namespace {
@@ -25,6 +26,17 @@ Fields resolveSection(const Project& project, const ObjectRef& object, const Sec
 
 Fields resolveFields(const Project& project, const ObjectRef& object) {
     return resolveSection(project, object, sectionsOf(project, object).front());
+}
+
+NamedValues resolveProperties(const Project& project, const ObjectRef& marker) {
+    NamedValues values;
+    if (const Section last = sectionsOf(project, marker).back();
+        last.type().id == propertiesSection) {
+        for (const FieldDescriptor& property : last.type().fields) {
+            values[property.label] = last[property.id];
+        }
+    }
+    return values;
 }
 
 NodeDefinition resolveNode(const Project& project, const ObjectRef& object, const NodeType& type) {
@@ -102,12 +114,19 @@ GraphDefinition resolveGraph(const Project& project, const Id& graph) {
 
 ActorDefinition resolveActor(const Project& project, const ObjectRef& object) {
     ActorDefinition actor{.id = object.id, .name = findName(project, object).value_or("")};
-    for (const Section& section : sectionsOf(project, object)) {
+    for (const Section& section : sectionsOf(project, object, Wanted::Stored)) {
         Fields fields = section.resolved();
         if (&section.type() == &placementDescriptor()) {
             actor.archetype = project.levels.at(object.document)->actors->at(object.id).archetype;
             actor.position = fields.get<Vec3>("position");
             actor.facing = fields.get<double>("facing");
+            actor.parent = fields.get<Id>("parent");
+        } else if (section.type().id == keysSection) {
+            for (const FieldDescriptor& key : section.type().fields) {
+                if (fields[key.id] != key.defaultValue) {
+                    actor.keys[key.label] = fields[key.id];
+                }
+            }
         } else {
             actor.components.push_back(std::move(fields));
         }
@@ -127,7 +146,8 @@ std::vector<Record> resolveTable(const Project& project, ObjectKind kind, const 
 AiDefinition resolveAi(const Project& project) {
     AiDefinition ai{{.enums = resolveTable(project, ObjectKind::Enum),
                      .keys = resolveTable(project, ObjectKind::Key),
-                     .events = resolveTable(project, ObjectKind::Event)},
+                     .events = resolveTable(project, ObjectKind::Event),
+                     .dataLayers = resolveTable(project, ObjectKind::DataLayer)},
                     resolveTable(project, ObjectKind::Team)};
     for (Record& node : resolveTable(project, ObjectKind::CustomNode)) {
         // A game knows ports by their places, which must not depend on random ids.
@@ -178,25 +198,62 @@ Terrain resolveTerrain(const Project& project, const Id& level) {
                         resolveMeshes(project), materials)};
 }
 
-LevelDefinition resolveLevel(const Project& project, const Id& level) {
+void resolveCells(const Project& project, LevelDefinition& definition) {
+    const Level& source = *project.levels.at(definition.id);
+    definition.terrain = resolveTerrain(project, definition.id);
+    definition.data.clear();
+    definition.art.clear();
+    for (const Storey& storey : definition.terrain.storeys()) {
+        for (const auto& [layer, cells] : source.dataOf(storey.id())) {
+            if (const std::optional<ValueType> type = typeOfDataLayer(project, layer)) {
+                definition.data.emplace_back(layer, storey.id(), *type, cells);
+            }
+        }
+        for (const Id& id : artLayersUpwards(source, storey.id())) {
+            const ArtLayer& layer = source.artLayers.at(id);
+            definition.art.push_back(
+                {id, layer.name, storey.id(),
+                 withDefaults(artLayerDescriptor(), layer.properties).get<double>("opacity"),
+                 layer.cells});
+        }
+    }
+}
+
+LevelDefinition
+resolveLevel(const Project& project, const Id& level,
+             const std::function<std::optional<ActorDefinition>(const Id&)>& known) {
     const Level& source = *project.levels.at(level);
     LevelDefinition definition{.id = level,
                                .name = source.name,
-                               .settings = resolveFields(project, {ObjectKind::Level, level}),
-                               .terrain = resolveTerrain(project, level)};
+                               .settings = resolveFields(project, {ObjectKind::Level, level})};
+    resolveCells(project, definition);
     for (const LevelTableKind& kind : levelTableKinds()) {
-        definition.*kind.list.records = resolveTable(project, kind.kind, level);
+        if (kind.list.records != nullptr) {
+            definition.*kind.list.records = resolveTable(project, kind.kind, level);
+        }
+    }
+    for (const Record& marker : definition.markers) {
+        definition.markerProperties[marker.id] =
+            resolveProperties(project, {ObjectKind::Marker, marker.id, level});
     }
     for (const auto& [id, graph] : *source.waypointGraphs) {
         definition.waypointGraphs.push_back({id, graph.name, graph.waypoints});
     }
     for (const auto& [id, route] : *source.routes) {
-        definition.routes.push_back(
-            {id, route.name, resolveFields(project, {ObjectKind::Route, id, level}), route.points});
+        definition.routes.push_back({id, route.name,
+                                     resolveFields(project, {ObjectKind::Route, id, level}),
+                                     route.points, route.stops});
     }
     for (const auto& [id, actor] : *source.actors) {
-        definition.actors.push_back(resolveActor(project, {ObjectKind::Actor, id, level}));
+        std::optional<ActorDefinition> resolved = known ? known(id) : std::nullopt;
+        definition.actors.push_back(resolved
+                                        ? std::move(*resolved)
+                                        : resolveActor(project, {ObjectKind::Actor, id, level}));
+        if (std::optional<Record> door = doorOf(definition.actors.back())) {
+            definition.doors.push_back(std::move(*door));
+        }
     }
+    std::ranges::stable_sort(definition.doors, {}, &Record::id);
     return definition;
 }
 

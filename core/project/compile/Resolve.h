@@ -16,8 +16,12 @@ AiDefinition resolveAi(const Project& project);
 /// `object` is a placed actor, or an archetype.
 ActorDefinition resolveActor(const Project& project, const ObjectRef& object);
 Terrain resolveTerrain(const Project& project, const Id& level);
-/// Without navmeshes.
-LevelDefinition resolveLevel(const Project& project, const Id& level);
+/// Brings the terrain, the data and the art of `definition` up to date, and nothing else.
+void resolveCells(const Project& project, LevelDefinition& definition);
+/// Without navmeshes. `known` gives those actors that need not be resolved again.
+LevelDefinition
+resolveLevel(const Project& project, const Id& level,
+             const std::function<std::optional<ActorDefinition>(const Id&)>& known = {});
 
 /// The level that opens and runs unless another is asked for. Empty if there are no levels.
 Id startLevel(const Project& project);

@@ -119,6 +119,14 @@ std::vector<std::string> listOverrides(const Project& project, const ObjectRef& 
             }
         }
     }
+    if (placed != nullptr && !placed->keys.values.empty()) {
+        const Section keys = sectionsOf(project, actor).back();
+        for (const FieldDescriptor& key : keys.type().fields) {
+            if (keys.type().id == keysSection && keys.own.values.contains(key.id)) {
+                labels.push_back(key.label);
+            }
+        }
+    }
     return labels;
 }
 
@@ -128,6 +136,7 @@ void revertOverrides(Project& project, const ObjectRef& actor) {
         std::erase_if(editOwnComponents(project, actor), [](const auto& component) {
             return findComponentType(component.first) != nullptr;
         });
+        project.levels.at(actor.document).edit().actors.edit().at(actor.id).keys = {};
     }
 }
 

@@ -16,7 +16,9 @@ void editMapIn(Level& level, ObjectKind kind, const Visit& visit) {
         visit(level.routes.edit());
     } else if (kind == ObjectKind::Storey) {
         visit(level.storeys);
-    } else {
+    } else if (kind == ObjectKind::ArtLayer) {
+        visit(level.artLayers);
+    } else if (kind == ObjectKind::WaypointGraph) {
         visit(level.waypointGraphs.edit());
     }
 }
@@ -44,6 +46,8 @@ void editMapOf(Project& project, const ObjectRef& object, const Visit& visit) {
         visit(project.graphs.at(object.document).edit().comments);
     } else if (object.kind == ObjectKind::CustomNode) {
         visit(project.settings.edit().customNodes);
+    } else if (object.kind == ObjectKind::Stamp) {
+        visit(project.settings.edit().stamps);
     } else if (object.kind == ObjectKind::Port) {
         visit(project.settings.edit().customNodes.at(object.document).ports);
     }
@@ -67,11 +71,11 @@ void storeSection(Project& project, const ObjectRef& object, const Section& sect
 /// A value equal to the inherited one is not stored.
 void putValue(Section& section, const FieldDescriptor& field, Value value);
 
-/// Offers every field that is set anywhere to `change`, which returns its value or a replacement.
+/// Offers every field that is set in `objects` to `change`, which returns its value or another.
 template <class Change>
-void changeValues(Project& project, const Change& change) {
-    for (const ObjectRef& object : listAllObjects(project)) {
-        for (Section& section : sectionsOf(project, object)) {
+void changeValues(Project& project, const std::vector<ObjectRef>& objects, const Change& change) {
+    for (const ObjectRef& object : objects) {
+        for (Section& section : sectionsOf(project, object, Wanted::Stored)) {
             for (const FieldDescriptor& field : section.type().fields) {
                 const Value* own = findIn(section.own.values, field.id);
                 if (own == nullptr) {
@@ -85,6 +89,11 @@ void changeValues(Project& project, const Change& change) {
             }
         }
     }
+}
+
+template <class Change>
+void changeValues(Project& project, const Change& change) {
+    changeValues(project, listAllObjects(project), change);
 }
 
 } // namespace sandtable

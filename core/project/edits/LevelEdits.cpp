@@ -1,44 +1,42 @@
 #include "project/edits/LevelEdits.h"
 
 #include "agents/Components.h"
+#include "base/Limits.h"
 #include "project/Sections.h"
 #include "project/compile/Resolve.h"
+#include "project/edits/Arranging.h"
 #include "project/edits/ObjectEdits.h"
+#include "project/painting/Layers.h"
+
+#include <fmt/format.h>
 
 namespace sandtable {
 
-void paintLine(CellGrid& cells, Cell from, Cell to, const Id& material) {
-    const std::int64_t columns = std::abs(to.column - from.column);
-    const std::int64_t rows = std::abs(to.row - from.row);
-    Cell cell = from;
-    cells.fill({cell, cell}, material);
-    for (std::int64_t across = 0, down = 0; cell != to;) {
-        // Steps along the axis whose next cell border the line crosses first.
-        if (((2 * across) + 1) * rows < ((2 * down) + 1) * columns) {
-            cell.column += to.column > from.column ? 1 : -1;
-            ++across;
-        } else {
-            cell.row += to.row > from.row ? 1 : -1;
-            ++down;
-        }
-        cells.fill({cell, cell}, material);
+std::optional<std::string> whyNotResize(const Level& level, Cell size) {
+    if (std::min(size.column, size.row) < 1 ||
+        std::max(size.column, size.row) > limits::levelSide) {
+        return fmt::format("A level has from 1 to {} cells a side.", limits::levelSide);
     }
+    std::optional<std::string> cause =
+        whyTooManyCells(size.column, size.row, level.storeys.size() + 1);
+    if (!cause) {
+        cause = whyTooManyLayers(size.column, size.row, countLayers(level));
+    }
+    return cause ? std::optional(fmt::format("At that size the level {}.", *cause)) : std::nullopt;
 }
 
-void paintRoom(CellGrid& cells, const CellRect& rect, const Id& floor, const Id& wall) {
-    cells.fill(rect, wall);
-    cells.fill(
-        {{rect.first.column + 1, rect.first.row + 1}, {rect.last.column - 1, rect.last.row - 1}},
-        floor);
-}
-
-void resizeLevel(Level& level, int width, int height) {
-    if (whyTooManyCells(width, height, level.storeys.size() + 1)) {
+void resizeLevel(Project& project, const Id& level, Cell size, Cell offset) {
+    if (whyNotResize(*project.levels.at(level), size)) {
         return;
     }
-    level.cells = level.cells.resized(width, height);
-    for (auto& [id, storey] : level.storeys) {
-        storey.cells = storey.cells.resized(width, height);
+    if (offset != Cell()) {
+        const Vec2 metres = resolveTerrain(project, level).cornerOf(offset);
+        arrange(project, listPlaced(project, level), {.offset = atHeight(metres, 0)});
+    }
+    Level& edited = project.levels.at(level).edit();
+    edited.shift = edited.shift + offset;
+    for (const auto& [sheet, cells] : sheetsOf(edited)) {
+        *cells = cells->resized(size.column, size.row, offset);
     }
 }
 
@@ -56,14 +54,25 @@ std::optional<ObjectRef> addStorey(Project& project, const Id& level) {
     return storey;
 }
 
-ObjectRef placeObject(Project& project, ObjectKind kind, const Id& level, const Vec3& position) {
+ObjectRef placeObject(Project& project, ObjectKind kind, const Id& level, const Vec3& position,
+                      const Id& source) {
     const TypeDescriptor& type = findLevelTableKind(kind)->list.descriptor();
-    ObjectRef object = addObject(project, kind, type.label, level);
+    const bool hasSource =
+        kind == ObjectKind::PlacedMesh || kind == ObjectKind::Spawner || kind == ObjectKind::Marker;
+    const FieldDescriptor& first = type.fields.front();
+    ObjectRef made{hasSource ? referredKind(first) : ObjectKind::Picture, source};
+    if (hasSource && first.required && !findName(project, made)) {
+        const std::vector<ObjectRef> all = listObjects(project, made.kind);
+        made.id = all.empty() ? Id() : all.front().id;
+    }
+    const std::optional<std::string> sourceName = findName(project, made);
+    ObjectRef object = addObject(
+        project, kind, sourceName && kind != ObjectKind::Spawner ? *sourceName : type.label, level);
     movePoint(project, object, 0, position);
     if (kind == ObjectKind::Link) {
         movePoint(project, object, 1, glm::min(position + Vec3(2, 0, 0), maxCoordinate));
-    } else if (kind == ObjectKind::PlacedMesh && !project.meshes.empty()) {
-        setField(project, object, type, "mesh", project.meshes.begin()->first);
+    } else if (sourceName) {
+        setField(project, object, type, first.id, made.id);
     } else if (const std::vector<Record> materials = resolveTable(project, ObjectKind::Material);
                kind == ObjectKind::Area && !materials.empty()) {
         const auto dearness = [](const Record& material) {
@@ -96,14 +105,15 @@ void placeActor(Project& project, const ObjectRef& actor, const Id& archetype, c
     setField(project, actor, placementDescriptor(), "facing", facing);
 }
 
-void addRoute(Project& project, const ObjectRef& route, std::vector<Vec3> points,
-              const Id& walker) {
+void addRoute(Project& project, const ObjectRef& route, const std::vector<Vec3>& points,
+              const Id& walker, std::vector<RouteStop> stops) {
+    stops.resize(points.size());
     const ObjectRef actor{ObjectKind::Actor, walker, route.document};
     const std::optional<std::string> walkerName = findName(project, actor);
     std::string name = unusedName(project, ObjectKind::Route, route.document,
                                   walkerName ? *walkerName + " route" : "Route");
     project.levels.at(route.document).edit().routes.edit()[route.id] = {
-        .name = std::move(name), .points = std::move(points)};
+        .name = std::move(name), .points = points, .stops = std::move(stops)};
     setField(project, actor, patrolComponent(), "route", route.id);
 }
 

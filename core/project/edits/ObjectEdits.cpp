@@ -2,9 +2,12 @@
 
 #include "project/KeyTypes.h"
 #include "project/Uses.h"
+#include "project/edits/Arranging.h"
 #include "project/edits/EditAccess.h"
 #include "project/edits/GraphEdits.h"
+#include "project/edits/LayerEdits.h"
 #include "project/edits/LevelEdits.h"
+#include "project/edits/PointEdits.h"
 
 #include <fmt/format.h>
 
@@ -52,19 +55,101 @@ void resetMisfits(const Project& project, const ObjectRef& object, Section& sect
     }
 }
 
+/// Takes away what is stored elsewhere under the id of an object that is going.
+void dropWhatIsKeyedBy(Project& project, const ObjectRef& object) {
+    const std::string& id = object.id.text();
+    const auto dropFrom = [&](ObjectKind kind, const Id& document, std::string_view section) {
+        for (const ObjectRef& holder : listObjects(project, kind, document)) {
+            for (Section& found : sectionsOf(project, holder, Wanted::Stored)) {
+                if (found.type().id == section && found.own.values.erase(id) > 0) {
+                    storeSection(project, holder, found);
+                }
+            }
+        }
+    };
+    if (object.kind == ObjectKind::Material) {
+        for (auto& [type, entry] : project.settings.edit().agentTypes) {
+            entry.declared.values.erase(id);
+        }
+    } else if (object.kind == ObjectKind::Key) {
+        dropFrom(ObjectKind::Archetype, {}, keysSection);
+    }
+    for (const ObjectRef& level : listObjects(project, ObjectKind::Level)) {
+        if (object.kind == ObjectKind::Key) {
+            dropFrom(ObjectKind::Actor, level.id, keysSection);
+        } else if (object.kind == ObjectKind::MarkerProperty) {
+            dropFrom(ObjectKind::Marker, level.id, propertiesSection);
+        }
+    }
+    dropLayersOf(project, object);
+}
+
+/// Everything but clearing the references to it.
+void takeOut(Project& project, const ObjectRef& object) {
+    if (object.kind == ObjectKind::Node) {
+        removeNodes(project.graphs.at(object.document).edit(), {object.id});
+        return;
+    }
+    if (const std::optional<PointRef> point = PointRef::of(object)) {
+        removePoint(project, *point);
+        return;
+    }
+    if (object.kind == ObjectKind::Port || object.kind == ObjectKind::LocalKey) {
+        repointCallers(project, object, {});
+    }
+    // Its uses stay, as nodes of an unknown type, and should still say what they were.
+    for (const Use& use :
+         object.kind == ObjectKind::CustomNode ? usesOf(project, object) : std::vector<Use>()) {
+        renameObject(project, use.user, findName(project, use.user).value_or(""));
+    }
+    dropWhatIsKeyedBy(project, object);
+    eraseObject(project, object);
+}
+
+Cell sizeWith(const Level& level, std::string_view field, const Value& value) {
+    const std::int32_t cells = std::get<std::int32_t>(value);
+    return {field == "width" ? cells : level.cells.width(),
+            field == "height" ? cells : level.cells.height()};
+}
+
 } // namespace
+
+std::optional<std::string> whyNotSet(const Project& project, const ObjectRef& object,
+                                     const TypeDescriptor& section, std::string_view field,
+                                     const Value& value) {
+    if (object.kind == ObjectKind::Level && section.id == levelSizeDescriptor().id) {
+        const Level& level = *project.levels.at(object.id);
+        return whyNotResize(level, sizeWith(level, field, value));
+    }
+    const Id* parent = object.kind == ObjectKind::Actor && section.id == placementDescriptor().id
+                           ? std::get_if<Id>(&value)
+                           : nullptr;
+    if (parent != nullptr &&
+        (*parent == object.id ||
+         isAncestor(*project.levels.at(object.document), object.id, *parent))) {
+        return "An actor cannot be a child of itself, or of one of its own children.";
+    }
+    return std::nullopt;
+}
 
 void setField(Project& project, const ObjectRef& object, const TypeDescriptor& section,
               std::string_view field, const Value& value) {
+    if (!findName(project, object) || whyNotSet(project, object, section, field, value)) {
+        return;
+    }
     for (Section& found : sectionsOf(project, object)) {
         if (found.type().id != section.id || found.type().field(field) == nullptr) {
             continue;
         }
-        putValue(found, *found.type().field(field), value);
         if (section.id == levelSizeDescriptor().id) {
-            const Fields size = found.resolved();
-            resizeLevel(project.levels.at(object.id).edit(), size.get<std::int32_t>("width"),
-                        size.get<std::int32_t>("height"));
+            resizeLevel(project, object.id, sizeWith(*project.levels.at(object.id), field, value));
+            return;
+        }
+        const Fields old = found.resolved();
+        putValue(found, *found.type().field(field), value);
+        if (section.id == placementDescriptor().id) {
+            storeSection(project, object, found);
+            carryChildren(project, object, old, found.resolved());
             return;
         }
         resetMisfits(project, object, found);
@@ -82,8 +167,10 @@ void setField(Project& project, const ObjectRef& object, const TypeDescriptor& s
 ObjectRef addObject(Project& project, ObjectKind kind, const std::string& name,
                     const Id& document) {
     const std::string ownName = unusedName(project, kind, document, name);
-    // Documents and materials get readable ids, since those show in file names and in rows.
-    const bool readable = isDocument(kind) || kind == ObjectKind::Material;
+    // Documents, materials and tilesets get readable ids, since those show in file names and in
+    // rows.
+    const bool readable =
+        isDocument(kind) || kind == ObjectKind::Material || kind == ObjectKind::Tileset;
     ObjectRef object{kind, readable ? Id::fromName(ownName) : Id::random(), document};
     while (findName(project, object) ||
            (isDocument(kind) && project.isUnreadable(fileOf(project, object)))) {
@@ -98,39 +185,46 @@ ObjectRef addObject(Project& project, ObjectKind kind, const std::string& name,
     } else if (kind == ObjectKind::Storey) {
         Level& level = project.levels.at(document).edit();
         level.cellsOf(object.id) = CellGrid(level.cells.width(), level.cells.height());
+    } else if (kind == ObjectKind::ArtLayer) {
+        Level& level = project.levels.at(document).edit();
+        level.artLayers.at(object.id).cells = CellGrid(level.cells.width(), level.cells.height());
     }
     return object;
 }
 
 void removeObject(Project& project, const ObjectRef& object) {
-    if (object.kind == ObjectKind::Node) {
-        removeNodes(project.graphs.at(object.document).edit(), {object.id});
-        return;
-    }
-    if (object.kind == ObjectKind::Port || object.kind == ObjectKind::LocalKey) {
-        repointCallers(project, object, {});
-    }
-    // Its uses stay, as nodes of an unknown type, and should still say what they were.
-    for (const Use& use :
-         object.kind == ObjectKind::CustomNode ? usesOf(project, object) : std::vector<Use>()) {
-        renameObject(project, use.user, findName(project, use.user).value_or(""));
-    }
-    eraseObject(project, object);
-    if (object.kind == ObjectKind::Material) {
-        for (auto& [id, type] : project.settings.edit().agentTypes) {
-            type.costs.values.erase(object.id.text());
+    removeObjects(project, {object});
+}
+
+void removeObjects(Project& project, std::vector<ObjectRef> objects) {
+    // Later points first, since points go by their indices.
+    std::ranges::stable_sort(objects, std::greater(), [](const ObjectRef& object) {
+        return PointRef::of(object).value_or(PointRef()).index;
+    });
+    std::set<ObjectRef> gone;
+    for (const ObjectRef& object : objects) {
+        const ObjectRef whole = PointRef::of(object).value_or(PointRef{object}).owner;
+        if (findName(project, object)) {
+            takeOut(project, object);
+        }
+        if (whole.kind != ObjectKind::Node && whole.kind != ObjectKind::Comment &&
+            !findName(project, whole)) {
+            gone.insert(whole);
         }
     }
-    if (object.kind != ObjectKind::Actor && object.kind != ObjectKind::Comment) {
-        changeValues(project, [&](const ObjectRef& user, const Section& section,
-                                  const FieldDescriptor& field) {
-            const Value& value = section[field.id];
-            const bool refersToIt = value == Value(object.id) &&
-                                    referredKind(field) == object.kind &&
-                                    (object.document.empty() || user.document == object.document);
-            return refersToIt ? Id() : value;
-        });
+    if (gone.empty()) {
+        return;
     }
+    changeValues(project, [&](const ObjectRef& user, const Section& section,
+                              const FieldDescriptor& field) {
+        const Value& value = section[field.id];
+        if (field.type != FieldType::Reference) {
+            return value;
+        }
+        const ObjectKind kind = referredKind(field);
+        const ObjectRef target{kind, std::get<Id>(value), liesInLevel(kind) ? user.document : Id()};
+        return gone.contains(target) ? Id() : value;
+    });
 }
 
 void eraseObject(Project& project, const ObjectRef& object) {
@@ -164,7 +258,8 @@ std::string unusedName(const Project& project, ObjectKind kind, const Id& docume
     }
     std::string name = base;
     for (int number = 2; taken.contains(name); ++number) {
-        name = fmt::format("{}{}{}", base, isKeyKind(kind) ? "_" : " ", number);
+        name = fmt::format("{}{}{}", base,
+                           isKeyKind(kind) || kind == ObjectKind::DataLayer ? "_" : " ", number);
     }
     return name;
 }

@@ -9,6 +9,11 @@ namespace sandtable {
 void setField(Project& project, const ObjectRef& object, const TypeDescriptor& section,
               std::string_view field, const Value& value);
 
+/// Why `setField` would do nothing with this value, as a sentence.
+std::optional<std::string> whyNotSet(const Project& project, const ObjectRef& object,
+                                     const TypeDescriptor& section, std::string_view field,
+                                     const Value& value);
+
 /// Adds anything but what is placed on a canvas. Its name is `name`, numbered if that is taken.
 /// `document` is the graph of a local key, or the custom node of a port.
 ObjectRef addObject(Project& project, ObjectKind kind, const std::string& name,
@@ -18,6 +23,8 @@ ObjectRef addObject(Project& project, ObjectKind kind, const std::string& name,
 /// stay, and are reported.
 void removeObject(Project& project, const ObjectRef& object);
 
+/// The same for several, in one pass over the references.
+void removeObjects(Project& project, std::vector<ObjectRef> objects);
 /// Removes it and changes nothing else.
 void eraseObject(Project& project, const ObjectRef& object);
 /// Points whatever refers to one of these objects, which lie in no document, at the id beside it.

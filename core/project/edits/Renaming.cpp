@@ -1,10 +1,12 @@
 #include "project/edits/Renaming.h"
 
+#include "brain/expression/ExpressionCompiler.h"
 #include "brain/expression/Tokens.h"
 #include "project/EntryNamed.h"
 #include "project/KeyTypes.h"
 #include "project/NodeTypes.h"
 #include "project/edits/EditAccess.h"
+#include "project/edits/LayerEdits.h"
 
 #include <fmt/format.h>
 
@@ -22,15 +24,52 @@ bool isInView(const Project& project, const ObjectRef& key, const std::string& n
                : user.kind == ObjectKind::Node && user.document == key.document;
 }
 
-Value withKeyRenamedIn(Value value, const std::string& old, const std::string& name) {
+template <class Change>
+Value withExpressionsChanged(Value value, const Change& change) {
     if (auto* binding = std::get_if<Binding>(&value)) {
-        binding->text = binding->text == old ? name : withKeyRenamed(binding->text, old, name);
+        binding->text = change(binding->text);
     } else if (auto* list = std::get_if<ValueList>(&value)) {
         for (Value& item : list->items) {
-            item = withKeyRenamedIn(item, old, name);
+            item = withExpressionsChanged(item, change);
         }
     }
     return value;
+}
+
+Value withKeyRenamedIn(const Value& value, const std::string& old, const std::string& name) {
+    return withExpressionsChanged(value, [&](const std::string& text) {
+        return text == old ? name : withKeyRenamed(text, old, name);
+    });
+}
+
+std::optional<std::string> whyNotNameLayer(const Project& project, const std::string& name) {
+    if (!isKeyName(name)) {
+        return "Expressions call a data layer by its name, so that has only letters, digits and "
+               "underscores, and starts with a letter.";
+    }
+    const bool taken = !isLayerName(name) || std::ranges::count(functionNames(), name) > 0 ||
+                       entryNamed(project.settings->dataLayers, name);
+    return taken ? std::optional(fmt::format("The name \"{}\" is already in use.", name))
+                 : std::nullopt;
+}
+
+/// Starting keys and markers' properties, whose values an enum's new name has left unfitting.
+void followInDeclaredFields(Project& project, const Project& before, const std::string& old,
+                            const std::string& name) {
+    for (const ObjectRef& object : listAllObjects(before)) {
+        for (const Section& was : sectionsOf(before, object, Wanted::Stored)) {
+            if (was.type().id != keysSection && was.type().id != propertiesSection) {
+                continue;
+            }
+            Section now = sectionsOf(project, object, Wanted::Stored).back();
+            for (const auto& [id, value] : was.own.values) {
+                if (value == Value(old) && !now.own.values.contains(id)) {
+                    now.own.values[id] = name;
+                    storeSection(project, object, now);
+                }
+            }
+        }
+    }
 }
 
 Value withOptionRenamed(Value value, const std::string& old, const std::string& name) {
@@ -96,6 +135,8 @@ void followRenamedOption(Project& project, const Project& before, const Id& decl
         return;
     }
     const std::pair rename{std::get<std::string>(*old), std::get<std::string>(*name)};
+    followInDeclaredFields(project, before, rename.first, rename.second);
+    renamePaintedOption(project, declaration, rename.first, rename.second);
     changeValues(
         project, [&](const ObjectRef& user, const Section& section, const FieldDescriptor& field) {
             const Value& value = section[field.id];
@@ -111,8 +152,14 @@ void followRenamedOption(Project& project, const Project& before, const Id& decl
 
 std::optional<std::string> whyNotRename(const Project& project, const ObjectRef& object,
                                         const std::string& name) {
-    if (!isKeyKind(object.kind) || findName(project, object) == name) {
+    if (findName(project, object) == name) {
         return std::nullopt;
+    }
+    if (PointRef::of(object)) {
+        return "A point has no name of its own.";
+    }
+    if (!isKeyKind(object.kind)) {
+        return object.kind == ObjectKind::DataLayer ? whyNotNameLayer(project, name) : std::nullopt;
     }
     if (!isKeyName(name)) {
         return "A key's name has only letters, digits and underscores, starts with a letter, and "
@@ -145,6 +192,15 @@ void renameObject(Project& project, const ObjectRef& object, const std::string& 
         if (object.kind != ObjectKind::Key) {
             repointCallers(project, object, name);
         }
+    }
+    if (object.kind == ObjectKind::DataLayer) {
+        const std::string old = findName(project, object).value_or("");
+        changeValues(
+            project, [&](const ObjectRef&, const Section& section, const FieldDescriptor& field) {
+                return withExpressionsChanged(section[field.id], [&](const std::string& text) {
+                    return withCallRenamed(text, old, name);
+                });
+            });
     }
     editObject(project, object, [&](auto& target) { target.name = name; });
 }

@@ -5,12 +5,14 @@ namespace sandtable {
 
 Archetype readArchetype(const Json& json, const Id& id) {
     return {json.stringAt("name", id.text()), readComponents(json),
-            json.membersExcept({"format", "name", "components"})};
+            json.membersExcept({"format", "name", "components", "keys"}),
+            readDeclared(json, "keys")};
 }
 
 void writeDocument(const Archetype& archetype, Json& file) {
     file.add("name", archetype.name);
     file.addUnlessEmpty("components", writeComponents(archetype.components, Defaults::LeaveOut));
+    file.addUnlessEmpty("keys", writeDeclared(archetype.keys));
     file.addAll(archetype.unknown);
 }
 

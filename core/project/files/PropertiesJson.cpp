@@ -2,6 +2,7 @@
 
 #include "base/FieldsJson.h"
 #include "sim/Descriptors.h"
+#include "sim/Placeables.h"
 
 namespace sandtable {
 
@@ -33,15 +34,40 @@ Json::Object writeProperties(const Properties& properties, const TypeDescriptor*
     return members;
 }
 
+Properties readDeclared(const Json& object, std::string_view key) {
+    static const FieldDescriptor literal{.type = FieldType::KeyValue};
+    Properties declared;
+    for (const auto& [id, json] : object.membersAt(key)) {
+        declared.values.emplace(id, json.is<Json::Object>() ? Value(json.at("id").asId())
+                                                            : readValue(json, literal));
+    }
+    return declared;
+}
+
+Json writeDeclared(const Properties& declared) {
+    Json json = Json::object();
+    for (const auto& [id, value] : declared.values) {
+        const Id* reference = std::get_if<Id>(&value);
+        json.add(id, reference != nullptr ? Json::object({{"id", *reference}}).onOneLine()
+                                          : writeValue(value, untypedField()));
+    }
+    return json;
+}
+
 Table readTable(const Json& object, std::string_view key, const TypeDescriptor& type) {
     return readById(object, key, [&](const Json& entry, const Id& id) {
+        if (&type == &markerDescriptor()) {
+            return Entry{entry.stringAt("name", id.text()),
+                         readProperties(entry, &type, {"name", "properties"}),
+                         readDeclared(entry, "properties")};
+        }
         if (&type != &agentTypeDescriptor()) {
             return Entry{entry.stringAt("name", id.text()), readProperties(entry, &type, {"name"})};
         }
         Entry read{entry.stringAt("name", id.text()),
                    readProperties(entry, &type, {"name", "costs"})};
         for (const auto& [material, cost] : entry.membersAt("costs")) {
-            read.costs.values.emplace(material, cost.asNumber());
+            read.declared.values.emplace(material, cost.asNumber());
         }
         return read;
     });
@@ -51,11 +77,8 @@ Json writeTable(const Table& table, const TypeDescriptor& type) {
     return writeById(table, [&](const Entry& entry) {
         Json json = Json::object({{"name", entry.name}});
         json.addAll(writeProperties(entry.properties, &type));
-        Json costs = Json::object();
-        for (const auto& [material, cost] : entry.costs.values) {
-            costs.add(material, std::get<double>(cost));
-        }
-        json.addUnlessEmpty("costs", std::move(costs));
+        json.addUnlessEmpty(&type == &agentTypeDescriptor() ? "costs" : "properties",
+                            writeDeclared(entry.declared));
         return json;
     });
 }

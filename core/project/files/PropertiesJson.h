@@ -18,6 +18,10 @@ enum class Defaults : std::uint8_t {
 Json::Object writeProperties(const Properties& properties, const TypeDescriptor* type,
                              Defaults defaults = Defaults::LeaveOut);
 
+/// Reads the object under `key` as fields that the project declares. A reference is {"id": …}.
+Properties readDeclared(const Json& object, std::string_view key);
+Json writeDeclared(const Properties& declared);
+
 /// Reads the "components" of `object`.
 Components readComponents(const Json& object);
 Json writeComponents(const Components& components, Defaults defaults);

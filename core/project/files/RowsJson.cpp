@@ -1,6 +1,7 @@
 #include "project/files/RowsJson.h"
 
 #include "base/Limits.h"
+#include "project/files/PropertiesJson.h"
 #include "terrain/CellsJson.h"
 
 #include <fmt/format.h>
@@ -79,6 +80,37 @@ Json writeRows(const CellGrid& cells) {
         rows.emplace_back(std::move(line));
     }
     return rows;
+}
+
+Sheets readSheets(const Json& object, std::string_view key, const CellGrid& empty) {
+    return readById(object, key,
+                    [&](const Json& sheet, const Id&) { return readRows(sheet, empty); });
+}
+
+Json writeSheets(const Sheets& sheets) {
+    return writeById(
+        sheets, [](const CellGrid& cells) { return Json::object({{"rows", writeRows(cells)}}); });
+}
+
+void requireRoomForLayers(const Json& object, const CellGrid& empty, std::size_t layers) {
+    if (const auto cause = whyTooManyLayers(empty.width(), empty.height(), layers)) {
+        object.fail(*cause, "limit.layers");
+    }
+}
+
+Stamp readStamp(const Json& json) {
+    const CellGrid empty = readGridSize(json, nullptr);
+    requireRoomForLayers(json, empty, json.membersAt("data").size() + json.membersAt("art").size());
+    return {readRows(json, empty), readSheets(json, "data", empty), readSheets(json, "art", empty)};
+}
+
+Json writeStamp(const Stamp& stamp) {
+    Json json = Json::object({{"width", stamp.terrain.width()},
+                              {"height", stamp.terrain.height()},
+                              {"rows", writeRows(stamp.terrain)}});
+    json.addUnlessEmpty("data", writeSheets(stamp.data));
+    json.addUnlessEmpty("art", writeSheets(stamp.art));
+    return json;
 }
 
 } // namespace sandtable

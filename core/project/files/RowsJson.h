@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/Json.h"
-#include "terrain/CellGrid.h"
+#include "project/Project.h"
 
 namespace sandtable {
 
@@ -9,5 +9,14 @@ namespace sandtable {
 CellGrid readRows(const Json& object, CellGrid empty);
 /// A row names its materials rather than numbering them, so that rows merge line by line.
 Json writeRows(const CellGrid& cells);
+
+/// Reads the object under `key`, whose members each have "rows".
+Sheets readSheets(const Json& object, std::string_view key, const CellGrid& empty);
+Json writeSheets(const Sheets& sheets);
+/// Fails, before any is read, if that many layers of this size are past a limit.
+void requireRoomForLayers(const Json& object, const CellGrid& empty, std::size_t layers);
+
+Stamp readStamp(const Json& json);
+Json writeStamp(const Stamp& stamp);
 
 } // namespace sandtable

@@ -3,6 +3,7 @@
 #include "project/Objects.h"
 #include "project/files/DocumentJson.h"
 #include "project/files/PropertiesJson.h"
+#include "project/files/RowsJson.h"
 #include "sim/Descriptors.h"
 
 #include <fmt/format.h>
@@ -21,11 +22,18 @@ Settings readSettings(const Json& json, const Id& id) {
                 R"(has an id that a row of cells cannot hold: ".", or one with a space, *, @, / or ^)");
         }
     }
-    Settings settings{.name = json.stringAt("name", id.text()),
-                      .properties =
-                          readProperties(json, &projectDescriptor(),
-                                         {"format", "name", "materials", "teams", "agent_types",
-                                          "enums", "keys", "events", "custom_nodes"})};
+    for (const auto& [tileset, entry] : json.membersAt("tilesets")) {
+        if (!fitsInCellText(tileset) || tileset.find(':') != std::string::npos) {
+            entry.fail(
+                "has an id that a row of cells cannot hold: one with a space, :, *, @, / or ^");
+        }
+    }
+    Settings settings{
+        .name = json.stringAt("name", id.text()),
+        .properties = readProperties(json, &projectDescriptor(),
+                                     {"format", "name", "materials", "teams", "agent_types",
+                                      "enums", "keys", "events", "custom_nodes", "data_layers",
+                                      "tilesets", "marker_types", "marker_properties", "stamps"})};
     for (const TableKind& kind : tableKinds()) {
         settings.*kind.table = readTable(json, kind.jsonKey, kind.descriptor());
     }
@@ -33,6 +41,10 @@ Settings readSettings(const Json& json, const Id& id) {
         return CustomNode{node.stringAt("name", key.text()),
                           readProperties(node, &customNodeDescriptor(), {"name", "ports"}),
                           readTable(node, "ports", portDescriptor())};
+    });
+    settings.stamps = readById(json, "stamps", [](const Json& stamp, const Id& key) {
+        return SavedStamp{stamp.stringAt("name", key.text()), readStamp(stamp),
+                          stamp.membersExcept({"name", "width", "height", "rows", "data", "art"})};
     });
     return settings;
 }
@@ -48,6 +60,12 @@ void writeDocument(const Settings& settings, Json& file) {
                             Json json = Json::object({{"name", node.name}});
                             json.addAll(writeProperties(node.properties, &customNodeDescriptor()));
                             json.addUnlessEmpty("ports", writeTable(node.ports, portDescriptor()));
+                            return json;
+                        }));
+    file.addUnlessEmpty("stamps", writeById(settings.stamps, [](const SavedStamp& saved) {
+                            Json json = Json::object({{"name", saved.name}});
+                            json.addAll(writeStamp(saved.stamp).asObject());
+                            json.addAll(saved.unknown);
                             return json;
                         }));
 }

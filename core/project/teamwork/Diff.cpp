@@ -2,6 +2,7 @@
 
 #include "project/files/ProjectText.h"
 #include "project/teamwork/FileVersion.h"
+#include "project/teamwork/LevelShift.h"
 #include "project/teamwork/TokenRows.h"
 #include "terrain/CellContent.h"
 
@@ -52,6 +53,9 @@ public:
         return std::move(m_changes);
     }
 
+    Cell shift() const { return findShift(m_before, m_after); }
+    std::string subject() const { return m_after.subject({}); }
+
 private:
     void compare(const Spot& spot, const Json* before, const Json* after) {
         if (isSameValue(before, after)) {
@@ -98,6 +102,10 @@ private:
             say(spot, "has other cells in " + spot.path[spot.path.size() - 2]);
         } else if (key == "rows") {
             say(spot, "has other cells");
+        } else if (key == "hidden_layers" || key == "locked_layers") {
+            say(spot, fmt::format("has other layers {}", key.substr(0, key.find('_'))));
+        } else if (key == "stops" && isOwn) {
+            say(spot, "has other waits or facings at its points");
         } else if (key.empty()) {
             say(spot, "changed");
         } else if (isOwn && std::ranges::count(shapeKeys, key) > 0) {
@@ -135,14 +143,18 @@ private:
                 }
             }
         }
-        const bool isTerrain = spot.path.size() == 1 || spot.path.front() == "storeys";
+        const bool isTerrain =
+            spot.path.size() == 1 || (spot.path.size() == 3 && spot.path.front() == "storeys");
+        const bool isArt = spot.path.front() == "art_layers";
         std::map<std::string, std::size_t> counts;
         for (const auto& [tokens, count] : changes) {
-            counts[describePaint(tokens.first, tokens.second, isTerrain)] += count;
+            counts[isArt && tokens.second != emptyToken
+                       ? "with a new tile"
+                       : describePaint(tokens.first, tokens.second, isTerrain)] += count;
         }
         if (tally.count() > 0) {
-            say(spot, fmt::format("has {} changed in {} ({})", tally.amount(), tally.place(),
-                                  listCounts(counts)));
+            say(spot, fmt::format("has {}{} changed in {} ({})", tally.amount(),
+                                  m_after.layerOf(spot), tally.place(), listCounts(counts)));
         }
     }
 
@@ -195,6 +207,19 @@ private:
     std::vector<Change> m_changes;
 };
 
+std::string describeShift(Cell shift) {
+    std::vector<std::string> parts;
+    const auto add = [&](int count, std::string_view noun, std::string_view side) {
+        if (count != 0) {
+            parts.push_back(fmt::format("{} {} at its {}", counted(std::abs(count), noun),
+                                        count > 0 ? "added" : "cut off", side));
+        }
+    };
+    add(shift.column, "column", "left");
+    add(shift.row, "row", "top");
+    return fmt::format("{}", fmt::join(parts, " and "));
+}
+
 Change changeOfPicture(const Project& before, const Project& after, const std::string& file) {
     const Id id(file.substr(assetsFolder.size() + 1));
     const auto sentence = [&](std::string_view verb) {
@@ -226,8 +251,23 @@ std::vector<Change> diffFile(const Project& before, const Project& after, const 
     if (hasSameFile(before, after, file)) {
         return {};
     }
-    return isImageFile(file) ? std::vector{changeOfPicture(before, after, file)}
-                             : Differ(before, after, file).run();
+    if (isImageFile(file)) {
+        return {changeOfPicture(before, after, file)};
+    }
+    Differ differ(before, after, file);
+    const Cell shift = differ.shift();
+    const std::optional<Project> shifted =
+        shift != Cell() ? withLevelShifted(before, documentAt(file).id, shift) : std::nullopt;
+    if (!shifted) {
+        return differ.run();
+    }
+    std::vector<Change> changes{
+        {Change::Kind::Changed,
+         file,
+         {},
+         fmt::format("The {} has {}.", differ.subject(), describeShift(shift))}};
+    std::ranges::move(Differ(*shifted, after, file).run(), std::back_inserter(changes));
+    return changes;
 }
 
 } // namespace sandtable

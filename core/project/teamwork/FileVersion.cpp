@@ -27,7 +27,9 @@ std::string keyAsLabel(const std::string& key) {
 /// What a table with this key holds one of.
 std::string nounOfTable(const std::string& key) {
     std::string noun = keyAsWords(key);
-    if (noun.ends_with('s')) {
+    if (noun.ends_with("ies")) {
+        noun.replace(noun.size() - 3, 3, "y");
+    } else if (noun.ends_with('s')) {
         noun.resize(noun.size() - (noun.ends_with("shes") ? 2 : 1));
     }
     return noun;
@@ -108,6 +110,13 @@ std::string FileVersion::nodeName(const std::string& id) const {
     return quotedName({ObjectKind::Node, Id(id), m_document.id});
 }
 
+std::string FileVersion::layerOf(const Spot& spot) const {
+    const JsonPath& path = spot.path;
+    return path.size() > 2 && path[path.size() - 3] == "data"
+               ? " of " + quotedName({ObjectKind::DataLayer, Id(path[path.size() - 2])})
+               : "";
+}
+
 std::optional<Section> FileVersion::sectionAt(const Spot& spot) const {
     const std::optional<ObjectRef> owner = ownerOf(spot);
     if (!owner || spot.isObject()) {
@@ -117,8 +126,9 @@ std::optional<Section> FileVersion::sectionAt(const Spot& spot) const {
     const std::string group = isNested ? spot.path[spot.path.size() - 2] : "fields";
     for (Section& section : sectionsOf(m_project, *owner)) {
         const std::string& id = section.type().id;
-        const bool hasOwnGroup =
-            id == portsSection || id == costsSection || findComponentType(id) == &section.type();
+        const bool hasOwnGroup = id == portsSection || id == costsSection || id == keysSection ||
+                                 id == propertiesSection ||
+                                 findComponentType(id) == &section.type();
         if (group == (hasOwnGroup ? id : "fields") &&
             section.type().field(spot.path.back()) != nullptr) {
             return std::move(section);

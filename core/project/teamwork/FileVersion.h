@@ -23,6 +23,8 @@ public:
     std::string label(const Spot& spot) const;
     /// `value` is what this version has at `spot`. Where that is nothing, a default may apply.
     std::string valueText(const Spot& spot, const Json* value) const;
+    /// What follows "cells" for the rows at `spot`: ` of "Light"` in a data layer, else nothing.
+    std::string layerOf(const Spot& spot) const;
     /// The name of the node with this id, in quotes.
     std::string nodeName(const std::string& id) const;
 

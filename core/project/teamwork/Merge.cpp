@@ -47,7 +47,9 @@ void reportNewErrors(Merging& merging, const Project& merged) {
     }
 }
 
-Project mergeDocuments(Merging& merging, const Json* baseJson, Json ours, Json theirs) {
+Project mergeDocuments(Merging& merging, const Json* baseJson) {
+    Json ours = *merging.ours.json();
+    Json theirs = *merging.theirs.json();
     std::optional<Json> copy = baseJson != nullptr ? std::optional(*baseJson) : std::nullopt;
     Json* base = copy ? &*copy : nullptr;
     const ObjectRef& document = merging.ours.document();
@@ -68,6 +70,22 @@ Project mergeDocuments(Merging& merging, const Json* baseJson, Json ours, Json t
         untangleWires(merging, merged.graphs.at(document.id).edit());
     }
     reportNewErrors(merging, merged);
+    return merged;
+}
+
+Project mergeAligned(Merging& merging, const FileVersion& base) {
+    const std::optional<ThreeProjects> aligned = agreeOnOrigin(merging, base);
+    if (!aligned) {
+        return merging.preferred().project();
+    }
+    const auto& [newBase, ours, theirs] = *aligned;
+    const std::string& file = merging.file;
+    if (hasSameFile(newBase, base.project(), file)) {
+        return mergeDocuments(merging, base.json());
+    }
+    Merging moved{{ours, file}, {theirs, file}, file, merging.options, {}};
+    Project merged = mergeDocuments(moved, FileVersion(newBase, file).json());
+    merging.conflicts = std::move(moved.conflicts);
     return merged;
 }
 
@@ -127,9 +145,7 @@ Problems mergeFile(const Project& base, Project& ours, const Project& theirs,
         merging.keepDeleted(keeper, {}, "changed");
         takeProjectFile(ours, Project(keeper.project()), file);
     } else {
-        takeProjectFile(
-            ours, mergeDocuments(merging, FileVersion(base, file).json(), *ourJson, *theirJson),
-            file);
+        takeProjectFile(ours, mergeAligned(merging, FileVersion(base, file)), file);
     }
     return std::move(merging.conflicts);
 }

@@ -116,8 +116,9 @@ private:
             values.all([&](const Json* rows) { return isGridOrAbsent(rows, m_size); })) {
             return mergeCells(spot, values);
         }
-        if ((key == "children" || key == "folded" || key == "options") &&
-            values.all(isSetOrAbsent)) {
+        constexpr std::array<std::string_view, 5> setKeys{"children", "folded", "options",
+                                                          "hidden_layers", "locked_layers"};
+        if (std::ranges::count(setKeys, key) > 0 && values.all(isSetOrAbsent)) {
             const bool flip = m_merging.options.preferTheirs;
             const MergedList list =
                 mergeLists(stringsOf(values.base), stringsOf(flip ? values.theirs : values.ours),
@@ -231,8 +232,10 @@ private:
             rows.emplace_back(compressRow(cells));
         }
         if (disputed.count() > 0) {
-            m_merging.clash(spot, fmt::format("has {} painted differently on each side, in {}",
-                                              disputed.amount(), disputed.place()));
+            m_merging.clash(spot,
+                            fmt::format("has {}{} painted differently on each side, in {}",
+                                        disputed.amount(), m_merging.preferred().layerOf(spot),
+                                        disputed.place()));
         }
         return rows;
     }

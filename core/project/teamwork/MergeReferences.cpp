@@ -34,8 +34,8 @@ void collectDeleted(const FileVersion& side, const Json& merged, DeletedObjects&
 /// Ids are random, so text that equals one is taken for a reference.
 void collectMentions(const Json& json, const DeletedObjects& deleted, JsonPath& path,
                      Mentions& mentions) {
-    constexpr std::array<std::string_view, 6> notReferences{"name",      "type", "folded",
-                                                            "archetype", "rows", "bind"};
+    constexpr std::array<std::string_view, 8> notReferences{
+        "name", "type", "folded", "archetype", "rows", "bind", "hidden_layers", "locked_layers"};
     if (json.is<std::string>() && deleted.contains(json.asString())) {
         mentions.emplace(path, json.asString());
     } else if (json.is<Json::Array>()) {

@@ -30,6 +30,11 @@ struct Merging {
 
 // The steps, in order. `base` is null where both sides have added the file.
 
+/// Base, ours and theirs.
+using ThreeProjects = std::array<Project, 3>;
+/// Where a side has resized a level at its left or top, gives all three versions those edges.
+/// Nothing, after a conflict, if that would cut off the other side's work.
+std::optional<ThreeProjects> agreeOnOrigin(Merging& merging, const FileVersion& base);
 /// Gives the three versions of a level one size, so that their cells correspond.
 void agreeOnSize(Merging& merging, Json* base, Json& ours, Json& theirs);
 Json mergeJson(Merging& merging, const Json* base, const Json& ours, const Json& theirs);

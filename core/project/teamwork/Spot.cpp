@@ -8,7 +8,8 @@ namespace sandtable {
 Spot Spot::below(const std::string& key, const Json* value) const {
     Spot inner = *this;
     inner.path.push_back(key);
-    if (value == nullptr || !value->is<Json::Object>() || inner.isComponent()) {
+    if (value == nullptr || !value->is<Json::Object>() || inner.isComponent() ||
+        inner.isDataSheet()) {
         return inner;
     }
     // Tables and their objects take turns, but a node's ports are also two steps below it.
@@ -55,7 +56,8 @@ bool isSameValue(const Json* one, const Json* other) {
 }
 
 bool isGroupOrAbsent(const Json* value) {
-    return value == nullptr || (value->is<Json::Object>() && value->find("bind") == nullptr);
+    return value == nullptr || (value->is<Json::Object>() && value->find("bind") == nullptr &&
+                                (value->asObject().size() != 1 || value->find("id") == nullptr));
 }
 
 const Json* findAt(const Json& json, std::span<const std::string> path) {

@@ -20,6 +20,8 @@ struct Spot {
     Spot below(const std::string& key, const Json* value) const;
     bool isObject() const { return ownerDepth == path.size(); }
     bool isComponent() const { return path.size() > 1 && path[path.size() - 2] == "components"; }
+    /// Whether it is the cells of a data layer, which are there for as long as any is painted.
+    bool isDataSheet() const { return path.size() > 1 && path[path.size() - 2] == "data"; }
     /// Whether it only says how a graph is drawn.
     bool isOnCanvas() const {
         return !path.empty() && (path.front() == "layout" || path.front() == "folded");

@@ -1,7 +1,7 @@
 #include "widgets/common/Theme.h"
+#include "widgets/level/CellPainting.h"
 #include "widgets/level/LevelTool.h"
 #include "widgets/level/MarkupPainter.h"
-#include "widgets/level/TerrainPainter.h"
 #include "widgets/level/paths/PathTester.h"
 
 #include <QCoreApplication>
@@ -44,7 +44,7 @@ public:
         if (answer == nullptr) {
             return;
         }
-        MarkupPainter(painter, view(), context().scene, {})
+        MarkupPainter(painter, view(), context().scene)
             .paintWaypoints(answer->generated, {}, false);
         if (answer->request.space == PathSpace::Grid) {
             paintVisitedCells(painter, answer->trace);
@@ -70,7 +70,10 @@ public:
         return {.navMesh = chosen.navMesh && space == PathSpace::NavMesh,
                 .sight = false,
                 .routes = false,
-                .waypoints = space == PathSpace::Waypoints};
+                .waypoints = space == PathSpace::Waypoints,
+                .references = false,
+                .grid = chosen.grid,
+                .heights = chosen.heights};
     }
 
     Legend legend() const override {
@@ -80,12 +83,9 @@ public:
     }
 
 private:
-    const Viewport& view() const { return context().view; }
-
     /// Not on the half cells that other tools snap to: those lie on the lines between cells.
     Vec3 placeOf(const Pointer& pointer) const {
-        const Vec2 ground =
-            glm::clamp(view().toGround(pointer.pixel), -maxCoordinate, maxCoordinate);
+        const Vec2& ground = pointer.ground;
         return atHeight(ground, context().scene.floorAt(ground));
     }
 
@@ -99,17 +99,17 @@ private:
 
     void paintVisitedCells(QPainter& painter, const SearchTrace& trace) const {
         const Terrain& terrain = context().scene.level().terrain;
-        const std::optional<CellRect> cells = cellsInView(view(), terrain);
-        if (!cells) {
+        const CellRect cells = terrain.cells().clipped(cellsInView(view(), terrain.cellSize()));
+        if (cells.isEmpty()) {
             return;
         }
         const int stride = std::max(1, static_cast<int>(1 / (view().scale * terrain.cellSize())));
-        QImage image(((cells->last.column - cells->first.column) / stride) + 1,
-                     ((cells->last.row - cells->first.row) / stride) + 1, QImage::Format_ARGB32);
+        QImage image(((cells.last.column - cells.first.column) / stride) + 1,
+                     ((cells.last.row - cells.first.row) / stride) + 1, QImage::Format_ARGB32);
         image.fill(Qt::transparent);
         for (const SearchTrace::Visit& visit : trace.visits) {
             const Cell cell = terrain.cellAt(onGround(visit.at));
-            const QPoint offset(cell.column - cells->first.column, cell.row - cells->first.row);
+            const QPoint offset(cell.column - cells.first.column, cell.row - cells.first.row);
             const QPoint pixel(offset.x() / stride, offset.y() / stride);
             if (visit.opened <= m_tester.step() && std::min(offset.x(), offset.y()) >= 0 &&
                 image.valid(pixel) && context().scene.isOnStorey(visit.at.y)) {
@@ -118,7 +118,7 @@ private:
                     withAlpha(colourOf(visit), visit.closed <= m_tester.step() ? 95 : 170).rgba());
             }
         }
-        painter.drawImage(view().toScreen(*cells, terrain.cellSize()), image);
+        painter.drawImage(view().toScreen(cells, terrain.cellSize()), image);
     }
 
     void paintVisitedNodes(QPainter& painter, const SearchTrace& trace) const {

@@ -1,16 +1,20 @@
 #include "project/Sections.h"
 #include "project/compile/Resolve.h"
+#include "project/edits/Arranging.h"
 #include "project/edits/LevelEdits.h"
 #include "project/edits/ObjectEdits.h"
+#include "widgets/common/QtText.h"
+#include "widgets/common/Theme.h"
 #include "widgets/level/ActorPainter.h"
 #include "widgets/level/LevelTool.h"
+#include "widgets/level/MarkupPainter.h"
 
-#include <QCoreApplication>
 #include <QPainter>
 
 namespace sandtable {
 namespace {
 
+/// Places anything that has one position. A drag then turns it, or draws out its box.
 class PlaceTool final : public LevelTool {
     Q_DECLARE_TR_FUNCTIONS(PlaceTool)
 
@@ -18,48 +22,136 @@ public:
     using LevelTool::LevelTool;
 
     void press(const Pointer& pointer) override {
-        if (!session().project().archetypes.contains(context().archetype)) {
-            return;
+        if (!hasSource()) {
+            Q_EMIT session().reported(
+                choices().placed == ObjectKind::Actor
+                    ? tr("There is no archetype. Add one from the Project menu.")
+                    : tr("The project has no mesh to place."));
+        } else if (context().mayEdit({Layer::Kind::Objects})) {
+            m_pressed = pointer;
+            session().preview([&](Project& project) { m_object = placeIn(project, pointer); });
+            session().select(m_object, Session::Brain::Ignore);
         }
-        m_actor = Id::random();
-        m_pressed = pointer;
-        session().preview([&](Project& project) {
-            placeActor(project, actor(), context().archetype, pointer.snapped, 0.0);
-        });
-        session().select(actor(), Session::Brain::Ignore);
     }
 
     void drag(const Pointer& pointer) override {
-        if (!m_actor.empty() && hasLeft(m_pressed.pixel, pointer)) {
-            session().preview([&](Project& project) {
-                setField(project, actor(), placementDescriptor(), "facing",
-                         facingTowards(m_pressed.snapped, pointer));
-            });
+        if (!m_object || !hasLeft(m_pressed.pixel, pointer)) {
+            return;
         }
+        const ObjectRef object = *m_object;
+        session().preview([&](Project& project) {
+            std::optional<Block> block = findBlock(project, object);
+            const Vec3 span = atHeight(onGround(pointer.snapped - m_pressed.snapped), 0);
+            if (!block || object.kind == ObjectKind::PlacedMesh) {
+                turn(project, object, facingTowards(m_pressed.snapped, pointer));
+            } else if (span != Vec3(0.0)) {
+                // A door runs from the press to the pointer, and a box has them for corners.
+                const bool isBox =
+                    object.kind == ObjectKind::Area || object.kind == ObjectKind::Trigger;
+                block->place.position = m_pressed.snapped + (span / 2.0);
+                block->size =
+                    isBox ? atHeight(glm::max(glm::abs(onGround(span)), 0.25), block->size.y)
+                          : Vec3(glm::length(span), block->size.y, block->size.z);
+                setBlock(project, object, *block);
+                turn(project, object, isBox ? 0.0 : roundTo(facingOf(span), 1000));
+            }
+        });
     }
 
     void release() override {
-        m_actor = {};
-        session().commitGesture(tr("Place Actor"));
+        m_object.reset();
+        const ObjectKind kind = choices().placed;
+        session().commitGesture(
+            kind == ObjectKind::Actor
+                ? tr("Place Actor")
+                : tr("Place %1").arg(toQt(findLevelTableKind(kind)->list.descriptor().label)));
     }
 
-    void abandon() override { m_actor = {}; }
+    void abandon() override { m_object.reset(); }
 
     void paint(QPainter& painter, const std::optional<Pointer>& hover) const override {
-        if (!hover || !m_actor.empty()) {
+        if (!hover || m_object || !hasSource()) {
             return;
         }
-        const ActorDefinition ghost =
-            resolveActor(session().project(), {ObjectKind::Archetype, context().archetype});
-        painter.setOpacity(0.55);
-        ActorPainter(painter, context().view, context().scene)
-            .paintActor(context().scene.lookOf(ghost), {.position = hover->snapped});
+        // In a copy without the level's other objects, so that it costs the same among many.
+        Project trial = session().project();
+        trial.levels.at(session().shownLevel()) = Cow(Level());
+        const ObjectRef ghost = placeIn(trial, *hover);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setOpacity(0.6);
+        if (const std::optional<Block> block = findBlock(trial, ghost)) {
+            painter.setPen(QPen(Theme::current().accent, 1.5));
+            painter.setBrush(withAlpha(Theme::current().accent, 90));
+            painter.drawPolygon(outlineOf(view(), *block));
+        } else if (ghost.kind == ObjectKind::Actor) {
+            ActorPainter(painter, view(), scene())
+                .paintActor(scene().lookOf(resolveActor(trial, ghost)),
+                            {.position = hover->snapped});
+        } else if (ghost.kind != ObjectKind::PlacedMesh) {
+            MarkupPainter(painter, view(), scene())
+                .paintPin(ghost.kind, sectionsOf(trial, ghost).front().resolved());
+        }
     }
 
 private:
-    ObjectRef actor() const { return inLevel(ObjectKind::Actor, m_actor); }
+    bool hasSource() const {
+        const Project& project = session().project();
+        return choices().placed == ObjectKind::Actor
+                   ? project.archetypes.contains(choices().source)
+                   : choices().placed != ObjectKind::PlacedMesh || !project.meshes.empty();
+    }
 
-    Id m_actor;
+    static void turn(Project& project, const ObjectRef& object, double facing) {
+        setField(project, object, sectionsOf(project, object).front().type(), "facing", facing);
+    }
+
+    ObjectRef placeIn(Project& project, const Pointer& pointer) const {
+        ObjectRef object = inLevel(choices().placed, Id::random());
+        if (object.kind == ObjectKind::Actor) {
+            placeActor(project, object, choices().source, pointer.snapped, 0.0);
+        } else {
+            object = placeObject(project, object.kind, object.document, pointer.snapped,
+                                 choices().source);
+        }
+        const bool isDoor = object.kind == ObjectKind::Door || object.kind == ObjectKind::Actor;
+        if (const std::optional<Block> block = isDoor ? findBlock(project, object) : std::nullopt) {
+            fitToDoorway(project, object, *block, pointer);
+        }
+        return object;
+    }
+
+    /// Spans the narrower gap between walls at the pointer, if there is one of a few cells.
+    void fitToDoorway(Project& project, const ObjectRef& door, Block block,
+                      const Pointer& pointer) const {
+        constexpr int widest = 4;
+        const auto isWall = [&](Cell cell) {
+            return scene().storey().shapeAt(cell).material.blocksMovement;
+        };
+        const auto gapAlong = [&](Cell step) {
+            CellRect gap{pointer.cell, pointer.cell};
+            for (int count = 0; count < widest; ++count) {
+                gap = {isWall(gap.first - step) ? gap.first : gap.first - step,
+                       isWall(gap.last + step) ? gap.last : gap.last + step};
+            }
+            return gap;
+        };
+        const CellRect across = gapAlong({1, 0});
+        const CellRect down = gapAlong({0, 1});
+        const bool runsAcross = across.width() <= down.height();
+        const CellRect gap = runsAcross ? across : down;
+        if (const int cells = gap.width() * gap.height();
+            cells <= widest && !isWall(pointer.cell)) {
+            const Terrain& terrain = scene().level().terrain;
+            const Vec2 middle =
+                (terrain.cornerOf(gap.first) + terrain.cornerOf(gap.last + Cell{1, 1})) / 2.0;
+            block.place.position = atHeight(middle, scene().floorAt(middle));
+            block.size.x = cells * terrain.cellSize();
+            setBlock(project, door, block);
+            turn(project, door, runsAcross ? 0.0 : 90.0);
+        }
+    }
+
+    std::optional<ObjectRef> m_object;
     Pointer m_pressed;
 };
 

@@ -2,8 +2,6 @@
 #include "widgets/level/ActorPainter.h"
 #include "widgets/level/LevelTool.h"
 
-#include <QCoreApplication>
-
 namespace sandtable {
 namespace {
 
@@ -14,42 +12,65 @@ public:
     using LevelTool::LevelTool;
 
     void press(const Pointer& pointer) override {
-        if (m_points.size() > 1 && !hasLeft(context().view.toScreen(m_points.front()), pointer)) {
+        std::vector<Vec3>& points = m_draft.points;
+        m_pressed = pointer.pixel;
+        if (points.size() > 1 && !hasLeft(view().toScreen(points.front()), pointer)) {
             finish();
-        } else if (m_points.empty() || m_points.back() != pointer.snapped) {
-            m_points.push_back(pointer.snapped);
+        } else if ((points.empty() || points.back() != pointer.snapped) &&
+                   context().mayEdit({Layer::Kind::Objects})) {
+            points.push_back(pointer.snapped);
+            m_draft.stops.emplace_back();
+        }
+    }
+
+    void drag(const Pointer& pointer) override {
+        // Without a wait, the actor would have no time to turn.
+        constexpr double glance = 2.0;
+        if (!m_draft.points.empty() && QLineF(m_pressed, pointer.pixel).length() > 14) {
+            m_draft.stops.back() = {glance, facingTowards(m_draft.points.back(), pointer)};
         }
     }
 
     bool finish() override {
-        if (m_points.empty()) {
+        if (m_draft.points.empty()) {
             return false;
         }
         const std::optional<ObjectRef> selection = session().selection();
         const Id walker = selection && selection->kind == ObjectKind::Actor ? selection->id : Id();
         const ObjectRef route = inLevel(ObjectKind::Route, Id::random());
-        const std::vector<Vec3> points = std::exchange(m_points, {});
-        session().apply(tr("Draw Route"),
-                        [&](Project& project) { addRoute(project, route, points, walker); });
+        const Route drawn = std::exchange(m_draft, {});
+        session().apply(tr("Draw Route"), [&](Project& project) {
+            addRoute(project, route, drawn.points, walker, drawn.stops);
+        });
         // Selecting the route shows it, and keeps the next one from taking the same actor.
         session().select(route);
         return true;
     }
 
-    bool hasDraft() const override { return !m_points.empty(); }
-    void retract() override { m_points.pop_back(); }
-    void abandon() override { m_points.clear(); }
+    bool wantsKey(const QKeyEvent& event) const override {
+        return !m_draft.points.empty() &&
+               (event.matches(QKeySequence::Undo) || event.key() == Qt::Key_Backspace ||
+                event.key() == Qt::Key_Delete);
+    }
+
+    void pressKey(const QKeyEvent& /*event*/) override {
+        m_draft.points.pop_back();
+        m_draft.stops.pop_back();
+    }
+
+    void abandon() override { m_draft = {}; }
 
     void paint(QPainter& painter, const std::optional<Pointer>& hover) const override {
-        std::vector<Vec3> points = m_points;
-        if (hover && (points.empty() || points.back() != hover->snapped)) {
-            points.push_back(hover->snapped);
+        Route shown = m_draft;
+        if (hover && (shown.points.empty() || shown.points.back() != hover->snapped)) {
+            shown.points.push_back(hover->snapped);
         }
-        ActorPainter(painter, context().view, context().scene).paintRoute(points, false, true);
+        ActorPainter(painter, view(), scene()).paintRoute(shown, false, true);
     }
 
 private:
-    std::vector<Vec3> m_points;
+    Route m_draft;
+    QPointF m_pressed;
 };
 
 } // namespace

@@ -1,18 +1,17 @@
-#include "project/Sections.h"
+#include "agents/Components.h"
+#include "project/edits/Arranging.h"
 #include "project/edits/LevelEdits.h"
 #include "project/edits/ObjectEdits.h"
+#include "project/edits/PointEdits.h"
 #include "widgets/common/Theme.h"
-#include "widgets/level/ActorPainter.h"
-#include "widgets/level/LevelTool.h"
-#include "widgets/level/MarkupPicking.h"
+#include "widgets/level/Marks.h"
+#include "widgets/level/Picking.h"
+#include "widgets/level/tools/Handles.h"
 
-#include <QCoreApplication>
 #include <QPainter>
 
 namespace sandtable {
 namespace {
-
-constexpr double grabPixels = 8.0;
 
 class SelectTool final : public LevelTool {
     Q_DECLARE_TR_FUNCTIONS(SelectTool)
@@ -21,156 +20,213 @@ public:
     using LevelTool::LevelTool;
 
     void press(const Pointer& pointer) override {
-        m_pressed = pointer;
+        m_pressed = m_latest = pointer;
         m_moved = false;
-        m_grip = pick(pointer.pixel);
-        session().select(m_grip.part == Part::None ? std::nullopt : std::optional(m_grip.object));
+        m_hit.reset();
+        const Handles& handles = m_handles.emplace(context());
+        const std::optional<Vec2> resizer = handles.resizesAt(pointer.pixel);
+        if (resizer || handles.turnsAt(pointer.pixel)) {
+            m_gesture = resizer ? Gesture::Resize : Gesture::Turn;
+            m_resizer = resizer.value_or(Vec2(0.0));
+            return;
+        }
+        m_hit = hitAt(pointer);
+        const bool wasSelected = m_hit && scene().selection().contains(m_hit->object);
+        m_clicked = m_hit ? std::optional(objectFor(*m_hit)) : std::nullopt;
+        const bool moves =
+            m_hit && !pointer.holds(Qt::ShiftModifier) &&
+            (wasSelected || m_hit->part == Hit::Part::Body || m_hit->part == Hit::Part::Point);
+        m_gesture = moves ? Gesture::Move : Gesture::Band;
+        if (moves && !isAmongSeveral(m_hit->object) && !isAmongSeveral(objectFor(*m_hit))) {
+            session().select(m_clicked);
+        }
     }
 
     void drag(const Pointer& pointer) override {
+        m_latest = pointer;
         m_moved = m_moved || hasLeft(m_pressed.pixel, pointer);
-        if (!m_moved || m_grip.part == Part::None || m_grip.part == Part::Fixed) {
-            return;
+        if (m_moved && m_gesture != Gesture::Band) {
+            session().previewAfresh([&](Project& project) { applyDrag(project, pointer); });
         }
-        const Vec3 target = targetFor(pointer);
-        session().preview([&](Project& project) {
-            if (m_grip.part == Part::FacingHandle) {
-                setField(project, m_grip.object, placementDescriptor(), "facing",
-                         facingTowards(m_grip.position, pointer));
-            } else {
-                movePoint(project, m_grip.object, m_grip.point, target);
-            }
-        });
     }
 
     void release() override {
-        session().commitGesture(m_grip.part == Part::FacingHandle ? tr("Turn") : tr("Move"));
+        const Gesture gesture = std::exchange(m_gesture, Gesture::None);
+        if (gesture == Gesture::Band && m_moved) {
+            selectBand();
+        } else if (!m_moved && (gesture == Gesture::Band || gesture == Gesture::Move)) {
+            selectClicked();
+        }
+        const std::map<Gesture, QString> labels{{Gesture::Turn, tr("Turn")},
+                                                {Gesture::Resize, tr("Resize")}};
+        session().commitGesture(labels.contains(gesture) ? labels.at(gesture) : tr("Move"));
+    }
+
+    /// On a route's line, it adds a point.
+    bool doubleClick(const Pointer& pointer) override {
+        const std::optional<Hit> hit = hitAt(pointer);
+        if (!hit || hit->part != Hit::Part::Line) {
+            return false;
+        }
+        const PointRef point{hit->object, hit->index + 1};
+        session().apply(tr("Add Route Point"), [&](Project& project) {
+            insertRoutePoint(project, point, pointer.snapped);
+        });
+        session().select(point.object());
+        return true;
+    }
+
+    void abandon() override { m_gesture = Gesture::None; }
+
+    bool wantsKey(const QKeyEvent& event) const override {
+        return arrowOf(event) && isPlaced(session().selection().value_or(ObjectRef()).kind);
+    }
+
+    void pressKey(const QKeyEvent& event) override {
+        const Cell arrow = arrowOf(event).value_or(Cell());
+        const bool isFar = event.modifiers().testFlag(Qt::ShiftModifier);
+        const double step = context().cellSize() * (isFar ? 4.0 : std::max(choices().snap, 0.05));
+        const std::vector<ObjectRef> objects = session().selectedObjects();
+        if (context().mayEdit({Layer::Kind::Objects})) {
+            session().apply(
+                tr("Move"),
+                [&](Project& project) {
+                    arrange(project, objects,
+                            {.offset = Vec3(arrow.column, 0, arrow.row) * step,
+                             .heightAt = context().floorFollowing(objects)});
+                },
+                "nudge " + QString::fromStdString(objects.back().id.text()));
+        }
     }
 
     void paint(QPainter& painter, const std::optional<Pointer>& /*hover*/) const override {
-        if (const auto actor = turnableActor()) {
-            const QLineF arm = facingArm(*actor);
-            painter.setPen(QPen(Qt::white, 1.2));
-            painter.setBrush(Theme::current().accent);
-            painter.drawLine(arm);
-            painter.drawEllipse(arm.p2(), 4, 4);
+        if (m_gesture == Gesture::Band && m_moved) {
+            const QRectF band = QRectF(m_pressed.pixel, m_latest.pixel).normalized();
+            painter.fillRect(band, withAlpha(Theme::current().accent, 40));
+            paintMarquee(painter, band);
+        } else {
+            Handles(context()).paint(painter);
         }
     }
 
 private:
-    enum class Part : std::uint8_t { None, Body, FacingHandle, Point, Fixed };
-    struct Grip {
-        Part part = Part::None;
-        ObjectRef object;
-        Vec3 position{};
-        std::size_t point = 0;
-        bool followsByOffset = false; ///< Rather than jumping to the pointer.
-    };
+    enum class Gesture : std::uint8_t { None, Band, Move, Turn, Resize };
 
-    const LevelScene& scene() const { return context().scene; }
+    bool isAmongSeveral(const ObjectRef& object) const {
+        return session().selectedObjects().size() > 1 && session().isSelected(object);
+    }
 
-    /// What was on the floor stays on it, and what was above it stays as far above.
-    Vec3 targetFor(const Pointer& pointer) const {
-        if (m_grip.part == Part::Point && !m_grip.followsByOffset) {
-            return pointer.snapped; // On the storey shown, which is how a link gets to join two.
+    /// Alt goes on to what lies under the selection.
+    std::optional<Hit> hitAt(const Pointer& pointer) const {
+        std::vector<Hit> hits = hitsAt(scene(), view(), pointer.pixel);
+        if (pointer.holds(Qt::AltModifier) && !hits.empty()) {
+            std::ranges::stable_sort(hits, {}, &Hit::object);
+            const auto next = std::ranges::upper_bound(
+                hits, session().selection().value_or(ObjectRef()), {}, &Hit::object);
+            return next != hits.end() ? *next : hits.front();
         }
-        const Vec2 from = onGround(m_grip.position);
-        const Vec2 to = m_grip.followsByOffset
-                            ? from + onGround(pointer.snapped - m_pressed.snapped)
-                            : onGround(pointer.snapped);
-        // A mesh would climb onto itself.
-        const bool keepsHeight =
-            m_grip.object.kind == ObjectKind::PlacedMesh || !scene().isOnStorey(m_grip.position.y);
-        const double height =
-            m_grip.position.y + (keepsHeight ? 0.0 : scene().floorAt(to) - scene().floorAt(from));
-        return glm::clamp(Vec3(roundTo(to.x, 1000), roundTo(height, 1000), roundTo(to.y, 1000)),
-                          -maxCoordinate, maxCoordinate);
+        return hits.empty() ? std::nullopt : std::optional(hits.front());
     }
 
-    std::optional<std::size_t> turnableActor() const {
-        const auto& selection = session().selection();
-        return selection && selection->kind == ObjectKind::Actor && !session().isLocked()
-                   ? indexOfId(scene().level().actors, selection->id)
-                   : std::nullopt;
+    /// A route or a graph is selected whole at first, and then point by point.
+    ObjectRef objectFor(const Hit& hit) const {
+        const bool isPoint = hit.part == Hit::Part::Point && hit.object.kind != ObjectKind::Link;
+        return isPoint && scene().selection().contains(hit.object) && !isAmongSeveral(hit.object)
+                   ? PointRef{hit.object, hit.index}.object()
+                   : hit.object;
     }
 
-    double radiusOf(std::size_t actor) const {
-        return ActorPainter::radiusOnScreen(context().view,
-                                            scene().lookOf(scene().level().actors[actor]));
+    /// What Shift adds to.
+    std::vector<ObjectRef> keptSelection() const {
+        std::vector<ObjectRef> kept = session().selectedObjects();
+        std::erase_if(kept, [&](const ObjectRef& object) {
+            return !m_pressed.holds(Qt::ShiftModifier) || !isPlaced(object.kind);
+        });
+        return kept;
     }
 
-    QLineF facingArm(std::size_t actor) const {
-        const Pose pose = scene().poseOf(actor);
-        const QPointF centre = context().view.toScreen(pose.position);
-        const QPointF direction(pose.forward.x, pose.forward.z);
-        return {centre + (direction * (radiusOf(actor) + 4)),
-                centre + (direction * (radiusOf(actor) + 22))};
-    }
-
-    Grip gripOnActor(Part part, std::size_t actor) const {
-        return {part, inLevel(ObjectKind::Actor, scene().level().actors[actor].id),
-                scene().poseOf(actor).position};
-    }
-
-    Grip pick(const QPointF& pixel) const {
-        if (const auto actor = turnableActor();
-            actor && QLineF(pixel, facingArm(*actor).p2()).length() < grabPixels) {
-            return gripOnActor(Part::FacingHandle, *actor);
-        }
-        // An actor often stands on a point of its route. The selected route's point wins.
-        Grip onRoute = pickRoute(pixel);
-        if (onRoute.part == Part::Point && session().isSelected(onRoute.object)) {
-            return onRoute;
-        }
-        Grip grip = onRoute;
-        const ObjectRef selected = session().selection().value_or(ObjectRef());
-        if (const auto markup = pickMarkup(scene(), context().view, pixel, selected);
-            markup &&
-            (onRoute.part == Part::None || (onRoute.part == Part::Fixed && !markup->isWide) ||
-             markup->object == selected)) {
-            const bool isPoint = markup->object.kind == ObjectKind::Link ||
-                                 markup->object.kind == ObjectKind::WaypointGraph;
-            grip = {markup->isWide && markup->object != selected ? Part::Fixed : Part::Point,
-                    markup->object, markup->position, markup->point, !isPoint};
-        }
-        double nearest = std::numeric_limits<double>::infinity();
-        for (std::size_t actor = 0; actor < scene().level().actors.size(); ++actor) {
-            const double distance =
-                QLineF(pixel, context().view.toScreen(scene().poseOf(actor).position)).length();
-            if (distance < nearest && distance < radiusOf(actor) + 3) {
-                nearest = distance;
-                grip = gripOnActor(Part::Body, actor);
+    void selectClicked() {
+        if (!m_pressed.holds(Qt::ShiftModifier)) {
+            session().select(m_clicked);
+        } else if (m_clicked) {
+            std::vector<ObjectRef> objects = keptSelection();
+            if (std::erase(objects, *m_clicked) == 0) {
+                objects.push_back(*m_clicked);
             }
+            session().selectObjects(std::move(objects));
         }
-        return grip;
     }
 
-    Grip pickRoute(const QPointF& pixel) const {
-        const Vec2 place = context().view.toGround(pixel);
-        const double reach = grabPixels / context().view.scale;
-        Grip grip;
-        for (const Route& route : scene().level().routes) {
-            const std::size_t count = route.points.size();
-            for (std::size_t index = 0; index < count; ++index) {
-                const Vec2 from = onGround(route.points[index]);
-                if (glm::distance(place, from) < reach) {
-                    return {Part::Point, inLevel(ObjectKind::Route, route.id), route.points[index],
-                            index};
-                }
-                const Vec2 leg = onGround(route.points[(index + 1) % count]) - from;
-                const double along = glm::dot(place - from, leg) / glm::dot(leg, leg);
-                if ((index + 1 < count || route.settings.get<bool>("loop")) && along > 0 &&
-                    along < 1 && glm::distance(place, from + (leg * along)) < reach / 2) {
-                    grip = {Part::Fixed, inLevel(ObjectKind::Route, route.id)};
-                }
-            }
-        }
-        return grip;
+    void selectBand() {
+        Box band;
+        band.include(atHeight(m_pressed.ground, 0));
+        band.include(atHeight(m_latest.ground, 0));
+        std::vector<ObjectRef> objects = keptSelection();
+        const std::set<ObjectRef> had(objects.begin(), objects.end());
+        std::ranges::copy_if(objectsWithin(scene(), band), std::back_inserter(objects),
+                             [&](const ObjectRef& object) { return !had.contains(object); });
+        session().selectObjects(std::move(objects));
     }
 
-    Grip m_grip;
+    void applyDrag(Project& project, const Pointer& pointer) const {
+        const std::vector<ObjectRef> objects = session().selectedObjects();
+        if (objects.empty() || !m_handles) {
+            return;
+        }
+        if (m_gesture == Gesture::Turn) {
+            turn(project, objects, *m_handles, pointer);
+        } else if (const std::optional<Block> block = m_handles->block();
+                   m_gesture == Gesture::Resize && block) {
+            const ObjectKind kind = objects.front().kind;
+            const bool isCorner = m_resizer.x != 0 && m_resizer.y != 0;
+            const bool keepsProportions = kind == ObjectKind::PlacedMesh ||
+                                          (isCorner && (kind == ObjectKind::ReferenceImage) !=
+                                                           pointer.holds(Qt::ShiftModifier));
+            setBlock(project, objects.front(),
+                     withHandleAt(*block, m_resizer, onGround(pointer.snapped), keepsProportions));
+        } else if (m_hit) {
+            move(project, objects, *m_hit, pointer);
+        }
+    }
+
+    static void turn(Project& project, const std::vector<ObjectRef>& objects,
+                     const Handles& handles, const Pointer& pointer) {
+        const double facing = facingTowards(handles.pivot(), pointer);
+        if (objects.size() == 1 && objects.front().kind == ObjectKind::RoutePoint) {
+            setField(project, objects.front(), routePointDescriptor(), "turns", true);
+            setField(project, objects.front(), routePointDescriptor(), "facing", facing);
+        } else {
+            arrange(project, objects,
+                    {.pivot = onGround(handles.pivot()), .turn = facing - handles.facing()});
+        }
+    }
+
+    void move(Project& project, const std::vector<ObjectRef>& objects, const Hit& hit,
+              const Pointer& pointer) const {
+        if (hit.part == Hit::Part::Point && objects.size() == 1) {
+            // On the storey shown, which is how a link gets to join two.
+            movePoint(project, hit.object, hit.index, pointer.snapped);
+            return;
+        }
+        // What stands on a point lands on the grid. A box moves by whole steps, and so stays in
+        // line.
+        const Vec2 from = onGround(hit.position);
+        const bool keepsAlignment = hit.part == Hit::Part::Line || findBlock(project, hit.object);
+        const Vec2 offset =
+            context().snapped(from + pointer.ground - m_pressed.ground, pointer.modifiers) -
+            (keepsAlignment ? context().snapped(from, pointer.modifiers) : from);
+        arrange(project, objects,
+                {.offset = atHeight(offset, 0), .heightAt = context().floorFollowing(objects)});
+    }
+
+    Gesture m_gesture = Gesture::None;
     Pointer m_pressed;
+    Pointer m_latest;
     bool m_moved = false;
+    std::optional<Handles> m_handles; ///< As the press found them.
+    Vec2 m_resizer{};
+    std::optional<Hit> m_hit;
+    std::optional<ObjectRef> m_clicked;
 };
 
 } // namespace

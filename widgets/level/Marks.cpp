@@ -1,0 +1,76 @@
+#include "widgets/level/Marks.h"
+
+#include "widgets/common/Theme.h"
+
+#include <QPainter>
+#include <QPainterPath>
+
+namespace sandtable {
+
+void paintPlate(QPainter& painter, const QPointF& top, const QString& text, bool emphasised) {
+    painter.save();
+    QFont small = painter.font();
+    small.setPixelSize(10);
+    painter.setFont(small);
+    const QString shown = painter.fontMetrics().elidedText(text, Qt::ElideMiddle, 300);
+    const double width = painter.fontMetrics().horizontalAdvance(shown) + 8.0;
+    const QRectF box(top - QPointF(width / 2, 0), QSizeF(width, 14));
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(withAlpha(Theme::dark().canvas, emphasised ? 230 : 170));
+    painter.drawRoundedRect(box, 3, 3);
+    painter.setPen(Theme::dark().text);
+    painter.drawText(box, Qt::AlignCenter, shown);
+    painter.restore();
+}
+
+void paintArrowhead(QPainter& painter, const QPointF& from, const QPointF& tip,
+                    const QColor& colour) {
+    const QPointF back = (from - tip) * (7 / std::max(QLineF(from, tip).length(), 1e-6));
+    const QPointF aside = QPointF(back.y(), -back.x()) / 2;
+    QPainterPath head;
+    head.addPolygon(QPolygonF{tip, tip + back + aside, tip + back - aside});
+    painter.fillPath(head, colour);
+}
+
+void paintReference(QPainter& painter, const QPointF& from, const QPointF& to,
+                    const QString& label) {
+    constexpr double clearance = 11;
+    const QPointF along = to - from;
+    const double length = QLineF(from, to).length();
+    if (length < 3 * clearance) {
+        return;
+    }
+    const QPointF bend = ((from + to) / 2) + (QPointF(along.y(), -along.x()) * 0.12);
+    const auto drawnBack = [&](const QPointF& end) {
+        return end + ((bend - end) * (clearance / QLineF(end, bend).length()));
+    };
+    QPainterPath curve(drawnBack(from));
+    curve.quadTo(bend, drawnBack(to));
+    const QColor colour = Theme::current().reference;
+    painter.strokePath(curve, QPen(colour, 1.3));
+    paintArrowhead(painter, bend, drawnBack(to), colour);
+    if (!label.isEmpty()) {
+        paintPlate(painter, curve.pointAtPercent(0.5) - QPointF(0, 7), label);
+    }
+}
+
+void paintMarquee(QPainter& painter, const QPolygonF& outline) {
+    painter.save();
+    painter.setBrush(Qt::NoBrush);
+    for (const QPen& pen : {QPen(Theme::dark().canvas, 1), QPen(Qt::white, 1, Qt::DashLine)}) {
+        painter.setPen(pen);
+        painter.drawPolygon(outline);
+    }
+    painter.restore();
+}
+
+QPolygonF outlineOf(const Viewport& view, const Block& block) {
+    QPolygonF outline;
+    for (const Vec3& corner : block.footprint()) {
+        outline << view.toScreen(corner);
+    }
+    return outline;
+}
+
+} // namespace sandtable

@@ -1,0 +1,92 @@
+#include "widgets/level/commands/StructureCommands.h"
+
+#include "base/Limits.h"
+#include "project/edits/LevelEdits.h"
+#include "widgets/common/Actions.h"
+#include "widgets/common/Icons.h"
+#include "widgets/common/QtText.h"
+#include "widgets/level/commands/ResizeDialog.h"
+
+#include <QInputDialog>
+#include <QMenu>
+
+namespace sandtable {
+
+StructureCommands::StructureCommands(LevelView& view, QMenu& menu) : LevelCommands(view) {
+    menu.addSeparator();
+    add(menu,
+        {"addStorey", tr("Add Storey"), tr("Add a sheet of cells above the highest."),
+         icon("storey")},
+        [this] { addStoreyAbove(); });
+    add(menu, {"resizeLevel", tr("Resi&ze Level…"), tr("Add or take away cells at any side.")},
+        [this] { resize(); });
+    add(menu,
+        {"generateWaypoints", tr("&Generate Waypoints…"),
+         tr("Cover the navmesh shown with a waypoint graph. A selected graph is replaced."),
+         iconOf(ObjectKind::WaypointGraph)},
+        [this] { generate(); });
+}
+
+void StructureCommands::addStoreyAbove() {
+    std::optional<ObjectRef> storey;
+    session().apply(tr("Add Storey"),
+                    [&](Project& project) { storey = addStorey(project, session().shownLevel()); });
+    if (storey) {
+        session().select(storey);
+    } else {
+        report(tr("A level has at most %1 storeys, and %L2 cells on them all.")
+                   .arg(limits::storeys)
+                   .arg(limits::levelCells));
+    }
+}
+
+void StructureCommands::resize() {
+    const Id level = session().shownLevel();
+    ResizeDialog dialog(*session().project().levels.at(level), view().window());
+    if (dialog.exec() == QDialog::Accepted && session().shownLevel() == level) {
+        choices().selectedCells.reset();
+        session().apply(tr("Resize Level"), [&](Project& project) {
+            resizeLevel(project, level, dialog.newSize(), dialog.offset());
+        });
+        view().frameAll();
+    }
+}
+
+void StructureCommands::generate() {
+    const NavMeshPointer mesh = view().scene().bakedNavMesh();
+    if (!mesh || mesh->polygons().empty()) {
+        report(tr("Waypoints are laid on the navmesh, and there is none. Paint some floor."));
+        return;
+    }
+    bool accepted = false;
+    const double spacing = QInputDialog::getDouble(
+        view().window(), tr("Generate Waypoints"), tr("Metres between points:"),
+        defaultWaypointSpacing, 0.25, 1000, 2, &accepted);
+    if (!accepted) {
+        return;
+    }
+    const ObjectRef selected = session().selection().value_or(ObjectRef());
+    const ObjectRef target{ObjectKind::WaypointGraph,
+                           selected.kind == ObjectKind::WaypointGraph ? selected.id : Id(),
+                           session().shownLevel()};
+    m_worker.start([this, mesh, spacing, target] {
+        QMetaObject::invokeMethod(
+            this, [this, target, waypoints = generateWaypoints(mesh, spacing)] {
+                if (waypoints.points.size() > limits::waypoints) {
+                    report(tr("The level needs more than the limit of %L1 waypoints.")
+                               .arg(limits::waypoints));
+                } else if (session().shownLevel() == target.document) {
+                    ObjectRef graph = target;
+                    session().apply(tr("Generate Waypoints"), [&](Project& project) {
+                        graph = putWaypoints(project, target, waypoints);
+                    });
+                    session().select(graph);
+                    report(tr("%L1 points and %L2 edges. Drag a point to move it.")
+                               .arg(waypoints.points.size())
+                               .arg(waypoints.edges.size()));
+                }
+            });
+    });
+}
+
+} // namespace sandtable
