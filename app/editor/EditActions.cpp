@@ -5,6 +5,8 @@
 #include "project/edits/Arranging.h"
 #include "project/edits/ComponentEdits.h"
 #include "project/edits/GraphEdits.h"
+#include "project/edits/Grounding.h"
+#include "project/edits/LevelEdits.h"
 #include "project/edits/ObjectEdits.h"
 #include "sim/Placeables.h"
 #include "widgets/common/Actions.h"
@@ -37,8 +39,8 @@ EditActions::EditActions(Session& session, Inspector& inspector, QObject* parent
         makeAction(this, {"delete", tr("&Delete"), tr("Delete the selection."), {}, Qt::Key_Delete},
                    [this] { removeSelection(); });
     m_duplicate = makeAction(this,
-                             {"duplicateArchetype", tr("D&uplicate Archetype"),
-                              tr("Start a new archetype from a copy of the selected one.")},
+                             {"duplicateDocument", tr("D&uplicate Archetype or Level"),
+                              tr("Start a new one from a copy of the selected one.")},
                              [this] { duplicateSelection(); });
     offerAdditions();
     connect(&stack, &QUndoStack::indexChanged, this, &EditActions::refresh);
@@ -87,7 +89,7 @@ void EditActions::offerAdditions() {
     offer(
         MarkerType,
         {"addMarkerType", tr("Add Marker T&ype"), tr("A kind of marker, with its own properties.")},
-        tr("Marker type"));
+        tr("Pickup"));
     offer(MarkerProperty,
           {"addMarkerProperty", tr("Add Marker Property"),
            tr("A typed value for the selected marker or marker type, or else for all markers.")},
@@ -155,14 +157,16 @@ void EditActions::add(ObjectKind kind, QString name, GraphKind graphKind) {
 void EditActions::duplicateSelection() {
     m_session.settle();
     const ObjectRef original = m_session.selection().value_or(ObjectRef());
-    const QString label = tr("Duplicate Archetype");
+    const bool isLevel = original.kind == ObjectKind::Level;
+    const QString label = isLevel ? tr("Duplicate Level") : tr("Duplicate Archetype");
     const QString name =
-        askForName(label, toQt(unusedName(m_session.project(), ObjectKind::Archetype, {},
+        askForName(label, toQt(unusedName(m_session.project(), original.kind, {},
                                           findName(m_session.project(), original).value_or(""))));
     if (!name.isEmpty() && m_session.isSelected(original)) {
         ObjectRef copy;
         m_session.apply(label, [&](Project& project) {
-            copy = duplicateArchetype(project, original.id, name.toStdString());
+            copy = (isLevel ? duplicateLevel : duplicateArchetype)(project, original.id,
+                                                                   name.toStdString());
         });
         m_session.select(copy);
     }
@@ -185,8 +189,13 @@ void EditActions::removeSelection() {
     }
     const QString name = toQt(findName(m_session.project(), object).value_or(""));
     const std::size_t uses = usesOf(m_session.project(), object).size();
+    const std::size_t aboard =
+        object.kind == ObjectKind::Storey ? objectsOn(m_session.project(), object).size() : 0;
     m_session.apply(tr("Delete"), [&](Project& project) { removeObject(project, object); });
-    if (uses > 0) {
+    if (aboard > 0) {
+        Q_EMIT reported(
+            tr("All that stood on \"%1\" went with it. Undo brings it back.").arg(name));
+    } else if (uses > 0) {
         Q_EMIT reported(tr("\"%1\" was still in use. Undo brings it back.").arg(name));
     }
 }
@@ -205,7 +214,8 @@ void EditActions::refresh() {
         action->setEnabled(editable);
     }
     const ObjectKind selected = m_session.selection().value_or(ObjectRef()).kind;
-    m_duplicate->setEnabled(editable && selected == ObjectKind::Archetype);
+    m_duplicate->setEnabled(editable &&
+                            (selected == ObjectKind::Archetype || selected == ObjectKind::Level));
     addition(ObjectKind::LocalKey)->setEnabled(editable && !m_session.shownGraph().empty());
     addition(ObjectKind::Port)
         ->setEnabled(editable &&

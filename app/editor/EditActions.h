@@ -19,7 +19,7 @@ public:
 
     void addTo(QMenu& editMenu, QMenu& projectMenu, QToolBar& toolBar);
     QAction* addition(ObjectKind kind) const { return m_additionByKind.at(kind); }
-    QAction* duplicateArchetypeAction() const { return m_duplicate; }
+    QAction* duplicateAction() const { return m_duplicate; }
     /// For context menus.
     QList<QAction*> selectionActions() const { return {m_rename, m_delete}; }
 

@@ -6,6 +6,7 @@
 #include "widgets/common/QtText.h"
 #include "widgets/inspector/Inspector.h"
 #include "widgets/level/LevelChoosers.h"
+#include "widgets/level/Picking.h"
 #include "widgets/level/commands/BrushCommands.h"
 #include "widgets/level/commands/LayerCommands.h"
 #include "widgets/level/commands/SelectionCommands.h"
@@ -40,7 +41,7 @@ LevelWiring::LevelWiring(Workbench& bench, const PanelWiring& panels)
     m_header->addButton((new StructureCommands(*m_view, bench.menus().level))->addStoreyAction());
     addPalette();
     addOutliner(panels);
-    addEditCommands();
+    addEditCommands(panels);
     addOverlays();
     addZooms();
 
@@ -144,9 +145,18 @@ void LevelWiring::addOutliner(const PanelWiring& panels) {
 }
 
 // The graph has commands of the same names, so the Edit menu shows those of the canvas in front.
-void LevelWiring::addEditCommands() {
+void LevelWiring::addEditCommands(const PanelWiring& panels) {
     const auto* commands = new SelectionCommands(*m_view, *m_tools, m_bench.menus().edit);
     m_bench.documents().showOnlyFor(ObjectKind::Level, commands->actions());
+    auto* menu = new QMenu(&m_bench);
+    menu->addActions(commands->actions() + panels.edit().selectionActions());
+    connect(m_view, &LevelView::menuWanted, menu, [this, menu](const QPoint& pixel) {
+        const std::vector<Hit> hits = hitsAt(m_view->scene(), m_view->viewport(), pixel);
+        if (!hits.empty() && !m_view->scene().selection().contains(hits.front().object)) {
+            m_bench.session().select(hits.front().object);
+        }
+        menu->popup(m_view->mapToGlobal(pixel));
+    });
 }
 
 void LevelWiring::addOverlays() {

@@ -27,7 +27,7 @@ private:
     void addLayers(const PanelWiring& panels);
     void addPalette();
     void addOutliner(const PanelWiring& panels);
-    void addEditCommands();
+    void addEditCommands(const PanelWiring& panels);
     void addOverlays();
     void addZooms();
     void refreshTitle();

@@ -61,8 +61,7 @@ void PanelWiring::addProjectTree() {
               .area = Qt::LeftDockWidgetArea,
               .share = 280})
         .addButton(addition);
-    m_tree->addActions(m_edit->selectionActions()
-                       << m_edit->duplicateArchetypeAction() << addition);
+    m_tree->addActions(m_edit->selectionActions() << m_edit->duplicateAction() << addition);
     m_tree->setContextMenuPolicy(Qt::ActionsContextMenu);
     // The row may be selected already, with its document behind another tab.
     connect(m_tree, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* item) {
@@ -89,8 +88,8 @@ void PanelWiring::addInspector() {
     });
     connect(m_inspector, &Inspector::additionWanted, this,
             [this](ObjectKind kind) { m_edit->addition(kind)->trigger(); });
-    connect(m_inspector, &Inspector::duplicateWanted, m_edit->duplicateArchetypeAction(),
-            &QAction::trigger, Qt::QueuedConnection);
+    connect(m_inspector, &Inspector::duplicateWanted, m_edit->duplicateAction(), &QAction::trigger,
+            Qt::QueuedConnection);
 }
 
 void PanelWiring::addBlackboard() {

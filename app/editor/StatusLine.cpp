@@ -54,8 +54,13 @@ StatusLine::StatusLine(const Session& session, LiveCompiler& compiler, const Lev
 }
 
 void StatusLine::announce(const QString& message) {
-    m_hint->setText(message);
-    m_newsTimer.start();
+    if (message.isEmpty()) {
+        m_newsTimer.stop();
+        showHint();
+    } else {
+        m_hint->setText(message);
+        m_newsTimer.start();
+    }
 }
 
 void StatusLine::hintAtGraph(bool atGraph) {

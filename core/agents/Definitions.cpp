@@ -63,7 +63,8 @@ std::vector<RouteStop> readStops(const Json& route, std::size_t points) {
             }
             return given->asNumber();
         };
-        return RouteStop{number("wait").value_or(0.0), number("facing")};
+        return RouteStop{number("wait").value_or(0.0), number("facing"),
+                         stop.membersExcept({"wait", "facing"})};
     });
 }
 
@@ -79,7 +80,7 @@ Json writeRoute(const Route& route) {
     json.add("points", Json::arrayOf(route.points, std::identity()));
     Json::Array stops;
     for (std::size_t point = 0; point < route.points.size(); ++point) {
-        const auto [wait, facing] = route.stopAt(point);
+        const auto [wait, facing, unknown] = route.stopAt(point);
         stops.push_back(Json::object({{"wait", wait}, {"facing", facing ? Json(*facing) : Json()}})
                             .onOneLine());
     }

@@ -14,6 +14,7 @@ struct AiDefinition : BrainLibrary {
 struct RouteStop {
     double wait = 0.0; ///< In seconds.
     std::optional<double> facing;
+    Json::Object unknown; ///< Kept, so that saving a project loses nothing.
 
     bool operator==(const RouteStop&) const = default;
 };

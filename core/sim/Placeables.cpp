@@ -2,6 +2,7 @@
 
 #include "base/Limits.h"
 #include "brain/Declarations.h"
+#include "brain/NodeType.h"
 #include "nav/Markup.h"
 
 namespace sandtable {
@@ -9,23 +10,18 @@ namespace {
 
 FieldDescriptor optionalReference(std::string id, std::string label, std::string help,
                                   std::string kind) {
-    return {.id = std::move(id),
-            .label = std::move(label),
-            .help = std::move(help),
-            .type = FieldType::Reference,
-            .defaultValue = Id(),
-            .refersTo = std::move(kind),
-            .optional = true};
+    FieldDescriptor field =
+        referenceField(std::move(id), std::move(label), std::move(help), std::move(kind));
+    field.required = false;
+    field.optional = true;
+    return field;
 }
 
 FieldDescriptor secondsField(std::string id, std::string label, std::string help, double seconds) {
-    return {.id = std::move(id),
-            .label = std::move(label),
-            .help = std::move(help),
-            .defaultValue = seconds,
-            .unit = "s",
-            .min = 0,
-            .max = 86'400};
+    FieldDescriptor field =
+        durationField(std::move(id), std::move(label), std::move(help), seconds);
+    field.bindable = false;
+    return field;
 }
 
 FieldDescriptor declaredField(const Record& declaration, const std::vector<Record>& enums,
@@ -79,25 +75,20 @@ const TypeDescriptor& spawnerDescriptor() {
         .label = "Spawner",
         .help = "A place at which the game brings actors in. It is exported, but does nothing in "
                 "the preview.",
-        .fields = {{.id = "archetype",
-                    .label = "Spawns",
-                    .help = "The archetype of the new actors.",
-                    .type = FieldType::Reference,
-                    .defaultValue = Id(),
-                    .refersTo = "archetype",
-                    .required = true},
-                   {.id = "count",
-                    .label = "Count",
-                    .help = "How many in all.",
-                    .type = FieldType::Int,
-                    .defaultValue = 1,
-                    .min = 1,
-                    .max = limits::actors},
-                   secondsField("delay", "First after", "From the start of the level.", 0),
-                   secondsField("interval", "Then every", "Between one and the next.", 1),
-                   optionalReference("route", "Route", "For the new actors to patrol.", "route"),
-                   positionField("position", "Position", "Where their feet start."),
-                   facingField()}};
+        .fields = {
+            referenceField("archetype", "Spawns", "The archetype of the new actors.", "archetype"),
+            {.id = "count",
+             .label = "Count",
+             .help = "How many in all.",
+             .type = FieldType::Int,
+             .defaultValue = 1,
+             .min = 1,
+             .max = limits::actors},
+            secondsField("delay", "First after", "From the start of the level.", 0),
+            secondsField("interval", "Then every", "Between one and the next.", 1),
+            optionalReference("route", "Route", "For the new actors to patrol.", "route"),
+            positionField("position", "Position", "Where their feet start."),
+            facingField()}};
     return descriptor;
 }
 

@@ -82,6 +82,10 @@ private Q_SLOTS:
         designer.answerFileDialog(Qt::CTRL | Qt::Key_S, scratch.path("game"));
         QCOMPARE(scratch.read("game/assets/tiles.png"), scratch.read("tiles.png"));
         QVERIFY(loadProject(scratch.file("game")).value().project == designer.project());
+
+        designer.clickRow("Project", "tiles");
+        designer.chooseFromMenu("Edit", "Delete");
+        QVERIFY(!designer.level.choices().tiles);
     }
 
     void aDroppedPictureIsTracedOverAndMovesOnlyOnceUnlocked() {

@@ -115,6 +115,8 @@ private Q_SLOTS:
         designer.dragCells({1, 0}, {2, 1});
         QCOMPARE(designer.sketch({5, 2}), "....../.wff../......");
         designer.press(Qt::Key_Z);
+        designer.press(Qt::Key_Right);
+        designer.press(Qt::CTRL | Qt::Key_Z);
         designer.press(Qt::Key_Left);
         designer.dragCells({1, 1}, {3, 1}, Qt::ControlModifier);
         designer.press(Qt::Key_Y);
@@ -132,6 +134,8 @@ private Q_SLOTS:
     void heightsArePaintedOnceAStrokeWithAnyShape() {
         LevelDesigner designer;
         designer.layRoom();
+        designer.choose("Crate");
+        designer.clickCell({1, 1});
         designer.choose("Raise");
         Designer::dragIn(designer.level, designer.at({1.5, 1.5}), designer.at({3.5, 1.5}), false);
         QTest::mouseRelease(&designer.level, Qt::LeftButton, {}, designer.at({1.5, 1.5}));
@@ -145,6 +149,7 @@ private Q_SLOTS:
         designer.dragCells({0, 1}, {1, 2});
         QCOMPARE(textOfCells(designer.cells(), {0, 1}, 6),
                  "wall^1 floor@0.5 floor@0.25 floor@1 floor@1 floor");
+        QCOMPARE(designer.actor("Crate").position.y, 0.5);
     }
 
     void aSecondStoreyIsReachedByARampAndStairsDrawnFromEitherStorey() {

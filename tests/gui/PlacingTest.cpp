@@ -78,9 +78,7 @@ private Q_SLOTS:
         QCOMPARE(fitted.get<Vec3>("position"), Vec3(16.5, 0, 6));
         QCOMPARE(fitted.get<Vec3>("size").x, 2.0);
         QCOMPARE(fitted.get<double>("facing"), 90.0);
-        QCOMPARE(findById(level.doors, designer.object(ObjectKind::Door, "Door").id)
-                     ->fields.get<Vec3>("size")
-                     .x,
+        QCOMPARE(findById(level.doors, designer.actor("Door 2").id)->fields.get<Vec3>("size").x,
                  3.0);
         QCOMPARE(level.areas.at(0).fields.get<Vec3>("size"), Vec3(3, 2, 2));
         QCOMPARE(level.triggers.at(0).fields.get<Vec3>("position"), Vec3(10, 0, 16));
@@ -130,7 +128,8 @@ private Q_SLOTS:
         designer.click({6, 6}, Qt::ShiftModifier);
         QCOMPARE(designer.selectedNames(), QStringList({"Guard", "Guard 2"}));
         designer.setOptionNumber("Range", "5");
-        designer.drag({4, 4}, {4, 12});
+        designer.setOptionNumber("Position z", "3");
+        designer.drag({4, 3}, {4, 12});
         designer.press(Qt::Key_Z);
         QCOMPARE(designer.actor("Guard").position, Vec3(6, 0, 10));
         QCOMPARE(designer.actor("Guard 2").facing, -90.0);
@@ -140,7 +139,10 @@ private Q_SLOTS:
         designer.press(Qt::CTRL | Qt::Key_V);
         QCOMPARE(designer.selectedNames(), QStringList({"Guard 3", "Guard 4"}));
         QCOMPARE(designer.actor("Guard 3").position.x, 16.0);
-        designer.chooseFromMenu("Edit", "Duplicate");
+        QTest::mouseClick(&designer.level, Qt::RightButton, {}, designer.at({16, 10}));
+        QWidget* menu = QApplication::activePopupWidget();
+        QVERIFY(menu != nullptr);
+        QTest::keyClick(menu, Qt::Key_L);
         QCOMPARE(designer.actor("Guard 6").component(sightComponent())->get<double>("range"), 5.0);
         designer.press(Qt::Key_Delete);
         QCOMPARE(designer.shown().actors.size(), 5U);
@@ -183,7 +185,8 @@ private Q_SLOTS:
         designer.press(Qt::Key_U);
         designer.click({4, 4});
         designer.click({16, 4});
-        designer.press(Qt::Key_Return);
+        designer.click({4.2, 4.2});
+        QCOMPARE(designer.shown().routes.at(0).points.size(), 2U);
         designer.press(Qt::Key_S);
         QTest::mouseDClick(&designer.level, Qt::LeftButton, {}, designer.at({10, 4}));
         designer.drag({10, 4}, {10, 10});
@@ -210,6 +213,20 @@ private Q_SLOTS:
                 NamedValues({{"bullets", 30}}));
         designer.place("Marker", {9, 5});
         QVERIFY(!designer.sees("bullets"));
+    }
+
+    void aLevelIsDuplicatedAndComesBackIntoViewWhenItsDeletionIsUndone() {
+        InRoom designer;
+        designer.place("Crate", {4, 4});
+        designer.clickRow("Project", "Main");
+        designer.answerWithName(
+            [&] { designer.chooseFromMenu("Edit", "Duplicate Archetype or Level"); }, "Night");
+        QCOMPARE(designer.shown().name, "Night");
+        designer.chooseFromMenu("Edit", "Delete");
+        QCOMPARE(designer.shown().name, "Main");
+        designer.press(Qt::CTRL | Qt::Key_Z);
+        QCOMPARE(designer.shown().name, "Night");
+        QCOMPARE(designer.shown().actors.size(), 1U);
     }
 
     void theOutlinerFindsSelectsAndParents() {

@@ -15,7 +15,9 @@ std::vector<Project> autosavedProjects() {
     std::vector<Project> projects;
     std::error_code error;
     for (const auto& entry : std::filesystem::directory_iterator(autosavesFolder(), error)) {
-        if (const Result<UnsavedWork> work = readUnsavedWork(entry.path())) {
+        // One that is being removed is renamed first, and can be read for a moment longer.
+        if (const Result<UnsavedWork> work = readUnsavedWork(entry.path());
+            work && entry.path().extension() != removedAutosaveExtension) {
             projects.push_back(work->edited);
         }
     }

@@ -165,6 +165,22 @@ private Q_SLOTS:
         VERIFY_CONTAINS(whyUnreadable(levelWith(4096, 9)), "past the limit of 134217728");
     }
 
+    void whatThisBuildDoesNotKnowIsKeptOrElseRefused() {
+        const std::string start =
+            "{\"format\": 1, \"width\": 1, \"height\": 1, \"rows\": [\".\"], ";
+        Project project;
+        QVERIFY(readProjectFile(project, "levels/a.json",
+                                start + "\"routes\": {\"r\": {\"points\": [[0, 0, 0]], \"stops\": "
+                                        "[{\"pose\": \"sit\"}]}}}"));
+        setField(project, PointRef{{ObjectKind::Route, Id("r"), Id("a")}, 0}.object(),
+                 routePointDescriptor(), "wait", 2.0);
+        VERIFY_CONTAINS(writeProject(project).at("levels/a.json"),
+                        "{\"wait\": 2, \"pose\": \"sit\"}");
+        VERIFY_CONTAINS(
+            whyUnreadable(start + "\"data\": {\"light\": {\"rows\": [\"1\"], \"note\": 1}}}"),
+            "saving would lose the rest");
+    }
+
     void layersMergeByCellAlsoWhereOneSideHasAddedCellsAtTheLeft() {
         LevelKit base({"....", "...."});
         paintData(base, "loudness", {0, 0}, 2.0);

@@ -1,3 +1,5 @@
+#include "project/edits/Grounding.h"
+#include "project/painting/DoorFitting.h"
 #include "tests/support/Levels.h"
 #include "tests/support/RandomLevelEdits.h"
 #include "tests/support/Sketches.h"
@@ -199,18 +201,86 @@ private Q_SLOTS:
         easel.putCell({0, 0}, "wall");
         paint(easel.project, {easel.canvas.level, {{}, light}}, {{{2, 0}, {2, 0}}},
               {.content = dataCell(0.5)});
-        moveCells(easel.project, easel.canvas, piece, {1, 1}, false);
+        CellSelection selection(easel.project, easel.canvas, piece);
+        selection.move(easel.project, easel.canvas, {1, 1});
         QCOMPARE(easel.sketch(), "...../.wff./.....");
-        const CellRect upright =
-            turnCells(easel.project, easel.canvas, piece + Cell{1, 1}, Orientation::clockwise());
+        selection.turn(easel.project, easel.canvas, Orientation::clockwise());
         QCOMPARE(easel.sketch(), "..w../..f../..f..");
         QCOMPARE(sketchOf(easel.cells(light)), "...../...../..0..");
 
         setLayerLocked(easel.project, easel.canvas.level, light, true);
-        moveCells(easel.project, easel.canvas, upright, {2, 0}, true);
+        selection.move(easel.project, easel.canvas, {2, 0}, true);
         clearCells(easel.project, easel.canvas, {{2, 1}, {2, 2}});
         QCOMPARE(easel.sketch(), "..w.w/....f/....f");
         QCOMPARE(sketchOf(easel.cells(light)), "...../...../..0..");
+    }
+
+    void aSelectionThatWandersAndComesBackLeavesTheLevelAsItWas() {
+        QVERIFY(rc::check([] {
+            Easel easel({24, 24});
+            for (int shapes = 0; shapes < 6; ++shapes) {
+                easel.put({CellRect::spanning(randomCell(), randomCell())},
+                          anyOf(std::array{"wall", "floor", "glass"}));
+            }
+            const Project before = easel.project;
+            const CellRect box =
+                CellRect::spanning({pick(0, 24), pick(0, 24)}, {pick(0, 24), pick(0, 24)});
+            CellSelection selection(easel.project, easel.canvas, box);
+            const Cell away{pick(-box.last.column, 24 - box.first.column),
+                            pick(-box.last.row, 24 - box.first.row)};
+            selection.move(easel.project, easel.canvas, away);
+            CellSelection undone = selection;
+            selection.turn(easel.project, easel.canvas, Orientation::leftToRight());
+            selection.move(easel.project, easel.canvas, Cell() - away);
+            selection.turn(easel.project, easel.canvas, Orientation::leftToRight());
+            RC_ASSERT(easel.project == before);
+            const bool hasChanged = undone.follow(before, easel.canvas) && undone.cells() != box;
+            // Unless the move made no difference, so that there is nothing to go back to.
+            CellSelection(easel.project, easel.canvas, box).move(easel.project, easel.canvas, away);
+            RC_ASSERT(!hasChanged || easel.project == before);
+        }));
+    }
+
+    void aDoorSpansAGapOrOpensAWallAndAFillOfDataStopsAtIt() {
+        for (const auto& [wall, clicked, opened] : {std::tuple{"#...##", Cell{2, 1}, "wfffww"},
+                                                    {"######", {2, 1}, "wwffww"},
+                                                    {"######", {5, 1}, "wwwwff"}}) {
+            LevelKit kit({"......", wall, "......"});
+            const Terrain terrain = resolveTerrain(kit.project, kit.level);
+            const Storey& ground = terrain.storeys().front();
+            fitDoor(kit.project, kit.addActor("door", {}), ground, 1,
+                    planDoor(ground, 1, clicked).value_or(DoorSpan()));
+            paint(kit.project, {kit.level}, {{{0, 0}, {0, 0}}}, {Ink::Kind::Raise, {}, 1});
+            const LevelDefinition level = resolveLevel(kit.project, kit.level);
+            QCOMPARE(sketchOf(level.terrain.cells(), {{0, 1}, {5, 1}}), opened);
+            QCOMPARE(blockOf(level.doors.at(0).fields).size.x, QString(opened).count('f'));
+            const CellGrid bounds = fillBoundsOf(level, level.terrain.storeys().front());
+            QVERIFY(floodShape(CellGrid(6, 3), bounds, {3, 0}) == Shape({{{0, 0}, {5, 0}}}));
+        }
+    }
+
+    void objectsFollowTheirFloorTheirStoreyAndTheSizeOfACell() {
+        LevelKit kit({"....", "...."});
+        const ObjectRef storey = addStorey(kit.project, kit.level).value_or(ObjectRef());
+        paint(kit.project, {kit.level, {storey.id}}, {{{2, 0}, {3, 1}}},
+              {.content = {Id("floor")}});
+        const std::array actors{kit.addActor("crate", {0.5, 0, 0.5}),
+                                kit.addActor("crate", {0.5, 2, 0.5}),
+                                kit.addActor("crate", {2.5, 3, 0.5})};
+        kit.add(ObjectKind::Trigger, {});
+        const Terrain before = resolveTerrain(kit.project, kit.level);
+        paint(kit.project, {kit.level}, {{{0, 0}, {3, 0}}}, {Ink::Kind::Raise, {}, 0.5});
+        followFloors(kit.project, kit.level, before);
+        addStorey(kit.project, kit.level);
+        kit.set(storey, storeyDescriptor(), {{"elevation", 4.0}});
+        kit.set({ObjectKind::Level, kit.level}, levelDescriptor(), {{"cell_size", 2.0}});
+        QCOMPARE(resolveActor(kit.project, actors[0]).position, Vec3(1, 0.5, 1));
+        QCOMPARE(resolveActor(kit.project, actors[1]).position, Vec3(1, 2, 1));
+        QCOMPARE(resolveActor(kit.project, actors[2]).position, Vec3(5, 4, 1));
+        QCOMPARE(blockOf(resolveLevel(kit.project, kit.level).triggers[0].fields).size,
+                 Vec3(8, 2, 8));
+        removeObject(kit.project, storey);
+        QCOMPARE(listPlaced(kit.project, kit.level).size(), 3U);
     }
 
     void aSlopeMeetsTheFloorThatItLeadsToUpOrDown() {

@@ -56,6 +56,7 @@ private Q_SLOTS:
         QVERIFY(!holdsFor(kit, {2.5, 0, 1.5}, "zone(self) == \"restricted\""));
         for (const auto& [wrong, cause] :
              {std::pair{"light(1) > 0", "\"light\" takes (actor) or (vector), not (int)"},
+              {"zone(self) == private", "write the option in quotes, as \"private\""},
               {"ligth(self) > 0", "\"light\""},
               {"zone(self) == \"secret\"", "there is no option \"secret\""}}) {
             LevelKit draft = kit;

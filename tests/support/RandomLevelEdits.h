@@ -7,6 +7,7 @@
 #include "project/edits/LevelEdits.h"
 #include "project/edits/ObjectEdits.h"
 #include "project/edits/PointEdits.h"
+#include "project/painting/CellSelection.h"
 #include "project/painting/Slopes.h"
 #include "project/painting/Stamps.h"
 #include "tests/support/Testing.h"
@@ -60,10 +61,10 @@ inline void paintRandomly(Project& project, const Id& level) {
     } else if (kind == 1) {
         paintSlope(project, canvas, planSlope(project, canvas, {from, to, pick(0, 2) == 0}),
                    static_cast<SlopeForm>(pick(0, 2)), Id("floor"));
-    } else if (kind == 2) {
-        moveCells(project, canvas, rect, {pick(-4, 5), pick(-4, 5)}, pick(0, 2) == 0);
-    } else if (kind == 3) {
-        turnCells(project, canvas, rect, randomOrientation());
+    } else if ((kind == 2 || kind == 3) && !cells.clipped(rect).isEmpty()) {
+        CellSelection selection(project, canvas, rect);
+        selection.move(project, canvas, {pick(-4, 5), pick(-4, 5)}, kind == 2);
+        selection.turn(project, canvas, randomOrientation());
     } else if (kind == 4 && !cells.clipped(rect).isEmpty()) {
         const Stamp stamp =
             readStampClipping(writeStampClipping(captureStamp(project, canvas, rect))).value();

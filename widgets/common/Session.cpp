@@ -71,6 +71,11 @@ private:
                       project.graphs);
         showIfChanged(ObjectKind::Level, m_level, m_session.m_level, present.levels,
                       project.levels);
+        for (const auto& [id, level] : project.levels) {
+            if (!present.levels.contains(id)) {
+                m_session.select(ObjectRef{ObjectKind::Level, id});
+            }
+        }
     }
 
     /// Goes back to the document that was shown, so that the change is seen.

@@ -9,6 +9,7 @@
 #include "widgets/inspector/CurveEditor.h"
 #include "widgets/inspector/ListEditor.h"
 
+#include <QApplication>
 #include <QGridLayout>
 #include <QKeyEvent>
 #include <QPointer>
@@ -54,7 +55,7 @@ FieldRow::FieldRow(Session& session, std::vector<ObjectRef> objects, const TypeD
         layout->addWidget(m_pick, 0, Qt::AlignTop);
         connect(m_pick, &QToolButton::clicked, this, &FieldRow::pickOnCanvas);
     }
-    connect(m_reset, &QToolButton::clicked, this, [this] { store(m_inherited); });
+    connect(m_reset, &QToolButton::clicked, this, [this] { store(m_inherited, true); });
     // It takes two rows of the grid, so that a wide control can go under its label.
     grid.addWidget(m_label, m_row, 0, Qt::AlignTop);
     grid.addWidget(m_cell, m_row + 1, 0, 1, 2);
@@ -70,7 +71,7 @@ void FieldRow::display(const std::vector<Section>& sections) {
     const bool showsUnit = m_field.type == FieldType::Vector && !m_field.unit.empty();
     m_label->setText(toQt(m_field.label) +
                      (showsUnit ? QString(" (%1)").arg(toQt(m_field.unit)) : "") +
-                     (isMixed ? tr(" (mixed)") : ""));
+                     (isMixed ? tr("\n(mixed)") : ""));
     const auto concrete = concreteField(m_session.project(), m_object, section, m_field);
     m_shown = value;
     m_inherited = section.inherited[m_field.id];
@@ -150,7 +151,7 @@ void FieldRow::replaceEditor(bool asList) {
     m_grid.addWidget(m_label, m_row, 0, 1, isWide ? 2 : 1, Qt::AlignTop);
     m_grid.addWidget(m_cell, m_row + (isWide ? 1 : 0), isWide ? 0 : 1, 1, isWide ? 2 : 1);
     static_cast<QHBoxLayout*>(m_cell->layout())->insertWidget(0, m_editor, 1);
-    connect(m_editor, &ValueEditor::edited, this, &FieldRow::store);
+    connect(m_editor, &ValueEditor::edited, this, [this](const Value& value) { store(value); });
 }
 
 QList<QWidget*> FieldRow::controls() const {
@@ -268,7 +269,32 @@ void FieldRow::toggleBinding(bool bound) {
     controls().front()->setFocus();
 }
 
-void FieldRow::store(const Value& value) {
+// A part of a vector is typed by itself, and must leave each object's other parts as they are.
+Value FieldRow::valueFor(const ObjectRef& object, const Value& typed) const {
+    const auto* vector = std::get_if<Vec3>(&typed);
+    if (vector == nullptr || m_objects.size() == 1 || m_editor == nullptr) {
+        return typed;
+    }
+    const qsizetype axis = controls().indexOf(QApplication::focusWidget());
+    const auto* shown = std::get_if<Vec3>(&m_shown);
+    for (const Section& section : sectionsOf(m_session.project(), object)) {
+        const Vec3* own =
+            section.type().field(m_field.id) != nullptr &&
+                    (object.kind == ObjectKind::Node || section.type().id == m_section.id)
+                ? std::get_if<Vec3>(&section[m_field.id])
+                : nullptr;
+        if (own != nullptr && shown != nullptr) {
+            auto isTyped = glm::notEqual(*vector, *shown);
+            if (!glm::any(isTyped) && axis >= 0 && axis < 3) {
+                isTyped[static_cast<int>(axis)] = true;
+            }
+            return glm::mix(*own, *vector, isTyped);
+        }
+    }
+    return typed;
+}
+
+void FieldRow::store(const Value& value, bool isWhole) {
     if (const auto cause = whyNotSet(m_session.project(), m_object, m_section, m_field.id, value)) {
         Q_EMIT m_session.reported(toQt(*cause));
         m_editor->display(m_shown);
@@ -279,7 +305,7 @@ void FieldRow::store(const Value& value) {
     const QString mergeKey = toQt(m_object.id.text() + '/' + m_section.id + '/' + m_field.id);
     m_session.apply(
         tr("Change %1").arg(toQt(m_field.label)),
-        [this, value](Project& project) {
+        [this, value, isWhole](Project& project) {
             for (const ObjectRef& object : m_objects) {
                 // Nodes of several types share a field under different sections.
                 const bool isOwnField =
@@ -291,7 +317,7 @@ void FieldRow::store(const Value& value) {
                                        project.graphs.at(object.document)->nodes.at(object.id).type)
                               ->descriptor
                         : m_section,
-                    m_field.id, value);
+                    m_field.id, isWhole ? value : valueFor(object, value));
             }
         },
         isNumber ? mergeKey : QString());

@@ -40,7 +40,8 @@ private:
     ExpressionHelp expressionHelp() const;
     void pickOnCanvas();
     void toggleBinding(bool bound);
-    void store(const Value& value);
+    Value valueFor(const ObjectRef& object, const Value& typed) const;
+    void store(const Value& value, bool isWhole = false);
 
     Session& m_session;
     std::vector<ObjectRef> m_objects;

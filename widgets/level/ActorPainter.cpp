@@ -13,6 +13,8 @@ namespace {
 
 /// With more actors than this on screen, cones, paths and names hide more than they show.
 constexpr int mostAnnotated = 60;
+/// With more than this, actors that look alike are drawn once, and copied.
+constexpr std::size_t mostDrawnAfresh = 200;
 
 } // namespace
 
@@ -32,7 +34,7 @@ void ActorPainter::paintSightCones() {
     for (std::size_t index = 0; index < actors.size() && drawn < mostAnnotated; ++index) {
         const Fields* sight = actors[index].component(sightComponent());
         const Pose pose = m_scene.poseOf(index);
-        if (sight != nullptr &&
+        if (sight != nullptr && m_scene.isOnStorey(pose.position.y) &&
             m_view.shows(onGround(pose.position), sight->get<double>("range"))) {
             const Frame* frame = m_scene.frame();
             paintCone(*sight, pose, frame != nullptr && frame->actors[index].perception.seesEnemy);
@@ -72,7 +74,7 @@ void ActorPainter::paintRoutes() {
     for (const Route& route : m_scene.level().routes) {
         const bool isHere = std::ranges::any_of(
             route.points, [&](const Vec3& point) { return m_scene.isOnStorey(point.y); });
-        m_painter.setOpacity(isHere ? 1.0 : 0.4);
+        m_painter.setOpacity(isHere ? 1.0 : 0.3);
         paintRoute(route, route.settings.get<bool>("loop"),
                    walked.contains(route.id) || m_scene.isSelected(ObjectKind::Route, route.id));
     }
@@ -84,7 +86,7 @@ void ActorPainter::paintStop(const QPointF& centre, const RouteStop& stop, bool 
     if (stop.facing) {
         const QPointF tip = centre + (QPointF(ahead.x, ahead.z) * (emphasised ? 20 : 13));
         m_painter.drawLine(centre, tip);
-        paintArrowhead(m_painter, centre, tip, m_painter.pen().color());
+        paintArrowTip(m_painter, centre, tip, m_painter.pen().color());
     }
     if (stop.wait > 0 && emphasised) {
         paintPlate(m_painter, centre + QPointF(0, ahead.z > 0.3 ? -24 : 10),
@@ -166,27 +168,60 @@ void ActorPainter::paintActors() {
     // Boxes first, so that nobody is hidden under a crate.
     std::ranges::stable_partition(shown, [](const auto& entry) { return entry.second.isBox; });
     for (const auto& [index, look] : shown) {
-        m_painter.setOpacity(m_scene.isOnStorey(m_scene.poseOf(index).position.y) ? 1.0 : 0.5);
-        paintActor(look, m_scene.poseOf(index));
+        const Pose pose = m_scene.poseOf(index);
+        const bool selected = m_scene.isSelected(ObjectKind::Actor, actors[index].id);
+        m_painter.setOpacity(selected || m_scene.isOnStorey(pose.position.y) ? 1.0 : 0.35);
+        if (shown.size() > mostDrawnAfresh && ringOf(look) < 32) {
+            paintSprite(look, pose, selected);
+        } else {
+            paintRinged(look, pose, selected);
+        }
     }
     m_painter.setOpacity(1.0);
+    const bool namesAll = std::ssize(shown) <= mostAnnotated && m_view.scale > 8;
     for (const auto& [index, look] : shown) {
-        const bool selected = m_scene.isSelected(ObjectKind::Actor, actors[index].id);
-        const QPointF centre = m_view.toScreen(m_scene.poseOf(index).position);
-        const double ring = (radiusOnScreen(m_view, look) * (look.isBox ? 1.42 : 1.0)) + 4;
-        if (selected) {
-            m_painter.setPen(QPen(Qt::white, 1.5));
-            m_painter.setBrush(Qt::NoBrush);
-            m_painter.drawEllipse(centre, ring, ring);
-        }
-        if ((selected && std::ssize(m_scene.selection()) <= mostAnnotated) ||
-            (!look.isBox && std::ssize(shown) <= mostAnnotated && m_view.scale > 8)) {
+        const Pose pose = m_scene.poseOf(index);
+        const bool selected = std::ssize(m_scene.selection()) <= mostAnnotated &&
+                              m_scene.isSelected(ObjectKind::Actor, actors[index].id);
+        if (selected || (namesAll && !look.isBox && m_scene.isOnStorey(pose.position.y))) {
             // Behind the actor, where it hides nothing that the actor is heading for.
-            const bool facesDown = m_scene.poseOf(index).forward.z > 0.3;
-            paintPlate(m_painter, centre + QPointF(0, facesDown ? -ring - 16 : ring + 2),
+            const double below = pose.forward.z > 0.3 ? -ringOf(look) - 16 : ringOf(look) + 2;
+            paintPlate(m_painter, m_view.toScreen(pose.position) + QPointF(0, below),
                        labelOf(index), selected);
         }
     }
+}
+
+double ActorPainter::ringOf(const ActorLook& look) const {
+    return (radiusOnScreen(m_view, look) * (look.isBox ? 1.42 : 1.0)) + 4;
+}
+
+void ActorPainter::paintRinged(const ActorLook& look, const Pose& pose, bool selected) {
+    paintActor(look, pose);
+    if (selected) {
+        m_painter.setPen(QPen(Qt::white, 1.5));
+        m_painter.setBrush(Qt::NoBrush);
+        m_painter.drawEllipse(m_view.toScreen(pose.position), ringOf(look), ringOf(look));
+    }
+}
+
+void ActorPainter::paintSprite(const ActorLook& look, const Pose& pose, bool selected) {
+    const double facing = roundTo(facingOf(pose.forward) / 15, 1) * 15;
+    const double side = (2 * std::ceil(ringOf(look))) + 2;
+    QImage& sprite =
+        m_sprites[{look.colour.rgb(), look.isBox, look.size.x, look.size.y, facing, selected}];
+    if (sprite.isNull()) {
+        const double ratio = m_painter.device()->devicePixelRatioF();
+        sprite = QImage((QSizeF(side, side) * ratio).toSize(), QImage::Format_ARGB32_Premultiplied);
+        sprite.setDevicePixelRatio(ratio);
+        sprite.fill(Qt::transparent);
+        QPainter painter(&sprite);
+        const Viewport view{.size = {side, side}, .scale = m_view.scale};
+        ActorPainter(painter, view, m_scene)
+            .paintRinged(look, {.forward = directionOf(facing)}, selected);
+    }
+    m_painter.drawImage((m_view.toScreen(pose.position) - QPointF(side / 2, side / 2)).toPoint(),
+                        sprite);
 }
 
 QString ActorPainter::labelOf(std::size_t actor) const {

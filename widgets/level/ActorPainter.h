@@ -32,11 +32,17 @@ private:
     void paintCone(const Fields& sight, const Pose& pose, bool alert);
     /// Its name, and what went wrong with its last move.
     QString labelOf(std::size_t actor) const;
+    /// The radius of the ring round a selected actor, in pixels.
+    double ringOf(const ActorLook& look) const;
+    void paintRinged(const ActorLook& look, const Pose& pose, bool selected);
+    void paintSprite(const ActorLook& look, const Pose& pose, bool selected);
     void paintStop(const QPointF& centre, const RouteStop& stop, bool emphasised);
 
     QPainter& m_painter;
     const Viewport& m_view;
     const LevelScene& m_scene;
+    /// By colour, shape, length, width, facing, and whether it is selected.
+    std::map<std::tuple<QRgb, bool, double, double, double, bool>, QImage> m_sprites;
 };
 
 } // namespace sandtable

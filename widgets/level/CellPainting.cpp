@@ -60,12 +60,17 @@ void paintCellTexts(QPainter& painter, const Viewport& view, double cellSize, co
     painter.setPen(Qt::white);
     cells.forEachRun(cellsInView(view, cellSize), [&](const CellRect& run, CellGrid::Paint paint) {
         const QString text = paint != 0 ? textOf(paint) : QString();
-        // A long text is written once for as many cells as it needs.
-        const int span = static_cast<int>(painter.fontMetrics().horizontalAdvance(text) / side) + 1;
-        for (Cell cell = run.first; !text.isEmpty() && cell.column + span - 1 <= run.last.column;
-             cell.column += span) {
-            painter.drawText(view.toScreen({cell, cell + Cell{span - 1, 0}}, cellSize),
-                             Qt::AlignCenter, text);
+        const QRectF area = view.toScreen(run, cellSize);
+        if (const int width = painter.fontMetrics().horizontalAdvance(text); width >= side) {
+            // A long text in every cell would hide the level.
+            if (run.first.row % 3 == 0 && width < area.width()) {
+                painter.drawText(area, Qt::AlignCenter, text);
+            }
+            return;
+        }
+        for (Cell cell = run.first; !text.isEmpty() && cell.column <= run.last.column;
+             ++cell.column) {
+            painter.drawText(view.toScreen({cell, cell}, cellSize), Qt::AlignCenter, text);
         }
     });
     painter.restore();

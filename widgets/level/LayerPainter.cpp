@@ -20,7 +20,7 @@ QColor tintIn(const Fields& layer, const ValueType& type, const CellContent& cel
     }
     const Value unpainted = convertTo(type, layer["unpainted"]).value_or(blankValue(type));
     QColor colour(colourValue(layer.get<std::string>("colour")));
-    double strength = *value == unpainted ? 0.0 : 0.6;
+    double strength = *value == unpainted ? 0.0 : 0.35;
     if (const auto* option = std::get_if<std::string>(&*value)) {
         // The golden angle keeps any number of hues apart.
         const auto index = std::ranges::find(type.options, *option) - type.options.begin();

@@ -24,6 +24,17 @@ bool ToolContext::mayEdit(const Layer& layer) const {
     return scene.isPickable(layer);
 }
 
+void ToolContext::editSelectedCells(
+    const QString& label, const std::function<void(CellSelection&, Project&)>& edit) const {
+    if (mayEdit(choices.layer)) {
+        session.apply(label, [&](Project& project) {
+            if (std::optional<CellSelection>& selection = choices.selection) {
+                edit(*selection, project);
+            }
+        });
+    }
+}
+
 std::function<double(const Vec3&, const Vec2&)>
 ToolContext::floorFollowing(const std::vector<ObjectRef>& objects) const {
     // A mesh would climb onto itself, and a picture lies flat.

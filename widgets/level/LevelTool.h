@@ -36,6 +36,9 @@ public:
     Vec2 snapped(const Vec2& point, Qt::KeyboardModifiers modifiers) const;
     /// False, and says why, if the layer is hidden or locked.
     bool mayEdit(const Layer& layer) const;
+    /// One undo step, if there are selected cells and their layer may be edited.
+    void editSelectedCells(const QString& label,
+                           const std::function<void(CellSelection&, Project&)>& edit) const;
     /// For `Move::heightAt`: what stood on the floor of the storey shown stays as far above it.
     std::function<double(const Vec3&, const Vec2&)>
     floorFollowing(const std::vector<ObjectRef>& objects) const;

@@ -48,7 +48,7 @@ void LevelView::refresh() {
     m_scene.showSelection(m_session.selectedObjects());
     if (otherLevel) {
         abandonGesture();
-        m_choices.selectedCells.reset();
+        m_choices.selection.reset();
     }
     // Not under a drag: moving a mesh would move the view, and so the mesh again.
     if (otherLevel || (m_framed && m_dragButton == Qt::NoButton)) {
@@ -89,7 +89,7 @@ void LevelView::setTool(std::unique_ptr<LevelTool> tool) {
     finishTool();
     m_session.cancelGesture();
     abandonGesture();
-    m_choices.selectedCells.reset();
+    m_choices.selection.reset();
     m_tool = std::move(tool);
 }
 
@@ -107,7 +107,10 @@ void LevelView::abandonGesture() {
 
 void LevelView::pickReference(const ObjectRef& from, ObjectKind kind,
                               const std::function<void(const Id&)>& picked) {
-    m_aside = makeReferenceTool(m_context, from, kind, picked);
+    m_aside = makeReferenceTool(m_context, from, kind, [this, picked](const Id& id) {
+        Q_EMIT m_session.reported({});
+        picked(id);
+    });
     setCursor(Qt::CrossCursor);
     setFocus();
     Q_EMIT m_session.reported(
@@ -241,6 +244,7 @@ void LevelView::mousePressEvent(QMouseEvent* event) {
     } else if (!isLeft && !(isRight && m_tool->paintsCells())) {
         if (!isRight || !std::shared_ptr(m_tool)->finish()) {
             m_panFrom = event->position();
+            m_menuFrom = isRight ? m_panFrom : std::nullopt;
         }
     } else if (!m_scene.level().id.empty() && m_dragButton == Qt::NoButton) {
         if (isRight) {
@@ -273,6 +277,10 @@ void LevelView::mouseMoveEvent(QMouseEvent* event) {
 void LevelView::mouseReleaseEvent(QMouseEvent* event) {
     if (event->button() != m_dragButton) {
         m_panFrom.reset();
+        const std::optional<QPointF> pressed = std::exchange(m_menuFrom, std::nullopt);
+        if (pressed && (event->position() - *pressed).manhattanLength() < 4) {
+            Q_EMIT menuWanted(event->pos());
+        }
         return;
     }
     const std::shared_ptr<LevelTool> held = m_aside ? std::exchange(m_aside, nullptr) : m_tool;
@@ -320,7 +328,8 @@ void LevelView::keyPressEvent(QKeyEvent* event) {
         std::shared_ptr(m_tool)->pressKey(*event);
         update();
     } else if (isStrayDelete(*event)) {
-        Q_EMIT m_session.reported(tr("Select cells or objects to delete."));
+        Q_EMIT m_session.reported(tr("Select cells or objects to delete. For a whole layer, storey "
+                                     "or level, use Edit > Delete."));
     } else if (event->key() == Qt::Key_Escape) {
         m_session.cancelGesture();
         abandonGesture();

@@ -49,6 +49,7 @@ Q_SIGNALS:
     void pointerMoved(const QString& place);
     /// The level, its navmesh, or the storey or agent type shown.
     void sceneChanged();
+    void menuWanted(const QPoint& pixel);
 
 protected:
     bool event(QEvent* event) override;
@@ -95,6 +96,7 @@ private:
     std::optional<Vec3> m_pointedOut;
     std::optional<Pointer> m_hover;
     std::optional<QPointF> m_panFrom;
+    std::optional<QPointF> m_menuFrom; ///< Where the right button went down, unless a tool took it.
     Qt::MouseButton m_dragButton = Qt::NoButton;
     bool m_spaceIsHeld = false;
     bool m_framed = true; ///< Until the designer pans or zooms, the whole level stays in view.

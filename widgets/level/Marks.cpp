@@ -24,8 +24,8 @@ void paintPlate(QPainter& painter, const QPointF& top, const QString& text, bool
     painter.restore();
 }
 
-void paintArrowhead(QPainter& painter, const QPointF& from, const QPointF& tip,
-                    const QColor& colour) {
+void paintArrowTip(QPainter& painter, const QPointF& from, const QPointF& tip,
+                   const QColor& colour) {
     const QPointF back = (from - tip) * (7 / std::max(QLineF(from, tip).length(), 1e-6));
     const QPointF aside = QPointF(back.y(), -back.x()) / 2;
     QPainterPath head;
@@ -49,8 +49,8 @@ void paintReference(QPainter& painter, const QPointF& from, const QPointF& to,
     curve.quadTo(bend, drawnBack(to));
     const QColor colour = Theme::current().reference;
     painter.strokePath(curve, QPen(colour, 1.3));
-    paintArrowhead(painter, bend, drawnBack(to), colour);
-    if (!label.isEmpty()) {
+    paintArrowTip(painter, bend, drawnBack(to), colour);
+    if (!label.isEmpty() && length > 80) {
         paintPlate(painter, curve.pointAtPercent(0.5) - QPointF(0, 7), label);
     }
 }

@@ -17,8 +17,8 @@ inline constexpr double pinRadius = 8;
 
 /// Text on a dark plate, which reads on any floor. `top` is the middle of its upper edge.
 void paintPlate(QPainter& painter, const QPointF& top, const QString& text, bool emphasised = true);
-void paintArrowhead(QPainter& painter, const QPointF& from, const QPointF& tip,
-                    const QColor& colour);
+void paintArrowTip(QPainter& painter, const QPointF& from, const QPointF& tip,
+                   const QColor& colour);
 /// An arrow between two objects, which bows so that it does not hide one coming back.
 void paintReference(QPainter& painter, const QPointF& from, const QPointF& to,
                     const QString& label);

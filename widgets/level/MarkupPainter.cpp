@@ -132,7 +132,7 @@ void MarkupPainter::paintMentions() {
         if (start && end) {
             m_painter.setOpacity(selected ? 1.0 : 0.45);
             paintReference(m_painter, m_view.toScreen(*start), m_view.toScreen(*end),
-                           selected ? toQt(label) : QString());
+                           selected && m_scene.selection().size() < 8 ? toQt(label) : QString());
         }
     }
 }
@@ -177,11 +177,11 @@ void MarkupPainter::paintLink(const NavLink& link) {
     m_painter.drawEllipse(from, 4, 4);
     m_painter.drawEllipse(to, 4, 4);
     if (const double length = curve.length(); length > 16) {
-        paintArrowhead(m_painter, curve.pointAtPercent(1 - (14 / length)),
-                       curve.pointAtPercent(1 - (5 / length)), colour);
+        paintArrowTip(m_painter, curve.pointAtPercent(1 - (14 / length)),
+                      curve.pointAtPercent(1 - (5 / length)), colour);
         if (link.isTwoWay) {
-            paintArrowhead(m_painter, curve.pointAtPercent(14 / length),
-                           curve.pointAtPercent(5 / length), colour);
+            paintArrowTip(m_painter, curve.pointAtPercent(14 / length),
+                          curve.pointAtPercent(5 / length), colour);
         }
     }
 }
@@ -231,7 +231,7 @@ void MarkupPainter::paintWaypoints(const Waypoints& waypoints,
     m_painter.setPen(Qt::NoPen);
     m_painter.setBrush(withAlpha(colour, emphasised ? 255 : 150));
     for (const QLineF& line : oneWay) {
-        paintArrowhead(m_painter, line.p1(), line.center(), m_painter.brush().color());
+        paintArrowTip(m_painter, line.p1(), line.center(), m_painter.brush().color());
     }
     for (const Vec3& point : waypoints.points) {
         if (isShown(point)) {

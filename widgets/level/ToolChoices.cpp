@@ -5,6 +5,21 @@
 
 namespace sandtable {
 
+namespace {
+
+/// Whether it is tiles alone, and their tileset is gone.
+bool usesWhatIsGone(const Stamp& stamp, const Project& project) {
+    return std::ranges::any_of(stamp.art, [&](const auto& sheet) {
+        return std::ranges::any_of(sheet.second.palette(), [&](const CellContent& cell) {
+            const std::optional<Tile> tile = tileIn(cell);
+            return tile && !project.settings->tilesets.contains(tile->tileset) &&
+                   stamp.terrain.isBlank();
+        });
+    });
+}
+
+} // namespace
+
 Stamp* ToolChoices::stampInUse() {
     if (stamp) {
         return &*stamp;
@@ -87,7 +102,10 @@ void ToolChoices::announcePaint(bool suitsRooms) {
 }
 
 void ToolChoices::keepValid(const Project& project, const Id& level, const Id& storey) {
-    const auto before = std::tuple(layer, material, source);
+    const auto state = [this] {
+        return std::tuple(layer, material, source, selection.has_value(), stampInUse() != nullptr);
+    };
+    const auto before = state();
     const auto keepIn = [](const auto& map, Id& choice) {
         if (!map.contains(choice)) {
             choice = map.empty() ? Id() : map.begin()->first;
@@ -103,7 +121,16 @@ void ToolChoices::keepValid(const Project& project, const Id& level, const Id& s
         std::ranges::count(layersOf(project, level, storey), layer) == 0) {
         layer = {};
     }
-    if (before != std::tie(layer, material, source)) {
+    if (selection && (!project.levels.contains(level) ||
+                      !selection->follow(project, {level, {storey, layer}}))) {
+        selection.reset();
+    }
+    for (std::optional<Stamp>* held : {&tiles, &stamp}) {
+        if (const std::optional<Stamp>& own = *held; own && usesWhatIsGone(*own, project)) {
+            held->reset();
+        }
+    }
+    if (before != state()) {
         Q_EMIT changed();
     }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "project/Objects.h"
-#include "project/painting/Painting.h"
+#include "project/painting/CellSelection.h"
 
 #include <QObject>
 
@@ -35,8 +35,11 @@ public:
 
     ObjectKind placed = ObjectKind::Actor;
     Id source; ///< Its archetype, mesh or marker type.
-    std::optional<CellRect> selectedCells;
+    std::optional<CellSelection> selection;
 
+    std::optional<CellRect> selectedCells() const {
+        return selection ? std::optional(selection->cells()) : std::nullopt;
+    }
     /// Null while an ink is painted with.
     Stamp* stampInUse();
     /// For the present layer, and so of its type, if that is a data layer.

@@ -91,6 +91,12 @@ bool isLayerName(std::string_view name) {
 }
 
 TypedExpression ExpressionCompiler::compile(const Term& term, const ValueType& expected) {
+    if (term.kind == Term::Kind::Key && m_keys.find(term.name) == nullptr &&
+        std::ranges::count(expected.options, term.name) > 0) {
+        throw ExpressionFault{
+            "expression.unknown_key", term.column,
+            fmt::format("there is no key {0}; write the option in quotes, as \"{0}\"", term.name)};
+    }
     if (term.kind != Term::Kind::Call) {
         return term.kind == Term::Kind::Key ? compileKey(term) : compileLiteral(term, expected);
     }

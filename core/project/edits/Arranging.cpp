@@ -13,7 +13,8 @@ Vec3 storedPosition(const Vec3& point) {
 
 Vec3 movedPoint(const Vec3& point, const Move& move) {
     const Vec3 pivot = atHeight(move.pivot, 0);
-    const Vec3 flipped = (point - pivot) * Vec3(move.flipsX ? -1 : 1, 1, move.flipsZ ? -1 : 1);
+    const Vec3 flipped = (point - pivot) * Vec3(move.flipsX ? -move.spread : move.spread, 1,
+                                                move.flipsZ ? -move.spread : move.spread);
     Vec3 moved = Placement{pivot + move.offset, directionOf(move.turn)}.toLevel(flipped);
     if (move.heightAt) {
         moved.y = move.heightAt(point, onGround(storedPosition(moved)));

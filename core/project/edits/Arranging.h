@@ -11,6 +11,7 @@ struct Move {
     bool flipsZ = false;
     double turn = 0.0; ///< In degrees, anticlockwise from above.
     Vec3 offset{};
+    double spread = 1.0; ///< Multiplies distances from the pivot on the ground.
     /// The height for what was at `from` and lands above `to`. Without it, heights only shift.
     std::function<double(const Vec3& from, const Vec2& to)> heightAt;
 };

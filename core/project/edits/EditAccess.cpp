@@ -24,9 +24,10 @@ void storePoint(Level& level, const PointRef& point, const Fields& fields) {
     }
     PlacedRoute& route = level.routes.edit().at(point.owner.id);
     route.points.at(point.index) = position;
-    route.stops.at(point.index) = {
-        fields.get<double>("wait"),
-        fields.get<bool>("turns") ? std::optional(fields.get<double>("facing")) : std::nullopt};
+    RouteStop& stop = route.stops.at(point.index);
+    stop.wait = fields.get<double>("wait");
+    stop.facing =
+        fields.get<bool>("turns") ? std::optional(fields.get<double>("facing")) : std::nullopt;
 }
 
 void storeInActor(const Project& project, PlacedActor& actor, const Section& section) {

@@ -23,17 +23,27 @@ void forEachPlacedKind(const Visit& visit) {
     }
 }
 
-/// "Guard 2" is copied as "Guard 3", rather than as "Guard 2 2".
-std::string takeFreeName(const std::string& name, std::set<std::string>& taken) {
-    const std::size_t space = name.find_last_not_of("0123456789");
-    const std::string base =
-        space != std::string::npos && name[space] == ' ' ? name.substr(0, space) : name;
-    std::string free = name;
-    for (int number = 2; !taken.insert(free).second; ++number) {
-        free = fmt::format("{} {}", base, number);
+class FreeNames {
+public:
+    void reserve(const std::string& name) { m_taken.insert(name); }
+
+    /// "Guard 2" is copied as "Guard 3", rather than as "Guard 2 2".
+    std::string takeLike(const std::string& name) {
+        const std::size_t space = name.find_last_not_of("0123456789");
+        const std::string base =
+            space != std::string::npos && name[space] == ' ' ? name.substr(0, space) : name;
+        int& number = m_lastNumbers.try_emplace(base, 1).first->second;
+        std::string free = name;
+        while (!m_taken.insert(free).second) {
+            free = fmt::format("{} {}", base, ++number);
+        }
+        return free;
     }
-    return free;
-}
+
+private:
+    std::set<std::string> m_taken;
+    std::map<std::string, int> m_lastNumbers; ///< So that many copies do not each count from 2.
+};
 
 } // namespace
 
@@ -59,14 +69,14 @@ std::vector<ObjectRef> pasteObjects(Project& project, const Id& level, const Lev
             return;
         }
         auto& placed = (project.levels.at(level).edit().*member).edit();
-        std::set<std::string> names;
+        FreeNames names;
         for (const auto& [id, object] : placed) {
-            names.insert(object.name);
+            names.reserve(object.name);
         }
         for (const auto& [id, object] : *(clipping.*member)) {
             copies.push_back({kind, Id::random(), level});
             newIds[{kind, id, level}] = copies.back().id;
-            (placed[copies.back().id] = object).name = takeFreeName(object.name, names);
+            (placed[copies.back().id] = object).name = names.takeLike(object.name);
         }
     });
     changeValues(project, copies,

@@ -5,6 +5,7 @@
 #include "project/Sections.h"
 #include "project/compile/Resolve.h"
 #include "project/edits/Arranging.h"
+#include "project/edits/EditAccess.h"
 #include "project/edits/ObjectEdits.h"
 #include "project/painting/Layers.h"
 
@@ -40,6 +41,15 @@ void resizeLevel(Project& project, const Id& level, Cell size, Cell offset) {
     }
 }
 
+ObjectRef duplicateLevel(Project& project, const Id& original, const std::string& name) {
+    Level copy = *project.levels.at(original);
+    ObjectRef added = addObject(project, ObjectKind::Level, name);
+    Level& target = project.levels.at(added.id).edit();
+    copy.name = target.name;
+    target = std::move(copy);
+    return added;
+}
+
 std::optional<ObjectRef> addStorey(Project& project, const Id& level) {
     const Terrain terrain = resolveTerrain(project, level);
     if (whyTooManyCells(terrain.cells().width(), terrain.cells().height(),
@@ -49,8 +59,11 @@ std::optional<ObjectRef> addStorey(Project& project, const Id& level) {
     const double highest =
         std::ranges::max_element(terrain.storeys(), {}, &Storey::elevation)->elevation();
     ObjectRef storey = addObject(project, ObjectKind::Storey, "Storey", level);
-    setField(project, storey, storeyDescriptor(), "elevation",
+    // Not through setField, which would take along what stands at its default elevation.
+    Section section = sectionsOf(project, storey).front();
+    putValue(section, *section.type().field("elevation"),
              std::min(highest + 3, CellContent::highest));
+    storeSection(project, storey, section);
     return storey;
 }
 

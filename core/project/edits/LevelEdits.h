@@ -9,6 +9,7 @@ std::optional<std::string> whyNotResize(const Level& level, Cell size);
 /// Every storey and layer. What was at cell (0, 0) comes to be at `offset`, and all that is placed
 /// moves with it. Does nothing if that would be past a limit.
 void resizeLevel(Project& project, const Id& level, Cell size, Cell offset = {});
+ObjectRef duplicateLevel(Project& project, const Id& original, const std::string& name);
 /// 3 m above the highest. Nothing if the level has as many storeys or cells as it can.
 std::optional<ObjectRef> addStorey(Project& project, const Id& level);
 

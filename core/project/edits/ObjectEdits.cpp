@@ -2,9 +2,11 @@
 
 #include "project/KeyTypes.h"
 #include "project/Uses.h"
+#include "project/compile/Resolve.h"
 #include "project/edits/Arranging.h"
 #include "project/edits/EditAccess.h"
 #include "project/edits/GraphEdits.h"
+#include "project/edits/Grounding.h"
 #include "project/edits/LayerEdits.h"
 #include "project/edits/LevelEdits.h"
 #include "project/edits/PointEdits.h"
@@ -157,6 +159,10 @@ void setField(Project& project, const ObjectRef& object, const TypeDescriptor& s
         storeSection(project, object, found);
         if (object.kind == ObjectKind::Enum) {
             followRenamedOption(project, before, object.id);
+        } else if (object.kind == ObjectKind::Storey) {
+            followElevations(project, object.document, resolveTerrain(before, object.document));
+        } else if (object.kind == ObjectKind::Level) {
+            followCellSize(project, object.id, resolveTerrain(before, object.id));
         } else if (field == "graph" || object.kind == ObjectKind::Port ||
                    object.kind == ObjectKind::LocalKey) {
             dropMisfitPorts(project, before);
@@ -197,6 +203,11 @@ void removeObject(Project& project, const ObjectRef& object) {
 }
 
 void removeObjects(Project& project, std::vector<ObjectRef> objects) {
+    for (const ObjectRef& object : std::vector(objects)) {
+        if (object.kind == ObjectKind::Storey) {
+            std::ranges::move(objectsOn(project, object), std::back_inserter(objects));
+        }
+    }
     // Later points first, since points go by their indices.
     std::ranges::stable_sort(objects, std::greater(), [](const ObjectRef& object) {
         return PointRef::of(object).value_or(PointRef()).index;

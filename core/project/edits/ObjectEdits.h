@@ -20,7 +20,7 @@ ObjectRef addObject(Project& project, ObjectKind kind, const std::string& name,
                     const Id& document = {});
 
 /// References to it are cleared. Cells of a removed material and actors of a removed archetype
-/// stay, and are reported.
+/// stay, and are reported. A storey takes along all that is on it.
 void removeObject(Project& project, const ObjectRef& object);
 
 /// The same for several, in one pass over the references.

@@ -40,6 +40,7 @@ Json writeStop(const RouteStop& stop) {
     Json json = Json::object();
     json.addUnlessEmpty("wait", stop.wait != 0 ? Json(stop.wait) : Json());
     json.addUnlessEmpty("facing", stop.facing ? Json(*stop.facing) : Json());
+    json.addAll(stop.unknown);
     return std::move(json).onOneLine();
 }
 

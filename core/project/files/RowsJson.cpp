@@ -83,8 +83,12 @@ Json writeRows(const CellGrid& cells) {
 }
 
 Sheets readSheets(const Json& object, std::string_view key, const CellGrid& empty) {
-    return readById(object, key,
-                    [&](const Json& sheet, const Id&) { return readRows(sheet, empty); });
+    return readById(object, key, [&](const Json& sheet, const Id&) {
+        if (!sheet.membersExcept({"rows"}).empty()) {
+            sheet.fail("has more than \"rows\", and saving would lose the rest");
+        }
+        return readRows(sheet, empty);
+    });
 }
 
 Json writeSheets(const Sheets& sheets) {

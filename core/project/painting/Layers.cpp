@@ -1,5 +1,6 @@
 #include "project/painting/Layers.h"
 
+#include "brain/Declarations.h"
 #include "project/KeyTypes.h"
 
 #include <ranges>

@@ -93,6 +93,25 @@ void paint(Project& project, const Canvas& canvas, const Shape& shape, const Ink
     storeCells(project.levels.at(canvas.level).edit(), canvas.sheet, std::move(cells));
 }
 
+CellGrid fillBoundsOf(const LevelDefinition& level, const Storey& storey) {
+    CellGrid bounds =
+        storey.cells().mapped([](const CellContent& cell) { return CellContent{cell.material}; });
+    for (const Record& door : level.doors) {
+        const Block block = blockOf(door.fields);
+        if (level.terrain.storeyUnder(block.place.position).id() != storey.id()) {
+            continue;
+        }
+        const auto endAt = [&](double side) {
+            return level.terrain.cellAt(
+                onGround(block.place.toLevel({side * block.size.x * 0.499, 0, 0})));
+        };
+        for (const Cell cell : cellsAlong(endAt(-1), endAt(1))) {
+            bounds.fill({cell, cell}, Id("a door"));
+        }
+    }
+    return bounds;
+}
+
 void paintRoom(Project& project, Canvas canvas, const CellRect& rect, const Id& material) {
     canvas.sheet.layer = {};
     // Floors last, so that where mirrored rooms overlap they become one.

@@ -2,6 +2,7 @@
 
 #include "project/painting/CellShapes.h"
 #include "project/painting/Layers.h"
+#include "sim/LevelDefinition.h"
 #include "terrain/Orientation.h"
 
 namespace sandtable {
@@ -42,6 +43,10 @@ struct Ink {
 /// `strokeStart`, if that is given, so that crossing it again in one stroke raises it only once.
 void paint(Project& project, const Canvas& canvas, const Shape& shape, const Ink& ink,
            const Level* strokeStart = nullptr);
+
+/// The second grid for `floodShape` on a data or an art layer: a fill there stops where the
+/// material changes and at doors, but not at a step.
+CellGrid fillBoundsOf(const LevelDefinition& level, const Storey& storey);
 
 /// Walls round the edge and floor inside, on the terrain. `material` is used for the part that it
 /// suits, and the plainest one that suits it for the other.

@@ -138,39 +138,6 @@ void clearCells(Project& project, Canvas canvas, const CellRect& rect) {
     }
 }
 
-void moveCells(Project& project, Canvas canvas, const CellRect& rect, Cell offset,
-               bool keepsOriginal) {
-    canvas.mirror = Mirror::None;
-    const CellRect inside = project.levels.at(canvas.level)->cells.clipped(rect);
-    if (inside.isEmpty()) {
-        return;
-    }
-    const Stamp lifted = captureStamp(project, canvas, inside);
-    if (!keepsOriginal) {
-        clearCells(project, canvas, inside);
-    }
-    paintStamp(project, canvas, {inside + offset}, lifted, inside.first + offset);
-}
-
-CellRect turnCells(Project& project, Canvas canvas, const CellRect& rect, const Orientation& turn) {
-    canvas.mirror = Mirror::None;
-    const CellGrid ground = project.levels.at(canvas.level)->cells;
-    const CellRect inside = ground.clipped(rect);
-    if (inside.isEmpty()) {
-        return rect;
-    }
-    const Stamp turned = turnedStamp(captureStamp(project, canvas, inside), turn);
-    const auto [columns, rows] = turned.size();
-    // Rounding towards zero lets a second turn undo the first one's shift. It stays in the level.
-    const Cell centred =
-        inside.first + Cell{(inside.width() - columns) / 2, (inside.height() - rows) / 2};
-    const Cell corner{std::max(std::min(centred.column, ground.width() - columns), 0),
-                      std::max(std::min(centred.row, ground.height() - rows), 0)};
-    clearCells(project, canvas, inside);
-    paintStamp(project, canvas, {turned.terrain.bounds() + corner}, turned, corner);
-    return turned.terrain.bounds() + corner;
-}
-
 ObjectRef saveStamp(Project& project, const std::string& name, Stamp stamp) {
     const auto& stamps = project.settings->stamps;
     const auto same =

@@ -22,12 +22,8 @@ void paintStamp(Project& project, const Canvas& canvas, const Shape& shape, cons
 std::vector<std::pair<Layer, const CellGrid*>> targetsOf(const Project& project,
                                                          const Canvas& canvas, const Stamp& stamp);
 
-// These work on selected cells, and take no notice of a mirror.
+/// It takes no notice of a mirror.
 void clearCells(Project& project, Canvas canvas, const CellRect& rect);
-void moveCells(Project& project, Canvas canvas, const CellRect& rect, Cell offset,
-               bool keepsOriginal);
-/// About their middle. Gives where they are then.
-CellRect turnCells(Project& project, Canvas canvas, const CellRect& rect, const Orientation& turn);
 
 /// Replaces the project's stamp of that name, if it has one.
 ObjectRef saveStamp(Project& project, const std::string& name, Stamp stamp);

@@ -97,14 +97,14 @@ void BrushCommands::addSlots(QMenu& menu) {
 }
 
 bool BrushCommands::hasStamp() const {
-    return choices().selectedCells || choices().stampInUse() != nullptr;
+    return choices().selectedCells() || choices().stampInUse() != nullptr;
 }
 
 void BrushCommands::saveAs(const QString& name) {
     if (name.isEmpty() || !hasStamp()) {
         return;
     }
-    const std::optional<CellRect> cells = choices().selectedCells;
+    const std::optional<CellRect> cells = choices().selectedCells();
     const Stamp stamp = cells ? captureStamp(session().project(), context().canvas(), *cells)
                               : *choices().stampInUse();
     session().apply(tr("Save Stamp"),

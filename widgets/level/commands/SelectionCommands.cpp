@@ -43,7 +43,7 @@ SelectionCommands::SelectionCommands(LevelView& view, LevelTools& tools, QMenu& 
 void SelectionCommands::addClipboardCommands(QMenu& menu) {
     const Condition hasObjects = [this] { return !selectedObjects().empty(); };
     const Condition hasEither = [this, hasObjects] {
-        return choices().selectedCells || hasObjects();
+        return choices().selectedCells() || hasObjects();
     };
     addOnCanvas(
         menu,
@@ -95,7 +95,7 @@ void SelectionCommands::addClipboardCommands(QMenu& menu) {
          {},
          Qt::CTRL | Qt::SHIFT | Qt::Key_A},
         [this] {
-            choices().selectedCells.reset();
+            choices().selection.reset();
             session().select(std::nullopt);
             Q_EMIT choices().changed();
         },
@@ -109,7 +109,7 @@ void SelectionCommands::addTurningCommands(QMenu& menu) {
             menu, {name, text, tr("Of the selected cells or objects, or of the stamp."), {}, key},
             [this, label = QString(text).remove('&'), how] { turn(label, how); },
             [this] {
-                return choices().selectedCells || stampInHand() != nullptr ||
+                return choices().selectedCells() || stampInHand() != nullptr ||
                        !selectedObjects().empty();
             });
     };
@@ -131,7 +131,7 @@ Stamp* SelectionCommands::stampInHand() const {
 
 void SelectionCommands::copy() const {
     auto* mime = new QMimeData;
-    if (const std::optional<CellRect> cells = choices().selectedCells) {
+    if (const std::optional<CellRect> cells = choices().selectedCells()) {
         mime->setData(levelCellsMime, QByteArray::fromStdString(writeStampClipping(captureStamp(
                                           session().project(), context().canvas(), *cells))));
     } else {
@@ -142,15 +142,16 @@ void SelectionCommands::copy() const {
 }
 
 void SelectionCommands::cut() {
-    const std::optional<CellRect> cells = choices().selectedCells;
-    if (!context().mayEdit(cells ? choices().layer : Layer{Layer::Kind::Objects})) {
-        return;
-    }
     copy();
-    session().apply(tr("Cut"), [&](Project& project) {
-        cells ? clearCells(project, context().canvas(), *cells)
-              : removeObjects(project, withDescendants(project, selectedObjects()));
-    });
+    if (choices().selection) {
+        context().editSelectedCells(tr("Cut"), [this](CellSelection& cells, Project& project) {
+            cells.clear(project, context().canvas());
+        });
+    } else if (context().mayEdit({Layer::Kind::Objects})) {
+        session().apply(tr("Cut"), [this](Project& project) {
+            removeObjects(project, withDescendants(project, selectedObjects()));
+        });
+    }
 }
 
 void SelectionCommands::paste() {
@@ -204,7 +205,8 @@ void SelectionCommands::selectAll() {
     if (m_tools.uses().layer) {
         m_tools.chooseCellSelect();
         session().select(std::nullopt);
-        choices().selectedCells = context().scene.level().terrain.cells().bounds();
+        choices().selection.emplace(session().project(), context().canvas(),
+                                    context().scene.level().terrain.cells().bounds());
         Q_EMIT choices().changed();
     } else {
         m_tools.chooseSelect();
@@ -214,14 +216,10 @@ void SelectionCommands::selectAll() {
 }
 
 void SelectionCommands::turn(const QString& label, const Orientation& orientation) {
-    if (std::optional<CellRect> cells = choices().selectedCells) {
-        if (context().mayEdit(choices().layer)) {
-            session().apply(label, [&](Project& project) {
-                cells =
-                    turnCells(project, context().canvas(), cells.value_or(CellRect()), orientation);
-            });
-            choices().selectedCells = cells;
-        }
+    if (choices().selection) {
+        context().editSelectedCells(label, [&](CellSelection& cells, Project& project) {
+            cells.turn(project, context().canvas(), orientation);
+        });
     } else if (Stamp* stamp = stampInHand()) {
         *stamp = turnedStamp(*stamp, orientation);
     } else if (context().mayEdit({Layer::Kind::Objects})) {

@@ -44,7 +44,7 @@ void StructureCommands::resize() {
     const Id level = session().shownLevel();
     ResizeDialog dialog(*session().project().levels.at(level), view().window());
     if (dialog.exec() == QDialog::Accepted && session().shownLevel() == level) {
-        choices().selectedCells.reset();
+        choices().selection.reset();
         session().apply(tr("Resize Level"), [&](Project& project) {
             resizeLevel(project, level, dialog.newSize(), dialog.offset());
         });

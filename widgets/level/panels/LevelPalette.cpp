@@ -2,10 +2,12 @@
 
 #include "project/compile/Resolve.h"
 #include "sim/Descriptors.h"
+#include "sim/Placeables.h"
 #include "widgets/common/Icons.h"
 #include "widgets/common/QtText.h"
 #include "widgets/level/ActorPainter.h"
 #include "widgets/level/LayerPainter.h"
+#include "widgets/level/MarkupPainter.h"
 
 #include <QMimeData>
 #include <QPainter>
@@ -48,6 +50,15 @@ QIcon portraitOf(const Stamp& stamp, const LevelScene& scene) {
         for (const auto& [id, cells] : stamp.data) {
             layers.paintLoose({Layer::Kind::Data, id}, cells, {});
         }
+    });
+}
+
+QIcon portraitOfMarker(const Id& type, const LevelScene& scene) {
+    Fields marker(markerDescriptor());
+    marker["type"] = type;
+    const Viewport view{.size = {14, 16}};
+    return drawnIcon([&](QPainter& painter) {
+        MarkupPainter(painter, view, scene).paintPin(ObjectKind::Marker, marker);
     });
 }
 
@@ -167,8 +178,8 @@ void LevelPalette::addObjects() {
         add(iconOf(kind), toQt(type.label), toQt(type.help), toPlace(kind, std::nullopt));
     }
     for (const auto& [type, name] : listByName(m_listed, MarkerType)) {
-        add(iconOf(Marker), name, tr("Place a marker of the type %1.").arg(name),
-            toPlace(Marker, type));
+        add(portraitOfMarker(type.id, m_scene), name,
+            tr("Place a marker of the type %1.").arg(name), toPlace(Marker, type));
     }
     for (const auto& [mesh, name] : listByName(m_listed, Mesh)) {
         add(iconOf(Mesh), name, tr("Place the mesh %1.").arg(name), toPlace(PlacedMesh, mesh));

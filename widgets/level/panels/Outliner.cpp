@@ -142,10 +142,21 @@ void Outliner::showSelection() {
         wanted == std::set(shown.begin(), shown.end())) {
         return;
     }
-    m_tree->setCurrentItem(latest, 0, QItemSelectionModel::Clear);
-    for (QTreeWidgetItem* item : wanted) {
-        item->setSelected(true);
+    // In runs and all at once: Qt compares each range that it is given with all the others.
+    QItemSelection rows;
+    for (QTreeWidgetItemIterator item(m_tree); *item != nullptr; ++item) {
+        if (!wanted.contains(*item)) {
+            continue;
+        }
+        const QModelIndex index = m_tree->indexFromItem(*item);
+        if (!rows.isEmpty() && rows.back().bottomRight() == index.siblingAtRow(index.row() - 1)) {
+            rows.back() = {rows.back().topLeft(), index};
+        } else {
+            rows.append(QItemSelectionRange(index));
+        }
     }
+    m_tree->setCurrentItem(latest, 0, QItemSelectionModel::Clear);
+    m_tree->selectionModel()->select(rows, QItemSelectionModel::Select);
 }
 
 void Outliner::takeSelection() {

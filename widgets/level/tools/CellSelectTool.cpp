@@ -1,4 +1,3 @@
-#include "project/painting/Stamps.h"
 #include "widgets/common/Theme.h"
 #include "widgets/level/LevelTool.h"
 #include "widgets/level/Marks.h"
@@ -15,9 +14,10 @@ public:
     using LevelTool::LevelTool;
 
     void press(const Pointer& pointer) override {
-        const std::optional<CellRect> selected = choices().selectedCells;
-        const bool isInside = selected && selected->contains(pointer.cell);
-        m_lifted = isInside && context().mayEdit(choices().layer) ? selected : std::nullopt;
+        const std::optional<CellRect> selected = choices().selectedCells();
+        const bool lifts =
+            selected && selected->contains(pointer.cell) && context().mayEdit(choices().layer);
+        m_held = lifts ? choices().selection : std::nullopt;
         m_pressed = pointer;
         m_isDragging = true;
         m_moved = false;
@@ -26,56 +26,54 @@ public:
     }
 
     void drag(const Pointer& pointer) override {
-        m_moved = m_moved || hasLeft(m_pressed.pixel, pointer);
-        if (!m_lifted) {
-            select(m_moved ? std::optional(CellRect::spanning(m_pressed.cell, pointer.cell))
-                           : std::nullopt);
-            return;
+        m_moved = m_moved || hasLeft(m_pressed.pixel, pointer) || pointer.cell != m_pressed.cell;
+        if (!m_held) {
+            select(m_moved ? CellRect::spanning(m_pressed.cell, pointer.cell)
+                           : CellRect{{0, 0}, {-1, -1}});
+        } else if (m_moved) {
+            m_copies = pointer.holds(Qt::ControlModifier);
+            CellSelection& moved = choices().selection.emplace(*m_held);
+            session().previewAfresh([&](Project& project) {
+                moved.move(project, context().canvas(), pointer.cell - m_pressed.cell, m_copies);
+            });
         }
-        const CellRect lifted = *m_lifted;
-        const Cell offset = pointer.cell - m_pressed.cell;
-        m_copies = pointer.holds(Qt::ControlModifier);
-        session().previewAfresh([&](Project& project) {
-            moveCells(project, context().canvas(), lifted, offset, m_copies);
-        });
-        select(lifted + offset);
     }
 
     void release() override {
-        m_lifted.reset();
-        m_isDragging = false;
+        abandon();
         session().commitGesture(m_copies ? tr("Copy Cells") : tr("Move Cells"));
     }
 
     void abandon() override {
+        m_held.reset();
         m_isDragging = false;
-        if (m_lifted) {
-            select(std::exchange(m_lifted, {}));
-        }
     }
 
     bool wantsKey(const QKeyEvent& event) const override {
-        return choices().selectedCells && !m_isDragging &&
+        return choices().selection && !m_isDragging &&
                (arrowOf(event) || event.key() == Qt::Key_Delete || event.key() == Qt::Key_Escape);
     }
 
     void pressKey(const QKeyEvent& event) override {
-        const CellRect cells = choices().selectedCells.value_or(CellRect());
         if (event.key() == Qt::Key_Escape) {
-            select(std::nullopt);
+            select({{0, 0}, {-1, -1}});
         } else if (const std::optional<Cell> step = arrowOf(event)) {
-            nudge(cells, *step);
-        } else if (context().mayEdit(choices().layer)) {
-            session().apply(tr("Clear Cells"), [&](Project& project) {
-                clearCells(project, context().canvas(), cells);
-            });
+            context().editSelectedCells(
+                tr("Move Cells"), [&](CellSelection& cells, Project& project) {
+                    cells.move(project, context().canvas(), step.value_or(Cell()));
+                });
+        } else {
+            context().editSelectedCells(tr("Clear Cells"),
+                                        [&](CellSelection& cells, Project& project) {
+                                            cells.clear(project, context().canvas());
+                                        });
         }
     }
 
     bool paintsCells() const override { return true; }
 
     void paint(QPainter& painter, const std::optional<Pointer>& hover) const override {
-        const std::optional<CellRect> selected = choices().selectedCells;
+        const std::optional<CellRect> selected = choices().selectedCells();
         if (selected) {
             painter.fillRect(areaOf(*selected), withAlpha(Theme::current().accent, 40));
             paintMarquee(painter, areaOf(*selected));
@@ -87,24 +85,17 @@ public:
     }
 
 private:
-    void select(const std::optional<CellRect>& cells) {
-        const CellRect inside = scene().level().terrain.cells().clipped(cells.value_or(CellRect()));
-        choices().selectedCells = cells && !inside.isEmpty() ? std::optional(inside) : std::nullopt;
+    /// Nothing, if none of it is in the level.
+    void select(const CellRect& cells) {
+        choices().selection.reset();
+        if (!scene().level().terrain.cells().clipped(cells).isEmpty()) {
+            choices().selection.emplace(session().project(), context().canvas(), cells);
+        }
         Q_EMIT choices().changed();
     }
 
-    void nudge(const CellRect& cells, Cell step) {
-        if (scene().level().terrain.cells().clipped(cells + step) == cells + step &&
-            context().mayEdit(choices().layer)) {
-            session().apply(tr("Move Cells"), [&](Project& project) {
-                moveCells(project, context().canvas(), cells, step, false);
-            });
-            select(cells + step);
-        }
-    }
-
     Pointer m_pressed;
-    std::optional<CellRect> m_lifted; ///< Where what is being moved came from.
+    std::optional<CellSelection> m_held; ///< As the drag that moves it found it.
     bool m_isDragging = false;
     bool m_moved = false;
     bool m_copies = false;

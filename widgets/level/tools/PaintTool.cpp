@@ -1,3 +1,4 @@
+#include "project/edits/Grounding.h"
 #include "project/painting/Stamps.h"
 #include "widgets/common/Theme.h"
 #include "widgets/level/CellPainting.h"
@@ -24,6 +25,7 @@ public:
             Q_EMIT session().reported(tr("Choose tiles in the palette first."));
             return;
         }
+        m_terrain = scene().level().terrain;
         m_start = *session().project().levels.at(session().shownLevel());
         m_anchor = continuesLine(pointer) ? m_latest.value_or(pointer.cell) : pointer.cell;
         m_latest.reset();
@@ -49,7 +51,12 @@ public:
         const std::array labels{tr("Paint"),        tr("Draw Line"), tr("Draw Rectangle"),
                                 tr("Draw Ellipse"), tr("Draw Room"), tr("Fill"),
                                 tr("Erase")};
-        m_start.reset();
+        if (std::exchange(m_start, std::nullopt) &&
+            (stamp() != nullptr || choices().terrainInk != Ink::Kind::Material)) {
+            session().preview([&](Project& project) {
+                followFloors(project, session().shownLevel(), m_terrain);
+            });
+        }
         session().commitGesture(labels[static_cast<std::size_t>(m_shape)]);
     }
 
@@ -145,14 +152,15 @@ private:
 
     /// Kept, since the pointer mostly stays within what it has already flooded.
     const Shape& floodAt(Cell seed) const {
-        const Level& level = *session().project().levels.at(session().shownLevel());
-        const std::pair grids{cellsOf(level, canvas().sheet),
-                              cellsOf(level, {canvas().sheet.storey})};
-        if (grids != m_flooded || std::ranges::none_of(m_flood, [&](const CellRect& span) {
-                return span.contains(seed);
-            })) {
-            m_flooded = grids;
-            m_flood = floodShape(grids.first, grids.second, seed);
+        const Cow<Level>& level = session().project().levels.at(session().shownLevel());
+        const auto holdsSeed = [&](const CellRect& span) { return span.contains(seed); };
+        if (m_flooded != std::pair(level, canvas().sheet) ||
+            std::ranges::none_of(m_flood, holdsSeed)) {
+            const CellGrid cells = cellsOf(*level, canvas().sheet);
+            const bool isTerrain = canvas().sheet.layer == Layer();
+            m_flooded = {level, canvas().sheet};
+            m_flood = floodShape(
+                cells, isTerrain ? cells : fillBoundsOf(scene().level(), scene().storey()), seed);
         }
         return m_flood;
     }
@@ -235,9 +243,10 @@ private:
 
     PaintShape m_shape;
     std::optional<Level> m_start; ///< As the stroke under way found it.
+    Terrain m_terrain;            ///< Likewise.
     Cell m_anchor;
     std::optional<Cell> m_latest;
-    mutable std::pair<CellGrid, CellGrid> m_flooded;
+    mutable std::pair<Cow<Level>, SheetRef> m_flooded;
     mutable Shape m_flood;
 };
 

@@ -3,6 +3,8 @@
 #include "project/edits/Arranging.h"
 #include "project/edits/LevelEdits.h"
 #include "project/edits/ObjectEdits.h"
+#include "project/painting/DoorFitting.h"
+#include "sim/Descriptors.h"
 #include "widgets/common/QtText.h"
 #include "widgets/common/Theme.h"
 #include "widgets/level/ActorPainter.h"
@@ -29,7 +31,8 @@ public:
                     : tr("The project has no mesh to place."));
         } else if (context().mayEdit({Layer::Kind::Objects})) {
             m_pressed = pointer;
-            session().preview([&](Project& project) { m_object = placeIn(project, pointer); });
+            session().preview(
+                [&](Project& project) { m_object = placeIn(project, pointer, false); });
             session().select(m_object, Session::Brain::Ignore);
         }
     }
@@ -76,7 +79,7 @@ public:
         // In a copy without the level's other objects, so that it costs the same among many.
         Project trial = session().project();
         trial.levels.at(session().shownLevel()) = Cow(Level());
-        const ObjectRef ghost = placeIn(trial, *hover);
+        const ObjectRef ghost = placeIn(trial, *hover, true);
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setOpacity(0.6);
         if (const std::optional<Block> block = findBlock(trial, ghost)) {
@@ -105,50 +108,37 @@ private:
         setField(project, object, sectionsOf(project, object).front().type(), "facing", facing);
     }
 
-    ObjectRef placeIn(Project& project, const Pointer& pointer) const {
-        ObjectRef object = inLevel(choices().placed, Id::random());
-        if (object.kind == ObjectKind::Actor) {
-            placeActor(project, object, choices().source, pointer.snapped, 0.0);
-        } else {
-            object = placeObject(project, object.kind, object.document, pointer.snapped,
-                                 choices().source);
+    /// A door is placed from the project's archetype for one, if it has that.
+    std::optional<Id> archetypeToPlace() const {
+        if (choices().placed == ObjectKind::Actor) {
+            return choices().source;
         }
-        const bool isDoor = object.kind == ObjectKind::Door || object.kind == ObjectKind::Actor;
-        if (const std::optional<Block> block = isDoor ? findBlock(project, object) : std::nullopt) {
-            fitToDoorway(project, object, *block, pointer);
+        for (const auto& [id, archetype] : session().project().archetypes) {
+            if (choices().placed == ObjectKind::Door &&
+                archetype->components.contains(doorComponent().id)) {
+                return id;
+            }
         }
-        return object;
+        return std::nullopt;
     }
 
-    /// Spans the narrower gap between walls at the pointer, if there is one of a few cells.
-    void fitToDoorway(Project& project, const ObjectRef& door, Block block,
-                      const Pointer& pointer) const {
-        constexpr int widest = 4;
-        const auto isWall = [&](Cell cell) {
-            return scene().storey().shapeAt(cell).material.blocksMovement;
-        };
-        const auto gapAlong = [&](Cell step) {
-            CellRect gap{pointer.cell, pointer.cell};
-            for (int count = 0; count < widest; ++count) {
-                gap = {isWall(gap.first - step) ? gap.first : gap.first - step,
-                       isWall(gap.last + step) ? gap.last : gap.last + step};
-            }
-            return gap;
-        };
-        const CellRect across = gapAlong({1, 0});
-        const CellRect down = gapAlong({0, 1});
-        const bool runsAcross = across.width() <= down.height();
-        const CellRect gap = runsAcross ? across : down;
-        if (const int cells = gap.width() * gap.height();
-            cells <= widest && !isWall(pointer.cell)) {
-            const Terrain& terrain = scene().level().terrain;
-            const Vec2 middle =
-                (terrain.cornerOf(gap.first) + terrain.cornerOf(gap.last + Cell{1, 1})) / 2.0;
-            block.place.position = atHeight(middle, scene().floorAt(middle));
-            block.size.x = cells * terrain.cellSize();
-            setBlock(project, door, block);
-            turn(project, door, runsAcross ? 0.0 : 90.0);
+    ObjectRef placeIn(Project& project, const Pointer& pointer, bool isTrial) const {
+        ObjectRef object = inLevel(ObjectKind::Actor, Id::random());
+        if (const std::optional<Id> archetype = archetypeToPlace()) {
+            placeActor(project, object, *archetype, pointer.snapped, 0.0);
+        } else {
+            object = placeObject(project, choices().placed, object.document, pointer.snapped,
+                                 choices().source);
         }
+        const bool isDoor = (object.kind == ObjectKind::Door || object.kind == ObjectKind::Actor) &&
+                            findBlock(project, object);
+        if (std::optional<DoorSpan> span =
+                isDoor ? planDoor(scene().storey(), context().cellSize(), pointer.cell)
+                       : std::nullopt) {
+            span->beside = isTrial ? std::nullopt : span->beside;
+            fitDoor(project, object, scene().storey(), context().cellSize(), *span);
+        }
+        return object;
     }
 
     std::optional<ObjectRef> m_object;

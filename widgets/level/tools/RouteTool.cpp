@@ -14,7 +14,8 @@ public:
     void press(const Pointer& pointer) override {
         std::vector<Vec3>& points = m_draft.points;
         m_pressed = pointer.pixel;
-        if (points.size() > 1 && !hasLeft(view().toScreen(points.front()), pointer)) {
+        if (points.size() > 1 && (pointer.snapped == points.front() ||
+                                  !hasLeft(view().toScreen(points.front()), pointer))) {
             finish();
         } else if ((points.empty() || points.back() != pointer.snapped) &&
                    context().mayEdit({Layer::Kind::Objects})) {

@@ -1,4 +1,6 @@
 #include "project/Sections.h"
+#include "project/compile/Resolve.h"
+#include "project/edits/Grounding.h"
 #include "project/painting/Slopes.h"
 #include "widgets/common/QtText.h"
 #include "widgets/common/Theme.h"
@@ -29,8 +31,10 @@ public:
                              choices().slopesMeetFloors ? std::nullopt
                                                         : std::optional(choices().rise)};
         session().previewAfresh([&](Project& project) {
+            const Terrain before = resolveTerrain(project, session().shownLevel());
             m_slope = planSlope(project, context().canvas(), drag);
             paintSlope(project, context().canvas(), m_slope, m_form, choices().material);
+            followFloors(project, session().shownLevel(), before);
         });
     }
 

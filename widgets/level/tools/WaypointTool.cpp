@@ -62,7 +62,7 @@ public:
             const QLineF edge(view().toScreen(positionOf(*from)), end);
             painter.drawLine(edge);
             if (hover->holds(Qt::ShiftModifier)) {
-                paintArrowhead(painter, edge.p1(), edge.center(), colour);
+                paintArrowTip(painter, edge.p1(), edge.center(), colour);
             }
         }
         painter.setPen(QPen(colour, 1.5));
