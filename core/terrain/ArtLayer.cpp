@@ -122,7 +122,7 @@ ArtSheet readArtSheet(const Json& json, const std::vector<Record>& tilesets,
         opacity.fail(*cause);
     }
     const std::vector<CellContent> kinds =
-        kindsWithinLimit(json.at("tiles")).asList([&](const Json& tile) {
+        kindsAt(json, "tiles").asList([&](const Json& tile) {
             return readTile(tile, tilesets);
         });
     return {json.at("id").asId(), json.at("name").asString(), json.at("storey").asId(),

@@ -132,7 +132,8 @@ NumberedRows numberRows(const CellGrid& cells) {
     return numbered;
 }
 
-const Json& kindsWithinLimit(const Json& kinds) {
+const Json& kindsAt(const Json& object, std::string_view key) {
+    const Json& kinds = object.at(key);
     if (kinds.asArray().size() > limits::cellKinds) {
         kinds.fail(fmt::format("has more than the limit of {}", limits::cellKinds),
                    "limit.cell_kinds");
@@ -147,7 +148,7 @@ std::vector<Storey> readStoreys(const Json& json, const std::vector<Record>& mat
     }
     return json.at("storeys").asList([&](const Json& storey) {
         const std::vector<CellContent> kinds =
-            kindsWithinLimit(storey.at("kinds")).asList([&](const Json& kind) {
+            kindsAt(storey, "kinds").asList([&](const Json& kind) {
                 return readKind(kind, materials);
             });
         CellGrid cells = readNumberedRows(storey.at("rows"), kinds, empty);

@@ -20,8 +20,8 @@ struct NumberedRows {
     Json::Array rows;
 };
 NumberedRows numberRows(const CellGrid& cells);
-/// The entries of a list of kinds, unless there are too many.
-const Json& kindsWithinLimit(const Json& kinds);
+/// The list of kinds under `key`, unless it has too many.
+const Json& kindsAt(const Json& object, std::string_view key);
 
 /// The bundle's form: "width", "height", and "storeys" with the ground first.
 std::vector<Storey> readStoreys(const Json& json, const std::vector<Record>& materials);

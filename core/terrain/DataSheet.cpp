@@ -70,7 +70,7 @@ DataSheet::DataSheet(Id layerId, Id storeyId, ValueType valueType, CellGrid pain
 DataSheet readDataSheet(const Json& json, const ValueType& type, const CellGrid& empty) {
     const FieldDescriptor field = FieldDescriptor().holding(type);
     const std::vector<CellContent> kinds =
-        kindsWithinLimit(json.at("values")).asList([&](const Json& entry) {
+        kindsAt(json, "values").asList([&](const Json& entry) {
             const Value value = readValue(entry, field);
             if (const auto cause = whyInvalid(field, value)) {
                 entry.fail(*cause);

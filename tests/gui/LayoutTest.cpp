@@ -1,6 +1,7 @@
 #include "app/editor/Workbench.h"
 #include "tests/gui/Designer.h"
 #include "widgets/common/Theme.h"
+#include "widgets/shell/DocumentTabs.h"
 
 #include <QtWidgets>
 
@@ -62,6 +63,21 @@ private Q_SLOTS:
         QCOMPARE(tabNames(designer), "[Chase]");
         designer.press(Qt::Key_Delete);
         QCOMPARE(tabNames(designer), "[Guard]");
+    }
+
+    void tabsThatWereScrolledComeBackWhenThereIsRoom() {
+        Designer designer;
+        const Project& project = designer.window.session().project();
+        DocumentTabs tabs;
+        tabs.resize(40, 30);
+        for (const ObjectRef& graph : listObjects(project, ObjectKind::Graph)) {
+            tabs.add(graph);
+            tabs.display(project, {graph}, graph);
+        }
+        tabs.resize(900, 30);
+        tabs.show();
+        QCOMPARE(tabs.tabRect(0).left(), 0);
+        QCOMPARE(tabs.currentIndex(), tabs.count() - 1);
     }
 
     void theSingleViewFollowsTheTabTheSelectionAndAnUndo() {

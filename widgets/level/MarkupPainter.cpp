@@ -52,7 +52,7 @@ void MarkupPainter::paintAreas() {
         fadeUnlessOnStorey(block.place.position.y);
         m_painter.setPen(isSelected(ObjectKind::Trigger, trigger.id) ? QPen(Qt::white, 1.5)
                                                                      : QPen(colour, 1.2));
-        m_painter.setBrush(QBrush(withAlpha(colour, 90), Qt::BDiagPattern));
+        m_painter.setBrush(withAlpha(colour, 40));
         m_painter.drawPolygon(outlineOf(block));
     }
     for (const PlacedMesh& mesh : m_scene.level().terrain.meshes()) {
@@ -124,7 +124,8 @@ void MarkupPainter::paintMentions() {
         const bool selected =
             m_scene.selection().contains(from) || m_scene.selection().contains(to);
         // A route is near its walkers, and lights up with them.
-        if (!selected && (to.kind == ObjectKind::Route || to.kind == ObjectKind::WaypointGraph)) {
+        const bool isPath = to.kind == ObjectKind::Route || to.kind == ObjectKind::WaypointGraph;
+        if (!selected && isPath) {
             continue;
         }
         const std::optional<Vec3> start = placeOfObject(m_scene, from);
@@ -132,7 +133,7 @@ void MarkupPainter::paintMentions() {
         if (start && end) {
             m_painter.setOpacity(selected ? 1.0 : 0.45);
             paintReference(m_painter, m_view.toScreen(*start), m_view.toScreen(*end),
-                           selected && m_scene.selection().size() < 8 ? toQt(label) : QString());
+                           selected && !isPath && m_scene.selection().size() < 8 ? toQt(label) : QString());
         }
     }
 }

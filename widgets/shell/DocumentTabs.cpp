@@ -63,6 +63,7 @@ void DocumentTabs::add(const ObjectRef& document) {
 void DocumentTabs::remove(const ObjectRef& document) {
     const QScopedValueRollback following(m_isFollowing, true);
     removeTab(indexOf(document));
+    scrollBack();
 }
 
 void DocumentTabs::display(const Project& project, const std::vector<ObjectRef>& visible,
@@ -99,6 +100,19 @@ void DocumentTabs::mouseReleaseEvent(QMouseEvent* event) {
     } else {
         QTabBar::mouseReleaseEvent(event);
     }
+}
+
+void DocumentTabs::resizeEvent(QResizeEvent* event) {
+    QTabBar::resizeEvent(event);
+    scrollBack();
+}
+
+// A bar that has scrolled while it was narrow stays scrolled when it has room, with no arrows.
+void DocumentTabs::scrollBack() {
+    const QScopedValueRollback following(m_isFollowing, true);
+    const int current = currentIndex();
+    setCurrentIndex(0);
+    setCurrentIndex(current);
 }
 
 ObjectRef DocumentTabs::documentAt(int index) const {

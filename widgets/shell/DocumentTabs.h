@@ -28,8 +28,10 @@ Q_SIGNALS:
 
 protected:
     void mouseReleaseEvent(QMouseEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void scrollBack();
     ObjectRef documentAt(int index) const;
     int indexOf(const ObjectRef& document) const;
 

@@ -14,8 +14,8 @@ struct ListPlace {
     auto operator<=>(const ListPlace&) const = default;
 };
 
-ItemList onlyThoseIn(ItemList items, const ItemList& others) {
-    const std::set<std::string> wanted(others.begin(), others.end());
+ItemList onlyThoseIn(ItemList items, const ItemList& sieve) {
+    const std::set<std::string> wanted(sieve.begin(), sieve.end());
     std::erase_if(items, [&](const std::string& item) { return !wanted.contains(item); });
     return items;
 }
