@@ -122,9 +122,7 @@ ArtSheet readArtSheet(const Json& json, const std::vector<Record>& tilesets,
         opacity.fail(*cause);
     }
     const std::vector<CellContent> kinds =
-        kindsAt(json, "tiles").asList([&](const Json& tile) {
-            return readTile(tile, tilesets);
-        });
+        kindsAt(json, "tiles").asList([&](const Json& tile) { return readTile(tile, tilesets); });
     return {json.at("id").asId(), json.at("name").asString(), json.at("storey").asId(),
             opacity.asNumber(), readNumberedRows(json.at("rows"), kinds, empty)};
 }

@@ -69,14 +69,13 @@ DataSheet::DataSheet(Id layerId, Id storeyId, ValueType valueType, CellGrid pain
 
 DataSheet readDataSheet(const Json& json, const ValueType& type, const CellGrid& empty) {
     const FieldDescriptor field = FieldDescriptor().holding(type);
-    const std::vector<CellContent> kinds =
-        kindsAt(json, "values").asList([&](const Json& entry) {
-            const Value value = readValue(entry, field);
-            if (const auto cause = whyInvalid(field, value)) {
-                entry.fail(*cause);
-            }
-            return dataCell(value);
-        });
+    const std::vector<CellContent> kinds = kindsAt(json, "values").asList([&](const Json& entry) {
+        const Value value = readValue(entry, field);
+        if (const auto cause = whyInvalid(field, value)) {
+            entry.fail(*cause);
+        }
+        return dataCell(value);
+    });
     return {json.at("layer").asId(), json.at("storey").asId(), type,
             readNumberedRows(json.at("rows"), kinds, empty)};
 }

@@ -158,13 +158,12 @@ private Q_SLOTS:
         VERIFY_CONTAINS(repository.scratch.read(tree), "\"speed\": 3.25");
         VERIFY_CONTAINS(repository.scratch.read(tree), "\"pause\": 1.5");
 
-        QCOMPARE(repository
-                     .git({"-c",
-                           "merge.sandtable.driver='" SANDTABLE_BINARY_DIR
-                           "/sandtable' merge --prefer theirs %O %A %B",
-                           "checkout", "--merge", tree})
-                     .exitCode,
-                 0);
+        const QString driver =
+            "'" SANDTABLE_BINARY_DIR "/sandtable' merge --prefer theirs %O %A %B";
+        QCOMPARE(
+            repository.git({"-c", "merge.sandtable.driver=" + driver, "checkout", "--merge", tree})
+                .exitCode,
+            0);
         VERIFY_CONTAINS(repository.scratch.read(tree), "\"speed\": 4");
     }
 

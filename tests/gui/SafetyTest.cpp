@@ -10,6 +10,8 @@ namespace {
 constexpr int patience = 60'000;
 constexpr const char* warehouseFile = "levels/warehouse.json";
 
+#define VERIFY_EVENTUALLY(holds) QVERIFY(QTest::qWaitFor([&] { return bool(holds); }, patience))
+
 /// The projects that autosaves hold.
 std::vector<Project> autosavedProjects() {
     std::vector<Project> projects;
@@ -137,7 +139,7 @@ private Q_SLOTS:
         designer.press(Qt::CTRL | Qt::Key_S);
         VERIFY_CONTAINS(scratch.read(warehouseFile), "\"Mine\"");
         QCOMPARE(scratch.read("assets/mine.png"), std::string("\0\xff", 2));
-        QTRY_VERIFY_WITH_TIMEOUT(autosavedProjects().empty(), patience);
+        VERIFY_EVENTUALLY(autosavedProjects().empty());
     }
 
     void aProjectThatWasNeverSavedIsOfferedAtStartUp() {
@@ -176,13 +178,13 @@ private Q_SLOTS:
         {
             Designer first;
             changeSomething(first);
-            QTRY_VERIFY_WITH_TIMEOUT(autosavedProjects().size() == 1, patience);
+            VERIFY_EVENTUALLY(autosavedProjects().size() == 1);
             Designer second;
             QCOMPARE(answerBoxes(second, [&] { second.window.files().offerRecovery(); }, {}), "");
             first.window.session().undo();
-            QTRY_VERIFY_WITH_TIMEOUT(autosavedProjects().empty(), patience);
+            VERIFY_EVENTUALLY(autosavedProjects().empty());
             changeSomething(first);
-            QTRY_VERIFY_WITH_TIMEOUT(autosavedProjects().size() == 1, patience);
+            VERIFY_EVENTUALLY(autosavedProjects().size() == 1);
             answerBoxes(second, [&] { first.window.close(); }, {"Discard"});
         }
         QVERIFY(std::filesystem::is_empty(autosavesFolder()));
@@ -207,18 +209,17 @@ private Q_SLOTS:
         OpenCopy copy;
         const Project& project = copy.designer.project();
         copy.renameCrateOutside();
-        QTRY_VERIFY_WITH_TIMEOUT(copy.shows("Theirs"), patience);
+        VERIFY_EVENTUALLY(copy.shows("Theirs"));
         QVERIFY(!copy.designer.window.isWindowModified());
 
         copy.moveGuard();
         copy.scratch.write("assets/sets/new.png", "one");
         std::filesystem::remove(copy.scratch.file("graphs/patrol.json"));
-        QTRY_VERIFY_WITH_TIMEOUT(project.images.contains(Id("sets/new.png")) &&
-                                     !project.graphs.contains(Id("patrol")),
-                                 patience);
+        VERIFY_EVENTUALLY(project.images.contains(Id("sets/new.png")) &&
+                          !project.graphs.contains(Id("patrol")));
         QFile inPlace(copy.scratch.path("assets/sets/new.png"));
         QVERIFY(inPlace.open(QIODevice::Append) && inPlace.write("two") == 3 && inPlace.flush());
-        QTRY_COMPARE_WITH_TIMEOUT(*project.images.at(Id("sets/new.png")), "onetwo", patience);
+        VERIFY_EVENTUALLY(*project.images.at(Id("sets/new.png")) == "onetwo");
         QVERIFY(copy.shows("[4, 0, 20]") && copy.designer.window.isWindowModified());
     }
 
@@ -226,20 +227,19 @@ private Q_SLOTS:
         OpenCopy copy;
         Designer& designer = copy.designer;
         designer.press(Qt::Key_F5);
-        QTRY_VERIFY_WITH_TIMEOUT(designer.window.session().isLocked(), patience);
+        VERIFY_EVENTUALLY(designer.window.session().isLocked());
         copy.renameCrateOutside();
         QTest::qWait(1200);
         QVERIFY(!copy.shows("Theirs"));
         designer.window.player().stop();
-        QTRY_VERIFY_WITH_TIMEOUT(copy.shows("Theirs"), patience);
+        VERIFY_EVENTUALLY(copy.shows("Theirs"));
 
         Designer::dragIn(designer.level, designer.at({14.5, 23.5}), designer.at({4, 20}), false);
         copy.scratch.replace("actors/crate.json", "\"Crate\"", "\"Box\"");
         QTest::qWait(1200);
         QCOMPARE(designer.project().archetypes.at(Id("crate"))->name, "Crate");
         QTest::mouseRelease(&designer.level, Qt::LeftButton, {}, designer.at({4, 20}));
-        QTRY_COMPARE_WITH_TIMEOUT(designer.project().archetypes.at(Id("crate"))->name, "Box",
-                                  patience);
+        VERIFY_EVENTUALLY(designer.project().archetypes.at(Id("crate"))->name == "Box");
         QVERIFY(copy.shows("[4, 0, 20]"));
     }
 
@@ -273,7 +273,7 @@ private Q_SLOTS:
     void undoingAReloadDoesNotRevertTheFileSilently() {
         OpenCopy copy;
         copy.renameCrateOutside();
-        QTRY_VERIFY_WITH_TIMEOUT(copy.shows("Theirs"), patience);
+        VERIFY_EVENTUALLY(copy.shows("Theirs"));
         copy.designer.press(Qt::CTRL | Qt::Key_Z);
         QVERIFY(!copy.shows("Theirs") && copy.designer.window.isWindowModified());
         const std::string words = copy.save({"Cancel"});
@@ -292,11 +292,11 @@ private Q_SLOTS:
         const Project& project = designer.project();
         QVERIFY(project.isUnreadable(warehouseFile) && !project.graphs.empty());
         scratch.write(warehouseFile, whole);
-        QTRY_VERIFY_WITH_TIMEOUT(project.levels.contains(Id("warehouse")), patience);
+        VERIFY_EVENTUALLY(project.levels.contains(Id("warehouse")));
         QVERIFY(project.unreadable.empty() && !designer.window.isWindowModified());
 
         scratch.write(warehouseFile, "{");
-        QTRY_VERIFY_WITH_TIMEOUT(project.isUnreadable(warehouseFile), patience);
+        VERIFY_EVENTUALLY(project.isUnreadable(warehouseFile));
         QVERIFY(project.levels.contains(Id("warehouse")));
         changeSomething(designer);
         answerBoxes(designer, [&] { designer.press(Qt::CTRL | Qt::Key_S); }, {"Replace"});
@@ -307,7 +307,7 @@ private Q_SLOTS:
         OpenCopy copy;
         const auto before = copy.scratch.contents();
         std::filesystem::remove_all(std::filesystem::canonical(copy.scratch.file()));
-        QTRY_VERIFY_WITH_TIMEOUT(copy.designer.window.isWindowModified(), patience);
+        VERIFY_EVENTUALLY(copy.designer.window.isWindowModified());
         copy.save();
         QVERIFY(copy.scratch.contents() == before);
     }

@@ -18,6 +18,10 @@ public:
     void run(std::size_t count, const std::function<void(std::size_t)>& task) const override;
 };
 
+inline std::string copyOf(std::string_view text) {
+    return std::string(text);
+}
+
 /// A number for a property, from `min` up to but not including `max`.
 inline int pick(int min, int max) {
     return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(min, max));
@@ -45,6 +49,6 @@ inline char* QTest::toString(const sandtable::Vec3& point) {
 
 #define VERIFY_CONTAINS(text, part)                                                                \
     do {                                                                                           \
-        const std::string searched(text);                                                          \
+        const std::string searched = copyOf(text);                                                 \
         QVERIFY2(searched.find(part) != std::string::npos, searched.c_str());                      \
     } while (false)

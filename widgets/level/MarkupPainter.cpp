@@ -133,7 +133,8 @@ void MarkupPainter::paintMentions() {
         if (start && end) {
             m_painter.setOpacity(selected ? 1.0 : 0.45);
             paintReference(m_painter, m_view.toScreen(*start), m_view.toScreen(*end),
-                           selected && !isPath && m_scene.selection().size() < 8 ? toQt(label) : QString());
+                           selected && !isPath && m_scene.selection().size() < 8 ? toQt(label)
+                                                                                 : QString());
         }
     }
 }
