@@ -48,6 +48,13 @@ sandtable_add_tests(gui GUI USES sandtable::editor)
 add_dependencies(cli-tests sandtable sandtable-editor)
 add_dependencies(gui-tests sandtable)
 
+# The sample plugin is built as a user's would be: elsewhere, from the public headers alone.
+add_test(NAME plugin.BuildsOutsideTheTree
+    COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DOUTPUT=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
+        -P "${CMAKE_CURRENT_SOURCE_DIR}/plugin/BuildOutside.cmake")
+set_tests_properties(plugin.BuildsOutsideTheTree PROPERTIES FIXTURES_SETUP plugins)
+set_tests_properties(cli.PluginTest gui.ComponentsTest PROPERTIES FIXTURES_REQUIRED plugins)
+
 set(check_layers -P "${CMAKE_CURRENT_SOURCE_DIR}/layers/CheckLayers.cmake")
 add_test(NAME layers.NoneIncludesOneAboveIt
     COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" ${check_layers})

@@ -10,4 +10,5 @@ qt_add_resources(sandtable_widgets look PREFIX / BASE "${resources}" FILES ${fil
 
 # The welcome page opens copies of these, so an installed editor needs no folder of samples.
 file(GLOB_RECURSE files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/samples/*")
+list(FILTER files EXCLUDE REGEX "/samples/(integrations|[^/]+/plugins)/")
 qt_add_resources(sandtable_widgets samples PREFIX / BASE "${PROJECT_SOURCE_DIR}" FILES ${files})

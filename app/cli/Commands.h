@@ -32,6 +32,8 @@ struct Arguments {
     std::string checkpoint;
     std::string resume;
     bool log = false;
+    bool events = false;
+    std::vector<std::string> plugins;
     std::string graph;
     std::string script;
     std::vector<std::string> versions; ///< The files or projects to compare or merge.
@@ -44,6 +46,7 @@ struct Arguments {
 void newCommand(const Arguments& arguments, Report& report);
 void checkCommand(const Arguments& arguments, Report& report);
 void formatCommand(const Arguments& arguments, Report& report);
+void addPluginCommand(const Arguments& arguments, Report& report);
 void infoCommand(const Arguments& arguments, Report& report);
 void referenceCommand(const Arguments& arguments, Report& report);
 void exportCommand(const Arguments& arguments, Report& report);

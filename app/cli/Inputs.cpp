@@ -59,6 +59,16 @@ std::optional<Id> chooseLevel(const Project& project, const Arguments& arguments
     return choose("level", arguments.level, levels, startLevel(project), arguments, report);
 }
 
+Plugins loadPlugins(const Arguments& arguments, Report& report) {
+    Plugins plugins;
+    for (const std::string& file : arguments.plugins) {
+        if (Result<Plugin> plugin = Plugin::load(pathFromUtf8(file)); report.accept(plugin)) {
+            plugins.push_back(std::move(*plugin));
+        }
+    }
+    return plugins;
+}
+
 Compilation compileWithProgress(const Project& project, const Arguments& arguments,
                                 const CompileOptions& options) {
     const ThreadPool pool(arguments.threads);

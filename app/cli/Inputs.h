@@ -3,6 +3,7 @@
 #include "app/cli/Commands.h"
 #include "project/compile/Compile.h"
 #include "project/files/ProjectFolder.h"
+#include "sim/plugins/Plugin.h"
 
 namespace sandtable {
 
@@ -31,6 +32,9 @@ std::vector<Choice> choicesOf(const Items& items) {
     }
     return choices;
 }
+
+/// Those that the arguments name, less any that cannot be loaded.
+Plugins loadPlugins(const Arguments& arguments, Report& report);
 
 /// Compiles on the threads asked for, with progress on a terminal.
 Compilation compileWithProgress(const Project& project, const Arguments& arguments,

@@ -3,6 +3,7 @@
 #include "project/Reference.h"
 #include "project/Templates.h"
 #include "project/compile/Resolve.h"
+#include "project/edits/PluginEdits.h"
 
 #include <fmt/format.h>
 
@@ -84,6 +85,22 @@ void formatCommand(const Arguments& arguments, Report& report) {
             report.line("Rewrote " + file);
         }
     }
+}
+
+void addPluginCommand(const Arguments& arguments, Report& report) {
+    auto stored = openProject(arguments, report);
+    const Plugins plugins = stored ? loadPlugins(arguments, report) : Plugins();
+    if (!stored || report.failed()) {
+        return;
+    }
+    Project project = stored->project;
+    for (const Plugin& plugin : plugins) {
+        adoptPlugin(project, plugin);
+        listPlugin(project, stored->folder, pathFromUtf8(plugin.file()));
+        report.line(fmt::format("{}: {} scripts, {} nodes", plugin.name(), plugin.scripts().size(),
+                                plugin.nodes().size()));
+    }
+    report.accept(saveProject(project, *stored));
 }
 
 void infoCommand(const Arguments& arguments, Report& report) {

@@ -1,13 +1,26 @@
 #include "app/cli/Inputs.h"
 #include "app/cli/LogReporter.h"
 #include "app/threads/ThreadPool.h"
+#include "base/FieldsJson.h"
 #include "project/files/ProjectText.h"
 #include "sim/Checkpoint.h"
+#include "sim/plugins/Binding.h"
 
 #include <fmt/format.h>
 
 namespace sandtable {
 namespace {
+
+std::unique_ptr<World> makeWorld(std::shared_ptr<const Bundle> bundle, std::size_t level,
+                                 const Arguments& arguments, Report& report) {
+    Plugins plugins = loadPlugins(arguments, report);
+    for (const Problem& problem : checkPlugins(bundle->ai, plugins)) {
+        report.problem(problem);
+    }
+    return report.failed() ? nullptr
+                           : std::make_unique<World>(std::move(bundle), level, arguments.seed,
+                                                     std::move(plugins));
+}
 
 std::unique_ptr<World> worldFromProject(const Arguments& arguments, Report& report) {
     const auto stored = openProject(arguments, report);
@@ -17,8 +30,7 @@ std::unique_ptr<World> worldFromProject(const Arguments& arguments, Report& repo
     }
     const Compilation compilation = compileWithProgress(stored->project, arguments, {*level});
     report.problemsIn(stored->folder, compilation.problems);
-    return report.failed() ? nullptr
-                           : std::make_unique<World>(compilation.bundle(), 0, arguments.seed);
+    return report.failed() ? nullptr : makeWorld(compilation.bundle(), 0, arguments, report);
 }
 
 std::unique_ptr<World> worldFromBundle(const Arguments& arguments, Report& report) {
@@ -32,9 +44,9 @@ std::unique_ptr<World> worldFromBundle(const Arguments& arguments, Report& repor
     const auto level = choose("level", arguments.level, choicesOf(bundle->levels),
                               bundle->settings.get<Id>("start_level"), arguments, report);
     const auto index = indexOfId(bundle->levels, level.value_or(Id()));
-    return index ? std::make_unique<World>(std::make_shared<Bundle>(std::move(*bundle)), *index,
-                                           arguments.seed)
-                 : nullptr;
+    return index
+               ? makeWorld(std::make_shared<Bundle>(std::move(*bundle)), *index, arguments, report)
+               : nullptr;
 }
 
 bool resume(World& world, const Arguments& arguments, Report& report) {
@@ -55,22 +67,45 @@ std::string hashText(const World& world) {
     return fmt::format("{:016x}", world.stateHash());
 }
 
+/// Of the latest step.
+void describeEvents(const World& world, Json::Array& events, Report& report) {
+    for (const LogLine& line : readEvents(world)) {
+        report.line(fmt::format("tick {}, {}: {}", line.tick, line.actor, line.text));
+    }
+    const auto nameOf = [&](std::optional<ActorIndex> actor) {
+        return actor ? Json(world.roster().nameOf(*actor)) : Json();
+    };
+    for (const WorldEvent& event : world.events()) {
+        const std::optional<Value> payload = payloadOf(world, event);
+        events.push_back(
+            Json::object({{"tick", world.tick() - 1},
+                          {"event", world.bundle().ai.events[event.type].name},
+                          {"actor", nameOf(event.actor)},
+                          {"other", nameOf(event.other)},
+                          {"payload", payload ? writeValue(*payload, untypedField()) : Json()}})
+                .onOneLine());
+    }
+}
+
 void describeEnd(const World& world, Report& report) {
     report.value("ticks", world.tick());
     report.value("hash", hashText(world));
     report.line(fmt::format("{} ticks, hash {}", world.tick(), hashText(world)));
     Json::Array actors;
-    for (const ActorDefinition& actor : world.level().actors) {
-        const auto index = static_cast<ActorIndex>(actors.size());
+    for (const ActorIndex index : world.roster().actors()) {
+        const std::string name = world.roster().nameOf(index);
         const Vec3 position = world.pose(index).position;
         const std::string move(
-            world.navigates(index)
+            world.takesMoves(index)
                 ? moveStatusNames[static_cast<std::size_t>(world.moveStatus(index))]
                 : "");
-        actors.push_back(
-            Json::object({{"id", actor.id}, {"name", actor.name}, {"position", position}}));
+        actors.push_back(Json::object(
+            {{"id", world.roster().idOf(index)}, {"name", name}, {"position", position}}));
         actors.back().addUnlessEmpty("move", move);
-        report.line(fmt::format("  {:<20} {:8.2f} {:8.2f} {:8.2f}{}", actor.name,
+        if (world.vitals().find(index) != nullptr) {
+            actors.back().add("health", world.health(index));
+        }
+        report.line(fmt::format("  {:<20} {:8.2f} {:8.2f} {:8.2f}{}", name,
                                 roundTo(position.x, 100), roundTo(position.y, 100),
                                 roundTo(position.z, 100), move.empty() ? "" : "  " + move));
     }
@@ -91,10 +126,14 @@ void runCommand(const Arguments& arguments, Report& report) {
     const ThreadPool pool(arguments.threads);
     std::string lastCheckpoint = world->saveState();
     Json::Array hashes;
+    Json::Array events;
     LogReporter log(arguments, report);
     while (world->tick() < arguments.ticks) {
         world->step(pool);
         log.add(readLog(*world));
+        if (arguments.events) {
+            describeEvents(*world, events, report);
+        }
         if (!arguments.checkpoint.empty() && world->isAtCheckpoint()) {
             lastCheckpoint = world->saveState();
         }
@@ -106,6 +145,9 @@ void runCommand(const Arguments& arguments, Report& report) {
     }
     describeEnd(*world, report);
     log.finish();
+    if (arguments.events) {
+        report.value("events", std::move(events));
+    }
     if (arguments.hashes) {
         report.value("hashes", std::move(hashes));
     }

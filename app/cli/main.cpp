@@ -128,6 +128,11 @@ private:
             ->capture_default_str();
         add("check", "List a project's problems", checkCommand);
         add("fmt", "Rewrite a project's files as canonical text", formatCommand);
+        add("add-plugin",
+            "Declare a plugin's scripts and nodes in a project, or bring them up to date",
+            addPluginCommand)
+            .add_option("FILE", m_arguments.plugins, "The library, whose code this runs")
+            ->required();
         add("info", "Say what a project holds", infoCommand);
         add("export", "Write the bundle that a game runs", exportCommand)
             .add_option("-o,--output", m_arguments.output, "The JSON file to write")
@@ -218,6 +223,10 @@ private:
                                 "The tick to stop at")
             ->required();
         addBrainOptions(run);
+        run.add_flag("--events", m_arguments.events, "List every event");
+        run.add_option("--plugin", m_arguments.plugins,
+                       "Load this library of native scripts and nodes; may be repeated")
+            ->allow_extra_args(false);
         run.add_flag("--hashes", m_arguments.hashes, "List the state hash after each tick");
         run.add_option("--checkpoint", m_arguments.checkpoint,
                        "Save the run's last checkpoint to this file");

@@ -1,5 +1,7 @@
 #include "app/editor/EditActions.h"
 
+#include "brain/DeclaredComponents.h"
+#include "project/ComponentTypes.h"
 #include "project/GraphWalk.h"
 #include "project/Uses.h"
 #include "project/edits/Arranging.h"
@@ -94,6 +96,24 @@ void EditActions::offerAdditions() {
           {"addMarkerProperty", tr("Add Marker Property"),
            tr("A typed value for the selected marker or marker type, or else for all markers.")},
           tr("property"));
+    offer(ComponentType,
+          {"addComponentType", tr("Add Component Type"),
+           tr("Data of the project's own, for actors to carry.")},
+          tr("Data"));
+    offer(ComponentField,
+          {"addComponentField", tr("Add Component &Field"),
+           tr("A typed value of the selected component type.")},
+          tr("field"));
+    offer(PhysicsMaterial,
+          {"addPhysicsMaterial", tr("Add Physics Material"), tr("A friction and a bounce.")},
+          tr("Surface"));
+    offer(Density,
+          {"addDensity", tr("Add Dens&ity"), tr("A weight for each cubic metre of a body.")},
+          tr("Density"));
+    offer(CollisionGroup,
+          {"addCollisionGroup", tr("Add Collision Gro&up"),
+           tr("Bodies that pass through the same others.")},
+          tr("Group"));
     offer(Team, {"addTeam", tr("Add T&eam"), tr("A side for actors to be on.")}, tr("Team"));
     offer(AgentType,
           {"addAgentType", tr("Add &Agent Type"), tr("A size of walker, with its own navmesh.")},
@@ -141,6 +161,9 @@ void EditActions::add(ObjectKind kind, QString name, GraphKind graphKind) {
                                               : addObject(project, kind, name.toStdString(), owner);
         if (kind == ObjectKind::Graph) {
             startGraph(project.graphs.at(added.id).edit(), graphKind);
+        } else if (kind == ObjectKind::ComponentField) {
+            setField(project, added, componentFieldDescriptor(), "component",
+                     selected.kind == kind ? componentOfField(project, selected.id) : selected.id);
         } else if (kind == ObjectKind::MarkerProperty && selected.kind == ObjectKind::Marker) {
             setField(project, added, markerPropertyDescriptor(), "marker_type",
                      sectionsOf(project, selected).front()["type"]);
@@ -217,6 +240,9 @@ void EditActions::refresh() {
     m_duplicate->setEnabled(editable &&
                             (selected == ObjectKind::Archetype || selected == ObjectKind::Level));
     addition(ObjectKind::LocalKey)->setEnabled(editable && !m_session.shownGraph().empty());
+    addition(ObjectKind::ComponentField)
+        ->setEnabled(editable && (selected == ObjectKind::ComponentType ||
+                                  selected == ObjectKind::ComponentField));
     addition(ObjectKind::Port)
         ->setEnabled(editable &&
                      (selected == ObjectKind::CustomNode || selected == ObjectKind::Port));

@@ -151,7 +151,7 @@ void LevelWiring::addEditCommands(const PanelWiring& panels) {
     auto* menu = new QMenu(&m_bench);
     menu->addActions(commands->actions() + panels.edit().selectionActions());
     connect(m_view, &LevelView::menuWanted, menu, [this, menu](const QPoint& pixel) {
-        const std::vector<Hit> hits = hitsAt(m_view->scene(), m_view->viewport(), pixel);
+        const std::vector<CanvasHit> hits = hitsAt(m_view->scene(), m_view->viewport(), pixel);
         if (!hits.empty() && !m_view->scene().selection().contains(hits.front().object)) {
             m_bench.session().select(hits.front().object);
         }
@@ -179,6 +179,13 @@ void LevelWiring::addOverlays() {
                                   icon("nodes/can_see_enemy")}));
     m_header->addButton(toggle(&Overlays::routes, {"showRoutes", tr("&Routes and Paths"),
                                                    tr("Show where actors go."), icon("route")}));
+    m_header->addButton(toggle(&Overlays::physics,
+                               {"showPhysics", tr("&Physics"),
+                                tr("Show bodies, and in play their contacts, normals and forces."),
+                                icon("physics")}));
+    toggle(&Overlays::followsCamera,
+           {"followCamera", tr("Follow &Camera"),
+            tr("In play, keep the actor with the leading camera in the middle."), icon("camera")});
     toggle(&Overlays::waypoints,
            {"showWaypoints", tr("Wa&ypoints"), tr("Show waypoint graphs."), icon("waypoints")});
     toggle(&Overlays::references,

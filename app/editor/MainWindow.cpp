@@ -4,6 +4,7 @@
 #include "app/editor/GridActions.h"
 #include "app/editor/LevelWiring.h"
 #include "app/editor/PanelWiring.h"
+#include "app/editor/PluginActions.h"
 #include "app/editor/StatusLine.h"
 #include "app/editor/WelcomeWiring.h"
 #include "widgets/common/Actions.h"
@@ -77,6 +78,7 @@ void MainWindow::fillWorkbench(GridActions& grids) {
     m_level = new LevelWiring(bench, *panels);
     new GraphWiring(bench, *panels);
     new PlayControls(m_player, bench.menus().run, bench.toolBar());
+    addPlugins();
     addExportButton();
     auto* status = new StatusLine(m_session, m_compiler, m_level->view(), m_level->tools(),
                                   *bench.findChild<QAction*>("addNode"));
@@ -95,6 +97,17 @@ void MainWindow::fillWorkbench(GridActions& grids) {
     });
     connect(&m_files, &FileActions::exportRefused, panels, [panels] {
         panels->refuse(tr("Nothing is exported until the errors under Problems are mended."));
+    });
+}
+
+void MainWindow::addPlugins() {
+    m_plugins = new PluginActions(*this, m_session, m_files);
+    m_bench->menus().project.addSeparator();
+    m_bench->menus().project.addActions(m_plugins->actions());
+    m_player.setPluginSource([this] { return m_plugins->loadForRun(); });
+    connect(m_plugins, &PluginActions::reported, m_bench, &Workbench::reported);
+    connect(m_plugins, &PluginActions::failed, this, [this](const Problem& problem) {
+        m_files.showProblem(tr("Cannot Use the Plugin"), problem);
     });
 }
 

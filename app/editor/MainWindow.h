@@ -10,6 +10,7 @@ namespace sandtable {
 
 class GridActions;
 class LevelWiring;
+class PluginActions;
 class Shortcuts;
 class WelcomeWiring;
 class Workbench;
@@ -26,6 +27,7 @@ public:
     LiveCompiler& compiler() { return m_compiler; }
     Player& player() { return m_player; }
     FileActions& files() { return m_files; }
+    PluginActions& plugins() { return *m_plugins; }
     Workbench& workbench() { return *m_bench; }
     /// With no way back to the project that it covers, which nobody asked for.
     void showWelcomeAtStart();
@@ -35,6 +37,7 @@ protected:
 
 private:
     void fillWorkbench(GridActions& grids);
+    void addPlugins();
     void addExportButton();
     QAction* addCommandPalette();
     void addPreferences();
@@ -49,6 +52,7 @@ private:
 
     Workbench* m_bench;
     LevelWiring* m_level = nullptr;
+    PluginActions* m_plugins = nullptr;
     WelcomeWiring* m_welcome = nullptr;
     Shortcuts* m_shortcuts = nullptr;
 };

@@ -1,5 +1,8 @@
 #include "app/editor/MainWindow.h"
+#include "app/editor/PluginActions.h"
 #include "project/Templates.h"
+#include "project/compile/Resolve.h"
+#include "sim/plugins/Binding.h"
 #include "widgets/common/QtText.h"
 #include "widgets/common/Theme.h"
 #include "widgets/shell/ThemeChoice.h"
@@ -28,14 +31,16 @@ void describeArguments(QCommandLineParser& parser) {
     parser.setApplicationDescription("Sandtable: design, simulate and export game AI.");
     parser.addPositionalArgument("PROJECT", "A project's folder or its .sandtable file",
                                  "[PROJECT]");
-    parser.addOptions({{{"h", "help"}, "Print this help"},
-                       {"version", "Print the version"},
-                       {"open", "Show a level, graph or archetype, by name or file", "DOCUMENT"},
-                       {"select", "Select an actor of the level shown, by name", "ACTOR"},
-                       {"tick", "Run to this tick, and pause", "N"},
-                       {"theme", "dark or light", "THEME"},
-                       {"size", "The window's size, as in 1366x768", "WxH"},
-                       {"screenshot", "Save a picture of the window, and quit", "FILE.png"}});
+    parser.addOptions(
+        {{{"h", "help"}, "Print this help"},
+         {"version", "Print the version"},
+         {"open", "Show a level, graph or archetype, by name or file", "DOCUMENT"},
+         {"select", "Select an actor of the level shown, by name", "ACTOR"},
+         {"tick", "Run to this tick, and pause", "N"},
+         {"plugin", "Use this plugin library without asking; may be repeated", "FILE"},
+         {"theme", "dark or light", "THEME"},
+         {"size", "The window's size, as in 1366x768", "WxH"},
+         {"screenshot", "Save a picture of the window, and quit", "FILE.png"}});
 }
 
 QSize windowSize(const QString& text) {
@@ -91,6 +96,15 @@ Result<void> selectNamed(Session& session, std::initializer_list<ObjectKind> kin
                     .message = "There is nothing called \"" + text + "\" to show."});
 }
 
+/// It is tried now, since a picture is taken with nobody there to close a message.
+Result<void> usePlugin(MainWindow& window, const FilePath& library) {
+    return Plugin::load(library).and_then([&](const Plugin& plugin) -> Result<void> {
+        window.plugins().allow(library);
+        const Problems problems = checkPlugins(resolveAi(window.session().project()), {plugin});
+        return problems.empty() ? Result<void>() : failure(problems.front());
+    });
+}
+
 Result<void> openAsAsked(MainWindow& window, const QCommandLineParser& parser) {
     Result<void> done;
     if (!parser.positionalArguments().isEmpty()) {
@@ -103,6 +117,10 @@ Result<void> openAsAsked(MainWindow& window, const QCommandLineParser& parser) {
     }
     if (done && parser.isSet("select")) {
         done = selectNamed(window.session(), {ObjectKind::Actor}, parser.value("select"));
+    }
+    window.plugins().setAsking(!parser.isSet("screenshot"));
+    for (const QString& file : parser.values("plugin")) {
+        done = done.and_then([&] { return usePlugin(window, toPath(file)); });
     }
     if (done && parser.isSet("tick")) {
         window.player().runTo(parser.value("tick").toInt());
@@ -193,7 +211,9 @@ int launch(int argc, char** argv) {
         }
         qputenv("QT_QPA_PLATFORM", "offscreen");
     }
-    const QApplication application(argc, argv);
+    // Shown the arguments, Qt would take --plugin for its own.
+    int nameAlone = 1;
+    const QApplication application(nameAlone, argv);
     QApplication::setOrganizationName("Sandtable");
     QApplication::setApplicationName("sandtable-editor");
     return runEditor(parser);

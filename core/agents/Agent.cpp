@@ -2,6 +2,11 @@
 
 namespace sandtable {
 
+std::uint32_t Agent::spawnsOrdered() const {
+    return std::ranges::count_if(
+        orders, [](const Order& one) { return std::holds_alternative<SpawnOrder>(one); });
+}
+
 MoveStatus AgentContext::moveStatus() const {
     const MoveOrder::Kind order = agent().order.kind;
     if (order == MoveOrder::Kind::Unchanged) {

@@ -13,30 +13,49 @@ struct MoveOrder {
     MoveRequest request;
 };
 
-struct DoorOrder {
-    std::string_view door;
-    bool opens = false;
-};
-
 /// What an actor's components set up, and what its world nodes keep between ticks.
 struct Agent {
     const Route* route = nullptr;
     std::optional<Sight> sight;
     // These reach the host only after all brains have thought.
     MoveOrder order;
-    std::vector<DoorOrder> doorOrders;
+    std::vector<Order> orders;
 
     Perception perception;
     std::uint32_t routeStep = 0; ///< Outlives the Patrol node, so that a patrol resumes.
 
-    void archive(StateArchive& archive) { archive(perception, routeStep); }
+    /// What came of the spawn orders of the latest think that gave any.
+    std::vector<std::optional<ActorIndex>> spawned;
+
+    /// Among `orders`. Just after one is given, this is its ticket.
+    std::uint32_t spawnsOrdered() const;
+    std::optional<ActorIndex> spawnedFor(std::uint32_t ticket) const {
+        return ticket - 1 < spawned.size() ? spawned[ticket - 1] : std::nullopt;
+    }
+
+    void archive(StateArchive& archive) {
+        archive(perception, routeStep);
+        archive.list(spawned);
+    }
 };
 
 /// What Agents hands its brains.
 class AgentsOwner final : public BrainOwner {
 public:
-    AgentsOwner(const Host& host, std::span<Agent> agents) : m_host(host), m_agents(agents) {}
+    /// The events that brains send are added to `orders`.
+    AgentsOwner(const Host& host, ActorStore<Agent>& agents,
+                std::vector<std::pair<ActorIndex, Order>>& orders)
+        : m_host(host), m_agents(agents), m_orders(orders) {}
+
     Vec3 positionOf(ActorIndex actor) const override { return m_host.pose(actor).position; }
+    Vec3 velocityOf(ActorIndex actor) const override { return m_host.velocity(actor); }
+    double healthOf(ActorIndex actor) const override { return m_host.health(actor); }
+    std::optional<Operand> fieldValue(ActorIndex actor, std::size_t field) const override {
+        return m_host.fieldValue(actor, field);
+    }
+    void noteSent(const Outbox::Letter& letter) override {
+        m_orders.emplace_back(actorIn(scalar(letter.event.sender)).value_or(0), letter);
+    }
     std::optional<double> paintedValue(std::size_t layer, const Vec3& place) const override {
         return m_host.paintedValue(layer, place);
     }
@@ -45,7 +64,8 @@ private:
     friend class AgentContext;
 
     const Host& m_host;
-    std::span<Agent> m_agents;
+    ActorStore<Agent>& m_agents;
+    std::vector<std::pair<ActorIndex, Order>>& m_orders;
 };
 
 /// What a world node works with.
@@ -61,6 +81,7 @@ public:
     void move(const MoveRequest& request) const {
         agent().order = {MoveOrder::Kind::Move, request};
     }
+    void order(const Order& order) const { agent().orders.push_back(order); }
     void stopMoving() const { agent().order = {.kind = MoveOrder::Kind::Stop}; }
 
     /// Of the latest move, also if the host is yet to hear of it.

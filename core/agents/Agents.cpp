@@ -31,44 +31,58 @@ Agents::Agents(const AiDefinition& ai, const std::vector<Route>& routes, int tic
     }
 }
 
-ActorIndex Agents::add(const ActorDefinition& actor) {
-    Agent& agent = m_agents.emplace_back();
-    MindSetup mind{.actor = actor.id, .team = noTeam};
-    if (const Fields* brain = actor.component(brainComponent())) {
-        mind.graph = brain->get<Id>("graph");
-        mind.interval = brain->get<std::int32_t>("think_every");
-    }
-    if (const auto* route = follow(m_routes, actor.component(patrolComponent()), "route")) {
-        agent.route = *route;
-    }
-    if (const auto* team = follow(m_teams, actor.component(teamComponent()), "team")) {
-        mind.team = *team;
-    }
-    if (const Fields* sight = actor.component(sightComponent())) {
-        agent.sight.emplace(*sight);
-    }
-    m_nearby.resize(batchCount(m_agents.size()));
-    return m_brains.add(mind);
+ActorIndex Agents::add(const ActorDefinition& actor, const Id& id) {
+    const Fields* brain = actor.component(brainComponent());
+    const ActorIndex index =
+        m_brains.add({.actor = id, .graph = brain != nullptr ? brain->get<Id>("graph") : Id()});
+    m_agents.add(index, {});
+    refit(index, actor);
+    m_nearby.resize(std::max(m_nearby.size(), batchCount(m_agents.size())));
+    return index;
 }
 
-void Agents::setStartingKeys(std::span<const ActorDefinition> actors) {
-    const std::map<Id, ActorIndex> indices = indicesById(actors);
-    for (ActorIndex actor = 0; actor < actors.size(); ++actor) {
-        for (const auto& [name, value] : actors[actor].keys) {
-            if (const Id* other = std::get_if<Id>(&value); other == nullptr) {
-                m_brains.setKey(actor, name, value);
-            } else if (indices.contains(*other)) {
-                m_brains.setKeyToActor(actor, name, indices.at(*other));
-            }
+void Agents::refit(ActorIndex actor, const ActorDefinition& definition) {
+    Agent& agent = m_agents[actor];
+    const auto* route = follow(m_routes, definition.component(patrolComponent()), "route");
+    const Route* walked = route != nullptr ? *route : nullptr;
+    agent.routeStep = std::exchange(agent.route, walked) == walked ? agent.routeStep : 0;
+    const Fields* sight = definition.component(sightComponent());
+    agent.sight = sight != nullptr ? std::optional(Sight(*sight)) : std::nullopt;
+    const auto* team = follow(m_teams, definition.component(teamComponent()), "team");
+    agent.perception.seesEnemy = agent.perception.seesEnemy && agent.sight && team != nullptr;
+    const Fields* brain = definition.component(brainComponent());
+    m_brains.refit(actor, team != nullptr ? *team : noTeam,
+                   brain != nullptr ? brain->get<std::int32_t>("think_every") : 1);
+}
+
+void Agents::setStartingKeys(ActorIndex actor, const NamedValues& keys,
+                             const std::map<Id, ActorIndex>& placed) {
+    for (const auto& [name, value] : keys) {
+        if (const Id* other = std::get_if<Id>(&value); other == nullptr) {
+            m_brains.setKey(actor, name, value);
+        } else if (placed.contains(*other)) {
+            m_brains.setKeyToActor(actor, name, placed.at(*other));
         }
     }
 }
 
+void Agents::clear() {
+    m_agents.clear();
+    m_brains.clear();
+}
+
+std::uint32_t Agents::numberOfTeam(const Id& team) const {
+    const auto found = m_teams.find(team);
+    return found == m_teams.end() ? noTeam : found->second;
+}
+
 void Agents::sense(const Host& host, const Jobs& jobs) {
+    m_agents.tidy();
     parallelFor(jobs, m_agents.size(), [&](const Batch& batch) {
-        for (auto actor = static_cast<ActorIndex>(batch.begin); actor < batch.end; ++actor) {
-            const Agent& agent = m_agents[actor];
-            if (agent.sight && teamOf(actor) != noTeam) {
+        for (std::size_t place = batch.begin; place < batch.end; ++place) {
+            const ActorIndex actor = m_agents.actors()[place];
+            const Agent& agent = m_agents.values()[place];
+            if (agent.sight && m_brains.mind(actor).team != noTeam) {
                 look(host, actor, *agent.sight, m_nearby[batch.number]);
             }
         }
@@ -83,8 +97,10 @@ void Agents::look(const Host& host, ActorIndex actor, const Sight& sight,
     agent.perception.seesEnemy = false;
     // The index breaks ties, so the order in which the host lists actors does not matter.
     std::pair nearest{std::numeric_limits<double>::infinity(), ActorIndex{0}};
+    const std::uint32_t team = m_brains.mind(actor).team;
     for (const ActorIndex other : nearby) {
-        if (teamOf(other) == teamOf(actor) || teamOf(other) == noTeam) {
+        if (const Mind* mind = m_brains.findMind(other);
+            mind == nullptr || mind->team == team || mind->team == noTeam) {
             continue;
         }
         const Vec3 position = host.pose(other).position;
@@ -98,43 +114,71 @@ void Agents::look(const Host& host, ActorIndex actor, const Sight& sight,
 }
 
 void Agents::think(Host& host, std::int64_t now, const Jobs& jobs) {
-    AgentsOwner owner(host, m_agents);
+    AgentsOwner owner(host, m_agents, m_orders);
     m_brains.think(owner, now, jobs);
-    for (ActorIndex actor = 0; actor < m_agents.size(); ++actor) {
-        commitOrder(host, actor);
-    }
+    m_agents.forEach([&](ActorIndex actor, Agent& agent) { takeOrders(host, actor, agent); });
+    carryOutOrders(host);
 }
 
 void Agents::swapBrain(Host& host, std::int64_t now, ActorIndex actor, const Id& graph) {
-    AgentsOwner owner(host, m_agents);
-    m_brains.swap(owner, now, actor, graph);
-    commitOrder(host, actor);
+    if (Agent* agent = m_agents.find(actor)) {
+        AgentsOwner owner(host, m_agents, m_orders);
+        m_brains.swap(owner, now, actor, graph);
+        takeOrders(host, actor, *agent);
+        carryOutOrders(host);
+    }
 }
 
 void Agents::remove(Host& host, std::int64_t now, ActorIndex actor) {
-    AgentsOwner owner(host, m_agents);
-    m_brains.remove(owner, now, actor);
-    commitOrder(host, actor);
-    m_agents[actor].perception = {};
+    if (Agent* agent = m_agents.find(actor)) {
+        AgentsOwner owner(host, m_agents, m_orders);
+        m_brains.remove(owner, now, actor);
+        takeOrders(host, actor, *agent);
+        m_agents.remove(actor);
+        carryOutOrders(host);
+    }
 }
 
-void Agents::commitOrder(Host& host, ActorIndex actor) {
-    for (const DoorOrder& door : m_agents[actor].doorOrders) {
-        host.setDoorOpen(door.door, door.opens);
-    }
-    m_agents[actor].doorOrders.clear();
-    MoveOrder& order = m_agents[actor].order;
-    const MoveOrder::Kind kind = std::exchange(order.kind, MoveOrder::Kind::Unchanged);
+void Agents::archive(StateArchive& archive) {
+    archive(m_brains);
+    m_agents.forEach([this](ActorIndex actor, const Agent& /*agent*/) {
+        if (m_brains.findMind(actor) == nullptr) {
+            m_agents.remove(actor);
+        }
+    });
+    archive(m_agents);
+}
+
+void Agents::takeOrders(Host& host, ActorIndex actor, Agent& agent) {
+    const MoveOrder::Kind kind = std::exchange(agent.order.kind, MoveOrder::Kind::Unchanged);
     if (kind == MoveOrder::Kind::Move) {
-        host.requestMove(actor, order.request);
+        host.requestMove(actor, agent.order.request);
     } else if (kind == MoveOrder::Kind::Stop) {
         host.stopMoving(actor);
     }
+    if (agent.spawnsOrdered() > 0) {
+        agent.spawned.clear();
+    }
+    for (const Order& order : agent.orders) {
+        m_orders.emplace_back(actor, order);
+    }
+    agent.orders.clear();
 }
 
-std::uint32_t Agents::teamOf(ActorIndex actor) const {
-    const Mind& mind = m_brains.mind(actor);
-    return mind.alive ? mind.team : noTeam;
+// An order may stop a brain, whose last orders then join the end of the queue.
+void Agents::carryOutOrders(Host& host) {
+    if (std::exchange(m_isCarryingOut, true)) {
+        return;
+    }
+    for (std::size_t next = 0; next < m_orders.size();) {
+        const auto [actor, order] = m_orders[next++];
+        const std::optional<ActorIndex> spawned = host.carryOut(actor, order);
+        if (std::holds_alternative<SpawnOrder>(order) && m_agents.has(actor)) {
+            m_agents[actor].spawned.push_back(spawned);
+        }
+    }
+    m_orders.clear();
+    m_isCarryingOut = false;
 }
 
 } // namespace sandtable

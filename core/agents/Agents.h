@@ -1,6 +1,7 @@
 #pragma once
 
 #include "agents/Agent.h"
+#include "base/Jobs.h"
 #include "brain/Brains.h"
 
 #include <map>
@@ -15,37 +16,51 @@ public:
     Agents(const AiDefinition& ai, const std::vector<Route>& routes, int tickRate,
            std::uint64_t seed, GameNodes gameNodes = {});
 
-    /// The host must know the actor by the index returned.
-    ActorIndex add(const ActorDefinition& actor);
-    /// Once `actors` have all been added, in that order, since their keys may name one another.
-    void setStartingKeys(std::span<const ActorDefinition> actors);
+    /// The host must know the actor by the index returned. `id` seeds its random stream.
+    ActorIndex add(const ActorDefinition& actor, const Id& id);
+    ActorIndex add(const ActorDefinition& actor) { return add(actor, actor.id); }
+    /// Once the actors that its keys may name have been added. `placed` has their indices.
+    void setStartingKeys(ActorIndex actor, const NamedValues& keys,
+                         const std::map<Id, ActorIndex>& placed);
 
     void sense(const Host& host, const Jobs& jobs);
-    /// Ticks the brains, then commits what they did, and their move orders, in actor order.
+    /// Ticks the brains. Then it commits what they did, their moves and their other orders, each
+    /// in actor order.
     void think(Host& host, std::int64_t now, const Jobs& jobs);
 
-    // Between ticks. Both stop whatever the actor is doing.
+    // Between thinks, also from within an order.
+
+    /// Stops whatever the actor is doing.
     void swapBrain(Host& host, std::int64_t now, ActorIndex actor, const Id& graph);
-    /// It no longer senses, thinks or is seen. Its index is not used again.
+    /// Follows a change of its components. It goes on with the graph that it is running.
+    void refit(ActorIndex actor, const ActorDefinition& definition);
+    /// Stops whatever it is doing. It no longer senses, thinks or is seen.
     void remove(Host& host, std::int64_t now, ActorIndex actor);
 
+    /// Forgets all actors and stops nothing, so that a saved state's actors can be added.
+    void clear();
+
     const Perception& perception(ActorIndex actor) const { return m_agents[actor].perception; }
+    /// What `Outbox::Audience::Team` knows a team by. Actors without one share 0.
+    std::uint32_t numberOfTeam(const Id& team) const;
     Brains& brains() { return m_brains; }
     const Brains& brains() const { return m_brains; }
 
-    void archive(StateArchive& archive) { archive(m_agents, m_brains); }
+    /// Restoring drops the actors that had been removed by then.
+    void archive(StateArchive& archive);
 
 private:
     void look(const Host& host, ActorIndex actor, const Sight& sight,
               std::vector<ActorIndex>& nearby);
-    void commitOrder(Host& host, ActorIndex actor);
-    /// `noTeam` for an actor that has been removed.
-    std::uint32_t teamOf(ActorIndex actor) const;
+    void takeOrders(Host& host, ActorIndex actor, Agent& agent);
+    void carryOutOrders(Host& host);
 
     std::map<Id, const Route*> m_routes;
     std::map<Id, std::uint32_t> m_teams;
     Brains m_brains;
-    std::vector<Agent> m_agents;
+    ActorStore<Agent> m_agents;
+    std::vector<std::pair<ActorIndex, Order>> m_orders;
+    bool m_isCarryingOut = false;
     /// One for each batch, kept between ticks so that a steady tick allocates nothing.
     std::vector<std::vector<ActorIndex>> m_nearby;
 };

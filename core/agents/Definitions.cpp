@@ -1,6 +1,7 @@
 #include "agents/Definitions.h"
 
 #include "agents/Components.h"
+#include "agents/WorldEvents.h"
 #include "base/FieldsJson.h"
 
 #include <algorithm>
@@ -12,6 +13,11 @@ const Fields* ActorDefinition::component(const TypeDescriptor& type) const {
     const auto found = std::ranges::find_if(
         components, [&](const Fields& fields) { return &fields.type() == &type; });
     return found == components.end() ? nullptr : &*found;
+}
+
+const DeclaredComponent* ActorDefinition::component(const Id& type) const {
+    const auto found = std::ranges::find(declared, type, &DeclaredComponent::type);
+    return found == declared.end() ? nullptr : &*found;
 }
 
 std::map<Id, ActorIndex> indicesById(std::span<const ActorDefinition> actors) {
@@ -34,7 +40,15 @@ const NodeCatalog& standardNodes() {
 }
 
 AiDefinition readAiDefinition(const Json& bundle, const NodeCatalog& catalog) {
-    return {readBrainLibrary(bundle, catalog), readRecords(bundle.at("teams"), teamDescriptor())};
+    AiDefinition ai{readBrainLibrary(bundle, catalog),
+                    readRecords(bundle.at("teams"), teamDescriptor())};
+    const auto isAlike = [](const Record& builtIn, const Record& given) {
+        return builtIn.id == given.id && builtIn.fields["type"] == given.fields["type"];
+    };
+    if (std::ranges::mismatch(builtInEvents(), ai.events, isAlike).in1 != builtInEvents().end()) {
+        bundle.at("events").fail("should begin with the built-in events");
+    }
+    return ai;
 }
 
 Json::Object writeAiDefinition(const AiDefinition& ai) {

@@ -33,6 +33,12 @@ struct Route {
     }
 };
 
+/// An actor's values for one of the components that the project declares.
+struct DeclaredComponent {
+    Id type;
+    NamedValues values; ///< Of all its fields. An actor is its id.
+};
+
 /// A placed actor, with its archetype and overrides folded in.
 struct ActorDefinition {
     Id id;
@@ -44,7 +50,12 @@ struct ActorDefinition {
     Id parent;
     NamedValues keys; ///< The actor keys that start otherwise than declared. An actor is its id.
 
+    std::vector<DeclaredComponent> declared; ///< In the order of the bundle's component types.
+    double pitch = 0.0;                      ///< In degrees, with its front raised.
+    double roll = 0.0;                       ///< In degrees, with its right side lowered.
+
     const Fields* component(const TypeDescriptor& type) const;
+    const DeclaredComponent* component(const Id& type) const;
 };
 
 std::map<Id, ActorIndex> indicesById(std::span<const ActorDefinition> actors);

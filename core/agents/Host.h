@@ -1,5 +1,7 @@
 #pragma once
 
+#include "agents/Orders.h"
+#include "base/StateArchive.h"
 #include "brain/blackboard/Storage.h"
 
 #include <array>
@@ -22,6 +24,9 @@ struct MoveRequest {
     Vec3 finalFacing{};        ///< The direction to turn to on arriving; zero for none.
 
     bool operator==(const MoveRequest&) const = default;
+    void archive(StateArchive& archive) {
+        archive(goal, speed, stopDistance, allowPartial, finalFacing);
+    }
 };
 
 enum class MoveStatus : std::uint8_t {
@@ -37,6 +42,20 @@ enum class MoveStatus : std::uint8_t {
 
 inline constexpr std::array<std::string_view, 7> moveStatusNames{
     "idle", "moving", "arrived", "partial", "unreachable", "off_mesh", "out_of_budget"};
+
+struct Ray {
+    Vec3 from{};
+    Vec3 to{};
+    double radius = 0.0;
+    std::optional<ActorIndex> except;
+    const Id* group = nullptr; ///< It passes through what this collision group does.
+};
+
+struct RayHit {
+    std::optional<ActorIndex> actor; ///< Nothing for the level.
+    Vec3 position{};
+    Vec3 normal{};
+};
 
 /// All that brains, senses and routes know of the world. The preview's World is one host, and a
 /// game's engine is another.
@@ -66,11 +85,26 @@ public:
     virtual std::optional<double> paintedValue(std::size_t /*layer*/, const Vec3& /*place*/) const {
         return std::nullopt;
     }
-    /// A host that has no doors need not override this, nor `setDoorOpen`.
-    virtual bool hasDoor(std::string_view /*name*/) const { return false; }
+    // A host need not override those of these that its graphs never use.
 
-    /// For every door of that name.
-    virtual void setDoorOpen(std::string_view /*name*/, bool /*isOpen*/) {}
+    virtual bool hasDoor(std::string_view /*name*/) const { return false; }
+    virtual Vec3 velocity(ActorIndex /*actor*/) const { return Vec3(0.0); }
+    virtual double health(ActorIndex /*actor*/) const { return 0.0; }
+    /// Of the field at that index among the bundle's component fields, if the actor has it.
+    virtual std::optional<Operand> fieldValue(ActorIndex /*actor*/, std::size_t /*field*/) const {
+        return std::nullopt;
+    }
+    /// The first thing in the way.
+    virtual std::optional<RayHit> castRay(const Ray& /*ray*/) const { return std::nullopt; }
+    /// Whether their bodies cut into each other. The second may be gone.
+    virtual bool overlaps(ActorIndex /*one*/, ActorIndex /*other*/) const { return false; }
+
+    /// After all moves have been requested. It may add and remove agents. `actor` gave the order,
+    /// and may be gone. For a SpawnOrder it gives the new actor, if there was room for one.
+    virtual std::optional<ActorIndex> carryOut(ActorIndex /*actor*/, const Order& /*order*/) {
+        return std::nullopt;
+    }
+
     /// Replaces the actor's request.
     virtual void requestMove(ActorIndex actor, const MoveRequest& request) = 0;
     virtual void stopMoving(ActorIndex actor) = 0;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 #include <stdexcept>
 
 namespace sandtable {
@@ -159,12 +160,24 @@ Value blankValue(const ValueType& type) {
     case FieldType::Choice:
         return type.options.empty() ? std::string() : type.options.front();
     case FieldType::Actor:
+    case FieldType::Reference:
         return Id();
     case FieldType::Formula:
         return Binding();
     default:
         return 0.0;
     }
+}
+
+std::vector<Id> idsIn(const Value& value) {
+    const auto* list = std::get_if<ValueList>(&value);
+    std::vector<Id> ids;
+    for (const Value& item : list != nullptr ? std::span(list->items) : std::span(&value, 1)) {
+        if (const auto* id = std::get_if<Id>(&item); id != nullptr && !id->empty()) {
+            ids.push_back(*id);
+        }
+    }
+    return ids;
 }
 
 std::uint32_t colourValue(std::string_view text) {

@@ -74,11 +74,12 @@ struct FieldDescriptor {
     std::vector<std::string> choices;
     std::string refersTo;
     std::string typedBy;
-    bool required = false; ///< A reference that may not be left empty.
-    bool bindable = false; ///< May hold a Binding in place of a literal.
-    bool isList = false;   ///< Holds a ValueList of `type`.
-    bool isItem = false;   ///< A KeyValue that, for a list, is one of its items.
-    bool optional = false; ///< A Key, a Formula or a reference that is as good left empty.
+    bool required = false;       ///< A reference that may not be left empty.
+    bool bindable = false;       ///< May hold a Binding in place of a literal.
+    bool isList = false;         ///< Holds a ValueList of `type`.
+    bool isItem = false;         ///< A KeyValue that, for a list, is one of its items.
+    bool optional = false;       ///< A Key, a Formula or a reference that is as good left empty.
+    bool offersBuiltIns = false; ///< A reference that may name an event or a component of ours.
     FieldCondition usedIf;
 
     ValueType valueType() const { return {type, isList, choices}; }
@@ -167,6 +168,9 @@ std::optional<std::string> whyInvalid(const FieldDescriptor& field, const Value&
 std::optional<Value> convertTo(const ValueType& type, const Value& value);
 /// No, zero, no text, the first option, nobody or an empty list.
 Value blankValue(const ValueType& type);
+
+/// What a reference, or a list of them, names. It leaves out those that are empty.
+std::vector<Id> idsIn(const Value& value);
 
 /// "#rrggbb" as 0xrrggbb; black if it is not a colour.
 std::uint32_t colourValue(std::string_view text);

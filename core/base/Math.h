@@ -7,6 +7,7 @@
 #include <glm/vec3.hpp>
 
 #include <cmath>
+#include <cstdint>
 #include <utility>
 
 namespace sandtable {
@@ -33,6 +34,22 @@ inline Vec3 directionOf(double facing) {
 
 inline double facingOf(const Vec3& direction) {
     return glm::degrees(std::atan2(-direction.z, direction.x));
+}
+
+/// `forward` after turning at most this many degrees towards `offset`, unless that is very short.
+inline Vec3 turnedTowards(const Vec3& forward, const Vec3& offset, double mostDegrees) {
+    constexpr double tooCloseToFace = 0.01;
+    if (glm::length(onGround(offset)) <= tooCloseToFace) {
+        return forward;
+    }
+    const double facing = facingOf(forward);
+    const double wanted = std::remainder(facingOf(offset) - facing, 360.0);
+    return directionOf(facing + glm::clamp(wanted, -mostDegrees, mostDegrees));
+}
+
+/// A duration in whole ticks. The margin keeps rounding from adding one.
+inline std::int64_t ticksIn(double seconds, int tickRate) {
+    return static_cast<std::int64_t>(std::ceil((seconds * tickRate) - 1e-9));
 }
 
 /// The nearest multiple of 1 / `parts`, which prints short, and never as a negative zero.

@@ -1,10 +1,12 @@
 #pragma once
 
 #include "base/Hash.h"
-#include "base/Math.h"
+#include "base/Transform.h"
 
+#include <algorithm>
 #include <array>
 #include <cstring>
+#include <optional>
 #include <span>
 #include <string>
 #include <type_traits>
@@ -34,6 +36,16 @@ public:
         }
     }
 
+    virtual bool isRestoring() const { return false; }
+
+    void text(std::string& text) {
+        std::vector<char> letters(text.begin(), text.end());
+        list(letters);
+        if (!std::ranges::equal(letters, text)) {
+            text.assign(letters.begin(), letters.end());
+        }
+    }
+
 protected:
     virtual void bytes(std::span<std::byte> data) = 0;
     virtual bool admits(std::size_t /*count*/) { return true; }
@@ -48,8 +60,12 @@ private:
                 part = !part; // Only when restoring: saving and hashing must not write.
             }
         } else if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T> ||
-                             std::is_same_v<T, Vec3>) {
+                             std::is_same_v<T, Vec3> || std::is_same_v<T, Quat>) {
             bytes(std::as_writable_bytes(std::span(&part, 1)));
+        } else if constexpr (std::is_same_v<T, Transform>) {
+            (*this)(part.position, part.rotation);
+        } else if constexpr (requires { part.has_value(); }) {
+            visitOptional(part);
         } else if constexpr (std::is_convertible_v<T&, std::span<std::byte>>) {
             bytes(part);
         } else if constexpr (requires { part.begin(); }) {
@@ -58,6 +74,18 @@ private:
             }
         } else {
             part.archive(*this);
+        }
+    }
+
+    template <class T>
+    void visitOptional(std::optional<T>& part) {
+        bool exists = part.has_value();
+        visit(exists);
+        if (exists != part.has_value()) {
+            part = exists ? std::optional<T>(std::in_place) : std::nullopt;
+        }
+        if (part) {
+            visit(*part);
         }
     }
 };
@@ -85,6 +113,7 @@ private:
 class StateReader final : public StateArchive {
 public:
     explicit StateReader(std::string_view data) : m_rest(data) {}
+    bool isRestoring() const override { return true; }
     /// Whether the data held exactly what was asked of it.
     bool fitted() const { return !m_overrun && m_rest.empty(); }
 

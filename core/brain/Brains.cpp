@@ -37,11 +37,11 @@ Brains::Brains(const BrainLibrary& library, const NodeCatalog& catalog, BrainsSe
 }
 
 ActorIndex Brains::add(const MindSetup& setup) {
-    const auto actor = static_cast<ActorIndex>(m_minds.size());
-    m_minds.push_back({.memoryOffset = m_memory.size(),
-                       .team = setup.team,
-                       .interval = static_cast<std::uint16_t>(setup.interval),
-                       .random = RandomStream::forActor(m_seed, setup.actor)});
+    const ActorIndex actor = m_nextActor++;
+    m_minds.add(actor, {.memoryOffset = m_memory.size(),
+                        .team = setup.team,
+                        .interval = static_cast<std::uint16_t>(setup.interval),
+                        .random = RandomStream::forActor(m_seed, setup.actor)});
     std::ranges::copy(m_symbols.initialBlock(Scope::Actor), std::back_inserter(m_memory));
     install(actor, graphAt(indexOfId(m_symbols.library().graphs, setup.graph)));
     if (m_outboxes.size() < batchCount(m_minds.size())) {
@@ -50,22 +50,34 @@ ActorIndex Brains::add(const MindSetup& setup) {
     return actor;
 }
 
+void Brains::clear() {
+    m_minds.clear();
+    m_memory.clear();
+    m_unusedBytes = m_nextActor = 0;
+}
+
 void Brains::think(BrainOwner& owner, std::int64_t now, const Jobs& jobs) {
+    m_minds.tidy();
+    if (m_unusedBytes > m_memory.size() / 2) {
+        packMemory();
+    }
     clearNotes(m_serialOutbox);
-    parallelFor(jobs, m_minds.size(), [&](const Batch& batch) {
+    std::ranges::for_each(m_outboxes, clearNotes);
+    const std::span<const ActorIndex> actors = m_minds.actors();
+    const std::span<Mind> minds = m_minds.values();
+    parallelFor(jobs, minds.size(), [&](const Batch& batch) {
         const ThinkPhase phase = phaseFor(owner, now, m_outboxes[batch.number]);
-        clearNotes(*phase.outbox);
-        for (auto actor = static_cast<ActorIndex>(batch.begin); actor < batch.end; ++actor) {
-            const Mind& mind = m_minds[actor];
+        for (std::size_t place = batch.begin; place < batch.end; ++place) {
+            Mind& mind = minds[place];
             if (mind.graph != nullptr &&
-                (mind.interval == 1 || (now + actor) % mind.interval == 0)) {
-                thinkOnce(phase, actor);
+                (mind.interval == 1 || (now + actors[place]) % mind.interval == 0)) {
+                thinkOnce(phase, actors[place], mind);
             }
         }
     });
     for (Outbox& outbox : m_outboxes) {
         commitWrites(outbox);
-        deliverLetters(outbox);
+        deliverLetters(owner, outbox);
     }
     for (Outbox& outbox : m_outboxes) {
         for (const auto [actor, graph] : outbox.swaps) {
@@ -75,15 +87,25 @@ void Brains::think(BrainOwner& owner, std::int64_t now, const Jobs& jobs) {
     }
 }
 
-void Brains::thinkOnce(const ThinkPhase& phase, ActorIndex actor) {
-    Mind& mind = m_minds[actor];
+void Brains::packMemory() {
+    std::vector<std::byte> packed;
+    packed.reserve(m_memory.size() - m_unusedBytes);
+    for (Mind& mind : m_minds.values()) {
+        const auto begin = m_memory.begin() + std::exchange(mind.memoryOffset, packed.size());
+        packed.insert(packed.end(), begin, begin + m_actorKeyBytes + mind.stateRoom);
+    }
+    m_memory = std::move(packed);
+    m_unusedBytes = 0;
+}
+
+void Brains::thinkOnce(const ThinkPhase& phase, ActorIndex actor, Mind& mind) {
     const bool watched = m_watched == actor;
     if (watched) {
         m_trace.assign(mind.graph->nodeCount(), NodeActivity::Idle);
     }
     Inbox& inbox = mind.inbox;
     const auto expiring = std::ssize(inbox.events);
-    Tick tick(phase, actor, blocksOf(mind), watched ? m_trace.data() : nullptr);
+    Tick tick(phase, actor, mind, blocksOf(mind), watched ? m_trace.data() : nullptr);
     mind.result = mind.graph->root() != nullptr ? tick.run(*mind.graph->root()) : Status::Failure;
     if (expiring > 0 && !tick.holdsEvents()) {
         inbox.events.erase(inbox.events.begin(), inbox.events.begin() + expiring);
@@ -98,47 +120,62 @@ void Brains::commitWrites(Outbox& outbox) {
     outbox.writes.clear();
 }
 
-void Brains::deliverLetters(Outbox& outbox) {
-    using enum Outbox::Audience;
-    for (const auto& [event, audience, address] : outbox.letters) {
-        const ActorIndex first = audience == Actor ? address : 0;
-        const std::size_t end = audience == Actor ? address + 1 : m_minds.size();
-        for (ActorIndex actor = first; actor < end; ++actor) {
-            Mind& mind = m_minds[actor];
-            if (mind.graph != nullptr && operandFor(actor).x != event.sender &&
-                (audience != Team || mind.team == address)) {
-                deliver(event, actor, mind, m_serialOutbox);
-            }
-        }
+void Brains::deliverLetters(BrainOwner& owner, Outbox& outbox) {
+    for (const Outbox::Letter& letter : outbox.letters) {
+        post(letter);
+        owner.noteSent(letter);
     }
     outbox.letters.clear();
 }
 
+void Brains::post(const Outbox::Letter& letter) {
+    using enum Outbox::Audience;
+    if (letter.audience == Actor) {
+        if (Mind* mind = m_minds.find(letter.address); mind != nullptr && mind->graph != nullptr) {
+            deliver(letter.event, letter.address, *mind, m_serialOutbox);
+        }
+    } else if (letter.audience != Itself) {
+        m_minds.forEach([&](ActorIndex actor, Mind& mind) {
+            if (mind.graph != nullptr && operandFor(actor).x != letter.event.sender &&
+                (letter.audience != Team || mind.team == letter.address)) {
+                deliver(letter.event, actor, mind, m_serialOutbox);
+            }
+        });
+    }
+}
+
 void Brains::swap(BrainOwner& owner, std::int64_t now, ActorIndex actor, const Id& graph) {
-    if (m_minds[actor].alive) {
+    if (m_minds.has(actor)) {
         replaceGraph(owner, now, actor, graphAt(indexOfId(m_symbols.library().graphs, graph)));
     }
 }
 
 void Brains::remove(BrainOwner& owner, std::int64_t now, ActorIndex actor) {
-    replaceGraph(owner, now, actor, nullptr);
-    m_minds[actor].alive = false;
-    m_minds[actor].inbox = {};
+    if (m_minds.has(actor)) {
+        replaceGraph(owner, now, actor, nullptr);
+        m_unusedBytes += m_actorKeyBytes + m_minds[actor].stateRoom;
+        m_minds.remove(actor);
+    }
+}
+
+void Brains::refit(ActorIndex actor, std::uint32_t team, int interval) {
+    m_minds[actor].team = team;
+    m_minds[actor].interval = static_cast<std::uint16_t>(interval);
 }
 
 void Brains::replaceGraph(BrainOwner& owner, std::int64_t now, ActorIndex actor,
                           const CompiledGraph* graph) {
-    const Mind& mind = m_minds[actor];
+    Mind& mind = m_minds[actor];
     if (mind.graph != nullptr && mind.graph->root() != nullptr) {
         const bool watched = m_watched == actor;
         if (watched) {
             m_trace.resize(mind.graph->nodeCount());
         }
         const ThinkPhase phase = phaseFor(owner, now, m_serialOutbox);
-        Tick(phase, actor, blocksOf(mind), watched ? m_trace.data() : nullptr)
+        Tick(phase, actor, mind, blocksOf(mind), watched ? m_trace.data() : nullptr)
             .stop(*mind.graph->root());
         commitWrites(m_serialOutbox);
-        deliverLetters(m_serialOutbox);
+        deliverLetters(owner, m_serialOutbox);
         m_serialOutbox.swaps.clear(); // A graph that is being left has no say in what follows it.
     }
     install(actor, graph);
@@ -159,6 +196,7 @@ void Brains::install(ActorIndex actor, const CompiledGraph* graph) {
         // so swapping back and forth takes no more.
         const bool isLast = mind.memoryOffset + m_actorKeyBytes + mind.stateRoom == m_memory.size();
         const std::size_t offset = isLast ? mind.memoryOffset : m_memory.size();
+        m_unusedBytes += isLast ? 0 : m_actorKeyBytes + mind.stateRoom;
         m_memory.resize(offset + m_actorKeyBytes + state.size());
         std::memmove(m_memory.data() + offset, m_memory.data() + mind.memoryOffset,
                      m_actorKeyBytes);
@@ -176,10 +214,11 @@ bool Brains::send(ActorIndex actor, std::string_view event, const Value& payload
     }
     const auto value =
         convertTo(declaredType(found->fields, library.enums).value_or(ValueType()), payload);
-    if (value && m_minds[actor].graph != nullptr) {
-        deliver({.type = static_cast<std::uint32_t>(found - library.events.begin()),
-                 .payload = m_symbols.texts().operandOf(*value)},
-                actor, m_minds[actor], m_serialOutbox);
+    if (value) {
+        post({{.type = static_cast<std::uint32_t>(found - library.events.begin()),
+               .payload = m_symbols.texts().operandOf(*value)},
+              Outbox::Audience::Actor,
+              actor});
     }
     return value.has_value();
 }
@@ -188,18 +227,15 @@ bool Brains::setKey(ActorIndex actor, std::string_view name, const Value& value)
     const Key* key = storedKey(actor, name);
     const auto literal = key != nullptr ? convertTo(key->type, value) : std::nullopt;
     if (literal) {
-        m_symbols.texts().store(
-            blocksOf(m_minds[actor])[static_cast<std::size_t>(key->place.scope)], key->place,
-            *literal);
+        m_symbols.texts().store(blockOf(actor, *key), key->place, *literal);
     }
     return literal.has_value();
 }
 
 bool Brains::setKeyToActor(ActorIndex actor, std::string_view name, ActorIndex other) {
     const Key* key = storedKey(actor, name);
-    return key != nullptr && key->type == ValueType{FieldType::Actor} && other < m_minds.size() &&
-           KeyWrite{key->place, KeyWrite::Operation::Set, operandFor(other)}.applyTo(
-               blocksOf(m_minds[actor])[static_cast<std::size_t>(key->place.scope)]);
+    return key != nullptr && key->type == ValueType{FieldType::Actor} && other < m_nextActor &&
+           setKeyOperand(actor, name, operandFor(other));
 }
 
 std::optional<Value> Brains::keyValue(ActorIndex actor, std::string_view name) const {
@@ -207,14 +243,29 @@ std::optional<Value> Brains::keyValue(ActorIndex actor, std::string_view name) c
     if (key == nullptr) {
         return std::nullopt;
     }
-    const auto blocks = const_cast<Brains*>(this)->blocksOf(m_minds[actor]); // They are only read.
-    return m_symbols.texts().load(blocks[static_cast<std::size_t>(key->place.scope)], key->place);
+    return m_symbols.texts().load(const_cast<Brains*>(this)->blockOf(actor, *key), key->place);
+}
+
+std::optional<std::pair<ValueType, Operand>> Brains::keyOperand(ActorIndex actor,
+                                                                std::string_view name) const {
+    const Key* key = storedKey(actor, name);
+    if (key == nullptr || key->type.isList) {
+        return std::nullopt;
+    }
+    return std::pair(key->type, key->place.load(const_cast<Brains*>(this)->blockOf(actor, *key)));
+}
+
+bool Brains::setKeyOperand(ActorIndex actor, std::string_view name, const Operand& value) {
+    const Key* key = storedKey(actor, name);
+    return key != nullptr && !key->type.isList &&
+           KeyWrite{key->place, KeyWrite::Operation::Set, value}.applyTo(blockOf(actor, *key));
 }
 
 std::size_t Brains::bytesInUse() const {
-    std::size_t bytes =
-        m_memory.size() + (m_minds.size() * sizeof(Mind)) + (m_outboxes.size() * sizeof(Outbox));
-    for (const Mind& mind : m_minds) {
+    constexpr std::size_t toFindOne = 2 * sizeof(ActorIndex);
+    std::size_t bytes = m_memory.size() + (m_minds.size() * (sizeof(Mind) + toFindOne)) +
+                        (m_outboxes.size() * sizeof(Outbox));
+    for (const Mind& mind : m_minds.values()) {
         bytes += mind.inbox.events.capacity() * sizeof(Event);
     }
     return bytes;
@@ -227,8 +278,11 @@ void Brains::watch(std::optional<ActorIndex> actor) {
 }
 
 std::vector<NodeReport> Brains::activity(ActorIndex actor) const {
-    const Mind& mind = m_minds[actor];
     std::vector<NodeReport> reports;
+    if (!m_minds.has(actor)) {
+        return reports;
+    }
+    const Mind& mind = m_minds[actor];
     for (std::size_t node = 0; mind.graph != nullptr && node < mind.graph->nodeCount(); ++node) {
         if (mind.graph->isRunning(node, m_memory.data() + mind.memoryOffset + m_actorKeyBytes)) {
             reports.push_back({mind.graph->origin(node), NodeActivity::Running});
@@ -252,12 +306,22 @@ void Brains::forEachNote(
 
 void Brains::archive(StateArchive& archive) {
     archive(m_symbols.texts());
+    m_minds.tidy();
+    std::vector<ActorIndex> living(m_minds.actors().begin(), m_minds.actors().end());
+    archive.list(living);
+    if (living.size() != m_minds.size()) { // Only when restoring.
+        m_minds.forEach([&](ActorIndex actor, const Mind& mind) {
+            if (!std::ranges::binary_search(living, actor)) {
+                m_unusedBytes += m_actorKeyBytes + mind.stateRoom;
+                m_minds.remove(actor);
+            }
+        });
+    }
     const std::vector<GraphDefinition>& graphs = m_symbols.library().graphs;
-    for (ActorIndex actor = 0; actor < m_minds.size(); ++actor) {
-        Mind& mind = m_minds[actor];
+    m_minds.forEach([&](ActorIndex actor, Mind& mind) {
         std::uint64_t graph =
             mind.graph != nullptr ? &mind.graph->definition() - graphs.data() : graphs.size();
-        archive(graph, mind.alive, mind.result, mind.random.state, mind.inbox.firstSerial);
+        archive(graph, mind.result, mind.random.state, mind.inbox.firstSerial);
         archive.list(mind.inbox.events);
         if (graphAt(graph) != mind.graph) {
             install(actor, graphAt(graph)); // Only when restoring.
@@ -267,12 +331,12 @@ void Brains::archive(StateArchive& archive) {
             m_memory.data() + mind.memoryOffset,
             m_actorKeyBytes + (mind.graph != nullptr ? mind.graph->initialState().size() : 0));
         archive(own);
-    }
-    archive(m_teamKeys, m_worldKeys);
+    });
+    archive(m_seed, m_nextActor, m_teamKeys, m_worldKeys);
 }
 
 ThinkPhase Brains::phaseFor(BrainOwner& owner, std::int64_t now, Outbox& outbox) {
-    return {now, m_tickRate, &owner, m_minds, &outbox};
+    return {now, m_tickRate, &owner, &m_minds, &outbox};
 }
 
 std::array<std::byte*, scopeCount> Brains::blocksOf(const Mind& mind) {
@@ -280,11 +344,18 @@ std::array<std::byte*, scopeCount> Brains::blocksOf(const Mind& mind) {
     return {own + m_actorKeyBytes, own, m_teamKeys[mind.team].data(), m_worldKeys.data()};
 }
 
+std::byte* Brains::blockOf(ActorIndex actor, const Key& key) {
+    return blocksOf(m_minds[actor])[static_cast<std::size_t>(key.place.scope)];
+}
+
 const CompiledGraph* Brains::graphAt(std::optional<std::size_t> index) const {
     return index && *index < m_graphs.size() ? &m_graphs[*index] : nullptr;
 }
 
 const Key* Brains::storedKey(ActorIndex actor, std::string_view name) const {
+    if (!m_minds.has(actor)) {
+        return nullptr;
+    }
     const CompiledGraph* graph = m_minds[actor].graph;
     const Key* key = (graph != nullptr ? graph->keys() : m_symbols.keys()).find(name);
     return key != nullptr && key->fact == nullptr ? key : nullptr;

@@ -33,6 +33,13 @@ public:
     Brains(const BrainLibrary& library, const NodeCatalog& catalog, BrainsSetup setup);
 
     ActorIndex add(const MindSetup& setup);
+    /// What `add` will give next.
+    ActorIndex nextActor() const { return m_nextActor; }
+
+    // To restore: clear, add each saved actor after skipping to its number, and read.
+
+    void clear();
+    void skipTo(ActorIndex actor) { m_nextActor = actor; }
     /// Ticks each brain whose turn it is. Then it commits shared keys, delivers events and swaps
     /// brains, each in actor order.
     void think(BrainOwner& owner, std::int64_t now, const Jobs& jobs);
@@ -43,6 +50,9 @@ public:
     void swap(BrainOwner& owner, std::int64_t now, ActorIndex actor, const Id& graph);
     /// Stops whatever it is running. From then on it is dead to expressions, and hears nothing.
     void remove(BrainOwner& owner, std::int64_t now, ActorIndex actor);
+    /// Its team keys are that team's from then on.
+    void refit(ActorIndex actor, std::uint32_t team, int interval);
+    void post(const Outbox::Letter& letter);
     /// From nobody. False if there is no such event, or the payload is not of its type.
     bool send(ActorIndex actor, std::string_view event, const Value& payload = 0);
     /// False if there is no such key, or the value is not of its type.
@@ -52,7 +62,19 @@ public:
     bool setKeyToActor(ActorIndex actor, std::string_view name, ActorIndex other);
     /// As the top of the actor's graph would read it.
     std::optional<Value> keyValue(ActorIndex actor, std::string_view name) const;
+    // The same for a key that is not a list, as brains hold it. The value must be of its type.
+    std::optional<std::pair<ValueType, Operand>> keyOperand(ActorIndex actor,
+                                                            std::string_view name) const;
+    bool setKeyOperand(ActorIndex actor, std::string_view name, const Operand& value);
+    /// Not while brains think.
+    Texts& texts() { return m_symbols.texts(); }
+    const Texts& texts() const { return m_symbols.texts(); }
+
+    /// Null for an actor that has been removed.
+    const Mind* findMind(ActorIndex actor) const { return m_minds.find(actor); }
+    // Of an actor that has not been removed.
     const Mind& mind(ActorIndex actor) const { return m_minds[actor]; }
+    RandomStream& random(ActorIndex actor) { return m_minds[actor].random; }
     /// What all actors' own state takes, in bytes.
     std::size_t bytesInUse() const;
 
@@ -64,14 +86,17 @@ public:
     void
     forEachNote(const std::function<void(const Note&, const std::optional<Value>&)>& visit) const;
 
+    /// Restoring drops the actors that had been removed by then.
     void archive(StateArchive& archive);
 
 private:
     ThinkPhase phaseFor(BrainOwner& owner, std::int64_t now, Outbox& outbox);
     std::array<std::byte*, scopeCount> blocksOf(const Mind& mind);
-    void thinkOnce(const ThinkPhase& phase, ActorIndex actor);
+    std::byte* blockOf(ActorIndex actor, const Key& key);
+    void thinkOnce(const ThinkPhase& phase, ActorIndex actor, Mind& mind);
+    void packMemory();
     void commitWrites(Outbox& outbox);
-    void deliverLetters(Outbox& outbox);
+    void deliverLetters(BrainOwner& owner, Outbox& outbox);
     void replaceGraph(BrainOwner& owner, std::int64_t now, ActorIndex actor,
                       const CompiledGraph* graph);
     void install(ActorIndex actor, const CompiledGraph* graph);
@@ -85,8 +110,10 @@ private:
     std::deque<CompiledGraph> m_graphs; ///< In the library's order.
     std::size_t m_actorKeyBytes;
 
-    std::vector<Mind> m_minds;
+    ActorStore<Mind> m_minds;
+    ActorIndex m_nextActor = 0;
     std::vector<std::byte> m_memory;
+    std::size_t m_unusedBytes = 0; ///< Of `m_memory`.
     std::vector<std::vector<std::byte>> m_teamKeys;
     std::vector<std::byte> m_worldKeys;
 

@@ -16,10 +16,6 @@ namespace {
 constexpr std::array<std::string_view, 7> keyTypeNames{"bool",   "int",  "float", "vector",
                                                        "string", "enum", "actor"};
 
-constexpr const char* nameRule =
-    "needs a name of letters, digits and underscores that starts with a letter, and is not a word "
-    "of expressions such as \"not\"";
-
 FieldDescriptor choiceField(std::string id, std::string label, std::string help,
                             std::vector<std::string> choices) {
     return {.id = std::move(id),

@@ -27,6 +27,10 @@ enum class PortDirection : std::uint8_t { None, In, Out, InOut };
 /// None for anything but a port.
 PortDirection directionOf(const Record& key);
 
+inline constexpr const char* nameRule =
+    "needs a name of letters, digits and underscores that starts with a letter, and is not a word "
+    "of expressions such as \"not\"";
+
 // Why a declaration is unusable, as the rest of a sentence about it.
 std::optional<std::string> whyInvalidEnum(const Record& declaration);
 std::optional<std::string> whyInvalidKey(const Record& key, const std::vector<Record>& enums);

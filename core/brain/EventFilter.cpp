@@ -30,19 +30,13 @@ EventFilter::EventFilter(NodeSetup& setup) {
 }
 
 std::vector<FieldDescriptor> EventFilter::fields(const FieldCondition& usedIf) {
-    const auto keyField = [&](std::string id, std::string label, std::string help) {
-        return FieldDescriptor{.id = std::move(id),
-                               .label = std::move(label),
-                               .help = std::move(help),
-                               .type = FieldType::Key,
-                               .defaultValue = Binding(),
-                               .optional = true,
-                               .usedIf = usedIf};
-    };
     FieldDescriptor event = referenceField("event", "Event", "The event to wait for.", "event");
-    event.usedIf = usedIf;
-    return {event, keyField("payload_key", "Payload to", "A key to keep the event's payload in."),
-            keyField("sender_key", "Sender to", "A key to keep the actor that sent it in.")};
+    event.offersBuiltIns = true;
+    return {onlyIf(usedIf, event),
+            onlyIf(usedIf, optionalKeyField("payload_key", "Payload to",
+                                            "A key to keep the event's payload in.")),
+            onlyIf(usedIf, optionalKeyField("sender_key", "Sender to",
+                                            "A key to keep the actor that sent it in."))};
 }
 
 void EventFilter::keep(Tick& tick) const {

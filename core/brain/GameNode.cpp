@@ -12,6 +12,10 @@ std::int64_t GameCall::now() const {
     return m_tick.now();
 }
 
+std::optional<Vec3> GameCall::locate(const Operand& actor) const {
+    return m_tick.locate(actor);
+}
+
 Operand GameCall::read(std::size_t port, std::size_t item) const {
     return m_ports[port].load(m_tick.block(m_ports[port].scope), item);
 }

@@ -16,6 +16,8 @@ public:
 
     ActorIndex actor() const;
     std::int64_t now() const;
+    /// Nothing for nobody, and for an actor that is gone.
+    std::optional<Vec3> locate(const Operand& actor) const;
     /// Saved with the brain. It is zeros as the node starts.
     std::span<std::byte> state() const { return m_state; }
 

@@ -5,6 +5,7 @@
 #include "brain/CompiledGraph.h"
 #include "brain/CustomNodes.h"
 #include "brain/Declarations.h"
+#include "brain/DeclaredComponents.h"
 
 #include <fmt/format.h>
 
@@ -81,6 +82,23 @@ std::vector<Record> readKeys(const Json& list, const TypeDescriptor& type,
                              const std::vector<Record>& enums) {
     return readDeclarations(list, type, enums,
                             [&](const Record& key) { return whyInvalidKey(key, enums); });
+}
+
+void readComponentDeclarations(const Json& bundle, BrainLibrary& library) {
+    library.componentTypes =
+        readDeclarations(bundle.at("component_types"), componentTypeDescriptor(), {},
+                         [](const Record&) { return std::nullopt; });
+    const Json& fields = bundle.at("component_fields");
+    library.componentFields = readRecords(fields, componentFieldDescriptor());
+    for (std::size_t index = 0; index < library.componentFields.size(); ++index) {
+        const Record& field = library.componentFields[index];
+        if (findById(library.componentTypes, field.fields.get<Id>("component")) == nullptr) {
+            fields.asArray()[index].at("component").fail("is not in the bundle");
+        }
+        if (const auto cause = whyInvalidComponentField(field, library)) {
+            fields.asArray()[index].fail(*cause);
+        }
+    }
 }
 
 NodeDefinition readNodeDefinition(const Json& json, const NodeCatalog& catalog) {
@@ -193,6 +211,11 @@ Json writeCustomNodeDefinition(const CustomNodeDefinition& node) {
 
 } // namespace
 
+bool BrainLibrary::isDataField(const Record& field) const {
+    const Record* component = findById(componentTypes, field.fields.get<Id>("component"));
+    return component != nullptr && !isScript(*component);
+}
+
 const std::vector<Record>* BrainLibrary::portsOf(const NodeDefinition& node) const {
     if (node.type->descriptor.id == subgraphType) {
         const GraphDefinition* graph = findById(graphs, node.fields.get<Id>("graph"));
@@ -212,6 +235,7 @@ BrainLibrary readBrainLibrary(const Json& bundle, const NodeCatalog& catalog) {
     library.dataLayers = readDeclarations(
         bundle.at("data_layers"), dataLayerDescriptor(), library.enums,
         [&](const Record& layer) { return whyInvalidDataLayer(layer, library.enums); });
+    readComponentDeclarations(bundle, library);
     requireDistinctIds(bundle.at("custom_nodes"));
     library.customNodes = bundle.at("custom_nodes").asList([&](const Json& json) {
         return CustomNodeDefinition{json.at("id").asId(), json.at("name").asString(),
@@ -231,6 +255,8 @@ Json::Object writeBrainLibrary(const BrainLibrary& library) {
             {"keys", writeRecords(library.keys)},
             {"events", writeRecords(library.events)},
             {"data_layers", writeRecords(library.dataLayers)},
+            {"component_types", writeRecords(library.componentTypes)},
+            {"component_fields", writeRecords(library.componentFields)},
             {"custom_nodes",
              withParsedExpressions(Json::arrayOf(library.customNodes, writeCustomNodeDefinition))},
             {"graphs", withParsedExpressions(Json::arrayOf(library.graphs, writeGraphDefinition))}};

@@ -46,15 +46,18 @@ struct BrainLibrary {
     std::vector<Record> keys;
     std::vector<Record> events;
     std::vector<Record> dataLayers;
+    std::vector<Record> componentTypes; ///< The project's own: data components and scripts.
+    std::vector<Record> componentFields;
     std::vector<CustomNodeDefinition> customNodes;
     std::vector<GraphDefinition> graphs;
 
+    /// Whether one of `componentFields` is a data component's, which expressions can read.
+    bool isDataField(const Record& field) const;
     /// The keys among which the node's ports are; null if it runs no graph or custom node.
     const std::vector<Record>* portsOf(const NodeDefinition& node) const;
 };
 
-/// Reads a bundle's "enums", "keys", "events", "data_layers", "custom_nodes" and "graphs", and
-/// fails unless they all compile.
+/// Reads a bundle's declarations and graphs, and fails unless they all compile.
 BrainLibrary readBrainLibrary(const Json& bundle, const NodeCatalog& catalog);
 Json::Object writeBrainLibrary(const BrainLibrary& library);
 

@@ -29,8 +29,7 @@ struct Mind {
     std::size_t memoryOffset = 0; ///< Of its actor keys, which its graph's state follows.
     std::uint32_t stateRoom = 0;
     std::uint32_t team = 0;
-    std::uint16_t interval = 1; ///< In ticks.
-    bool alive = true;
+    std::uint16_t interval = 1;      ///< In ticks.
     bool hasOverflowed = false;      ///< So that a full inbox is noted once. It changes no result.
     Status result = Status::Failure; ///< Of its latest think.
     RandomStream random;
@@ -64,7 +63,8 @@ struct Note {
 /// What a batch of brains wants of the rest, to be carried out in actor order once all have
 /// thought. It is kept between ticks, so that a steady tick allocates nothing.
 struct Outbox {
-    enum class Audience : std::uint8_t { Actor, Team, Everyone };
+    /// A team and everyone leave out the sender. A letter to itself has been delivered already.
+    enum class Audience : std::uint8_t { Actor, Team, Everyone, Itself };
     struct Write {
         KeyWrite change;
         std::uint32_t team;

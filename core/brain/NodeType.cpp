@@ -59,17 +59,6 @@ FieldDescriptor durationField(std::string id, std::string label, std::string hel
             .bindable = true};
 }
 
-FieldDescriptor referenceField(std::string id, std::string label, std::string help,
-                               std::string kind) {
-    return {.id = std::move(id),
-            .label = std::move(label),
-            .help = std::move(help),
-            .type = FieldType::Reference,
-            .defaultValue = Id(),
-            .refersTo = std::move(kind),
-            .required = true};
-}
-
 std::optional<std::string> NodeCatalog::whyMisplaced(const NodeType& child,
                                                      const NodeType* parent) const {
     const auto takesIt = [&](const NodeType& type) {

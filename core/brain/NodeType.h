@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/CommonFields.h"
 #include "brain/Node.h"
 
 #include <functional>
@@ -50,10 +51,6 @@ struct NodeType {
 
 /// A bindable time in seconds.
 FieldDescriptor durationField(std::string id, std::string label, std::string help, double seconds);
-/// A required reference.
-FieldDescriptor referenceField(std::string id, std::string label, std::string help,
-                               std::string kind);
-
 template <class T>
 std::unique_ptr<Node> createNode(NodeSetup& setup) {
     return std::make_unique<T>(setup);

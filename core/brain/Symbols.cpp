@@ -25,7 +25,7 @@ Symbols::Symbols(const BrainLibrary& library, const NodeCatalog& catalog, GameNo
         m_keys.declare(key.name,
                        place(key, scope, m_initialBlocks[static_cast<std::size_t>(scope)]));
     }
-    m_keys.declareLayers(library.dataLayers, library.enums);
+    m_keys.declareLayers(library);
     for (const Record& declaration : library.enums) {
         for (const Value& option : declaration.fields.get<ValueList>("options").items) {
             m_texts.operandOf(option);

@@ -113,19 +113,24 @@ void Tick::send(Event event, Outbox::Audience audience, const Operand& receiver)
         outbox().letters.push_back({event, audience, mind().team});
     } else if (address == m_actor) {
         deliver(event, m_actor, mind(), outbox());
+        outbox().letters.push_back({event, Outbox::Audience::Itself, m_actor});
     } else if (address && isAlive(receiver)) {
         outbox().letters.push_back({event, audience, *address});
     }
 }
 
 bool Tick::isAlive(const Operand& actor) const {
+    return living(actor).has_value();
+}
+
+std::optional<ActorIndex> Tick::living(const Operand& actor) const {
     const std::optional<ActorIndex> index = actorIn(actor);
-    return index && *index < m_phase.minds.size() && m_phase.minds[*index].alive;
+    return index && m_phase.minds->has(*index) ? index : std::nullopt;
 }
 
 std::optional<Vec3> Tick::locate(const Operand& actor) const {
-    const std::optional<ActorIndex> index = actorIn(actor);
-    return index && isAlive(actor) ? std::optional(owner().positionOf(*index)) : std::nullopt;
+    const std::optional<ActorIndex> index = living(actor);
+    return index ? std::optional(owner().positionOf(*index)) : std::nullopt;
 }
 
 Note& Tick::note(Note::Kind kind, const Node& node) const {

@@ -13,6 +13,14 @@ public:
     virtual ~BrainOwner() = default;
     /// Of an actor that has not been removed. It may be called from several threads at once.
     virtual Vec3 positionOf(ActorIndex /*actor*/) const { return Vec3(0.0); }
+    virtual Vec3 velocityOf(ActorIndex /*actor*/) const { return Vec3(0.0); }
+    virtual double healthOf(ActorIndex /*actor*/) const { return 0.0; }
+    /// As `Host::fieldValue`.
+    virtual std::optional<Operand> fieldValue(ActorIndex /*actor*/, std::size_t /*field*/) const {
+        return std::nullopt;
+    }
+    /// Told of each event that a brain sends, from one thread, in actor order.
+    virtual void noteSent(const Outbox::Letter& /*letter*/) {}
     /// As `Host::paintedValue`.
     virtual std::optional<double> paintedValue(std::size_t /*layer*/, const Vec3& /*place*/) const {
         return std::nullopt;
@@ -24,7 +32,7 @@ struct ThinkPhase {
     std::int64_t now = 0;
     int tickRate = 60;
     BrainOwner* owner = nullptr;
-    std::span<Mind> minds;
+    const ActorStore<Mind>* minds = nullptr;
     Outbox* outbox = nullptr;
 };
 
@@ -32,9 +40,9 @@ struct ThinkPhase {
 class Tick {
 public:
     /// `blocks` are by scope. `trace` is by node index, and null unless someone is watching.
-    Tick(const ThinkPhase& phase, ActorIndex actor,
+    Tick(const ThinkPhase& phase, ActorIndex actor, Mind& mind,
          const std::array<std::byte*, scopeCount>& blocks, NodeActivity* trace)
-        : m_phase(phase), m_blocks(blocks), m_trace(trace), m_actor(actor) {}
+        : m_phase(phase), m_mind(mind), m_blocks(blocks), m_trace(trace), m_actor(actor) {}
 
     Status run(const Node& node) {
         const Status status = node.tick(*this);
@@ -98,15 +106,13 @@ public:
 
     ActorIndex actor() const { return m_actor; }
     bool isAlive(const Operand& actor) const;
-    /// Nothing for nobody, and for an actor that has been removed.
+    // Nothing for nobody, and for an actor that has been removed.
+    std::optional<ActorIndex> living(const Operand& actor) const;
     std::optional<Vec3> locate(const Operand& actor) const;
 
     std::int64_t now() const { return m_phase.now; }
     int rate() const { return m_phase.tickRate; }
-    /// The margin keeps rounding from adding a tick.
-    std::int64_t ticksIn(double seconds) const {
-        return static_cast<std::int64_t>(std::ceil((seconds * rate()) - 1e-9));
-    }
+    std::int64_t ticksIn(double seconds) const { return sandtable::ticksIn(seconds, rate()); }
     /// The first tick at least `seconds` from now.
     std::int64_t after(double seconds) const { return now() + ticksIn(seconds); }
     RandomStream& random() const { return mind().random; }
@@ -115,13 +121,14 @@ public:
     Note& note(Note::Kind kind, const Node& node) const;
 
 private:
-    Mind& mind() const { return m_phase.minds[m_actor]; }
+    Mind& mind() const { return m_mind; }
     void end(const Node& node, Status status);
     void leave(const Node& node);
     void forget(const Node& node);
     bool holdsLock(const Node& node) const;
 
     const ThinkPhase& m_phase;
+    Mind& m_mind;
     std::array<std::byte*, scopeCount> m_blocks;
     NodeActivity* m_trace;
     // One is enough: nothing runs under a node that is ticked ahead of its sibling.

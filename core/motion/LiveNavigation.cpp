@@ -5,24 +5,58 @@
 
 namespace sandtable {
 
-PathFinder& LiveNavigation::pathsFor(const Id& agentType, const NavMeshPointer& baked) {
-    if (!m_types.contains(agentType)) {
-        m_types.emplace(agentType, TypeMesh{PathFinder(baked, m_rules, m_graphs)});
+LiveNavigation::LiveNavigation(const std::map<Id, NavMeshPointer>& baked,
+                               const std::vector<bool>& openDoors, const GridRules& rules,
+                               std::span<const WaypointGraph> graphs)
+    : m_rules(rules), m_graphs(graphs), m_wantedDoors(openDoors.begin(), openDoors.end()),
+      m_doors(m_wantedDoors) {
+    for (const auto& [agentType, mesh] : baked) {
+        m_types.emplace(agentType, TypeMesh{PathFinder(mesh, m_rules, m_graphs)});
     }
-    return m_types.at(agentType).paths;
 }
 
-std::size_t LiveNavigation::addObstacle(const Block& block) {
-    m_obstacles.push_back({{true, block}, {true, block}});
-    return m_obstacles.size() - 1;
+PathFinder* LiveNavigation::pathsFor(const Id& agentType) {
+    const auto found = m_types.find(agentType);
+    if (found == m_types.end()) {
+        return nullptr;
+    }
+    if (!std::exchange(found->second.isInUse, true) && m_isBuilt) {
+        found->second.landmarks = 0;
+        rebuild(found->second, Jobs());
+    }
+    return &found->second.paths;
+}
+
+void LiveNavigation::placeObstacle(ActorIndex actor, const std::optional<Block>& block) {
+    auto place = std::ranges::lower_bound(m_obstacles, actor, {}, &ObstacleCuts::actor);
+    if (place == m_obstacles.end() || place->actor != actor) {
+        if (!block) {
+            return;
+        }
+        place = m_obstacles.insert(place, {actor});
+    }
+    place->wanted = {block.has_value(), block.value_or(Block())};
+}
+
+void LiveNavigation::settleObstacles() {
+    for (ObstacleCuts& obstacle : m_obstacles) {
+        obstacle.made = obstacle.wanted;
+    }
 }
 
 void LiveNavigation::rebuild(const Jobs& jobs) {
+    m_isBuilt = true;
     for (auto& [id, type] : m_types) {
-        type.paths = PathFinder(NavMeshPointer(type.paths.baked()), m_rules, m_graphs);
-        applyTo(type.paths, !m_obstacles.empty(), jobs);
-        type.paths.meshSearch().measureLandmarks(jobs, type.landmarks);
+        if (type.isInUse) {
+            rebuild(type, jobs);
+        }
     }
+}
+
+void LiveNavigation::rebuild(TypeMesh& type, const Jobs& jobs) const {
+    type.paths = PathFinder(NavMeshPointer(type.paths.baked()), m_rules, m_graphs);
+    applyTo(type.paths, !m_obstacles.empty(), jobs);
+    type.paths.meshSearch().measureLandmarks(jobs, type.landmarks);
 }
 
 std::vector<Block> LiveNavigation::takeObstacleChanges() {
@@ -38,10 +72,15 @@ std::vector<Block> LiveNavigation::takeObstacleChanges() {
             }
             changed.push_back(cut.block);
             for (const auto& [id, type] : m_types) {
-                tiles += rangeReachedBy(cut.block, type.paths.baked()->settings()).count();
+                tiles += type.isInUse
+                             ? rangeReachedBy(cut.block, type.paths.baked()->settings()).count()
+                             : 0;
             }
         }
     }
+    std::erase_if(m_obstacles, [](const ObstacleCuts& obstacle) {
+        return !obstacle.wanted.exists && !obstacle.made.exists;
+    });
     return changed;
 }
 
@@ -69,6 +108,9 @@ std::vector<Block> LiveNavigation::update(const Jobs& jobs) {
         }
     }
     for (auto& [id, type] : m_types) {
+        if (!type.isInUse) {
+            continue;
+        }
         if (changed.empty()) {
             // One a tick, so that no tick pays for them all. Paths are right with any number.
             type.paths.meshSearch().measureLandmarks(jobs, type.landmarks + 1);
@@ -83,15 +125,18 @@ std::vector<Block> LiveNavigation::update(const Jobs& jobs) {
 std::map<Id, NavMeshPointer> LiveNavigation::meshes() const {
     std::map<Id, NavMeshPointer> meshes;
     for (const auto& [id, type] : m_types) {
-        meshes.emplace(id, type.paths.mesh());
+        if (type.isInUse) {
+            meshes.emplace(id, type.paths.mesh());
+        }
     }
     return meshes;
 }
 
 void LiveNavigation::archive(StateArchive& archive) {
-    archive(m_wantedDoors, m_doors, m_obstacles);
+    archive(m_wantedDoors, m_doors);
+    archive.list(m_obstacles);
     for (auto& [id, type] : m_types) {
-        archive(type.landmarks);
+        archive(type.isInUse, type.landmarks);
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/ActorStore.h"
 #include "base/StateArchive.h"
 #include "nav/PathFinder.h"
 
@@ -12,24 +13,24 @@ public:
     /// After this many tiles in a tick, further obstacles wait for the next.
     static constexpr std::size_t tilesPerTick = 8;
 
-    /// `graphs` must outlive this.
-    LiveNavigation(const std::vector<bool>& openDoors, const GridRules& rules,
-                   std::span<const WaypointGraph> graphs)
-        : m_rules(rules), m_graphs(graphs), m_wantedDoors(openDoors.begin(), openDoors.end()),
-          m_doors(m_wantedDoors) {}
+    /// `baked` is by agent type. `graphs` must outlive this.
+    LiveNavigation(const std::map<Id, NavMeshPointer>& baked, const std::vector<bool>& openDoors,
+                   const GridRules& rules, std::span<const WaypointGraph> graphs);
 
-    // Before `rebuild`.
-    /// Only the agent types that were asked for are kept up to date. The reference lasts.
-    PathFinder& pathsFor(const Id& agentType, const NavMeshPointer& baked);
-    std::size_t addObstacle(const Block& block);
+    /// Only the agent types that were asked for are kept up to date. The pointer lasts, and is null
+    /// for a type without a mesh.
+    PathFinder* pathsFor(const Id& agentType);
+
+    /// Counts what has been placed so far as cut out already, and as it is now. For the start.
+    void settleObstacles();
     /// Makes the meshes afresh: at the start, and after restoring.
     void rebuild(const Jobs& jobs);
 
     // These take effect in `update`.
     void setDoorOpen(std::size_t door, bool isOpen) { m_wantedDoors[door] = isOpen ? 1 : 0; }
-    void placeObstacle(std::size_t obstacle, const std::optional<Block>& block) {
-        m_obstacles[obstacle].wanted = {block.has_value(), block.value_or(Block())};
-    }
+    /// With no block, the actor is not cut out.
+    void placeObstacle(ActorIndex actor, const std::optional<Block>& block);
+
     /// One tick's work. Returns the doors and obstacles that changed.
     std::vector<Block> update(const Jobs& jobs);
 
@@ -50,16 +51,19 @@ private:
         }
     };
     struct ObstacleCuts {
+        ActorIndex actor = 0;
         Cut wanted;
         Cut made;
 
-        void archive(StateArchive& archive) { archive(wanted, made); }
+        void archive(StateArchive& archive) { archive(actor, wanted, made); }
     };
     struct TypeMesh {
         PathFinder paths;
+        bool isInUse = false;
         std::uint32_t landmarks = MeshSearch::MeshLandmarks::count;
     };
 
+    void rebuild(TypeMesh& type, const Jobs& jobs) const;
     std::vector<Block> takeObstacleChanges();
     void applyTo(PathFinder& paths, bool carves, const Jobs& jobs) const;
 
@@ -68,7 +72,8 @@ private:
     std::map<Id, TypeMesh> m_types;
     std::vector<std::uint8_t> m_wantedDoors;
     std::vector<std::uint8_t> m_doors;
-    std::vector<ObstacleCuts> m_obstacles;
+    std::vector<ObstacleCuts> m_obstacles; ///< Those that are or will be cut out, in actor order.
+    bool m_isBuilt = false;
 };
 
 } // namespace sandtable

@@ -72,6 +72,15 @@ void Walker::request(const MoveRequest& move, const Vec3& position, PathFinder& 
     }
 }
 
+void Walker::displaced(const Vec3& position, PathFinder& paths) {
+    m_isOnLink = false;
+    if (m_status == MoveStatus::Moving) {
+        replan(position, paths);
+    } else {
+        halt(m_status);
+    }
+}
+
 void Walker::follow(const Path& path, const Vec3& position) {
     m_corners.assign(m_isOnLink ? 1 : 0, m_isOnLink ? Vec3(m_corners[m_nextCorner]) : position);
     m_legs.assign(m_corners.size(), Leg::Link);
@@ -131,12 +140,14 @@ bool Walker::isAffectedBy(const Box& place, const Vec3& position) const {
 void Walker::step(Pose& pose, double seconds) {
     m_teleported = false;
     if (!cornersAhead().empty()) {
-        turnTowards(pose.forward, cornersAhead().front() - pose.position, seconds);
+        pose.forward = turnedTowards(pose.forward, cornersAhead().front() - pose.position,
+                                     m_turnRate * seconds);
     } else if (m_status == MoveStatus::Arrived || m_status == MoveStatus::Partial) {
         // So that a chaser keeps facing whom it caught, or cannot get at.
         const bool isTold = m_move.finalFacing != Vec3(0.0);
-        turnTowards(pose.forward, isTold ? m_move.finalFacing : m_move.goal - pose.position,
-                    seconds);
+        pose.forward =
+            turnedTowards(pose.forward, isTold ? m_move.finalFacing : m_move.goal - pose.position,
+                          m_turnRate * seconds);
     }
     const double wantedSpeed = std::min(m_move.speed, m_topSpeed);
     if (m_status != MoveStatus::Moving) {
@@ -175,19 +186,8 @@ void Walker::advance(Vec3& position, double distance) {
     m_isOnLink = false;
 }
 
-void Walker::turnTowards(Vec3& forward, const Vec3& offset, double seconds) const {
-    constexpr double tooCloseToFace = 0.01;
-    if (glm::length(onGround(offset)) > tooCloseToFace) {
-        const double facing = facingOf(forward);
-        const double wanted = std::remainder(facingOf(offset) - facing, 360.0);
-        forward =
-            directionOf(facing + std::clamp(wanted, -m_turnRate * seconds, m_turnRate * seconds));
-    }
-}
-
 void Walker::archive(StateArchive& archive) {
-    archive(m_status, m_move.goal, m_move.speed, m_move.stopDistance, m_move.allowPartial,
-            m_move.finalFacing, m_isPartial, m_isOnLink, m_nextCorner, m_distanceLeft, m_speed);
+    archive(m_status, m_move, m_isPartial, m_isOnLink, m_nextCorner, m_distanceLeft, m_speed);
     archive.list(m_corners);
     archive.list(m_legs);
 }

@@ -25,6 +25,8 @@ public:
     void replan(const Vec3& position, PathFinder& paths) {
         request(MoveRequest(m_move), position, paths);
     }
+    /// For an actor that has been put elsewhere, even from the middle of a link.
+    void displaced(const Vec3& position, PathFinder& paths);
     void stop() { halt(MoveStatus::Idle); }
     void step(Pose& pose, double seconds);
 
@@ -48,7 +50,6 @@ private:
     void shorten(double distance, const Vec3& position);
     double lengthTo(std::size_t corner, const Vec3& from) const;
     void advance(Vec3& position, double distance);
-    void turnTowards(Vec3& forward, const Vec3& offset, double seconds) const;
 
     double m_topSpeed;
     double m_acceleration;

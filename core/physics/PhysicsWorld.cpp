@@ -1,227 +1,223 @@
 #include "physics/PhysicsWorld.h"
 
-#include <btBulletDynamicsCommon.h>
-
-#include <algorithm>
-#include <map>
+#include "physics/Bounds.h"
+#include "physics/Queries.h"
+#include "physics/Step.h"
 
 namespace sandtable {
-namespace {
 
-constexpr int levelGroup = 1;
-constexpr int looseGroup = 2;
-constexpr int walkerGroup = 4;
+using physics::LiveBody;
 
-btVector3 toBullet(const Vec3& vector) {
-    const glm::vec3 single(vector);
-    return {single.x, single.y, single.z};
-}
+struct PhysicsWorld::Parts {
+    Parts(const Solids& level, const std::map<Id, Surface>& surfaces, double gravity)
+        : scene(level, surfaces, gravity) {}
 
-btVector3 loadVector(const float* parts) {
-    return {parts[0], parts[1], parts[2]};
-}
-
-void storeVector(const btVector3& vector, float* parts) {
-    std::copy_n(vector.m_floats, 3, parts);
-}
-
-btTransform transformOf(const BodyState& state) {
-    btMatrix3x3 basis;
-    for (std::ptrdiff_t row = 0; row < 3; ++row) {
-        basis[static_cast<int>(row)] = loadVector(state.basis.data() + (row * 3));
+    /// A dynamic body or a character, woken; or null.
+    LiveBody* pushable(BodyId id) {
+        LiveBody* body = scene.find(id);
+        if (body == nullptr || !(body->isDynamic() || body->isCharacter())) {
+            return nullptr;
+        }
+        body->wake();
+        return body;
     }
-    return btTransform(basis, loadVector(state.centre.data()));
-}
 
-void storeTransform(const btTransform& transform, BodyState& state) {
-    storeVector(transform.getOrigin(), state.centre.data());
-    for (std::ptrdiff_t row = 0; row < 3; ++row) {
-        storeVector(transform.getBasis()[static_cast<int>(row)], state.basis.data() + (row * 3));
+    /// A plain shape costs less to make than to look up under a lock.
+    physics::GeometryPointer geometryToQuery(const Shape& shape) const {
+        return shape.mesh ? scene.geometries.get(shape)
+                          : std::make_shared<physics::Geometry>(shape);
     }
-}
 
-struct BodyRecipe {
-    std::unique_ptr<btCollisionShape> shape;
-    PhysicsWorld::Owner owner;
-    float mass;
-    float friction;
-    Vec3 feetToCentre;
+    physics::Scene scene;
+    physics::Simulation simulation{scene};
 };
 
-btDefaultCollisionConstructionInfo smallPools() {
-    // The default pools take megabytes to set up, on every reset. They overflow to the heap.
-    btDefaultCollisionConstructionInfo info;
-    info.m_defaultMaxPersistentManifoldPoolSize = 256;
-    info.m_defaultMaxCollisionAlgorithmPoolSize = 256;
-    return info;
-}
-
-/// All that a reset replaces.
-struct BulletScene {
-    // The bodies come first so that they outlive the world, which unhooks them as it goes.
-    std::vector<std::unique_ptr<btRigidBody>> level;
-    std::vector<std::unique_ptr<btRigidBody>> bodies;
-    btDefaultCollisionConfiguration configuration{smallPools()};
-    btCollisionDispatcher dispatcher{&configuration};
-    btDbvtBroadphase broadphase;
-    btSequentialImpulseConstraintSolver solver;
-    btDiscreteDynamicsWorld world{&dispatcher, &broadphase, &solver, &configuration};
-
-    // Left to itself, the world searches all the pairs once for each body that it lets go of.
-    ~BulletScene() {
-        btOverlappingPairCache& pairs = *broadphase.getOverlappingPairCache();
-        while (pairs.getNumOverlappingPairs() > 0) {
-            const btBroadphasePair last =
-                pairs.getOverlappingPairArray()[pairs.getNumOverlappingPairs() - 1];
-            pairs.removeOverlappingPair(last.m_pProxy0, last.m_pProxy1, &dispatcher);
-        }
-    }
-
-    void addLevelPiece(btCollisionShape& shape) {
-        btRigidBody::btRigidBodyConstructionInfo info(0, nullptr, &shape);
-        // Bullet multiplies the two frictions, so 1 leaves each body's own.
-        info.m_friction = 1;
-        level.push_back(std::make_unique<btRigidBody>(info));
-        world.addRigidBody(level.back().get(), levelGroup, looseGroup);
-    }
-
-    void addBody(const BodyRecipe& recipe, const BodyState& state) {
-        const bool loose = recipe.owner == PhysicsWorld::Owner::Physics;
-        btRigidBody::btRigidBodyConstructionInfo info(recipe.mass, nullptr, recipe.shape.get());
-        info.m_startWorldTransform = transformOf(state);
-        info.m_friction = loose ? recipe.friction : 0;
-        if (loose) {
-            recipe.shape->calculateLocalInertia(recipe.mass, info.m_localInertia);
-        }
-        btRigidBody& body = *bodies.emplace_back(std::make_unique<btRigidBody>(info));
-        body.setLinearVelocity(loadVector(state.velocity.data()));
-        body.setAngularVelocity(loadVector(state.spin.data()));
-        if (loose) {
-            world.addRigidBody(&body, looseGroup, levelGroup | looseGroup | walkerGroup);
-            // By default Bullet freezes anything slower than 0.8 m/s, which is a walking pace.
-            body.setSleepingThresholds(0.05F, 0.05F);
-            body.forceActivationState(state.activation);
-            body.setDeactivationTime(state.stillSeconds);
-            return;
-        }
-        // A walker has a finite mass: a kinematic one would press a crate through a wall.
-        body.setLinearFactor({1, 0, 1});
-        body.setActivationState(DISABLE_DEACTIVATION);
-        world.addRigidBody(&body, walkerGroup, looseGroup);
-    }
-};
-
-} // namespace
-
-struct PhysicsWorld::Bullet {
-    float gravity = 0;
-    std::vector<std::unique_ptr<btBoxShape>> levelBoxes;
-    /// Boxes are grouped by neighbourhood, so that a reset adds few objects and a body meets few.
-    std::map<std::pair<int, int>, btCompoundShape> levelPieces;
-    btTriangleMesh levelTriangles;
-    std::unique_ptr<btBvhTriangleMeshShape> levelMesh; ///< Made when a loose body first needs it.
-    std::vector<BodyRecipe> recipes;
-    bool hasLooseBodies = false;
-    std::unique_ptr<BulletScene> scene;
-};
-
-PhysicsWorld::PhysicsWorld(const std::vector<Box>& boxes, const std::vector<Triangle>& triangles,
+PhysicsWorld::PhysicsWorld(const Solids& level, const std::map<Id, Surface>& surfaces,
                            double gravity)
-    : m_bullet(std::make_unique<Bullet>()) {
-    constexpr double neighbourhood = 32.0;
-    m_bullet->gravity = static_cast<float>(gravity);
-    for (const auto& [a, b, c] : triangles) {
-        m_bullet->levelTriangles.addTriangle(toBullet(a), toBullet(b), toBullet(c));
-    }
-    for (const Box& box : boxes) {
-        const Vec3 centre = (box.min + box.max) / 2.0;
-        const auto& shape = m_bullet->levelBoxes.emplace_back(
-            std::make_unique<btBoxShape>(toBullet(box.max - centre)));
-        m_bullet
-            ->levelPieces[{static_cast<int>(centre.x / neighbourhood),
-                           static_cast<int>(centre.z / neighbourhood)}]
-            .addChildShape(btTransform(btMatrix3x3::getIdentity(), toBullet(centre)), shape.get());
-    }
-}
+    : m_parts(std::make_unique<Parts>(level, surfaces, gravity)) {}
 
 PhysicsWorld::~PhysicsWorld() = default;
 
-BodyIndex PhysicsWorld::add(const Fields& body, Owner owner, const Vec3& feet, double facing) {
-    Vec3 size = body.get<Vec3>("size");
-    std::unique_ptr<btCollisionShape> shape;
-    if (body.get<std::string>("shape") == "capsule") {
-        size.y = std::max(size.x, size.y);
-        shape = std::make_unique<btCapsuleShape>(static_cast<float>(size.x / 2),
-                                                 static_cast<float>(size.y - size.x));
-    } else {
-        shape = std::make_unique<btBoxShape>(toBullet(size / 2.0));
-    }
-    const Vec3 feetToCentre(0.0, size.y / 2, 0.0);
-    m_bullet->recipes.push_back({std::move(shape), owner,
-                                 static_cast<float>(body.get<double>("mass")),
-                                 static_cast<float>(body.get<double>("friction")), feetToCentre});
-    m_bullet->hasLooseBodies = m_bullet->hasLooseBodies || owner == Owner::Physics;
-    const btQuaternion rotation({0, 1, 0}, static_cast<float>(glm::radians(facing)));
-    storeTransform(btTransform(rotation, toBullet(feet + feetToCentre)), m_states.emplace_back());
-    return static_cast<BodyIndex>(m_states.size() - 1);
+void PhysicsWorld::add(BodyId body, const BodyDefinition& definition, const Transform& place) {
+    m_parts->scene.add(body, definition, place);
 }
 
-void PhysicsWorld::reset() {
-    m_bullet->scene.reset();
-    // Walkers touch only loose bodies, so without any there is nothing to simulate.
-    if (!m_bullet->hasLooseBodies) {
-        return;
+void PhysicsWorld::remove(BodyId body) {
+    if (LiveBody* live = m_parts->scene.find(body)) {
+        m_parts->simulation.forget(*live);
+        m_parts->scene.remove(*live);
     }
-    m_bullet->scene = std::make_unique<BulletScene>();
-    BulletScene& scene = *m_bullet->scene;
-    scene.world.setGravity({0, -m_bullet->gravity, 0});
-    scene.world.setForceUpdateAllAabbs(false);
-    // After a reset the solver has no earlier answer to start from, and 10 rounds leave a jolt.
-    scene.world.getSolverInfo().m_numIterations = 30;
-    for (auto& [place, piece] : m_bullet->levelPieces) {
-        scene.addLevelPiece(piece);
+}
+
+void PhysicsWorld::join(BodyId body, const JointDefinition& joint) {
+    physics::Scene& scene = m_parts->scene;
+    if (has(body) && (joint.other == levelBody || has(joint.other))) {
+        unjoin(body);
+        scene.join({body, joint, scene.at(joint.other).solidPlace().toOwn(scene.at(body).place)});
+        scene.at(body).wake();
     }
-    if (m_bullet->levelTriangles.getNumTriangles() > 0) {
-        // Not quantised: that tree cannot number more than two million triangles.
-        if (!m_bullet->levelMesh) {
-            m_bullet->levelMesh =
-                std::make_unique<btBvhTriangleMeshShape>(&m_bullet->levelTriangles, false);
+}
+
+void PhysicsWorld::unjoin(BodyId body) {
+    m_parts->simulation.forgetJoint(body);
+    m_parts->scene.unjoin(body);
+}
+
+void PhysicsWorld::teleport(BodyId body, const Transform& place) {
+    physics::Scene& scene = m_parts->scene;
+    if (LiveBody* live = scene.find(body)) {
+        scene.disturb(*live);
+        live->place = physics::boundedPlace(place);
+        live->hasTarget = false;
+        live->isGrounded = false;
+        scene.tree.update(*live);
+        scene.disturb(*live);
+    }
+}
+
+void PhysicsWorld::moveTo(BodyId body, const Transform& place) {
+    if (LiveBody* live = m_parts->scene.find(body); live != nullptr && live->isLed()) {
+        live->target = physics::boundedPlace(place);
+        live->hasTarget = true;
+        m_parts->scene.enlist(*live);
+    }
+}
+
+void PhysicsWorld::drive(BodyId body, const Vec3& velocity) {
+    if (LiveBody* live = m_parts->scene.find(body); live != nullptr && live->isCharacter()) {
+        live->wish = physics::noLongerThan({velocity.x, 0.0, velocity.z}, physics::topSpeed);
+    }
+}
+
+void PhysicsWorld::setVelocity(BodyId body, const Vec3& velocity, const Vec3& spin) {
+    if (LiveBody* live = m_parts->pushable(body)) {
+        live->twist = {velocity, live->isDynamic() ? spin : Vec3(0.0)};
+        live->thrown = velocity;
+        live->bound();
+    }
+}
+
+void PhysicsWorld::addImpulse(BodyId body, const Vec3& impulse, const std::optional<Vec3>& point) {
+    if (LiveBody* live = m_parts->pushable(body)) {
+        const Vec3 given = physics::noLongerThan(impulse, physics::topForce);
+        live->twist.linear += given / live->definition.mass;
+        live->thrown += given / live->definition.mass;
+        if (point && live->isDynamic()) {
+            live->twist.angular +=
+                live->spinFrom(glm::cross(physics::boundedPoint(*point) - live->centre(), given));
         }
-        scene.addLevelPiece(*m_bullet->levelMesh);
-    }
-    for (std::size_t body = 0; body < m_states.size(); ++body) {
-        scene.addBody(m_bullet->recipes[body], m_states[body]);
+        live->bound();
     }
 }
 
-void PhysicsWorld::carry(BodyIndex body, const Vec3& from, const Vec3& to, double seconds) {
-    if (m_bullet->scene) {
-        btRigidBody& carried = *m_bullet->scene->bodies[body];
-        carried.setCenterOfMassTransform(
-            btTransform(carried.getWorldTransform().getBasis(),
-                        toBullet(from + m_bullet->recipes[body].feetToCentre)));
-        carried.setLinearVelocity(toBullet((to - from) / seconds));
+void PhysicsWorld::addForce(BodyId body, const Vec3& force, const std::optional<Vec3>& point) {
+    if (LiveBody* live = m_parts->pushable(body)) {
+        const Vec3 given = physics::noLongerThan(force, physics::topForce);
+        live->force += given;
+        if (point) {
+            live->torque += glm::cross(physics::boundedPoint(*point) - live->centre(), given);
+        }
+        live->bound();
     }
 }
 
 void PhysicsWorld::step(double seconds) {
-    if (!m_bullet->scene) {
-        return;
-    }
-    // No substeps: Bullet would otherwise carry leftover time from one call to the next.
-    m_bullet->scene->world.stepSimulation(static_cast<float>(seconds), 0);
-    for (std::size_t index = 0; index < m_states.size(); ++index) {
-        const btRigidBody& body = *m_bullet->scene->bodies[index];
-        storeTransform(body.getWorldTransform(), m_states[index]);
-        storeVector(body.getLinearVelocity(), m_states[index].velocity.data());
-        storeVector(body.getAngularVelocity(), m_states[index].spin.data());
-        m_states[index].activation = body.getActivationState();
-        m_states[index].stillSeconds = body.getDeactivationTime();
+    if (seconds > 0) {
+        stepScene(m_parts->scene, m_parts->simulation, physics::bounded(seconds, 1e-6, 10));
     }
 }
 
-Vec3 PhysicsWorld::feet(BodyIndex body) const {
-    return m_states[body].position() - m_bullet->recipes[body].feetToCentre;
+void PhysicsWorld::reset() {
+    m_parts->simulation.reset();
+    m_parts->scene.geometries.trim();
+}
+
+std::vector<ContactChange> PhysicsWorld::takeContactChanges() {
+    return m_parts->scene.contacts.takeChanges();
+}
+
+std::vector<ContactPoint> PhysicsWorld::contactPoints() const {
+    return m_parts->scene.contacts.points();
+}
+
+bool PhysicsWorld::has(BodyId body) const {
+    return m_parts->scene.find(body) != nullptr;
+}
+
+Transform PhysicsWorld::transform(BodyId body) const {
+    const LiveBody* live = m_parts->scene.find(body);
+    return live != nullptr ? live->place : Transform();
+}
+
+Vec3 PhysicsWorld::velocity(BodyId body) const {
+    const LiveBody* live = m_parts->scene.find(body);
+    return live != nullptr ? live->twist.linear : Vec3(0.0);
+}
+
+Vec3 PhysicsWorld::spin(BodyId body) const {
+    const LiveBody* live = m_parts->scene.find(body);
+    return live != nullptr ? live->twist.angular : Vec3(0.0);
+}
+
+bool PhysicsWorld::isAsleep(BodyId body) const {
+    const LiveBody* live = m_parts->scene.find(body);
+    return live != nullptr && live->isAsleep;
+}
+
+bool PhysicsWorld::isGrounded(BodyId body) const {
+    const LiveBody* live = m_parts->scene.find(body);
+    return live != nullptr && live->isGrounded;
+}
+
+std::optional<Hit> PhysicsWorld::castRay(const Vec3& from, const Vec3& to,
+                                         const QueryFilter& filter) const {
+    const Vec3 start = physics::boundedPoint(from);
+    const Vec3 travel = physics::noLongerThan(to - start, 4 * maxCoordinate);
+    const Box swept = physics::sweptBox({start, start}, travel);
+    return firstHitOfRay(start, start + travel, bodiesAround(m_parts->scene, swept, filter));
+}
+
+std::optional<Hit> PhysicsWorld::castShape(const Shape& shape, const Transform& from,
+                                           const Vec3& to, const QueryFilter& filter) const {
+    Shape convex = shape;
+    convex.kind = shape.kind == ShapeKind::Mesh ? ShapeKind::Hull : shape.kind;
+    const physics::GeometryPointer geometry = m_parts->geometryToQuery(convex);
+    const Transform start = physics::boundedPlace(from);
+    // What only grazes a surface goes on, also over its seams.
+    constexpr double grazing = -1e-6;
+    const physics::Sweep sweep{
+        {static_cast<const btConvexShape*>(&geometry->solid()), physics::toBullet(start)},
+        physics::noLongerThan(to - start.position, 4 * maxCoordinate),
+        grazing,
+        true};
+    const Box swept = physics::sweptBox(sweep.piece.bounds(), sweep.travel);
+    return firstHit(sweep, bodiesAround(m_parts->scene, swept, filter));
+}
+
+std::vector<BodyId> PhysicsWorld::overlaps(const Shape& shape, const Transform& place,
+                                           const QueryFilter& filter) const {
+    const physics::GeometryPointer geometry = m_parts->geometryToQuery(shape);
+    const btTransform where = physics::toBullet(physics::boundedPlace(place));
+    const Box bounds = physics::boundsIn(where, geometry->bounds()).grown(1e-8);
+    std::vector<BodyId> found;
+    for (const LiveBody* body : bodiesAround(m_parts->scene, bounds, filter)) {
+        if (overlap(*geometry, where, *body)) {
+            found.push_back(body->id);
+        }
+    }
+    return found;
+}
+
+void PhysicsWorld::archive(StateArchive& archive) {
+    if (dynamic_cast<StateReader*>(&archive) != nullptr) {
+        m_parts->simulation.reset();
+    }
+    m_parts->scene.archive(archive);
+}
+
+void PhysicsWorld::clear() {
+    m_parts->simulation.reset();
+    m_parts->scene.clear();
 }
 
 } // namespace sandtable

@@ -25,6 +25,16 @@ FieldDescriptor extentField(std::string id, std::string label, std::string help)
             .max = maxCoordinate};
 }
 
+FieldDescriptor tiltField(std::string id, std::string label, std::string help) {
+    return {.id = std::move(id),
+            .label = std::move(label),
+            .help = std::move(help),
+            .defaultValue = 0.0,
+            .unit = "°",
+            .min = -180,
+            .max = 180};
+}
+
 } // namespace
 
 const TypeDescriptor& placementDescriptor() {
@@ -36,10 +46,12 @@ const TypeDescriptor& placementDescriptor() {
             positionField("position", "Position",
                           "Of the feet: x is to the right, y is up, and z is down the screen."),
             facingField(),
+            tiltField("pitch", "Pitch", "Raises its front. An actor that navigates stays upright."),
+            tiltField("roll", "Roll", "Lowers its right side."),
             {.id = "parent",
              .label = "Parent",
              .help = "The actor that it moves with in the editor. In play it is carried along too, "
-                     "unless it navigates or has a body.",
+                     "unless it navigates or its body moves by itself.",
              .type = FieldType::Reference,
              .defaultValue = Id(),
              .refersTo = "actor",

@@ -1,6 +1,7 @@
 #include "project/KeyTypes.h"
 
 #include "agents/Definitions.h"
+#include "agents/WorldEvents.h"
 #include "brain/Declarations.h"
 #include "brain/expression/ExpressionCompiler.h"
 #include "project/EntryNamed.h"
@@ -50,11 +51,13 @@ std::optional<ValueType> typeOfParentValue(const Project& project, const ObjectR
     }
 }
 
-std::optional<ValueType> payloadType(const Project& project, const Id& event) {
-    const Entry* entry = findIn(project.settings->events, event);
-    return entry != nullptr
-               ? typeOfEntry(project, withDefaults(eventDescriptor(), entry->properties))
-               : std::nullopt;
+/// Of an event's payload, or of a component field.
+std::optional<ValueType> typeDeclaredBy(const Project& project, const ObjectRef& object) {
+    if (isBuiltIn(object)) {
+        return declaredType(findById(builtInEvents(), object.id)->fields, {});
+    }
+    const std::vector<Section> sections = sectionsOf(project, object);
+    return sections.empty() ? std::nullopt : typeOfEntry(project, sections.front().resolved());
 }
 
 /// For a field whose type cannot be told yet: whatever shows the value that it holds.
@@ -92,8 +95,10 @@ KeyTable keysInView(const Project& project, const ObjectRef& object) {
     for (const Fact& fact : standardNodes().facts()) {
         keys.declare(fact.name, {.type = {fact.type}, .fact = &fact});
     }
-    keys.declareLayers(resolveTable(project, ObjectKind::DataLayer),
-                       resolveTable(project, ObjectKind::Enum));
+    keys.declareLayers({.enums = resolveTable(project, ObjectKind::Enum),
+                        .dataLayers = resolveTable(project, ObjectKind::DataLayer),
+                        .componentTypes = resolveTable(project, ObjectKind::ComponentType),
+                        .componentFields = resolveTable(project, ObjectKind::ComponentField)});
     for (const auto& [id, entry] : project.settings->keys) {
         keys.declare(entry.name, keyFor(project, keyDescriptor(), entry));
     }
@@ -106,7 +111,8 @@ KeyTable keysInView(const Project& project, const ObjectRef& object) {
         sections.empty() ? nullptr : sections.front().type().field("payload_key");
     if (keeper != nullptr && keeper->isUsedIn(sections.front())) {
         keys.declare("sender", {.type = {FieldType::Actor}, .isInput = true});
-        if (const auto payload = payloadType(project, std::get<Id>(sections.front()["event"]))) {
+        if (const auto payload = typeDeclaredBy(
+                project, {ObjectKind::Event, std::get<Id>(sections.front()["event"])})) {
             keys.declare("payload", {.type = *payload, .isInput = true});
         }
     }
@@ -164,8 +170,11 @@ std::optional<std::string> whyInvalidExpression(const KeyTable& keys, const Fiel
 
 std::optional<FieldDescriptor> concreteField(const Project& project, const ObjectRef& object,
                                              const Section& section, const FieldDescriptor& field) {
-    if (!field.isUsedIn(section)) {
-        return std::nullopt;
+    for (const FieldDescriptor* link = &field; link != nullptr;
+         link = section.type().field(link->usedIf.field)) {
+        if (!link->isUsedIn(section)) {
+            return std::nullopt;
+        }
     }
     if (field.type != FieldType::KeyValue) {
         return field;
@@ -176,7 +185,7 @@ std::optional<FieldDescriptor> concreteField(const Project& project, const Objec
     } else if (const auto* key = std::get_if<Binding>(&section[field.typedBy])) {
         type = typeOfKeyNamed(project, object, key->text);
     } else if (const auto* id = std::get_if<Id>(&section[field.typedBy])) {
-        type = payloadType(project, *id);
+        type = typeDeclaredBy(project, {referredKind(*section.type().field(field.typedBy)), *id});
         if (!type) {
             return std::nullopt;
         }

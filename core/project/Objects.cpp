@@ -1,10 +1,14 @@
 #include "project/Objects.h"
 
 #include "agents/Components.h"
+#include "agents/WorldEvents.h"
 #include "brain/Declarations.h"
+#include "brain/DeclaredComponents.h"
 #include "nav/AgentType.h"
+#include "physics/Components.h"
 #include "project/NodeTypes.h"
 #include "project/Sections.h"
+#include "sim/Descriptors.h"
 #include "sim/Placeables.h"
 #include "terrain/Material.h"
 
@@ -14,7 +18,7 @@
 namespace sandtable {
 namespace {
 
-constexpr std::array<std::string_view, 37> kindNames{"project",
+constexpr std::array<std::string_view, 43> kindNames{"project",
                                                      "material",
                                                      "team",
                                                      "agent type",
@@ -48,6 +52,12 @@ constexpr std::array<std::string_view, 37> kindNames{"project",
                                                      "marker type",
                                                      "marker property",
                                                      "stamp",
+                                                     "timer",
+                                                     "physics material",
+                                                     "density",
+                                                     "collision group",
+                                                     "component type",
+                                                     "component field",
                                                      "picture",
                                                      "route point",
                                                      "waypoint"};
@@ -115,6 +125,16 @@ std::string displayName(const Project& project, const GraphNode& node) {
     return node.name.empty() ? offerFor(project, node.type).label : node.name;
 }
 
+std::optional<std::string> builtInName(const ObjectRef& object) {
+    if (const Record* event =
+            object.kind == ObjectKind::Event ? findById(builtInEvents(), object.id) : nullptr) {
+        return event->name;
+    }
+    const TypeDescriptor* component =
+        object.kind == ObjectKind::ComponentType ? findComponentType(object.id.text()) : nullptr;
+    return component != nullptr ? std::optional(component->label) : std::nullopt;
+}
+
 bool liesInSettings(ObjectKind kind) {
     return kind == ObjectKind::Project || kind == ObjectKind::CustomNode ||
            kind == ObjectKind::Port || kind == ObjectKind::Stamp || findTableKind(kind) != nullptr;
@@ -123,7 +143,7 @@ bool liesInSettings(ObjectKind kind) {
 } // namespace
 
 std::span<const TableKind> tableKinds() {
-    static constexpr std::array<TableKind, 10> kinds{
+    static constexpr std::array<TableKind, 15> kinds{
         {{ObjectKind::Material, "materials", &Settings::materials, materialDescriptor},
          {ObjectKind::Team, "teams", &Settings::teams, teamDescriptor},
          {ObjectKind::AgentType, "agent_types", &Settings::agentTypes, agentTypeDescriptor},
@@ -134,7 +154,16 @@ std::span<const TableKind> tableKinds() {
          {ObjectKind::Tileset, "tilesets", &Settings::tilesets, tilesetDescriptor},
          {ObjectKind::MarkerType, "marker_types", &Settings::markerTypes, markerTypeDescriptor},
          {ObjectKind::MarkerProperty, "marker_properties", &Settings::markerProperties,
-          markerPropertyDescriptor}}};
+          markerPropertyDescriptor},
+         {ObjectKind::PhysicsMaterial, "physics_materials", &Settings::physicsMaterials,
+          physicsMaterialDescriptor},
+         {ObjectKind::Density, "densities", &Settings::densities, densityDescriptor},
+         {ObjectKind::CollisionGroup, "collision_groups", &Settings::collisionGroups,
+          collisionGroupDescriptor},
+         {ObjectKind::ComponentType, "component_types", &Settings::componentTypes,
+          componentTypeDescriptor},
+         {ObjectKind::ComponentField, "component_fields", &Settings::componentFields,
+          componentFieldDescriptor}}};
     return kinds;
 }
 
@@ -145,7 +174,7 @@ const TableKind* findTableKind(ObjectKind kind) {
 
 std::span<const LevelTableKind> levelTableKinds() {
     static constexpr LevelList references{"reference_images", nullptr, referenceImageDescriptor};
-    static const std::array<LevelTableKind, 8> kinds{
+    static const std::array<LevelTableKind, 9> kinds{
         {{ObjectKind::PlacedMesh, &Level::meshes, levelLists()[0]},
          {ObjectKind::Area, &Level::areas, levelLists()[1]},
          {ObjectKind::Door, &Level::doors, levelLists()[2]},
@@ -153,6 +182,7 @@ std::span<const LevelTableKind> levelTableKinds() {
          {ObjectKind::Trigger, &Level::triggers, levelLists()[4]},
          {ObjectKind::Spawner, &Level::spawners, levelLists()[5]},
          {ObjectKind::Marker, &Level::markers, levelLists()[6]},
+         {ObjectKind::Timer, &Level::timers, levelLists()[7]},
          {ObjectKind::ReferenceImage, &Level::references, references}}};
     return kinds;
 }
@@ -275,6 +305,24 @@ std::vector<ObjectRef> listAllObjects(const Project& project) {
     return objects;
 }
 
+std::vector<ObjectRef> listBuiltIns(ObjectKind kind) {
+    std::vector<ObjectRef> objects;
+    if (kind == ObjectKind::Event) {
+        for (const Record& event : builtInEvents()) {
+            objects.push_back({kind, event.id});
+        }
+    } else if (kind == ObjectKind::ComponentType) {
+        for (const TypeDescriptor* type : componentTypes()) {
+            objects.push_back({kind, Id(type->id)});
+        }
+    }
+    return objects;
+}
+
+bool isBuiltIn(const ObjectRef& object) {
+    return builtInName(object).has_value();
+}
+
 std::optional<std::string> findName(const Project& project, const ObjectRef& object) {
     if (object.kind == ObjectKind::Project) {
         return project.settings->name;
@@ -289,7 +337,7 @@ std::optional<std::string> findName(const Project& project, const ObjectRef& obj
                                point->index + 1);
         }
     }
-    std::optional<std::string> name;
+    std::optional<std::string> name = builtInName(object);
     withMapOf(project, object.kind, object.document, [&](const auto& map) {
         if (const auto* found = findIn(map, object.id)) {
             name = displayName(project, *found);

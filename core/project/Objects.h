@@ -42,6 +42,12 @@ enum class ObjectKind : std::uint8_t {
     MarkerType,
     MarkerProperty,
     Stamp,
+    Timer,
+    PhysicsMaterial,
+    Density,
+    CollisionGroup,
+    ComponentType,
+    ComponentField,
     // These are not among `listAllObjects`.
     Picture,
     RoutePoint,
@@ -79,10 +85,10 @@ const LevelTableKind* findLevelTableKind(ObjectKind kind);
 inline constexpr std::array documentKinds{ObjectKind::Archetype, ObjectKind::Level,
                                           ObjectKind::Graph, ObjectKind::Mesh};
 inline constexpr std::array kindsInLevels{
-    ObjectKind::Actor,   ObjectKind::Route,   ObjectKind::Storey, ObjectKind::PlacedMesh,
-    ObjectKind::Area,    ObjectKind::Door,    ObjectKind::Link,   ObjectKind::WaypointGraph,
-    ObjectKind::Trigger, ObjectKind::Spawner, ObjectKind::Marker, ObjectKind::ReferenceImage,
-    ObjectKind::ArtLayer};
+    ObjectKind::Actor,    ObjectKind::Route,   ObjectKind::Storey, ObjectKind::PlacedMesh,
+    ObjectKind::Area,     ObjectKind::Door,    ObjectKind::Link,   ObjectKind::WaypointGraph,
+    ObjectKind::Trigger,  ObjectKind::Spawner, ObjectKind::Marker, ObjectKind::ReferenceImage,
+    ObjectKind::ArtLayer, ObjectKind::Timer};
 
 /// A point of a route or of a waypoint graph.
 struct PointRef {
@@ -116,6 +122,11 @@ std::vector<ObjectRef> listObjects(const Project& project, ObjectKind kind,
                                    const Id& document = {});
 /// The project, its tables and documents, and all that is in them.
 std::vector<ObjectRef> listAllObjects(const Project& project);
+
+/// The events and components that come with Sandtable. They have names, and a reference may offer
+/// them, but they are in no file and cannot be edited.
+std::vector<ObjectRef> listBuiltIns(ObjectKind kind);
+bool isBuiltIn(const ObjectRef& object);
 
 /// What the designer calls it, or nothing if it does not exist.
 std::optional<std::string> findName(const Project& project, const ObjectRef& object);

@@ -76,6 +76,11 @@ struct Settings {
     Table tilesets;
     Table markerTypes;
     Table markerProperties;
+    Table physicsMaterials;
+    Table densities;
+    Table collisionGroups;
+    Table componentTypes;
+    Table componentFields;
     std::map<Id, SavedStamp> stamps;
     bool operator==(const Settings&) const = default;
 };
@@ -83,7 +88,7 @@ struct Settings {
 struct Archetype {
     std::string name;
     Components components;
-    Json::Object unknown;
+    Properties properties;
     Properties keys; ///< What actor keys start as, by their ids.
     bool operator==(const Archetype&) const = default;
 };
@@ -156,6 +161,7 @@ struct Level {
     Cow<std::map<Id, PlacedWaypoints>> waypointGraphs;
     Cow<Table> triggers;
     Cow<Table> spawners;
+    Cow<Table> timers;
     Cow<Table> markers;
     Cow<Table> references; ///< Pictures to trace.
     Sheets data;           ///< Of the ground.

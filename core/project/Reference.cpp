@@ -2,7 +2,9 @@
 
 #include "agents/Components.h"
 #include "agents/Definitions.h"
+#include "agents/WorldEvents.h"
 #include "brain/Declarations.h"
+#include "project/Inheritance.h"
 #include "project/Sections.h"
 #include "sim/Descriptors.h"
 #include "sim/Placeables.h"
@@ -100,6 +102,12 @@ std::string referencePage() {
     for (const Fact& fact : standardNodes().facts()) {
         page += fmt::format("| `{}` | {} | {} |\n", fact.name, nameOfKeyType(fact.type), fact.help);
     }
+    page += "\n## Built-in events\n\n| Name | Id | Payload | Meaning |\n|---|---|---|---|\n";
+    for (const Record& event : builtInEvents()) {
+        page += fmt::format("| {} | `{}` | {} | {} |\n", event.name, event.id.text(),
+                            event.fields.get<std::string>("type"),
+                            meaningOf(static_cast<BuiltInEvent>(&event - builtInEvents().data())));
+    }
     page += "\n## Components\n";
     describeType(page, placementDescriptor());
     for (const TypeDescriptor* component : componentTypes()) {
@@ -110,7 +118,8 @@ std::string referencePage() {
          {projectDescriptor, levelDescriptor, storeyDescriptor, artLayerDescriptor,
           referenceImageDescriptor, routeDescriptor, routePointDescriptor, placedMeshDescriptor,
           areaDescriptor, doorDescriptor, linkDescriptor, waypointGraphDescriptor,
-          triggerDescriptor, spawnerDescriptor, markerDescriptor}) {
+          triggerDescriptor, spawnerDescriptor, timerDescriptor, markerDescriptor,
+          archetypeDescriptor}) {
         describeType(page, descriptor());
     }
     for (const TableKind& table : tableKinds()) {

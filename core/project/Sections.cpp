@@ -4,8 +4,11 @@
 #include "base/Limits.h"
 #include "brain/Declarations.h"
 #include "brain/expression/ExpressionCompiler.h"
+#include "project/ComponentTypes.h"
+#include "project/Inheritance.h"
 #include "project/KeyTypes.h"
 #include "project/NodeTypes.h"
+#include "sim/DeclaredFields.h"
 #include "sim/Descriptors.h"
 #include "sim/Placeables.h"
 
@@ -16,28 +19,6 @@ namespace {
 
 Section overDefaults(const TypeDescriptor& type, Properties own) {
     return {Fields(type), std::move(own)};
-}
-
-void addComponentSections(const Components& inherited, const Components& own,
-                          std::vector<Section>& sections) {
-    for (const TypeDescriptor* type : componentTypes()) {
-        const Properties* base = findIn(inherited, type->id);
-        const Properties* top = findIn(own, type->id);
-        if (base != nullptr || top != nullptr) {
-            sections.push_back(
-                {base != nullptr ? overDefaults(*type, *base).resolved() : Fields(*type),
-                 top != nullptr ? *top : Properties()});
-        }
-    }
-}
-
-std::vector<Record> recordsOf(const Table& table, const TypeDescriptor& type) {
-    std::vector<Record> records;
-    records.reserve(table.size());
-    for (const auto& [id, entry] : table) {
-        records.push_back({id, entry.name, withDefaults(type, entry.properties)});
-    }
-    return records;
 }
 
 /// A file does not know the types that the project declares, and those may have changed since.
@@ -58,12 +39,36 @@ Properties fitted(const TypeDescriptor& type, const Properties& stored) {
     return fitting;
 }
 
+Section declaredSection(const ComponentDescriptor& type, const Properties& inherited,
+                        const Properties& own) {
+    return {Section{Fields(type), fitted(*type, inherited)}.resolved(), fitted(*type, own)};
+}
+
 void addDeclaredSection(TypeDescriptor declared, const Properties& inherited, const Properties& own,
                         std::vector<Section>& sections) {
     if (!declared.fields.empty()) {
-        const auto type = std::make_shared<const TypeDescriptor>(std::move(declared));
-        sections.push_back(
-            {Section{Fields(type), fitted(*type, inherited)}.resolved(), fitted(*type, own)});
+        sections.push_back(declaredSection(
+            std::make_shared<const TypeDescriptor>(std::move(declared)), inherited, own));
+    }
+}
+
+void addComponentSections(const Project& project, const Components& inherited,
+                          const Components& own, std::vector<Section>& sections) {
+    const auto valuesIn = [](const Components& components, const std::string& type) {
+        return components.contains(type) ? components.at(type) : Properties();
+    };
+    for (const TypeDescriptor* type : componentTypes()) {
+        if (inherited.contains(type->id) || own.contains(type->id)) {
+            sections.push_back(
+                {withDefaults(*type, valuesIn(inherited, type->id)), valuesIn(own, type->id)});
+        }
+    }
+    for (const ObjectRef& declared : declaredComponents(project)) {
+        if (const std::string type = typeOfDeclaredComponent(declared.id);
+            inherited.contains(type) || own.contains(type)) {
+            sections.push_back(declaredSection(findComponentType(project, type),
+                                               valuesIn(inherited, type), valuesIn(own, type)));
+        }
     }
 }
 
@@ -84,12 +89,10 @@ void addKeysSection(const Project& project, const Properties& inherited, const P
 
 std::vector<Section> actorSections(const Project& project, const PlacedActor& actor,
                                    Wanted wanted) {
-    static const Archetype none;
-    const Archetype* found = findDocument(project.archetypes, actor.archetype);
-    const Archetype& archetype = found != nullptr ? *found : none;
+    const Cow<Archetype> archetype = wholeArchetype(project, actor.archetype);
     std::vector sections{overDefaults(placementDescriptor(), actor.placement)};
-    addComponentSections(archetype.components, actor.overrides, sections);
-    addKeysSection(project, archetype.keys, actor.keys, wanted, sections);
+    addComponentSections(project, archetype->components, actor.overrides, sections);
+    addKeysSection(project, archetype->keys, actor.keys, wanted, sections);
     return sections;
 }
 
@@ -238,7 +241,7 @@ Fields Section::resolved() const {
 }
 
 std::vector<Section> sectionsOf(const Project& project, const ObjectRef& object, Wanted wanted) {
-    if (!findName(project, object)) {
+    if (!findName(project, object) || isBuiltIn(object)) {
         return {};
     }
     if (liesInLevel(object.kind)) {
@@ -248,10 +251,11 @@ std::vector<Section> sectionsOf(const Project& project, const ObjectRef& object,
     case ObjectKind::Project:
         return {overDefaults(projectDescriptor(), project.settings->properties)};
     case ObjectKind::Archetype: {
-        std::vector<Section> sections;
         const Archetype& archetype = *project.archetypes.at(object.id);
-        addComponentSections({}, archetype.components, sections);
-        addKeysSection(project, {}, archetype.keys, wanted, sections);
+        const Cow<Archetype> base = inheritedBy(project, object);
+        std::vector sections{overDefaults(archetypeDescriptor(), archetype.properties)};
+        addComponentSections(project, base->components, archetype.components, sections);
+        addKeysSection(project, base->keys, archetype.keys, wanted, sections);
         return sections;
     }
     case ObjectKind::Level: {
@@ -291,6 +295,19 @@ std::vector<Section> sectionsOf(const Project& project, const ObjectRef& object,
         return {overDefaults(table.descriptor(),
                              ((*project.settings).*table.table).at(object.id).properties)};
     }
+}
+
+bool isDeclaredSection(std::string_view id) {
+    return id == keysSection || id == propertiesSection || !declaredComponentIn(id).empty();
+}
+
+std::vector<Record> recordsOf(const Table& table, const TypeDescriptor& type) {
+    std::vector<Record> records;
+    records.reserve(table.size());
+    for (const auto& [id, entry] : table) {
+        records.push_back({id, entry.name, withDefaults(type, entry.properties)});
+    }
+    return records;
 }
 
 Fields withDefaults(const TypeDescriptor& type, const Properties& own) {

@@ -41,6 +41,11 @@ inline constexpr std::string_view costsSection = "costs";
 inline constexpr std::string_view keysSection = "keys";
 inline constexpr std::string_view propertiesSection = "properties";
 
+/// Whether the project declares the section's fields, so that files know them by their ids alone.
+bool isDeclaredSection(std::string_view id);
+
+std::vector<Record> recordsOf(const Table& table, const TypeDescriptor& type);
+
 /// `own` over the defaults of `type`.
 Fields withDefaults(const TypeDescriptor& type, const Properties& own);
 

@@ -2,6 +2,7 @@
 
 #include "brain/Declarations.h"
 #include "brain/expression/Tokens.h"
+#include "project/ComponentTypes.h"
 #include "project/EntryNamed.h"
 #include "project/KeyTypes.h"
 #include "project/NodeTypes.h"
@@ -23,6 +24,7 @@ public:
                           m_project.levels.at(m_user.document)->actors->at(m_user.id).archetype});
         }
         for (const Section& section : sectionsOf(m_project, m_user, Wanted::Stored)) {
+            addReference({ObjectKind::ComponentType, declaredComponentIn(section.type().id)});
             for (const auto& [id, value] : section.own.values) {
                 const FieldDescriptor* field = section.type().field(id);
                 if (field != nullptr && field->isUsedIn(section)) {
@@ -58,6 +60,11 @@ private:
                 if (const auto layer = entryNamed(m_project.settings->dataLayers, call.name)) {
                     m_uses.insert({m_user, {ObjectKind::DataLayer, *layer}, Use::Kind::Reads});
                 }
+                for (const ObjectRef& read : listObjects(m_project, ObjectKind::ComponentField)) {
+                    if (findName(m_project, read) == call.name && isDataField(m_project, read)) {
+                        m_uses.insert({m_user, read, Use::Kind::Reads});
+                    }
+                }
             }
         } else if (field.type == FieldType::Reference) {
             const ObjectKind kind = referredKind(field);
@@ -91,7 +98,7 @@ private:
     }
 
     void addReference(const ObjectRef& used) {
-        if (findName(m_project, used)) {
+        if (findName(m_project, used) && !isBuiltIn(used)) {
             m_uses.insert({m_user, used});
         }
     }
@@ -114,11 +121,14 @@ std::vector<std::string> searchableTexts(const Project& project, const ObjectRef
             if (field == nullptr || !field->isUsedIn(section)) {
                 continue;
             }
-            texts.push_back(field->type != FieldType::Reference
-                                ? displayText(*field, value)
-                                : findName(project, {referredKind(*field), std::get<Id>(value),
-                                                     object.document})
-                                      .value_or(""));
+            if (field->type != FieldType::Reference) {
+                texts.push_back(displayText(*field, value));
+                continue;
+            }
+            for (const Id& target : idsIn(value)) {
+                texts.push_back(findName(project, {referredKind(*field), target, object.document})
+                                    .value_or(""));
+            }
         }
     }
     return texts;

@@ -2,6 +2,7 @@
 
 #include "agents/Definitions.h"
 #include "base/Problem.h"
+#include "physics/Components.h"
 #include "sim/LevelDefinition.h"
 
 namespace sandtable {
@@ -17,8 +18,9 @@ struct Bundle {
     std::vector<Record> tilesets;
     std::vector<Record> markerTypes;
     std::vector<Record> markerProperties;
+    PhysicsTables physics;
     AiDefinition ai;
-    std::vector<ActorDefinition> archetypes; ///< For spawners. They have no place.
+    std::vector<ActorDefinition> archetypes; ///< To spawn. They have no place.
     std::vector<LevelDefinition> levels;
 };
 

@@ -7,7 +7,9 @@
 #include "nav/bake/BakeLimits.h"
 #include "nav/mesh/NavMesh.h"
 #include "sim/Bundle.h"
+#include "sim/DeclaredFields.h"
 #include "sim/Descriptors.h"
+#include "sim/MakeUp.h"
 #include "sim/Placeables.h"
 #include "terrain/CellsJson.h"
 
@@ -18,72 +20,10 @@
 namespace sandtable {
 namespace {
 
-/// The ids that references may name, by the kind of object.
-class KnownIds {
-public:
-    template <class Items>
-    void declare(const std::string& kind, const Items& items) {
-        std::set<Id>& ids = m_ids[kind] = {};
-        for (const auto& item : items) {
-            ids.insert(item.id);
-        }
-    }
-
-    void declareIds(const std::string& kind, std::set<Id> ids) { m_ids[kind] = std::move(ids); }
-
-    /// For a list that is yet to be read, since its entries may refer to one another.
-    void declareIdsIn(const std::string& kind, const Json& list) {
-        requireDistinctIds(list);
-        std::set<Id>& ids = m_ids[kind] = {};
-        for (const Json& item : list.asArray()) {
-            ids.insert(item.at("id").asId());
-        }
-    }
-
-    Id require(const std::string& kind, const Json& value) const {
-        const auto ids = m_ids.find(kind);
-        if (!value.asId().empty() && (ids == m_ids.end() || !ids->second.contains(value.asId()))) {
-            value.fail(fmt::format("is \"{}\", which is not in the bundle", value.asString()));
-        }
-        return value.asId();
-    }
-
-    void requireReferences(const Json& object, const TypeDescriptor& type) const {
-        for (const FieldDescriptor& field : type.fields) {
-            if (field.type == FieldType::Reference) {
-                require(field.refersTo, object.at(field.id));
-            }
-        }
-    }
-
-private:
-    std::map<std::string, std::set<Id>> m_ids;
-};
-
 void requireAtMost(const Json& list, std::size_t limit, const std::string& what) {
     if (list.asArray().size() > limit) {
         list.fail(fmt::format("has more than the limit of {} {}", limit, what), "limit." + what);
     }
-}
-
-/// Each member is named by the label of one of `fields`.
-NamedValues readNamedValues(const Json& object, const std::vector<FieldDescriptor>& fields,
-                            const KnownIds& known) {
-    NamedValues values;
-    for (const auto& [name, json] : object.asObject()) {
-        const auto field = std::ranges::find(fields, name, &FieldDescriptor::label);
-        if (field == fields.end()) {
-            json.fail("is not declared in the bundle");
-        }
-        const Value& value = values[name] = readValue(json, *field);
-        if (const auto cause = whyInvalid(*field, value)) {
-            json.fail(*cause);
-        }
-        if (field->type == FieldType::Reference) {
-            known.require(field->refersTo, json);
-        }
-    }
-    return values;
 }
 
 void readLayers(const Json& json, const Bundle& bundle, KnownIds& known, LevelDefinition& level) {
@@ -116,40 +56,40 @@ void readLayers(const Json& json, const Bundle& bundle, KnownIds& known, LevelDe
 }
 
 /// What an actor and an archetype both have.
-ActorDefinition readMakeUp(const Json& json, const std::vector<FieldDescriptor>& keys,
-                           const KnownIds& known) {
+ActorDefinition readMakeUp(const Json& json, const AiDefinition& ai,
+                           const std::vector<FieldDescriptor>& keys, const KnownIds& known) {
     ActorDefinition actor{.id = json.at("id").asId(),
                           .name = json.at("name").asString(),
-                          .keys = readNamedValues(json.at("keys"), keys, known)};
-    for (const auto& [id, component] : json.at("components").asObject()) {
-        const TypeDescriptor* type = findComponentType(id);
-        if (type == nullptr) {
-            component.fail("is not a known component");
-        }
-        actor.components.push_back(readFields(component, *type));
-        known.requireReferences(component, *type);
-    }
+                          .keys = readNamedValues(json.at("keys"), keys, &known)};
+    readComponentsInto(actor, json, ai, &known);
     return actor;
 }
 
-ActorDefinition readActorDefinition(const Json& json, const std::vector<FieldDescriptor>& keys,
+double readAngle(const Json& json) {
+    if (std::abs(json.asNumber()) > 360.0) {
+        json.fail("should be from -360 to 360");
+    }
+    return json.asNumber();
+}
+
+ActorDefinition readActorDefinition(const Json& json, const AiDefinition& ai,
+                                    const std::vector<FieldDescriptor>& keys,
                                     const KnownIds& known) {
-    ActorDefinition actor = readMakeUp(json, keys, known);
+    ActorDefinition actor = readMakeUp(json, ai, keys, known);
     actor.archetype = known.require("archetype", json.at("archetype"));
     actor.position = json.at("position").asPosition();
-    actor.facing = json.at("facing").asNumber();
+    actor.facing = readAngle(json.at("facing"));
+    actor.pitch = readAngle(json.at("pitch"));
+    actor.roll = readAngle(json.at("roll"));
     actor.parent = known.require("actor", json.at("parent"));
-    if (std::abs(actor.facing) > 360.0) {
-        json.at("facing").fail("should be from -360 to 360");
-    }
     return actor;
 }
 
 std::vector<ActorDefinition> readActors(const Json& list, const Bundle& bundle,
                                         const KnownIds& known) {
     const std::vector<FieldDescriptor> keys = startingKeyFields(bundle.ai.keys, bundle.ai.enums);
-    std::vector<ActorDefinition> actors =
-        list.asList([&](const Json& actor) { return readActorDefinition(actor, keys, known); });
+    std::vector<ActorDefinition> actors = list.asList(
+        [&](const Json& actor) { return readActorDefinition(actor, bundle.ai, keys, known); });
     if (childrenInOrder(actors).size() +
             std::ranges::count(actors, Id(), &ActorDefinition::parent) !=
         actors.size()) {
@@ -181,7 +121,7 @@ LevelDefinition readLevelDefinition(const Json& json, const Bundle& bundle, Know
             readNamedValues(marker.at("properties"),
                             markerPropertyFields(marker.at("type").asId(), bundle.markerProperties,
                                                  bundle.ai.enums),
-                            known);
+                            &known);
     }
     level.waypointGraphs = json.at("waypoint_graphs").asList([](const Json& graph) {
         return WaypointGraph{graph.at("id").asId(), graph.at("name").asString(),
@@ -205,20 +145,46 @@ LevelDefinition readLevelDefinition(const Json& json, const Bundle& bundle, Know
     return level;
 }
 
+/// Compiling a graph checks only what brains know of.
+void requireWorldReferences(const Json& graphs, const AiDefinition& ai, KnownIds& known) {
+    std::set<Id> components;
+    for (const TypeDescriptor* type : componentTypes()) {
+        components.emplace(type->id);
+    }
+    for (const Record& type : ai.componentTypes) {
+        components.insert(type.id);
+    }
+    known.declareIds("component_type", std::move(components));
+    known.declare("component_field", ai.componentFields);
+    for (const Json& graph : graphs.asArray()) {
+        for (const Json& node : graph.at("nodes").asArray()) {
+            if (const TypeDescriptor& type =
+                    standardNodes().find(node.at("type").asString())->descriptor;
+                type.category == "World") {
+                known.requireReferences(node.at("fields"), type);
+            }
+        }
+    }
+}
+
 Bundle bundleFrom(Json& json) {
     if (json.stringAt("kind") != "bundle") {
         json.fail(R"(is not an exported bundle: its "kind" should be "bundle")", "bundle.kind");
     }
     migrate(json, "bundle");
     requireAtMost(json.at("materials"), limits::materials, "materials");
-    Bundle bundle{.name = json.at("name").asString(),
-                  .settings = readFields(json, projectDescriptor()),
-                  .materials = readRecords(json.at("materials"), materialDescriptor()),
-                  .tilesets = readRecords(json.at("tilesets"), tilesetDescriptor()),
-                  .markerTypes = readRecords(json.at("marker_types"), markerTypeDescriptor()),
-                  .markerProperties =
-                      readRecords(json.at("marker_properties"), markerPropertyDescriptor()),
-                  .ai = readAiDefinition(json, standardNodes())};
+    requireAtMost(json.at("collision_groups"), limits::collisionGroups, "collision_groups");
+    Bundle bundle{
+        .name = json.at("name").asString(),
+        .settings = readFields(json, projectDescriptor()),
+        .materials = readRecords(json.at("materials"), materialDescriptor()),
+        .tilesets = readRecords(json.at("tilesets"), tilesetDescriptor()),
+        .markerTypes = readRecords(json.at("marker_types"), markerTypeDescriptor()),
+        .markerProperties = readRecords(json.at("marker_properties"), markerPropertyDescriptor()),
+        .physics = {readRecords(json.at("physics_materials"), physicsMaterialDescriptor()),
+                    readRecords(json.at("densities"), densityDescriptor()),
+                    readRecords(json.at("collision_groups"), collisionGroupDescriptor())},
+        .ai = readAiDefinition(json, standardNodes())};
     bundle.agentTypes = readAgentTypes(json.at("agent_types"), bundle.materials);
     requireDistinctIds(json.at("meshes"));
     bundle.meshes = json.at("meshes").asList([](const Json& mesh) {
@@ -233,13 +199,21 @@ Bundle bundleFrom(Json& json) {
     known.declare("event", bundle.ai.events);
     known.declare("enum", bundle.ai.enums);
     known.declare("marker_type", bundle.markerTypes);
-    for (const Json& property : json.at("marker_properties").asArray()) {
-        known.requireReferences(property, markerPropertyDescriptor());
-    }
+    known.declare("physics_material", bundle.physics.materials);
+    known.declare("density", bundle.physics.densities);
+    known.declare("collision_group", bundle.physics.groups);
     known.declareIdsIn("archetype", json.at("archetypes"));
+    for (const auto& [key, type] : {std::pair{"marker_properties", &markerPropertyDescriptor()},
+                                    {"materials", &materialDescriptor()},
+                                    {"collision_groups", &collisionGroupDescriptor()}}) {
+        for (const Json& entry : json.at(key).asArray()) {
+            known.requireReferences(entry, *type);
+        }
+    }
+    requireWorldReferences(json.at("graphs"), bundle.ai, known);
     const std::vector<FieldDescriptor> keys = startingKeyFields(bundle.ai.keys, bundle.ai.enums);
     bundle.archetypes = json.at("archetypes").asList([&](const Json& archetype) {
-        return readMakeUp(archetype, keys, known);
+        return readMakeUp(archetype, bundle.ai, keys, known);
     });
     requireDistinctIds(json.at("levels"));
     bundle.levels = json.at("levels").asList(

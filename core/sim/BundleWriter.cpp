@@ -3,18 +3,11 @@
 #include "base/JsonText.h"
 #include "nav/mesh/NavMesh.h"
 #include "sim/Bundle.h"
+#include "sim/MakeUp.h"
 #include "terrain/CellsJson.h"
 
 namespace sandtable {
 namespace {
-
-Json writeNamedValues(const NamedValues& values) {
-    Json json = Json::object();
-    for (const auto& [name, value] : values) {
-        json.add(name, writeValue(value, untypedField()));
-    }
-    return std::move(json).onOneLine();
-}
 
 Json writeNamed(const Id& id, const std::string& name, const Json::Object& members) {
     Json json = Json::object({{"id", id}, {"name", name}});
@@ -23,22 +16,22 @@ Json writeNamed(const Id& id, const std::string& name, const Json::Object& membe
 }
 
 /// `placement` is empty for an archetype.
-Json writeMakeUp(const ActorDefinition& actor, const Json::Object& placement) {
-    Json components = Json::object();
-    for (const Fields& component : actor.components) {
-        components.add(component.type().id, Json(writeFields(component)).onOneLine());
-    }
+Json writeMakeUp(const ActorDefinition& actor, const AiDefinition& ai,
+                 const Json::Object& placement) {
     Json json = writeNamed(actor.id, actor.name, placement);
-    json.add("components", std::move(components));
+    json.addAll(writeComponentsOf(actor, ai).asObject());
     json.add("keys", writeNamedValues(actor.keys));
     return json;
 }
 
-Json writeActorDefinition(const ActorDefinition& actor) {
-    return writeMakeUp(actor, {{"archetype", actor.archetype},
-                               {"position", actor.position},
-                               {"facing", actor.facing},
-                               {"parent", actor.parent}});
+Json writeActorDefinition(const ActorDefinition& actor, const AiDefinition& ai) {
+    return writeMakeUp(actor, ai,
+                       {{"archetype", actor.archetype},
+                        {"position", actor.position},
+                        {"facing", actor.facing},
+                        {"pitch", actor.pitch},
+                        {"roll", actor.roll},
+                        {"parent", actor.parent}});
 }
 
 Json writeLevelDefinition(const LevelDefinition& level, const Bundle& bundle) {
@@ -62,7 +55,9 @@ Json writeLevelDefinition(const LevelDefinition& level, const Bundle& bundle) {
                  return writeNamed(graph.id, graph.name, writeWaypoints(graph.waypoints));
              }));
     json.add("routes", Json::arrayOf(level.routes, writeRoute));
-    json.add("actors", Json::arrayOf(level.actors, writeActorDefinition));
+    json.add("actors", Json::arrayOf(level.actors, [&](const ActorDefinition& actor) {
+                 return writeActorDefinition(actor, bundle.ai);
+             }));
     Json navMeshes = Json::object();
     for (const auto& [agentType, mesh] : level.navMeshes) {
         navMeshes.add(agentType.text(), Json::object({{"tiles", writeNavTiles(mesh->tiles())}}));
@@ -85,9 +80,12 @@ std::string writeBundle(const Bundle& bundle) {
     json.add("tilesets", writeRecords(bundle.tilesets));
     json.add("marker_types", writeRecords(bundle.markerTypes));
     json.add("marker_properties", writeRecords(bundle.markerProperties));
+    json.add("physics_materials", writeRecords(bundle.physics.materials));
+    json.add("densities", writeRecords(bundle.physics.densities));
+    json.add("collision_groups", writeRecords(bundle.physics.groups));
     json.addAll(writeAiDefinition(bundle.ai));
-    json.add("archetypes", Json::arrayOf(bundle.archetypes, [](const ActorDefinition& archetype) {
-                 return writeMakeUp(archetype, {});
+    json.add("archetypes", Json::arrayOf(bundle.archetypes, [&](const ActorDefinition& archetype) {
+                 return writeMakeUp(archetype, bundle.ai, {});
              }));
     json.add("levels", Json::arrayOf(bundle.levels, [&](const LevelDefinition& level) {
                  return writeLevelDefinition(level, bundle);

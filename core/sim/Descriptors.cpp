@@ -1,10 +1,6 @@
 #include "sim/Descriptors.h"
 
-#include "agents/Components.h"
-#include "motion/Components.h"
-#include "nav/Markup.h"
 #include "nav/grid/GridRules.h"
-#include "physics/Body.h"
 
 #include <algorithm>
 
@@ -38,7 +34,14 @@ const TypeDescriptor& projectDescriptor() {
              .defaultValue = 60,
              .unit = "ticks",
              .min = 1,
-             .max = 100'000}}};
+             .max = 100'000},
+            {.id = "plugins",
+             .label = "Plugins",
+             .help = "Libraries of native scripts and nodes, by their paths from the project's "
+                     "folder. The editor asks before it loads one.",
+             .type = FieldType::Text,
+             .defaultValue = ValueList(),
+             .isList = true}}};
     return descriptor;
 }
 
@@ -71,55 +74,6 @@ TypeDescriptor describeLevelSettings() {
 const TypeDescriptor& levelDescriptor() {
     static const TypeDescriptor descriptor = describeLevelSettings();
     return descriptor;
-}
-
-const TypeDescriptor& appearanceComponent() {
-    static const TypeDescriptor descriptor{
-        .id = "appearance",
-        .label = "Appearance",
-        .help = "How the actor is drawn. It changes no behaviour.",
-        .fields = {{.id = "shape",
-                    .label = "Shape",
-                    .help = "A character is round, and shows which way it faces.",
-                    .type = FieldType::Choice,
-                    .defaultValue = "character",
-                    .choices = {"character", "box"}},
-                   {.id = "size",
-                    .label = "Size",
-                    .help = "Length, height and width.",
-                    .type = FieldType::Vector,
-                    .defaultValue = Vec3(0.7, 1.8, 0.7),
-                    .unit = "m",
-                    .min = 0.1,
-                    .max = 100},
-                   {.id = "colour",
-                    .label = "Own colour",
-                    .help = "Used when the actor has no team.",
-                    .type = FieldType::Colour,
-                    .defaultValue = "#b8bec9"}}};
-    return descriptor;
-}
-
-const TypeDescriptor& doorComponent() {
-    static const TypeDescriptor descriptor{
-        .id = "door",
-        .label = "Door",
-        .help = "Makes the actor a door where it starts. A Set Door node works it by its name.",
-        .fields = {*doorDescriptor().field("open"), *doorDescriptor().field("size")}};
-    return descriptor;
-}
-
-const std::vector<const TypeDescriptor*>& componentTypes() {
-    static const std::vector<const TypeDescriptor*> types{
-        &brainComponent(), &teamComponent(),       &patrolComponent(),
-        &sightComponent(), &navigationComponent(), &obstacleComponent(),
-        &bodyComponent(),  &doorComponent(),       &appearanceComponent()};
-    return types;
-}
-
-const TypeDescriptor* findComponentType(std::string_view id) {
-    const auto found = std::ranges::find(componentTypes(), id, &TypeDescriptor::id);
-    return found == componentTypes().end() ? nullptr : *found;
 }
 
 } // namespace sandtable

@@ -13,9 +13,8 @@ std::map<std::string, Value> keysOf(const World& world, ActorIndex actor, const 
     std::map<std::string, Value> keys;
     const auto add = [&](const Record& key) {
         const Value value = brains.keyValue(actor, key.name).value_or(Value());
-        keys[key.name] = key.fields["type"] == Value("actor")
-                             ? withActorsNamed(value, world.level().actors)
-                             : value;
+        keys[key.name] =
+            key.fields["type"] == Value("actor") ? withActorsNamed(value, namesIn(world)) : value;
     };
     std::ranges::for_each(ai.keys, add);
     for (std::size_t index = 0; shown != nullptr && index < shown->keys.size(); ++index) {
@@ -28,22 +27,49 @@ std::map<std::string, Value> keysOf(const World& world, ActorIndex actor, const 
     return keys;
 }
 
+ActorFrame frameOf(const World& world, ActorIndex actor) {
+    const std::span<const Vec3> path = world.pathAhead(actor);
+    ActorFrame frame{.index = actor,
+                     .id = world.roster().idOf(actor),
+                     .name = world.roster().nameOf(actor),
+                     .makeUp = world.roster()[actor].makeUp,
+                     .where = world.transforms()[actor],
+                     .perception = world.agents().perception(actor),
+                     .pathAhead = {path.begin(), path.end()},
+                     .move = world.takesMoves(actor) ? world.moveStatus(actor) : MoveStatus::Idle,
+                     .isAsleep =
+                         world.bodies().isFree(actor) && world.bodies().physics().isAsleep(actor)};
+    if (const Vitals::Health* health = world.vitals().find(actor)) {
+        frame.healthShare = health->left / health->most;
+    }
+    if (const std::optional<std::int64_t> start = world.sounds().startedOn(actor)) {
+        frame.soundSeconds = static_cast<double>(world.tick() - *start) / world.tickRate();
+    }
+    return frame;
+}
+
 } // namespace
+
+const ActorFrame* Frame::find(ActorIndex actor) const {
+    const auto found = std::ranges::lower_bound(actors, actor, {}, &ActorFrame::index);
+    return found != actors.end() && found->index == actor ? &*found : nullptr;
+}
 
 Frame captureFrame(const World& world, std::optional<ActorIndex> watched, const Id& graph) {
     Frame frame{.tick = world.tick(),
                 .seconds = static_cast<double>(world.tick()) / world.tickRate(),
                 .navMeshes = world.navigation().meshes(),
+                .contacts = world.bodies().physics().contactPoints(),
+                .pushes = world.bodies().shownPushes(),
                 .watched = watched,
                 .graph = graph};
-    frame.actors.reserve(world.level().actors.size());
-    for (ActorIndex actor = 0; actor < world.level().actors.size(); ++actor) {
-        const std::span<const Vec3> path = world.pathAhead(actor);
-        frame.actors.push_back(
-            {world.pose(actor),
-             world.agents().perception(actor),
-             {path.begin(), path.end()},
-             world.navigates(actor) ? world.moveStatus(actor) : MoveStatus::Idle});
+    frame.actors.reserve(world.roster().size());
+    for (const ActorIndex actor : world.roster().actors()) {
+        frame.actors.push_back(frameOf(world, actor));
+    }
+    world.scripts().draw(frame.sketches);
+    for (std::size_t trigger = 0; trigger < world.level().triggers.size(); ++trigger) {
+        frame.occupiedTriggers.push_back(world.triggers().isOccupied(trigger));
     }
     for (std::size_t door = 0; door < world.level().doors.size(); ++door) {
         frame.openDoors.push_back(world.navigation().isDoorOpen(door));

@@ -5,19 +5,31 @@
 namespace sandtable {
 
 struct ActorFrame {
-    Pose pose;
+    ActorIndex index = 0;
+    Id id;
+    std::string name;
+    MakeUp makeUp;
+    Whereabouts where;
     Perception perception;
     std::vector<Vec3> pathAhead;
-    MoveStatus move = MoveStatus::Idle; ///< Idle also for an actor that does not navigate.
+    MoveStatus move = MoveStatus::Idle; ///< Idle also for an actor that takes no moves.
+    std::optional<double> healthShare;  ///< From 0 to 1.
+    std::optional<double> soundSeconds; ///< Since its sound last began.
+    bool isAsleep = false;
 };
 
 /// What there is to draw of a world at one tick. It owns its data, so another thread may keep it.
 struct Frame {
     std::int64_t tick = 0;
     double seconds = 0.0;
-    std::vector<ActorFrame> actors; ///< In actor order.
+    std::vector<ActorFrame> actors; ///< Those that are alive, in actor order.
     std::vector<bool> openDoors;
-    std::map<Id, NavMeshPointer> navMeshes; ///< Of the agent types that actors have.
+    std::vector<bool> occupiedTriggers;
+    std::map<Id, NavMeshPointer> navMeshes; ///< Of the agent types that actors have had.
+    std::vector<ContactPoint> contacts;
+    std::vector<ShownPush> pushes;
+    Sketches sketches;
+
     std::optional<ActorIndex> watched;
     Id graph;
     /// Of that graph's nodes in the watched actor. Where it runs the graph twice, running wins.
@@ -25,8 +37,12 @@ struct Frame {
     /// The watched actor's keys, by name, with actors as their names. Local ones only of its
     /// brain's top graph.
     std::map<std::string, Value> keys;
+
+    /// Null if it is not alive.
+    const ActorFrame* find(ActorIndex actor) const;
 };
 
+/// `watched` must be alive.
 Frame captureFrame(const World& world, std::optional<ActorIndex> watched, const Id& graph);
 
 } // namespace sandtable

@@ -1,20 +1,23 @@
 #include "sim/LevelDefinition.h"
 
 #include "motion/Components.h"
+#include "motion/Obstacle.h"
 #include "sim/Descriptors.h"
 #include "sim/Placeables.h"
+#include "sim/systems/Transforms.h"
 
 namespace sandtable {
 
 std::span<const LevelList> levelLists() {
-    static constexpr std::array<LevelList, 7> lists{
+    static constexpr std::array<LevelList, 8> lists{
         {{"meshes", &LevelDefinition::meshes, placedMeshDescriptor},
          {"areas", &LevelDefinition::areas, areaDescriptor},
          {"doors", &LevelDefinition::doors, doorDescriptor},
          {"links", &LevelDefinition::links, linkDescriptor},
          {"triggers", &LevelDefinition::triggers, triggerDescriptor},
          {"spawners", &LevelDefinition::spawners, spawnerDescriptor},
-         {"markers", &LevelDefinition::markers, markerDescriptor}}};
+         {"markers", &LevelDefinition::markers, markerDescriptor},
+         {"timers", &LevelDefinition::timers, timerDescriptor}}};
     return lists;
 }
 
@@ -76,7 +79,7 @@ std::optional<Block> obstacleOf(const ActorDefinition& actor) {
     if (obstacle == nullptr || actor.component(navigationComponent()) != nullptr) {
         return std::nullopt;
     }
-    return Block{{actor.position, directionOf(actor.facing)}, obstacle->get<Vec3>("size")};
+    return uprightBlockRound(Whereabouts::of(actor).frame(), obstacle->get<Vec3>("size"));
 }
 
 std::vector<Block> startingObstacles(const LevelDefinition& level) {
@@ -113,6 +116,9 @@ NavInput navInputOf(const LevelDefinition& level, const AgentType& type) {
         if (navigationAs(actor, type.id) != nullptr) {
             input.spawns.push_back(actor.position);
         }
+    }
+    for (const Record& spawner : level.spawners) {
+        input.spawns.push_back(spawner.fields.get<Vec3>("position"));
     }
     return input;
 }

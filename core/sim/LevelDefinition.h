@@ -21,6 +21,7 @@ struct LevelDefinition {
     std::vector<Record> links;
     std::vector<Record> triggers;
     std::vector<Record> spawners;
+    std::vector<Record> timers;
     std::vector<Record> markers;
     std::map<Id, NamedValues> markerProperties; ///< By marker.
     std::vector<DataSheet> data;

@@ -1,6 +1,7 @@
 #include "sim/Log.h"
 
 #include "base/Limits.h"
+#include "brain/Declarations.h"
 
 #include <fmt/format.h>
 
@@ -8,35 +9,57 @@ namespace sandtable {
 namespace {
 
 std::string loggedText(const Note& note, const std::optional<Value>& value,
-                       std::span<const ActorDefinition> actors) {
+                       const ActorNames& names) {
     std::string text = note.graph->origin(note.node).node->fields.get<std::string>("message");
     if (value) {
         text += text.empty() ? "" : " ";
-        text += displayText({}, note.valueType == FieldType::Actor ? withActorsNamed(*value, actors)
+        text += displayText({}, note.valueType == FieldType::Actor ? withActorsNamed(*value, names)
                                                                    : *value);
     }
     return text;
 }
 
+std::string eventText(const World& world, const WorldEvent& event) {
+    using enum BuiltInEvent;
+    const std::string& name = world.bundle().ai.events[event.type].name;
+    const std::string other = event.other ? world.roster().nameOf(*event.other) : "the level";
+    if (event.is(ContactBegan)) {
+        return fmt::format("{} with {}, at {:.1f} m/s", name, other, event.payload.x);
+    }
+    if (event.is(ContactEnded)) {
+        return fmt::format("{} with {}", name, other);
+    }
+    if (event.is(Spawned) || event.is(Destroyed)) {
+        return event.other && event.other != event.actor ? fmt::format("{} by {}", name, other)
+                                                         : name;
+    }
+    std::optional<Value> payload = payloadOf(world, event);
+    if (event.is(Damaged)) {
+        payload = roundTo(event.payload.x, 100);
+    }
+    const bool namesSender = event.other && !event.is(TriggerEntered) && !event.is(TriggerLeft);
+    return name + (payload ? ": " + displayText({}, *payload) : "") +
+           (namesSender ? ", from " + other : "");
+}
+
 } // namespace
 
-Value withActorsNamed(Value value, std::span<const ActorDefinition> actors) {
+Value withActorsNamed(Value value, const ActorNames& names) {
     if (auto* list = std::get_if<ValueList>(&value)) {
         for (Value& item : list->items) {
-            item = withActorsNamed(item, actors);
+            item = withActorsNamed(item, names);
         }
     }
     const auto* index = std::get_if<std::int32_t>(&value);
-    return index != nullptr && *index < std::ssize(actors) ? actors[*index].name : value;
+    return index != nullptr ? names(*index) : value;
 }
 
-std::vector<LogLine> readLog(const Brains& brains, std::span<const ActorDefinition> actors,
-                             std::int64_t tick) {
+std::vector<LogLine> readLog(const Brains& brains, const ActorNames& names, std::int64_t tick) {
     std::vector<LogLine> lines;
     brains.forEachNote([&](const Note& note, const std::optional<Value>& value) {
-        LogLine line{.tick = tick, .actor = actors[note.actor].name};
+        LogLine line{.tick = tick, .actor = names(note.actor)};
         if (note.kind == Note::Kind::Logged) {
-            line.text = loggedText(note, value, actors);
+            line.text = loggedText(note, value, names);
         } else if (note.kind == Note::Kind::TransitionLoop) {
             line.code = "machine.loop";
             line.text = fmt::format(
@@ -57,6 +80,38 @@ std::vector<LogLine> readLog(const Brains& brains, std::span<const ActorDefiniti
         }
         lines.push_back(std::move(line));
     });
+    return lines;
+}
+
+std::vector<LogLine> readLog(const World& world) {
+    std::vector<LogLine> lines = readLog(world.agents().brains(), namesIn(world), world.tick() - 1);
+    for (const auto& [actor, code, text] : world.notices()) {
+        lines.push_back({.tick = world.tick() - 1,
+                         .actor = actor ? world.roster().nameOf(*actor) : world.level().name,
+                         .text = text,
+                         .code = code});
+    }
+    return lines;
+}
+
+std::optional<Value> payloadOf(const World& world, const WorldEvent& event) {
+    const AiDefinition& ai = world.bundle().ai;
+    const std::optional<ValueType> type = declaredType(ai.events[event.type].fields, ai.enums);
+    if (!type) {
+        return std::nullopt;
+    }
+    const Value value = world.agents().brains().texts().valueOf(event.payload, type->element);
+    return type->element == FieldType::Actor ? withActorsNamed(value, namesIn(world)) : value;
+}
+
+std::vector<LogLine> readEvents(const World& world) {
+    std::vector<LogLine> lines;
+    for (const WorldEvent& event : world.events()) {
+        std::string whose = event.audience == Outbox::Audience::Team ? "Team" : "Everyone";
+        lines.push_back({.tick = world.tick() - 1,
+                         .actor = event.actor ? world.roster().nameOf(*event.actor) : whose,
+                         .text = eventText(world, event)});
+    }
     return lines;
 }
 

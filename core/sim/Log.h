@@ -4,26 +4,36 @@
 
 namespace sandtable {
 
-/// What a Log node wrote, or something that went wrong in a brain.
+/// What a Log node or a script wrote, an event, or something that went wrong.
 struct LogLine {
     std::int64_t tick = 0;
     std::string actor; ///< Its name.
     Id graph;
     Id node;
     std::string text;
-    std::string code; ///< A problem's; empty for a Log node.
+    std::string code; ///< A problem's; empty for any other line.
 };
 
-/// For a value whose type is actor, or a list of those.
-Value withActorsNamed(Value value, std::span<const ActorDefinition> actors);
+using ActorNames = std::function<std::string(ActorIndex)>;
 
-/// The lines of the think on `tick`, which must be the latest. `actors` are in actor order.
-std::vector<LogLine> readLog(const Brains& brains, std::span<const ActorDefinition> actors,
-                             std::int64_t tick);
-
-/// Of the latest step.
-inline std::vector<LogLine> readLog(const World& world) {
-    return readLog(world.agents().brains(), world.level().actors, world.tick() - 1);
+inline ActorNames namesIn(const World& world) {
+    return [&world](ActorIndex actor) { return world.roster().nameOf(actor); };
 }
+
+/// For a value whose type is actor, or a list of those.
+Value withActorsNamed(Value value, const ActorNames& names);
+
+/// The lines of the think on `tick`, which must be the latest.
+std::vector<LogLine> readLog(const Brains& brains, const ActorNames& names, std::int64_t tick);
+
+// Of the latest step.
+
+/// The brains' lines, then the scripts'.
+std::vector<LogLine> readLog(const World& world);
+/// A line for each event, such as "Damaged 5, by Guard".
+std::vector<LogLine> readEvents(const World& world);
+
+/// What it carries, with an actor as its name. Nothing for an event without a payload.
+std::optional<Value> payloadOf(const World& world, const WorldEvent& event);
 
 } // namespace sandtable

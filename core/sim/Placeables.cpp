@@ -8,15 +8,6 @@
 namespace sandtable {
 namespace {
 
-FieldDescriptor optionalReference(std::string id, std::string label, std::string help,
-                                  std::string kind) {
-    FieldDescriptor field =
-        referenceField(std::move(id), std::move(label), std::move(help), std::move(kind));
-    field.required = false;
-    field.optional = true;
-    return field;
-}
-
 FieldDescriptor secondsField(std::string id, std::string label, std::string help, double seconds) {
     FieldDescriptor field =
         durationField(std::move(id), std::move(label), std::move(help), seconds);
@@ -24,28 +15,23 @@ FieldDescriptor secondsField(std::string id, std::string label, std::string help
     return field;
 }
 
-FieldDescriptor declaredField(const Record& declaration, const std::vector<Record>& enums,
-                              const std::string& help) {
-    const std::optional<ValueType> type = declaredType(declaration.fields, enums);
-    if (!type || type->element == FieldType::Actor) {
-        return optionalReference(declaration.id.text(), declaration.name, help,
-                                 declaration.fields.get<std::string>("type"));
-    }
-    return FieldDescriptor{
-        .id = declaration.id.text(),
-        .label = declaration.name,
-        .help = help,
-        .defaultValue = convertTo(*type, declaration.fields["initial"]).value_or(blankValue(*type))}
-        .holding(*type);
+FieldDescriptor countField() {
+    return {.id = "count",
+            .label = "Count",
+            .help = "How many in all. 0 is no end.",
+            .type = FieldType::Int,
+            .defaultValue = 1,
+            .min = 0,
+            .max = limits::actors};
 }
 
-/// One with an enum that has no options can hold nothing, and its declaration is what is reported.
-std::vector<FieldDescriptor> usableInOrder(std::vector<FieldDescriptor> fields) {
-    std::erase_if(fields, [](const FieldDescriptor& field) {
-        return field.type == FieldType::Choice && field.choices.empty();
-    });
-    std::ranges::stable_sort(fields, {}, &FieldDescriptor::label);
-    return fields;
+FieldDescriptor startingEventField() {
+    FieldDescriptor field = optionalReference("starts_on", "Starts on",
+                                              "An event, sent to anyone. Once done, it waits for "
+                                              "the next. With none, it starts with the level.",
+                                              "event");
+    field.offersBuiltIns = true;
+    return field;
 }
 
 } // namespace
@@ -62,8 +48,8 @@ const TypeDescriptor& triggerDescriptor() {
         std::ranges::move(blockFields({4, 2, 4}), std::back_inserter(fields));
         return TypeDescriptor{.id = "trigger",
                               .label = "Trigger",
-                              .help = "A box that tells the game of actors entering and leaving. "
-                                      "It is exported, but does nothing in the preview.",
+                              .help = "A box that notices actors entering and leaving, by their "
+                                      "bodies or else their feet.",
                               .fields = std::move(fields)};
     }();
     return descriptor;
@@ -73,22 +59,59 @@ const TypeDescriptor& spawnerDescriptor() {
     static const TypeDescriptor descriptor{
         .id = "spawner",
         .label = "Spawner",
-        .help = "A place at which the game brings actors in. It is exported, but does nothing in "
-                "the preview.",
+        .help = "Brings actors in while the level runs.",
         .fields = {
             referenceField("archetype", "Spawns", "The archetype of the new actors.", "archetype"),
-            {.id = "count",
-             .label = "Count",
-             .help = "How many in all.",
-             .type = FieldType::Int,
-             .defaultValue = 1,
-             .min = 1,
-             .max = limits::actors},
-            secondsField("delay", "First after", "From the start of the level.", 0),
+            countField(),
+            secondsField("delay", "First after", "From when it starts.", 0),
             secondsField("interval", "Then every", "Between one and the next.", 1),
+            {.id = "most_alive",
+             .label = "Most alive",
+             .help = "It waits while this many of its actors exist. 0 is no limit.",
+             .type = FieldType::Int,
+             .defaultValue = 0,
+             .min = 0,
+             .max = limits::actors},
+            startingEventField(),
+            {.id = "scatter",
+             .label = "Scatter",
+             .help = "Each starts at a random place within this distance.",
+             .defaultValue = 0.0,
+             .unit = "m",
+             .min = 0,
+             .max = 1000},
             optionalReference("route", "Route", "For the new actors to patrol.", "route"),
             positionField("position", "Position", "Where their feet start."),
             facingField()}};
+    return descriptor;
+}
+
+const TypeDescriptor& timerDescriptor() {
+    static const TypeDescriptor descriptor{
+        .id = "timer",
+        .label = "Timer",
+        .help = "Sends an event at set times.",
+        .fields = {referenceField("event", "Event", "The event to send.", "event"),
+                   {.id = "payload",
+                    .label = "Payload",
+                    .help = "The value that it carries.",
+                    .type = FieldType::KeyValue,
+                    .defaultValue = 0.0,
+                    .typedBy = "event"},
+                   {.id = "to",
+                    .label = "To",
+                    .help = "Who gets it.",
+                    .type = FieldType::Choice,
+                    .defaultValue = "everyone",
+                    .choices = {"everyone", "team", "actor"}},
+                   onlyIf({"to", {"team"}},
+                          referenceField("team", "Team", "The team that gets it.", "team")),
+                   onlyIf({"to", {"actor"}},
+                          referenceField("receiver", "Actor", "The one that gets it.", "actor")),
+                   countField(),
+                   secondsField("delay", "First after", "From the start of the level.", 1),
+                   secondsField("interval", "Then every", "Between one and the next.", 1),
+                   positionField("position", "Position", "Where the editor shows it.")}};
     return descriptor;
 }
 
@@ -138,30 +161,6 @@ const TypeDescriptor& markerPropertyDescriptor() {
                               .fields = std::move(fields)};
     }();
     return descriptor;
-}
-
-std::vector<FieldDescriptor> markerPropertyFields(const Id& markerType,
-                                                  const std::vector<Record>& properties,
-                                                  const std::vector<Record>& enums) {
-    std::vector<FieldDescriptor> fields;
-    for (const Record& property : properties) {
-        if (const Id& owner = property.fields.get<Id>("marker_type");
-            owner.empty() || owner == markerType) {
-            fields.push_back(declaredField(property, enums, "A property for the game to read."));
-        }
-    }
-    return usableInOrder(std::move(fields));
-}
-
-std::vector<FieldDescriptor> startingKeyFields(const std::vector<Record>& keys,
-                                               const std::vector<Record>& enums) {
-    std::vector<FieldDescriptor> fields;
-    for (const Record& key : keys) {
-        if (key.fields["scope"] == Value("actor") && !key.fields.get<bool>("list")) {
-            fields.push_back(declaredField(key, enums, "What this key holds when play begins."));
-        }
-    }
-    return usableInOrder(std::move(fields));
 }
 
 } // namespace sandtable

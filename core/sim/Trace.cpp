@@ -116,7 +116,8 @@ Trace traceGraph(const AiDefinition& ai, const Id& graph, const TraceScript& scr
                 trace.steps.push_back(std::move(*step));
             }
         });
-        std::ranges::move(readLog(agents.brains(), {&actor, 1}, tick),
+        std::ranges::move(readLog(
+                              agents.brains(), [&](ActorIndex) { return actor.name; }, tick),
                           std::back_inserter(trace.log));
     }
     return trace;

@@ -1,259 +1,210 @@
 #include "sim/World.h"
 
-#include "nav/mesh/Scatter.h"
-#include "terrain/Solids.h"
+#include "sim/plugins/Binding.h"
 
 namespace sandtable {
-namespace {
 
-std::vector<bool> doorsOpenAtStart(const LevelDefinition& level) {
-    std::vector<bool> isOpen(level.doors.size());
-    for (std::size_t door = 0; door < isOpen.size(); ++door) {
-        isOpen[door] = level.doors[door].fields.get<bool>("open");
-    }
-    return isOpen;
-}
-
-PhysicsWorld physicsOf(const LevelDefinition& level) {
-    const Solids solids = solidsOf(level.terrain);
-    return {solids.boxes, solids.triangles, level.settings.get<double>("gravity")};
-}
-
-} // namespace
-
-World::World(std::shared_ptr<const Bundle> bundle, std::size_t level, std::uint64_t seed)
+World::World(std::shared_ptr<const Bundle> bundle, std::size_t level, std::uint64_t seed,
+             Plugins plugins)
     : m_bundle(std::move(bundle)), m_level(m_bundle->levels.at(level)),
-      m_tickRate(m_bundle->settings.get<std::int32_t>("tick_rate")),
+      m_plugins(std::move(plugins)), m_tickRate(m_bundle->settings.get<std::int32_t>("tick_rate")),
       m_resetInterval(m_bundle->settings.get<std::int32_t>("reset_interval")),
-      m_navigation(doorsOpenAtStart(m_level), GridRules::from(m_level.settings),
-                   m_level.waypointGraphs),
-      m_agents(m_bundle->ai, m_level.routes, m_tickRate, seed), m_physics(physicsOf(m_level)) {
-    for (const Record& door : m_level.doors) {
-        m_doorsByName.emplace(door.name, m_doorsByName.size());
-    }
-    for (const ActorDefinition& actor : m_level.actors) {
-        addActor(actor);
-    }
-    m_agents.setStartingKeys(m_level.actors);
-    findCarriedActors();
-    m_sheetsByLayer.resize(m_bundle->ai.dataLayers.size());
+      m_sheetsByLayer(m_bundle->ai.dataLayers.size()), m_roster(m_bundle, m_level),
+      m_agents(m_bundle->ai, m_level.routes, m_tickRate, seed,
+               nativeNodesFor(m_bundle->ai, m_plugins)),
+      m_walkers(m_level, m_transforms, 1.0 / m_tickRate),
+      m_bodies(*m_bundle, m_level, m_transforms, 1.0 / m_tickRate),
+      m_triggers({*m_bundle, m_level, m_roster, m_transforms, m_bodies, brains().texts(), m_queue}),
+      m_schedule(*m_bundle, m_level, m_roster, m_agents, seed),
+      m_data(m_bundle->ai, m_roster.placed(), brains().texts()),
+      m_scripts(*this, m_bundle->ai, m_plugins) {
     for (const DataSheet& sheet : m_level.data) {
         if (const auto layer = indexOfId(m_bundle->ai.dataLayers, sheet.layer)) {
             m_sheetsByLayer[*layer].push_back(&sheet);
         }
     }
-    m_navigation.rebuild(Jobs());
-    m_physics.reset();
-    indexPositions();
-}
-
-void World::addActor(const ActorDefinition& definition) {
-    const ActorIndex actor = m_agents.add(definition);
-    m_poses.push_back({definition.position, directionOf(definition.facing)});
-    m_walkerOf.emplace_back();
-    const Fields* navigation = definition.component(navigationComponent());
-    std::optional<BodyIndex> body;
-    if (const Fields* fields = definition.component(bodyComponent())) {
-        const auto owner =
-            navigation != nullptr ? PhysicsWorld::Owner::Walker : PhysicsWorld::Owner::Physics;
-        body = m_physics.add(*fields, owner, definition.position, definition.facing);
+    for (std::uint32_t index = 0; index < m_level.actors.size(); ++index) {
+        const Origin origin{Origin::Kind::Placed, index};
+        enlist({origin, m_roster.makeUpFrom(origin)}, Whereabouts::of(m_level.actors[index]));
     }
-    if (navigation != nullptr) {
-        m_walkerOf.back() = static_cast<std::uint32_t>(m_walkers.size());
-        const Id& type = navigation->get<Id>("agent_type");
-        m_walkers.push_back({actor, &m_navigation.pathsFor(type, m_level.navMeshes.at(type)),
-                             Walker(*navigation), body});
-    } else if (body) {
-        m_looseActors.push_back({actor, *body});
+    for (const auto& [child, parent] : childrenInOrder(m_level.actors)) {
+        m_roster[child].parent = parent;
     }
-    if (const std::optional<Block> block = obstacleOf(definition)) {
-        m_navigation.addObstacle(*block);
-        m_obstacles.push_back({actor, Obstacle(block->size, m_poses.back())});
-    }
-}
-
-void World::findCarriedActors() {
-    for (const auto& [actor, parent] : childrenInOrder(m_level.actors)) {
-        if (!navigates(actor) && m_level.actors[actor].component(bodyComponent()) == nullptr) {
-            const Pose& own = m_poses[actor];
-            const Pose& carrier = m_poses[parent];
-            m_carried.push_back({actor,
-                                 parent,
-                                 {Placement{carrier.position, carrier.forward}.toOwn(own.position),
-                                  Placement{{}, carrier.forward}.toOwn(own.forward)}});
-        }
-    }
-}
-
-void World::carryChildren() {
-    for (const auto& [actor, parent, offset] : m_carried) {
-        const Pose& carrier = m_poses[parent];
-        m_poses[actor] = {Placement{carrier.position, carrier.forward}.toLevel(offset.position),
-                          Placement{{}, carrier.forward}.toLevel(offset.forward)};
-    }
+    equip(m_roster.actors(), true);
+    m_walkers.start();
+    m_bodies.reset();
+    m_transforms.index();
+    raise(builtIn(BuiltInEvent::LevelLoaded));
 }
 
 void World::step(const Jobs& jobs) {
+    m_isBusy = true;
+    m_heard.clear();
+    m_notices.erase(m_notices.begin(), m_notices.begin() + m_noticesShown);
+    m_roster.forgetDeparted();
+    if (m_tick == 0) {
+        begin();
+    }
+    m_transforms.index();
     m_agents.sense(*this, jobs);
     m_agents.think(*this, m_tick, jobs);
-    updateNavigation(jobs);
-    moveWalkers(jobs);
+    applyChanges();
+    runScripts(ST_UPDATE);
+
+    m_walkers.updateMeshes(jobs);
+    m_walkers.move(jobs);
+    m_bodies.move();
     stepPhysics();
-    carryChildren();
-    indexPositions();
+    runScripts(ST_LATE_UPDATE);
+
+    m_transforms.endTick(m_tickRate);
+    m_transforms.index();
+    m_triggers.update(jobs);
+    runSchedule(m_tick + 1);
+    deliverEvents(m_tick + 1);
+
+    m_roster.tidy();
+    m_noticesShown = m_notices.size();
+    m_isBusy = false;
     ++m_tick;
     if (isAtCheckpoint()) {
-        m_physics.reset();
+        m_bodies.reset();
     }
 }
 
-void World::updateNavigation(const Jobs& jobs) {
-    for (std::size_t index = 0; index < m_obstacles.size(); ++index) {
-        auto& [actor, obstacle] = m_obstacles[index];
-        obstacle.follow(m_poses[actor], 1.0 / m_tickRate);
-        m_navigation.placeObstacle(index, obstacle.block());
-    }
-    const std::vector<Block> changed = m_navigation.update(jobs);
-    for (std::size_t index = 0; index < m_walkers.size() && !changed.empty(); ++index) {
-        WalkingActor& walking = m_walkers[index];
-        const Vec3& position = m_poses[walking.actor].position;
-        const BakeSettings& settings = walking.paths->mesh()->settings();
-        const double margin = std::max(settings.reach(), m_level.terrain.cellSize());
-        if (std::ranges::any_of(changed, [&](const Block& block) {
-                return walking.walker.isAffectedBy(
-                    block.grown(margin, settings.height, 0.0).bounds(), position);
-            })) {
-            walking.walker.replan(position, *walking.paths);
-        }
-    }
+void World::begin() {
+    deliverEvents(0);
+    runSchedule(0);
+    raise(builtIn(BuiltInEvent::Started));
+    deliverEvents(0);
 }
 
-void World::moveWalkers(const Jobs& jobs) {
-    parallelFor(jobs, m_walkers.size(), [&](const Batch& batch) {
-        for (std::size_t index = batch.begin; index < batch.end; ++index) {
-            WalkingActor& walking = m_walkers[index];
-            walking.previousPosition = m_poses[walking.actor].position;
-            walking.walker.step(m_poses[walking.actor], 1.0 / m_tickRate);
-            if (walking.walker.hasJustTeleported()) {
-                // Its body would otherwise sweep across the level, and hurl away what it met.
-                walking.previousPosition = m_poses[walking.actor].position;
-            }
-        }
-    });
+void World::runScripts(std::int32_t moment) {
+    m_scripts.settle();
+    m_scripts.run(moment);
+    applyChanges();
 }
 
 void World::stepPhysics() {
-    const double seconds = 1.0 / m_tickRate;
-    for (const WalkingActor& walking : m_walkers) {
-        if (walking.body) {
-            m_physics.carry(*walking.body, walking.previousPosition,
-                            m_poses[walking.actor].position, seconds);
+    // Before too, so that a child's body does not lag behind a parent that has just walked.
+    m_transforms.carryChildren();
+    m_bodies.step();
+    m_transforms.carryChildren();
+    const std::size_t first = m_queue.size();
+    m_bodies.raiseContacts(m_queue);
+    for (std::size_t index = first, end = m_queue.size(); index < end; ++index) {
+        const WorldEvent contact = m_queue[index];
+        for (const auto& [hurt, by] :
+             {std::pair{contact.actor, contact.other}, {contact.other, contact.actor}}) {
+            if (hurt && contact.is(BuiltInEvent::ContactBegan)) {
+                damage({*hurt, m_vitals.impactDamage(*hurt, contact.payload.x)}, by);
+            }
         }
     }
-    m_physics.step(seconds);
-    for (const auto [actor, body] : m_looseActors) {
-        m_poses[actor] = {m_physics.feet(body),
-                          directionOf(facingOf(m_physics.state(body).forward()))};
+    applyChanges();
+}
+
+void World::runSchedule(std::int64_t tick) {
+    m_schedule.runFor(
+        tick,
+        [this](std::size_t spawner, const Pose& pose) {
+            return spawnFrom({Origin::Kind::Spawner, static_cast<std::uint32_t>(spawner)},
+                             {.position = pose.position, .forward = pose.forward}, std::nullopt)
+                .has_value();
+        },
+        m_queue);
+}
+
+// What a script raises in answer is heard on the next tick, so that no two can go on for ever.
+void World::deliverEvents(std::int64_t heardOn) {
+    m_scripts.settle();
+    const std::size_t first = m_heard.size();
+    m_heard.insert(m_heard.end(), m_queue.begin(), m_queue.end());
+    m_queue.clear();
+    for (const WorldEvent& event : std::span(m_heard).subspan(first)) {
+        m_scripts.hear(event);
+        m_schedule.hear(event, heardOn);
+        m_sounds.hear(event, brains(), heardOn);
+        if (event.isFromBrain) {
+            continue;
+        }
+        brains().post({{event.type, operandFor(event.other).x, event.payload},
+                       event.audience,
+                       event.actor.value_or(event.team)});
+        if (event.other && event.isMutual()) {
+            brains().post({{event.type, operandFor(event.actor).x, event.payload},
+                           Outbox::Audience::Actor,
+                           *event.other});
+        }
+    }
+    applyChanges();
+}
+
+void World::note(Notice notice) {
+    constexpr std::size_t mostInATick = 1000;
+    if (m_notices.size() < mostInATick) {
+        m_notices.push_back(std::move(notice));
     }
 }
 
-void World::indexPositions() {
-    m_positions.clear();
-    for (ActorIndex actor = 0; actor < m_poses.size(); ++actor) {
-        m_positions.add(actor, m_poses[actor].position);
-    }
-    m_positions.sort();
-}
-
-void World::archive(StateArchive& archive) {
-    archive(m_tick, m_agents, m_walkers, m_obstacles, m_navigation, m_physics);
-    for (Pose& pose : m_poses) {
-        archive(pose.position, pose.forward);
-    }
+void World::archiveSystems(StateArchive& archive) {
+    archive(m_tick, m_transforms, m_agents, m_walkers, m_bodies, m_triggers, m_schedule, m_vitals,
+            m_sounds, m_data, m_scripts);
+    archive.list(m_queue);
 }
 
 // The casts below are safe: a hasher and a writer only read what they are shown.
+
 std::uint64_t World::stateHash() const {
     StateHasher hasher;
-    const_cast<World*>(this)->archive(hasher);
+    std::vector<Roster::Saved> actors = m_roster.save();
+    hasher.list(actors);
+    const_cast<World*>(this)->archiveSystems(hasher);
     return hasher.value();
 }
 
 std::string World::saveState() const {
     StateWriter writer;
-    const_cast<World*>(this)->archive(writer);
+    std::vector<Roster::Saved> actors = m_roster.save();
+    writer.list(actors);
+    const_cast<World*>(this)->archiveSystems(writer);
     return writer.data();
 }
 
 bool World::restoreState(std::string_view state) {
     StateReader reader(state);
-    archive(reader);
-    if (!reader.fitted() || !isAtCheckpoint()) {
+    std::vector<Roster::Saved> actors;
+    reader.list(actors);
+    m_scripts.clear();
+    m_data.clear();
+    m_sounds.clear();
+    m_vitals.clear();
+    m_triggers.clear();
+    m_bodies.clear();
+    m_walkers.clear();
+    m_agents.clear();
+    m_transforms.clear();
+    if (!m_roster.restore(actors)) {
         return false;
     }
-    m_navigation.rebuild(Jobs());
-    m_physics.reset();
-    indexPositions();
+    for (const ActorIndex actor : m_roster.actors()) {
+        const ActorDefinition& makeUp = *m_roster[actor].makeUp;
+        brains().skipTo(actor);
+        m_agents.add(makeUp, m_roster.idOf(actor));
+        m_transforms.add(actor, Whereabouts::of(makeUp));
+    }
+    equip(m_roster.actors(), false);
+    archiveSystems(reader);
+    const auto isDeclared = [this](const WorldEvent& event) {
+        return event.type < m_bundle->ai.events.size();
+    };
+    if (!reader.fitted() || !isAtCheckpoint() || !std::ranges::all_of(m_queue, isDeclared)) {
+        return false;
+    }
+    m_walkers.restored();
+    m_bodies.reset();
+    m_heard.clear();
     return true;
-}
-
-std::span<const Vec3> World::pathAhead(ActorIndex actor) const {
-    const auto index = m_walkerOf[actor];
-    return index ? m_walkers[*index].walker.cornersAhead() : std::span<const Vec3>();
-}
-
-void World::actorsNear(const Vec3& centre, double radius, std::vector<ActorIndex>& found) const {
-    m_positions.query(centre, radius, found);
-}
-
-bool World::hasLineOfSight(const Vec3& from, const Vec3& to) const {
-    return m_level.terrain.clearFraction(from, to) >= 1.0;
-}
-
-MoveStatus World::moveStatus(ActorIndex actor) const {
-    const auto index = m_walkerOf[actor];
-    return index ? m_walkers[*index].walker.status() : MoveStatus::OffMesh;
-}
-
-std::optional<Vec3> World::randomReachablePoint(ActorIndex actor, double radius,
-                                                std::uint32_t seed) const {
-    const auto index = m_walkerOf[actor];
-    if (!index) {
-        return std::nullopt;
-    }
-    const NavMesh& mesh = *m_walkers[*index].paths->mesh();
-    const std::optional<MeshPoint> place = mesh.locate(m_poses[actor].position);
-    return place ? std::optional(randomPointNear(mesh, *place, radius, seed)) : std::nullopt;
-}
-
-std::optional<double> World::paintedValue(std::size_t layer, const Vec3& place) const {
-    const Terrain& terrain = m_level.terrain;
-    const Id& storey = terrain.storeyUnder(place).id();
-    for (const DataSheet* sheet : m_sheetsByLayer[layer]) {
-        if (sheet->storey == storey) {
-            return sheet->valueAt(terrain.cellAt(onGround(place)));
-        }
-    }
-    return std::nullopt;
-}
-
-void World::setDoorOpen(std::string_view name, bool isOpen) {
-    for (auto [door, end] = m_doorsByName.equal_range(name); door != end; ++door) {
-        m_navigation.setDoorOpen(door->second, isOpen);
-    }
-}
-
-void World::requestMove(ActorIndex actor, const MoveRequest& request) {
-    if (const auto index = m_walkerOf[actor]) {
-        WalkingActor& walking = m_walkers[*index];
-        walking.walker.request(request, m_poses[actor].position, *walking.paths);
-    }
-}
-
-void World::stopMoving(ActorIndex actor) {
-    if (const auto index = m_walkerOf[actor]) {
-        m_walkers[*index].walker.stop();
-    }
 }
 
 } // namespace sandtable

@@ -1,45 +1,97 @@
 #pragma once
 
 #include "agents/Agents.h"
-#include "base/SpatialGrid.h"
-#include "motion/LiveNavigation.h"
-#include "motion/Obstacle.h"
-#include "motion/Walker.h"
-#include "physics/PhysicsWorld.h"
-#include "sim/Bundle.h"
+#include "sim/systems/Bodies.h"
+#include "sim/systems/DataFields.h"
+#include "sim/systems/Roster.h"
+#include "sim/systems/Schedule.h"
+#include "sim/systems/Scripts.h"
+#include "sim/systems/Sounds.h"
+#include "sim/systems/Triggers.h"
+#include "sim/systems/Vitals.h"
+#include "sim/systems/Walkers.h"
 
 namespace sandtable {
 
-/// One level of a bundle, running. The same bundle and seed give the same state hash on every tick,
-/// on any number of threads. Worlds share nothing that changes.
+/// What a script logged, or something that went wrong outside a brain.
+struct Notice {
+    std::optional<ActorIndex> actor;
+    std::string code; ///< A problem's; empty for a script's own line.
+    std::string text;
+};
+
+/// One level of a bundle, running. The same bundle, seed and plugins give the same state hash on
+/// every tick, on any number of threads. Worlds share nothing that changes.
+///
+/// It puts the systems in order, and each of those keeps its own components.
 class World final : public Host {
 public:
     /// `level` is an index into the bundle's levels.
-    World(std::shared_ptr<const Bundle> bundle, std::size_t level, std::uint64_t seed);
+    World(std::shared_ptr<const Bundle> bundle, std::size_t level, std::uint64_t seed,
+          Plugins plugins = {});
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
 
-    /// One tick: sense, think, update the navmeshes, move, physics.
+    /// One tick: sense, think, script updates, move, physics, late updates, events.
     void step(const Jobs& jobs);
-
     /// How many ticks have run.
     std::int64_t tick() const { return m_tick; }
     int tickRate() const { return m_tickRate; }
-    std::uint64_t stateHash() const;
+    // Of the latest step, oldest first.
+    const std::vector<WorldEvent>& events() const { return m_heard; }
+    const std::vector<Notice>& notices() const { return m_notices; }
 
+    std::uint64_t stateHash() const;
     /// Whether the state is complete now. In between, Bullet holds some that cannot be saved.
     bool isAtCheckpoint() const { return m_tick % m_resetInterval == 0; }
     std::string saveState() const;
     /// Takes what `saveState` gave at a checkpoint. After a failure the world must be discarded.
     bool restoreState(std::string_view state);
 
+    // Between ticks, and from scripts. Each does nothing for an actor that is gone.
+
+    /// Nothing if there is no such archetype, or no room.
+    std::optional<ActorIndex> spawn(const SpawnOrder& order, std::optional<ActorIndex> by = {});
+    void teleport(ActorIndex actor, const Pose& pose);
+    /// At `point`, or else at the centre of mass.
+    void push(const PushOrder& order, const std::optional<Vec3>& point = {});
+    void damage(const DamageOrder& order, std::optional<ActorIndex> by = {});
+    /// False if the actor lacks the field.
+    bool setField(const FieldOrder& order);
+    /// It is heard at the end of this step, or else of the next.
+    void raise(const WorldEvent& event) { m_queue.push_back(event); }
+    void note(Notice notice);
+
+    // During a step, these wait for the end of the phase.
+
+    /// With the children that it carries. The others are set free.
+    void destroy(ActorIndex actor, std::optional<ActorIndex> by = {});
+    void changeComponent(const ComponentOrder& order);
+    /// It stays where it is. Nothing happens if that would make it its own ancestor.
+    void setParent(ActorIndex child, std::optional<ActorIndex> parent);
+
     const Bundle& bundle() const { return *m_bundle; }
     const LevelDefinition& level() const { return m_level; }
+    const Plugins& plugins() const { return m_plugins; }
+    const Roster& roster() const { return m_roster; }
+    const Transforms& transforms() const { return m_transforms; }
     const Agents& agents() const { return m_agents; }
-    void watch(std::optional<ActorIndex> actor) { m_agents.brains().watch(actor); }
-    bool navigates(ActorIndex actor) const { return m_walkerOf[actor].has_value(); }
-    std::span<const Vec3> pathAhead(ActorIndex actor) const;
-    const LiveNavigation& navigation() const { return m_navigation; }
+    Brains& brains() { return m_agents.brains(); }
+    const LiveNavigation& navigation() const { return m_walkers.navigation(); }
+    const Bodies& bodies() const { return m_bodies; }
+    const Triggers& triggers() const { return m_triggers; }
+    const Vitals& vitals() const { return m_vitals; }
+    const Sounds& sounds() const { return m_sounds; }
+    const Scripts& scripts() const { return m_scripts; }
 
-    Pose pose(ActorIndex actor) const override { return m_poses[actor]; }
+    void watch(std::optional<ActorIndex> actor) { m_agents.brains().watch(actor); }
+    bool isAlive(ActorIndex actor) const { return m_roster.has(actor); }
+    /// Whether it can be asked to move, along paths or straight.
+    bool takesMoves(ActorIndex actor) const;
+    std::span<const Vec3> pathAhead(ActorIndex actor) const;
+    double mass(ActorIndex actor) const { return m_bodies.mass(actor); }
+
+    Pose pose(ActorIndex actor) const override { return m_transforms[actor].pose; }
     void actorsNear(const Vec3& centre, double radius,
                     std::vector<ActorIndex>& found) const override;
     bool hasLineOfSight(const Vec3& from, const Vec3& to) const override;
@@ -47,67 +99,64 @@ public:
     std::optional<Vec3> randomReachablePoint(ActorIndex actor, double radius,
                                              std::uint32_t seed) const override;
     std::optional<double> paintedValue(std::size_t layer, const Vec3& place) const override;
-    bool hasDoor(std::string_view name) const override { return m_doorsByName.contains(name); }
-    void setDoorOpen(std::string_view name, bool isOpen) override;
+    bool hasDoor(std::string_view name) const override { return m_walkers.hasDoor(name); }
+    Vec3 velocity(ActorIndex actor) const override;
+    double health(ActorIndex actor) const override;
+    std::optional<Operand> fieldValue(ActorIndex actor, std::size_t field) const override;
+    std::optional<RayHit> castRay(const Ray& ray) const override { return m_bodies.castRay(ray); }
+    bool overlaps(ActorIndex one, ActorIndex other) const override;
+    std::optional<ActorIndex> carryOut(ActorIndex actor, const Order& order) override;
     void requestMove(ActorIndex actor, const MoveRequest& request) override;
     void stopMoving(ActorIndex actor) override;
 
 private:
-    struct WalkingActor {
-        ActorIndex actor;
-        PathFinder* paths;
-        Walker walker;
-        std::optional<BodyIndex> body;
-        Vec3 previousPosition{};
-
-        void archive(StateArchive& archive) { archive(walker); }
-    };
-    struct LooseActor {
-        ActorIndex actor;
-        BodyIndex body;
-    };
-
-    /// A child that has no way of moving itself.
-    struct CarriedActor {
-        ActorIndex actor;
-        ActorIndex parent;
-        Placement offset; ///< In its parent's space.
-    };
-
-    struct ObstacleActor {
-        ActorIndex actor;
-        Obstacle obstacle;
-
-        void archive(StateArchive& archive) { archive(obstacle); }
-    };
-
-    void updateNavigation(const Jobs& jobs);
-    void addActor(const ActorDefinition& definition);
-    void moveWalkers(const Jobs& jobs);
+    // World.cpp: the tick, and the state.
+    void begin();
+    void runScripts(std::int32_t moment);
     void stepPhysics();
-    void findCarriedActors();
-    void carryChildren();
-    void indexPositions();
-    void archive(StateArchive& archive);
+    void runSchedule(std::int64_t tick);
+    void deliverEvents(std::int64_t heardOn);
+    void archiveSystems(StateArchive& archive);
+
+    // WorldActors.cpp: actors and components coming and going.
+    ActorIndex enlist(const Roster::Member& member, const Whereabouts& where);
+    /// Once all of a group are enlisted, since they may refer to one another.
+    void equip(std::span<const ActorIndex> actors, bool areAtRest);
+    void fitMotion(ActorIndex actor, bool isAtRest);
+    std::optional<ActorIndex> spawnFrom(const Origin& origin, const SpawnOrder& order,
+                                        std::optional<ActorIndex> by);
+    void destroyNow(ActorIndex actor, std::optional<ActorIndex> by);
+    void reparent(ActorIndex child, std::optional<ActorIndex> parent);
+    void replaceComponent(ActorIndex actor, const Id& type, const ActorDefinition* source);
+    void defer(std::function<void()> change);
+    void applyChanges();
 
     std::shared_ptr<const Bundle> m_bundle;
     const LevelDefinition& m_level;
+    Plugins m_plugins;
     int m_tickRate;
     int m_resetInterval;
-    std::int64_t m_tick = 0;
-
-    std::vector<Pose> m_poses;
-    std::vector<std::optional<std::uint32_t>> m_walkerOf; ///< By actor: a place in `m_walkers`.
-    std::vector<WalkingActor> m_walkers;
-    std::vector<LooseActor> m_looseActors;
-    std::vector<CarriedActor> m_carried; ///< Each after its parent.
     std::vector<std::vector<const DataSheet*>> m_sheetsByLayer;
-    std::vector<ObstacleActor> m_obstacles; ///< Numbered as `m_navigation` numbers them.
-    std::multimap<std::string_view, std::size_t> m_doorsByName;
-    LiveNavigation m_navigation;
+
+    std::int64_t m_tick = 0;
+    EventQueue m_queue;
+    std::vector<WorldEvent> m_heard;
+    std::vector<Notice> m_notices;
+    std::size_t m_noticesShown = 0; ///< Those from between ticks count for the next step.
+    std::vector<std::function<void()>> m_changes;
+    bool m_isBusy = false; ///< Changes wait while it is.
+
+    Roster m_roster;
+    Transforms m_transforms;
     Agents m_agents;
-    PhysicsWorld m_physics;
-    SpatialGrid m_positions;
+    Walkers m_walkers;
+    Bodies m_bodies;
+    Triggers m_triggers;
+    Schedule m_schedule;
+    Vitals m_vitals;
+    Sounds m_sounds;
+    DataFields m_data;
+    Scripts m_scripts;
 };
 
 } // namespace sandtable

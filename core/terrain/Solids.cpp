@@ -7,26 +7,33 @@ namespace {
 
 using Heights = std::pair<double, double>;
 
-/// Adds a box over each cell's `heightsOf`, unless that is empty. Equal runs of neighbouring rows
-/// join, so that a body slides over few seams.
+/// Adds a box over each cell's `heightsOf`, unless that is empty. Equal runs of one material in
+/// neighbouring rows join, so that a body meets few boxes.
 template <class HeightsOf>
-void addMergedBoxes(const Storey& storey, double size, const HeightsOf& heightsOf,
-                    std::vector<Box>& boxes) {
+void addMergedBoxes(const Storey& storey, double size, const HeightsOf& heightsOf, Solids& solids) {
+    std::vector<Box>& boxes = solids.boxes;
     const int width = storey.cells().width();
-    std::map<std::tuple<int, int, Heights>, std::size_t> above;
+    std::map<std::tuple<int, int, Heights, Id>, std::size_t> above;
     for (int row = 0; row < storey.cells().height(); ++row) {
         decltype(above) current;
         for (int begin = 0, end = 0; begin < width; begin = end) {
-            const Heights heights = heightsOf(storey.shapeAt({begin, row}));
-            while (end < width && heightsOf(storey.shapeAt({end, row})) == heights) {
+            const CellShape& first = storey.shapeAt({begin, row});
+            const Heights heights = heightsOf(first);
+            const auto isAlike = [&](const CellShape& shape) {
+                return &shape == &first ||
+                       (heightsOf(shape) == heights && shape.materialId == first.materialId);
+            };
+            while (end < width && isAlike(storey.shapeAt({end, row}))) {
                 ++end;
             }
             if (heights.second <= heights.first) {
                 continue;
             }
-            const auto [entry, isNew] = above.try_emplace({begin, end, heights}, boxes.size());
+            const auto [entry, isNew] =
+                above.try_emplace({begin, end, heights, first.materialId}, boxes.size());
             if (isNew) {
                 boxes.push_back({.min = {begin * size, heights.first, row * size}});
+                solids.boxMaterials.push_back(first.materialId);
             }
             boxes[entry->second].max = {end * size, heights.second, (row + 1) * size};
             current.insert(*entry);
@@ -74,13 +81,14 @@ Solids solidsOf(const Terrain& terrain) {
         const auto wall = [](const CellShape& shape) {
             return Heights(shape.lowestFloor(), shape.lowestFloor() + shape.wall());
         };
-        addMergedBoxes(storey, terrain.cellSize(), floor, solids.boxes);
-        addMergedBoxes(storey, terrain.cellSize(), wall, solids.boxes);
+        addMergedBoxes(storey, terrain.cellSize(), floor, solids);
+        addMergedBoxes(storey, terrain.cellSize(), wall, solids);
         const bool hasRamps = std::ranges::any_of(storey.shapes(), &CellShape::isRamp);
         for (int row = 0; hasRamps && row < storey.cells().height(); ++row) {
             for (int column = 0; column < storey.cells().width(); ++column) {
                 if (const CellShape& shape = storey.shapeAt({column, row}); shape.isRamp()) {
                     addRamp(terrain, {column, row}, shape, solids.triangles);
+                    solids.triangleMaterials.resize(solids.triangles.size(), shape.materialId);
                 }
             }
         }
@@ -88,6 +96,7 @@ Solids solidsOf(const Terrain& terrain) {
     for (const PlacedMesh& mesh : terrain.meshes()) {
         mesh.forEachNear(mesh.bounds.grown(1.0),
                          [&](const Triangle& triangle) { solids.triangles.push_back(triangle); });
+        solids.triangleMaterials.resize(solids.triangles.size(), mesh.materialId);
     }
     return solids;
 }

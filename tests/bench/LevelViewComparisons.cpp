@@ -103,7 +103,7 @@ std::string checkUndoMemory() {
     const double before = heapMebibytes();
     for (int stroke = 0; stroke < 1000; ++stroke) {
         const Cell from = anyCell();
-        const Shape shape = strokeShape(from, anyCell(), 3);
+        const CellPatch shape = strokeShape(from, anyCell(), 3);
         session.apply({}, [&](Project& project) {
             paint(project, {Id("main")}, shape,
                   {Ink::Kind::Material, {Id(stroke % 2 == 0 ? "glass" : "wood")}});

@@ -102,16 +102,15 @@ public:
         if (cue.kind == Cue::Kind::Send) {
             rig.brains.send(cue.actor, cue.number < 2 ? "ping" : "number",
                             cue.number < 2 ? 0 : cue.number);
-        } else if (cue.kind == Cue::Kind::Swap && rig.brains.mind(cue.actor).alive) {
+        } else if (cue.kind == Cue::Kind::Swap && rig.brains.findMind(cue.actor) != nullptr) {
             rig.brains.swap(rig, rig.now, cue.actor, m_play.graphFor(cue));
         } else if (cue.kind == Cue::Kind::Remove) {
             rig.brains.remove(rig, rig.now, cue.actor);
         }
         std::string text = std::exchange(rig.log, {}) + '\n' + rig.notes();
         for (ActorIndex actor = 0; actor < castSize; ++actor) {
-            const Mind& mind = rig.brains.mind(actor);
-            if (mind.alive) {
-                text += actorLine(mind.result, mind.random,
+            if (const Mind* mind = rig.brains.findMind(actor)) {
+                text += actorLine(mind->result, mind->random,
                                   [&](const char* key) { return numbersIn(rig.key(key, actor)); });
             }
         }

@@ -78,7 +78,8 @@ std::string Rig::run(int ticks) {
     std::string results;
     for (int tick = 0; tick < ticks; ++tick) {
         brains.think(*this, now++, Jobs());
-        results += statusLetters[static_cast<std::size_t>(brains.mind(0).result)];
+        const Mind* first = brains.findMind(0);
+        results += first != nullptr ? statusLetters[static_cast<std::size_t>(first->result)] : '-';
     }
     return results;
 }

@@ -9,17 +9,6 @@
 namespace sandtable {
 namespace {
 
-void addComponentByMenu(Designer& designer, const QString& name) {
-    designer.clickControl("Add Component");
-    auto& menu = dynamic_cast<QMenu&>(*QApplication::activePopupWidget());
-    for (QAction* choice : menu.actions()) {
-        if (choice->text() == name) {
-            QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(choice).center());
-        }
-    }
-    QApplication::processEvents();
-}
-
 ActorDefinition resolvedObject(Designer& designer, ObjectKind kind, const std::string& name) {
     return resolveActor(designer.project(), designer.object(kind, name));
 }
@@ -39,10 +28,10 @@ private Q_SLOTS:
         const ProjectText before = writeProject(designer.project());
         designer.answerWithName([&] { designer.chooseFromMenu("Project", "Add Archetype"); },
                                 "Camera");
-        addComponentByMenu(designer, "Sight");
+        designer.addComponent("Sight");
         QTRY_COMPARE(QApplication::focusWidget()->accessibleName(), "Range");
         designer.setNumber("Range", "15");
-        addComponentByMenu(designer, "Team");
+        designer.addComponent("Team");
         designer.clickControl("Remove Team");
         designer.clickRow("Materials and actors", "Camera");
         designer.click({3, 3});
@@ -85,7 +74,7 @@ private Q_SLOTS:
         designer.type("Giant");
         designer.click({6, 18});
         QCOMPARE(overridesText(designer), "Follows the archetype Player, except in: Route.");
-        addComponentByMenu(designer, "Sight");
+        designer.addComponent("Sight");
         QCOMPARE(overridesText(designer), "Follows the archetype Player, except in: Route, Sight.");
         designer.clickControl("Revert everything to the archetype");
         QCOMPARE(overridesText(designer), "Follows the archetype Player.");

@@ -156,6 +156,17 @@ QStringList Designer::rowsOf(const QString& list) {
     return texts;
 }
 
+void Designer::addComponent(const QString& name) {
+    clickControl("Add Component");
+    auto& menu = dynamic_cast<QMenu&>(*QApplication::activePopupWidget());
+    for (QAction* choice : menu.actions()) {
+        if (choice->text() == name) {
+            QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(choice).center());
+        }
+    }
+    QApplication::processEvents();
+}
+
 void Designer::setNumber(const QString& field, const QString& text) {
     QTest::mouseClick(&control(field), Qt::LeftButton);
     press(Qt::CTRL | Qt::Key_A);

@@ -53,6 +53,8 @@ public:
     void clickControl(const QString& name);
     /// The first column of each row that is not hidden.
     QStringList rowsOf(const QString& list);
+    /// To what the inspector shows.
+    void addComponent(const QString& name);
     void setNumber(const QString& field, const QString& text);
     void setOption(const QString& field, const QString& option);
     /// Runs `trigger`, and answers the dialog that it opens.

@@ -76,8 +76,8 @@ private Q_SLOTS:
         Designer& designer = sample.designer;
         designer.click({14.5, 23.5});
         designer.press(Qt::Key_F2);
-        for (const char* next : {"Position x", "Position y", "Position z", "Facing", "Parent",
-                                 "Pick Parent in the level", "Graph"}) {
+        for (const char* next : {"Position x", "Position y", "Position z", "Facing", "Pitch",
+                                 "Roll", "Parent", "Pick Parent in the level", "Graph"}) {
             designer.press(Qt::Key_7);
             designer.press(Qt::Key_Escape);
             designer.press(Qt::Key_Tab);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "project/Templates.h"
 #include "project/compile/Resolve.h"
 #include "project/files/ProjectText.h"
 #include "tests/gui/Designer.h"

@@ -71,7 +71,7 @@ private Q_SLOTS:
                      qPrintable(tool->objectName()));
             ++tools;
         }
-        QCOMPARE(tools, 21);
+        QCOMPARE(tools, 22);
         QVERIFY(designer.project() == before);
     }
 

@@ -1,5 +1,6 @@
 #include "project/files/ProjectText.h"
 #include "tests/gui/Designer.h"
+#include "tests/gui/MessageBoxes.h"
 #include "tests/support/FullDisk.h"
 
 #include <QtWidgets>
@@ -7,7 +8,6 @@
 namespace sandtable {
 namespace {
 
-constexpr int patience = 60'000;
 constexpr const char* warehouseFile = "levels/warehouse.json";
 
 #define VERIFY_EVENTUALLY(holds) QVERIFY(QTest::qWaitFor([&] { return bool(holds); }, patience))
@@ -56,39 +56,6 @@ bool editAndGetKilled(const QString& folder) {
                   {"SafetyTest", QTest::currentTestFunction()});
     return process.waitForFinished(2 * patience) && process.exitStatus() == QProcess::CrashExit &&
            process.exitCode() == SIGKILL;
-}
-
-/// Runs `trigger`, clicks these buttons in the message boxes that follow, and gives their words.
-/// A box too many is closed, and is among the words as "unexpected".
-std::string answerBoxes(Designer& designer, const std::function<void()>& trigger,
-                        QStringList buttons) {
-    std::string words;
-    QTimer poll;
-    QObject::connect(&poll, &QTimer::timeout, [&] {
-        auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
-        if (box == nullptr) {
-            return;
-        }
-        words += box->text().toStdString() + '\n';
-        const QString wanted = buttons.isEmpty() ? "" : buttons.takeFirst();
-        for (QAbstractButton* button : box->buttons()) {
-            if (button->text().remove('&') == wanted) {
-                QTest::mouseClick(button, Qt::LeftButton);
-                return;
-            }
-        }
-        words += "unexpected";
-        box->reject();
-    });
-    poll.start(10);
-    trigger();
-    const bool isAnswered = QTest::qWaitFor([&] { return buttons.isEmpty(); }, patience);
-    designer.window.activateWindow();
-    const bool isBack = QTest::qWaitForWindowActive(&designer.window);
-    if (!isAnswered || !isBack || words.find("unexpected") != std::string::npos) {
-        QTest::qFail(("The boxes were: " + words).c_str(), __FILE__, __LINE__);
-    }
-    return words;
 }
 
 struct OpenCopy {

@@ -71,7 +71,7 @@ void wireTheTree(Designer& designer) {
 Pose poseOf(Designer& designer, const std::string& name) {
     const LevelScene& scene = designer.level.scene();
     return scene.poseOf(
-        indexOfId(scene.level().actors, designer.object(ObjectKind::Actor, name).id).value_or(0));
+        scene.indexOfActor(designer.object(ObjectKind::Actor, name).id).value_or(0));
 }
 
 void stepTo(Designer& designer, std::int64_t tick) {
@@ -180,7 +180,7 @@ private Q_SLOTS:
                 .toArray();
         QCOMPARE(actors.size(), 3);
         for (qsizetype index = 0; index < actors.size(); ++index) {
-            const Vec3 watched = last.actors[index].pose.position;
+            const Vec3 watched = last.actors[index].where.pose.position;
             QCOMPARE(actors[index]["position"], QJsonArray({watched.x, watched.y, watched.z}));
         }
     }

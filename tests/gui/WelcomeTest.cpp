@@ -42,7 +42,8 @@ private Q_SLOTS:
         const Player& player = designer.window.player();
         const auto gap = [&] {
             const auto& actors = player.frame()->actors;
-            return glm::distance(actors.at(0).pose.position, actors.at(1).pose.position);
+            return glm::distance(actors.at(0).where.pose.position,
+                                 actors.at(1).where.pose.position);
         };
         const auto chaseRuns = [&] {
             const Graph& brain = *designer.project().graphs.at(Id("guard"));

@@ -155,7 +155,8 @@ private Q_SLOTS:
                  (std::map<Id, double>{
                      {Id("floor"), 1}, {Id("glass"), 0}, {Id("wall"), 0}, {Id("wood"), 3}}));
         QCOMPARE(findById(types, cart.id)->costs.at(Id("wood")), 0.0);
-        removeObject(kit.project, {ObjectKind::Material, Id("wood")});
+        removeObjects(kit.project,
+                      {{ObjectKind::Material, Id("wood")}, {ObjectKind::Density, Id("wood")}});
         QVERIFY(writeProject(kit.project).at(kit.project.fileName).find("wood") ==
                 std::string::npos);
     }

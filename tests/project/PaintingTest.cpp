@@ -10,7 +10,7 @@ namespace {
 struct Easel {
     explicit Easel(Cell size) { resizeLevel(project, canvas.level, size); }
 
-    void put(const Shape& shape, const std::string& material) {
+    void put(const CellPatch& shape, const std::string& material) {
         paint(project, canvas, shape, {Ink::Kind::Material, {Id(material)}});
     }
     void putCell(Cell cell, const std::string& text) {
@@ -255,7 +255,7 @@ private Q_SLOTS:
             QCOMPARE(sketchOf(level.terrain.cells(), {{0, 1}, {5, 1}}), opened);
             QCOMPARE(blockOf(level.doors.at(0).fields).size.x, QString(opened).count('f'));
             const CellGrid bounds = fillBoundsOf(level, level.terrain.storeys().front());
-            QVERIFY(floodShape(CellGrid(6, 3), bounds, {3, 0}) == Shape({{{0, 0}, {5, 0}}}));
+            QVERIFY(floodShape(CellGrid(6, 3), bounds, {3, 0}) == CellPatch({{{0, 0}, {5, 0}}}));
         }
     }
 

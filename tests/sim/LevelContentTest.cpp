@@ -2,6 +2,7 @@
 #include "project/painting/Slopes.h"
 #include "sim/Descriptors.h"
 #include "sim/World.h"
+#include "tests/sim/Yard.h"
 #include "tests/support/Levels.h"
 #include "tests/support/Testing.h"
 
@@ -10,16 +11,6 @@ namespace {
 
 LevelKit openFloor() {
     return LevelKit(std::vector<std::string>(6, std::string(12, '.')));
-}
-
-/// Runs the export, so that what is checked has been through the bundle's text.
-std::unique_ptr<World> exportedWorld(const LevelKit& kit, int ticks) {
-    auto world = std::make_unique<World>(
-        std::make_shared<Bundle>(readBundle(exportOf(kit.project), "").value()), 0, 0);
-    while (world->tick() < ticks) {
-        world->step(Jobs());
-    }
-    return world;
 }
 
 bool holdsFor(LevelKit kit, const Vec3& position, const std::string& expression) {

@@ -4,6 +4,7 @@
 #include "project/edits/LevelEdits.h"
 #include "project/edits/ObjectEdits.h"
 #include "sim/Checkpoint.h"
+#include "tests/sim/Yard.h"
 #include "tests/support/Projects.h"
 #include "tests/support/Testing.h"
 
@@ -11,24 +12,6 @@
 
 namespace sandtable {
 namespace {
-
-std::shared_ptr<const Bundle> bundleOf(const Project& project) {
-    return compile(project, {Jobs()}).bundle();
-}
-
-std::vector<std::uint64_t> hashesOf(World& world, int ticks, const Jobs& jobs = Jobs()) {
-    std::vector<std::uint64_t> hashes;
-    for (int tick = 0; tick < ticks; ++tick) {
-        world.step(jobs);
-        hashes.push_back(world.stateHash());
-    }
-    return hashes;
-}
-
-ActorIndex actorNamed(const World& world, const std::string& name) {
-    const auto& actors = world.level().actors;
-    return std::ranges::find(actors, name, &ActorDefinition::name) - actors.begin();
-}
 
 /// The stealth sample with enough actors to fill several batches, and crates in their way.
 Project crowdedSample() {
@@ -162,8 +145,15 @@ private Q_SLOTS:
                         "/fields/speed/parsed is not the parsed form");
     }
 
+    void aBundleWithAnyValueReplacedIsRefusedWithItsPlaceOrRuns_data() {
+        QTest::addColumn<QString>("sample");
+        QTest::newRow("stealth") << "stealth";
+        QTest::newRow("physics") << "physics";
+    }
+
     void aBundleWithAnyValueReplacedIsRefusedWithItsPlaceOrRuns() {
-        const Json whole = *readJson(writeBundle(*bundleOf(loadSample("stealth"))), "",
+        QFETCH(const QString, sample);
+        const Json whole = *readJson(writeBundle(*bundleOf(loadSample(sample))), "",
                                      [](Json& json) { return json; });
         const std::array<Json, 9> replacements{
             Json(), -1, 0, 3, 1e30, "x", true, Json::Array(), Json::object()};

@@ -58,11 +58,15 @@ public:
         return actor;
     }
 
+    void addGraph(const Id& id, const TreeSpec& tree) {
+        Graph graph{.name = "Tree " + id.text()};
+        graph.root = addNodes(graph, tree);
+        project.graphs.emplace(id, Cow(graph));
+    }
+
     ObjectRef addGuard(const Vec3& position, const TreeSpec& tree) {
         ObjectRef actor = addActor("guard", position);
-        Graph graph{.name = "Tree " + actor.id.text()};
-        graph.root = addNodes(graph, tree);
-        project.graphs.emplace(actor.id, Cow(graph));
+        addGraph(actor.id, tree);
         set(actor, brainComponent(), {{"graph", actor.id}});
         return actor;
     }
@@ -73,7 +77,9 @@ public:
 private:
     static Id addNodes(Graph& graph, const TreeSpec& spec) {
         Id id("n" + std::to_string(graph.nodes.size()));
-        graph.nodes[id] = {.type = spec.type, .fields = {{spec.fields.begin(), spec.fields.end()}}};
+        graph.nodes[id] = {.type = spec.type,
+                           .fields = {{spec.fields.begin(), spec.fields.end()}},
+                           .ports = {spec.ports}};
         for (const TreeSpec& child : spec.children) {
             const Id childId = addNodes(graph, child);
             graph.nodes[id].children.push_back(childId);

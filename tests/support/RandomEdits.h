@@ -3,6 +3,7 @@
 #include "project/GraphWalk.h"
 #include "project/KeyTypes.h"
 #include "project/edits/Clipboard.h"
+#include "project/edits/ComponentEdits.h"
 #include "project/edits/GraphEdits.h"
 #include "project/edits/LevelEdits.h"
 #include "project/edits/ObjectEdits.h"
@@ -102,6 +103,19 @@ inline void restructureRandomly(Project& project, const ObjectRef& node) {
     }
 }
 
+inline void addAnyObject(Project& project, const ObjectRef& beside) {
+    using enum ObjectKind;
+    if (beside.kind == Graph || beside.kind == CustomNode) {
+        addObject(project, beside.kind == Graph ? LocalKey : Port, "key", beside.id);
+        return;
+    }
+    addObject(project,
+              anyOf(std::array{Material, Level, Graph, Key, Enum, Event, CustomNode, DataLayer,
+                               MarkerType, MarkerProperty, Archetype, Density, PhysicsMaterial,
+                               CollisionGroup, ComponentType, ComponentField}),
+              "key");
+}
+
 /// Any edit that the editor can make to a project.
 inline void editRandomly(Project& project) {
     const ObjectRef object = anyOf(listAllObjects(project));
@@ -114,21 +128,21 @@ inline void editRandomly(Project& project) {
     } else if (kind == 1) {
         renameObject(project, object, anyOf(std::array{"key", "<b>\"ö\"\\", "a\nb"}));
     } else if (kind == 2) {
-        using enum ObjectKind;
-        if (object.kind == Graph || object.kind == CustomNode) {
-            addObject(project, object.kind == Graph ? LocalKey : Port, "key", object.id);
-        } else {
-            addObject(project,
-                      anyOf(std::array{Material, Level, Graph, Key, Enum, Event, CustomNode,
-                                       DataLayer, MarkerType, MarkerProperty}),
-                      "key");
-        }
+        addAnyObject(project, object);
+    } else if (const auto addable = addableComponents(project, object);
+               kind == 3 && !addable.empty()) {
+        addComponent(project, object, *anyOf(addable));
+    } else if (kind == 4 && object.kind == ObjectKind::Archetype) {
+        removeComponent(project, object, anyOf(sections).type().id);
     } else if (kind < 5 && object.kind == ObjectKind::Node) {
         editGraphRandomly(project, project.graphs.at(object.document).edit(), object.id);
     } else if (kind < 5 && project.levels.contains(object.document)) {
         editLevelRandomly(project, object.document);
-    } else if (!sections.empty() && !sections.back().type().fields.empty()) {
+    } else if (!sections.empty()) {
         const Section section = anyOf(sections);
+        if (section.type().fields.empty()) {
+            return;
+        }
         const FieldDescriptor field = anyOf(section.type().fields);
         if (const auto concrete = concreteField(project, object, section, field)) {
             setField(project, object, section.type(), field.id,

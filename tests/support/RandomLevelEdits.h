@@ -52,7 +52,7 @@ inline void paintRandomly(Project& project, const Id& level) {
     const Cell to = randomCell();
     const CellRect rect = CellRect::spanning(from, to);
     const CellGrid cells = cellsOf(*project.levels.at(level), canvas.sheet);
-    const Shape shape =
+    const CellPatch shape =
         anyOf(std::array{strokeShape(from, to, pick(1, 4)), rectangleShape(rect, pick(0, 3)),
                          ellipseShape(rect, pick(0, 3)), floodShape(cells, cells, from)});
     const int kind = pick(0, 10);
@@ -108,9 +108,10 @@ inline void placeRandomly(Project& project, const Id& level) {
         placeActor(project, {Actor, Id::random(), level}, anyOf(listObjects(project, Archetype)).id,
                    place, 0);
     } else {
-        placeObject(project,
-                    anyOf(std::array{Area, Door, Link, PlacedMesh, Trigger, Spawner, Marker}),
-                    level, place);
+        placeObject(
+            project,
+            anyOf(std::array{Area, Door, Link, PlacedMesh, Trigger, Spawner, Timer, Marker}), level,
+            place);
     }
 }
 

@@ -7,6 +7,7 @@ namespace sandtable {
 void Scratch::copySample(const QString& sample) const {
     std::filesystem::copy(pathFromUtf8(samplePath(sample).toStdString()), file(),
                           std::filesystem::copy_options::recursive);
+    std::filesystem::remove_all(file("plugins")); // A developer may have built one there.
 }
 
 void Scratch::copyStealthWithPlainGuard() const {

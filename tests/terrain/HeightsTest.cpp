@@ -515,6 +515,18 @@ private Q_SLOTS:
         }
     }
 
+    void eachTriangleOfTheSolidsSaysItsMaterial() {
+        CellGrid cells(1, 1);
+        cells.fill({}, {Id("."), 0, 1, Side::East});
+        PlacedMesh mesh = placeMesh(meshOfBoxes({{Vec3(0.0), Vec3(1.0)}}));
+        mesh.materialId = Id("ice");
+        const Solids solids = solidsOf(withMeshes(Terrain(cells, 1.0, drawingMaterials()), {mesh}));
+        std::vector<Id> expected(solids.triangles.size() - 12, Id("."));
+        expected.resize(solids.triangles.size(), Id("ice"));
+        QVERIFY(solids.triangleMaterials == expected);
+        QVERIFY(expected.front() == Id("."));
+    }
+
     void theSolidsHoldEveryTriangleOfEveryPlacement() {
         const MeshPointer box = meshOfBoxes({{Vec3(0.0), Vec3(1.0)}});
         QCOMPARE(solidsOf(withMeshes(drawTerrain({"."}),

@@ -60,7 +60,12 @@ private Q_SLOTS:
                 RC_ASSERT(boxesAt(atHeight(centre, 1)) == (rows[row][cell % 10] == '#' ? 1 : 0));
             }
         }));
-        QCOMPARE(solidsOf(drawTerrain({"##..", "##..", "##.."})).boxes.size(), 2U);
+    }
+
+    void boxesMergeOnlyWithinAMaterial() {
+        const Solids solids = solidsOf(drawTerrain({"##..", "##..", "##.."}));
+        QCOMPARE(solids.boxes.size(), 3U);
+        QVERIFY(solids.boxMaterials == (std::vector{Id("#"), Id("."), Id("#")}));
     }
 
     void paintingACopyLeavesTheOriginalAlone() {

@@ -75,6 +75,9 @@ QIcon iconOf(ObjectKind kind) {
                                "art",          "data",
                                "tileset",      "marker",
                                "key",          "stamp",
+                               "timer",        "physics",
+                               "density",      "collision",
+                               "component",    "key",
                                "picture",      "route",
                                "waypoints"};
     return icon(names[static_cast<std::size_t>(kind)], &Theme::muted);

@@ -1,12 +1,14 @@
 #include "widgets/common/ProjectTree.h"
 
+#include "project/ComponentTypes.h"
 #include "widgets/common/Icons.h"
 #include "widgets/common/QtText.h"
 
 namespace sandtable {
 namespace {
 
-/// What is listed under it: a level's storeys and waypoints, a graph's keys, a custom node's ports.
+/// What is listed under it: a level's storeys and waypoints, a graph's keys, a custom node's ports,
+/// a component's fields.
 std::vector<ObjectRef> partsOf(const Project& project, const ObjectRef& object) {
     if (object.kind == ObjectKind::Level) {
         std::vector<ObjectRef> parts = listObjects(project, ObjectKind::Storey, object.id);
@@ -14,12 +16,28 @@ std::vector<ObjectRef> partsOf(const Project& project, const ObjectRef& object) 
                           std::back_inserter(parts));
         return parts;
     }
+    if (object.kind == ObjectKind::ComponentType) {
+        return fieldsOfComponent(project, object.id);
+    }
     if (object.kind != ObjectKind::Graph && object.kind != ObjectKind::CustomNode) {
         return {};
     }
     return listObjects(project,
                        object.kind == ObjectKind::Graph ? ObjectKind::LocalKey : ObjectKind::Port,
                        object.id);
+}
+
+/// What it is listed under, unless that is a group.
+std::optional<ObjectRef> listedUnder(const Project& project, const ObjectRef& object) {
+    if (object.kind == ObjectKind::ComponentField) {
+        return ObjectRef{ObjectKind::ComponentType, componentOfField(project, object.id)};
+    }
+    if (object.document.empty()) {
+        return std::nullopt;
+    }
+    const ObjectKind ofDocument = liesInLevel(object.kind) ? ObjectKind::Level : ObjectKind::Graph;
+    return ObjectRef{object.kind == ObjectKind::Port ? ObjectKind::CustomNode : ofDocument,
+                     object.document};
 }
 
 } // namespace
@@ -39,6 +57,10 @@ ProjectTree::ProjectTree(Session& session)
                                       {ObjectKind::Stamp, tr("Stamps")},
                                       {ObjectKind::MarkerType, tr("Marker types")},
                                       {ObjectKind::MarkerProperty, tr("Marker properties")},
+                                      {ObjectKind::ComponentType, tr("Components")},
+                                      {ObjectKind::PhysicsMaterial, tr("Physics materials")},
+                                      {ObjectKind::Density, tr("Densities")},
+                                      {ObjectKind::CollisionGroup, tr("Collision groups")},
                                       {ObjectKind::Team, tr("Teams")},
                                       {ObjectKind::AgentType, tr("Agent types")},
                                       {ObjectKind::Key, tr("Keys")},
@@ -75,8 +97,9 @@ void ProjectTree::refresh() {
         }
     }
     // Parts last, so that the rows that they go under exist by then.
-    std::ranges::stable_sort(rows, {}, [](const Row& row) {
-        return std::pair(!row.first.document.empty(), std::string_view(row.second));
+    std::ranges::stable_sort(rows, {}, [this](const Row& row) {
+        return std::pair(listedUnder(m_session.project(), row.first).has_value(),
+                         std::string_view(row.second));
     });
     if (rows == m_rows) {
         return;
@@ -89,18 +112,16 @@ void ProjectTree::refresh() {
     m_objects[m_settingsItem] = {};
     std::map<ObjectRef, QTreeWidgetItem*> items;
     for (const auto& [object, name] : m_rows) {
-        const ObjectKind ofDocument =
-            liesInLevel(object.kind) ? ObjectKind::Level : ObjectKind::Graph;
-        const ObjectRef owner{object.kind == ObjectKind::Port ? ObjectKind::CustomNode : ofDocument,
-                              object.document};
-        auto* item = new QTreeWidgetItem(
-            object.document.empty() ? m_groups.at(object.kind) : items.at(owner), {toQt(name)});
+        const std::optional<ObjectRef> owner = listedUnder(m_session.project(), object);
+        auto* item =
+            new QTreeWidgetItem(owner ? items.at(*owner) : m_groups.at(object.kind), {toQt(name)});
         items[object] = item;
         item->setIcon(0, iconOf(object.kind));
         m_objects[item] = object;
     }
     using enum ObjectKind;
-    for (const ObjectKind rare : {Mesh, Tileset, Stamp, MarkerType, MarkerProperty}) {
+    for (const ObjectKind rare :
+         {Mesh, Tileset, Stamp, MarkerType, MarkerProperty, ComponentType, CollisionGroup}) {
         m_groups.at(rare)->setHidden(m_groups.at(rare)->childCount() == 0);
     }
     showSelection();

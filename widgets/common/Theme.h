@@ -43,6 +43,12 @@ struct Theme {
     QColor trigger{0x7dd3fc};
     QColor spawner{0x86efac};
     QColor reference{0xfda4af};
+    QColor movingBody{0x4ade80};
+    QColor stillBody{0x94a3b8};
+    QColor joint{0xfcd34d};
+    QColor contact{0xfb7185};
+    QColor force{0x38bdf8};
+    QColor sound{0xd8b4fe};
     QColor misfit{0xff00ff};
     QColor open{0x86efac};
     QColor closed{0xa78bfa};

@@ -17,7 +17,7 @@ LogPanel::LogPanel(Session& session, const Player& player) {
     setUniformRowHeights(true);
     setMinimumHeight(40);
     setColumnWidth(0, 76);
-    setColumnWidth(1, 90);
+    setColumnWidth(1, 120);
     connect(&player, &Player::logged, this, &LogPanel::append);
     connect(&session, &Session::opened, this, &QTreeWidget::clear);
     connect(&session, &Session::lockChanged, this, [this, &session] {
@@ -29,8 +29,10 @@ LogPanel::LogPanel(Session& session, const Player& player) {
         const auto idIn = [&](int column) {
             return Id(item->data(column, Qt::UserRole).toString().toStdString());
         };
-        session.select(ObjectRef{ObjectKind::Node, idIn(1), idIn(0)});
-        Q_EMIT revealed();
+        if (!idIn(0).empty()) {
+            session.select(ObjectRef{ObjectKind::Node, idIn(1), idIn(0)});
+            Q_EMIT revealed();
+        }
     });
 }
 
@@ -39,8 +41,9 @@ void LogPanel::paintEvent(QPaintEvent* event) {
     if (topLevelItemCount() == 0) {
         QPainter painter(viewport());
         painter.setPen(Theme::current().muted);
-        painter.drawText(viewport()->rect(), Qt::AlignCenter | Qt::TextWordWrap,
-                         tr("Add a Log node to a brain and press Play, to read its lines here."));
+        painter.drawText(
+            viewport()->rect(), Qt::AlignCenter | Qt::TextWordWrap,
+            tr("Add a Log node to a brain, or tick Run > Log Events, and press Play."));
     }
 }
 

@@ -37,6 +37,14 @@ PlayControls::PlayControls(Player& player, QMenu& menu, QToolBar& toolBar)
     qobject_cast<QToolButton*>(toolBar.widgetForAction(m_play))
         ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     addSpeeds(menu, toolBar);
+    QAction* events = makeAction(
+        this,
+        {"logEvents", tr("&Log Events"),
+         tr("List contacts, triggers, spawns and all other events in the Log."), icon("event")},
+        [] {});
+    events->setCheckable(true);
+    connect(events, &QAction::toggled, &player, &Player::setLogsEvents);
+    menu.addAction(events);
     m_clock->setIndent(10);
     m_clock->setMinimumWidth(160);
     toolBar.addWidget(m_clock);

@@ -1,5 +1,7 @@
 #include "widgets/debug/PlayRun.h"
 
+#include "project/Project.h"
+
 #include <chrono>
 #include <utility>
 
@@ -16,14 +18,15 @@ bool holdsGraph(const CompiledGraph& brain, const Id& graph) {
 }
 
 std::optional<ActorIndex> actorToWatch(const World& world, const PlayOrders& orders) {
-    const LevelDefinition& level = world.level();
     std::map<const CompiledGraph*, bool> holdsIt{{nullptr, false}};
+    const std::map<Id, ActorIndex>& placed = world.roster().placed();
+    const ActorIndex* preferred = findIn(placed, orders.preferredActor);
     const auto rank = [&](ActorIndex index) {
-        const ActorDefinition& actor = level.actors[index];
-        return std::pair(actor.id != orders.preferredActor, std::string_view(actor.name));
+        return std::tuple(preferred == nullptr || index != *preferred, index >= placed.size(),
+                          std::string_view(world.roster()[index].makeUp->name));
     };
     std::optional<ActorIndex> chosen;
-    for (ActorIndex index = 0; index < level.actors.size(); ++index) {
+    for (const ActorIndex index : world.roster().actors()) {
         const CompiledGraph* brain = world.agents().brains().mind(index).graph;
         if (!holdsIt.contains(brain)) {
             holdsIt[brain] = holdsGraph(*brain, orders.graph);
@@ -33,6 +36,14 @@ std::optional<ActorIndex> actorToWatch(const World& world, const PlayOrders& ord
         }
     }
     return chosen;
+}
+
+std::vector<LogLine> linesOfStep(const World& world, const PlayOrders& orders) {
+    std::vector<LogLine> lines = readLog(world);
+    if (orders.logsEvents) {
+        std::ranges::move(readEvents(world), std::back_inserter(lines));
+    }
+    return lines;
 }
 
 } // namespace
@@ -64,7 +75,7 @@ void PlayRun::loop(World& world, const Jobs& jobs, const std::function<void()>& 
         std::vector<LogLine> lines;
         if (steps) {
             world.step(jobs);
-            lines = readLog(world);
+            lines = linesOfStep(world, orders);
             const std::chrono::duration<double> period(
                 orders.speed > 0 ? 1 / (orders.speed * world.tickRate()) : 0);
             due = std::max(due + std::chrono::duration_cast<Clock::duration>(period),

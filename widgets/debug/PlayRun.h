@@ -18,6 +18,7 @@ struct PlayOrders {
     /// does.
     Id graph;
     Id preferredActor;
+    bool logsEvents = false;
 };
 
 /// One press of Play: a world that a worker steps, steered from the UI thread.

@@ -61,20 +61,28 @@ void Player::setSpeed(double speed) {
 }
 
 void Player::proceed(State state, const std::function<void(PlayOrders&, std::int64_t)>& change) {
-    if (!m_run) {
-        launch();
+    if (m_run || launch()) {
+        m_run->order(change);
+        m_state = state;
     }
-    m_run->order(change);
-    m_state = state;
     Q_EMIT stateChanged();
 }
 
-void Player::launch() {
+void Player::setLogsEvents(bool logs) {
+    m_logsEvents = logs;
+    followSelection();
+}
+
+bool Player::launch() {
     m_session.settle();
+    std::optional<Plugins> plugins = m_pluginSource();
+    if (!plugins) {
+        return false;
+    }
     m_session.setLocked(true);
     m_run = std::make_shared<PlayRun>();
     followSelection();
-    m_worker.start([this, run = m_run, project = m_session.project(),
+    m_worker.start([this, run = m_run, project = m_session.project(), plugins = std::move(*plugins),
                     options = CompileOptions{m_session.shownLevel(), m_compiler.latest()}] {
         const auto compilation =
             std::make_shared<Compilation>(compile(project, {m_jobs, run->stopToken()}, options));
@@ -83,12 +91,13 @@ void Player::launch() {
                                       [this, run, compilation] { receive(run, *compilation); });
         };
         if (const auto bundle = compilation->bundle()) {
-            World world(bundle, 0, 0);
+            World world(bundle, 0, 0, plugins);
             run->loop(world, m_jobs, announce);
         } else {
             announce();
         }
     });
+    return true;
 }
 
 void Player::receive(const std::shared_ptr<PlayRun>& run, const Compilation& compilation) {
@@ -113,6 +122,7 @@ void Player::followSelection() {
         return;
     }
     m_run->order([this](PlayOrders& orders, std::int64_t /*tick*/) {
+        orders.logsEvents = m_logsEvents;
         orders.graph = m_session.shownGraph();
         if (const auto& selection = m_session.selection();
             selection && selection->kind == ObjectKind::Actor) {

@@ -23,6 +23,11 @@ public:
     void runTo(std::int64_t tick);
     void stop();
     void setSpeed(double speed);
+    void setLogsEvents(bool logs);
+    /// It is asked as each run starts. If it gives nothing, the run does not.
+    void setPluginSource(std::function<std::optional<Plugins>()> source) {
+        m_pluginSource = std::move(source);
+    }
 
     State state() const { return m_state; }
     /// Both are null until the run has its first frame. The bundle has one level.
@@ -38,7 +43,7 @@ Q_SIGNALS:
 
 private:
     void proceed(State state, const std::function<void(PlayOrders&, std::int64_t)>& change);
-    void launch();
+    bool launch();
     void receive(const std::shared_ptr<PlayRun>& run, const Compilation& compilation);
     void followSelection();
 
@@ -47,6 +52,8 @@ private:
     const Jobs& m_jobs;
     State m_state = State::Stopped;
     double m_speed = 1.0;
+    bool m_logsEvents = false;
+    std::function<std::optional<Plugins>()> m_pluginSource = [] { return Plugins(); };
     std::shared_ptr<PlayRun> m_run;
     std::shared_ptr<const Bundle> m_bundle;
     std::shared_ptr<const Frame> m_frame;

@@ -257,17 +257,17 @@ void GraphScene::reshapeComment(const Id& comment, const QRectF& area) {
     update();
 }
 
-const ActorDefinition* GraphScene::watchedActor() const {
+const ActorFrame* GraphScene::watchedActor() const {
     const Frame* frame = m_player.frame().get();
     // A frame can still be of the graph that was shown before.
     if (frame == nullptr || !frame->watched || frame->graph != m_graph) {
         return nullptr;
     }
-    return &m_player.bundle()->levels.front().actors[*frame->watched];
+    return frame->find(*frame->watched);
 }
 
 QString GraphScene::watchedName() const {
-    const ActorDefinition* actor = watchedActor();
+    const ActorFrame* actor = watchedActor();
     return actor != nullptr ? toQt(actor->name) : QString();
 }
 

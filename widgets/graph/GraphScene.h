@@ -65,7 +65,7 @@ private:
     const NodeItem* shownNode(const Id& id) const;
     void showMarks();
     void showActivity();
-    const ActorDefinition* watchedActor() const;
+    const ActorFrame* watchedActor() const;
 
     const Session& m_session;
     const LiveCompiler& m_compiler;

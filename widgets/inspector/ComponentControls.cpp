@@ -1,12 +1,15 @@
 #include "widgets/inspector/ComponentControls.h"
 
+#include "project/compile/Resolve.h"
 #include "project/edits/ComponentEdits.h"
+#include "widgets/common/Actions.h"
 #include "widgets/common/Icons.h"
 #include "widgets/common/QtText.h"
 #include "widgets/inspector/ListEditor.h"
 
 #include <QBoxLayout>
 #include <QMenu>
+#include <QTimer>
 #include <QToolButton>
 
 namespace sandtable {
@@ -43,7 +46,7 @@ AddComponentButton::AddComponentButton(Session& session, const ObjectRef& owner)
     : QPushButton(tr("Add Component")) {
     setObjectName("inspectorButton");
     setAccessibleName(text());
-    const std::vector<const TypeDescriptor*> types = addableComponents(session.project(), owner);
+    const std::vector<ComponentDescriptor> types = addableComponents(session.project(), owner);
     setEnabled(!types.empty());
     const QString help = owner.kind == ObjectKind::Actor
                              ? tr("Give this one actor something that its archetype lacks.")
@@ -51,8 +54,12 @@ AddComponentButton::AddComponentButton(Session& session, const ObjectRef& owner)
     setToolTip(types.empty() ? tr("It has every component.") : help);
     auto* choices = new QMenu(this);
     choices->setToolTipsVisible(true);
-    for (const TypeDescriptor* type : types) {
-        QAction* choice = choices->addAction(toQt(type->label));
+    for (const ComponentDescriptor& type : types) {
+        if (&type != types.data() && (&type - 1)->get()->category.empty() &&
+            !type->category.empty()) {
+            choices->addSeparator();
+        }
+        QAction* choice = choices->addAction(withPlainAmpersands(toQt(type->label)));
         choice->setToolTip(plainTip(toQt(type->help)));
         connect(choice, &QAction::triggered, this, [this, &session, owner, type] {
             session.apply(tr("Add %1").arg(toQt(type->label)),
@@ -65,6 +72,28 @@ AddComponentButton::AddComponentButton(Session& session, const ObjectRef& owner)
         choices->setMinimumWidth(width());
         choices->popup(mapToGlobal(QPoint(0, height())));
     });
+}
+
+BodySummary::BodySummary(Session& session, const ObjectRef& owner) {
+    setObjectName("muted");
+    setAccessibleName(tr("Volume and mass"));
+    setWordWrap(true);
+    setMinimumWidth(1);
+    const auto refresh = [this, &session, owner] {
+        const Project& project = session.project();
+        const ActorDefinition actor = resolveActor(project, owner);
+        const Fields* body = actor.component(bodyComponent());
+        setVisible(body != nullptr && !body->get<Id>("density").empty());
+        if (!isHidden() && body != nullptr) {
+            const sandtable::Shape shape = shapeOf(*body, resolveMeshes(project));
+            setText(
+                tr("Its %L1 m³ weigh %L2 kg.")
+                    .arg(shape.volume(), 0, 'g', 3)
+                    .arg(roundTo(resolvePhysics(project).massOf(*body, shape), 100), 0, 'g', 9));
+        }
+    };
+    connect(&session, &Session::projectChanged, this, refresh);
+    QTimer::singleShot(0, this, refresh); // Shown before it has a parent, it would be a window.
 }
 
 OverrideSummary::OverrideSummary(Session& session, const ObjectRef& actor) {

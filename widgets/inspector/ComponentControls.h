@@ -2,6 +2,7 @@
 
 #include "widgets/common/Session.h"
 
+#include <QLabel>
 #include <QPushButton>
 
 namespace sandtable {
@@ -36,6 +37,14 @@ class OverrideSummary : public QWidget {
 
 public:
     OverrideSummary(Session& session, const ObjectRef& actor);
+};
+
+/// Says what mass a body's density gives it.
+class BodySummary : public QLabel {
+    Q_OBJECT
+
+public:
+    BodySummary(Session& session, const ObjectRef& owner);
 };
 
 } // namespace sandtable

@@ -1,6 +1,8 @@
 #include "widgets/inspector/FieldRow.h"
 
 #include "brain/expression/ExpressionCompiler.h"
+#include "project/ComponentTypes.h"
+#include "project/Inheritance.h"
 #include "project/KeyTypes.h"
 #include "project/NodeTypes.h"
 #include "project/edits/ObjectEdits.h"
@@ -23,6 +25,14 @@ QString capitalised(const QString& text) {
     return text.left(1).toUpper() + text.mid(1).replace('_', ' ');
 }
 
+QString optionName(const Project& project, const ObjectRef& target) {
+    const auto component =
+        target.kind == ObjectKind::ComponentField
+            ? findName(project, {ObjectKind::ComponentType, componentOfField(project, target.id)})
+            : std::nullopt;
+    return toQt((component ? *component + ": " : "") + findName(project, target).value_or(""));
+}
+
 } // namespace
 
 FieldRow::FieldRow(Session& session, std::vector<ObjectRef> objects, const TypeDescriptor& section,
@@ -30,7 +40,7 @@ FieldRow::FieldRow(Session& session, std::vector<ObjectRef> objects, const TypeD
     : QObject(&grid), m_session(session), m_objects(std::move(objects)), m_object(m_objects.back()),
       m_grid(grid), m_row(grid.rowCount()), m_section{.id = section.id}, m_field(std::move(field)),
       m_label(plainLabel(toQt(m_field.label), "muted")), m_cell(new QWidget),
-      m_reset(rowButton(icon("undo", &Theme::accent), m_object.kind == ObjectKind::Actor
+      m_reset(rowButton(icon("undo", &Theme::accent), inherits()
                                                           ? tr("Revert to the archetype's value")
                                                           : tr("Reset to the default"))) {
     m_label->setWordWrap(true);
@@ -103,11 +113,16 @@ void FieldRow::display(const std::vector<Section>& sections) {
     }
 }
 
+bool FieldRow::inherits() const {
+    return m_object.kind == ObjectKind::Actor || !baseOf(m_session.project(), m_object).empty();
+}
+
 void FieldRow::offerReset(const Section& section, bool isInUse) {
-    const bool isSet =
-        section.own.values.contains(m_field.id) && m_section.id != placementDescriptor().id;
-    const bool isOverride = isSet && m_object.kind == ObjectKind::Actor &&
-                            (!m_field.required || m_inherited != Value(Id()));
+    const bool isSet = section.own.values.contains(m_field.id) &&
+                       m_section.id != placementDescriptor().id &&
+                       m_section.id != archetypeDescriptor().id;
+    const bool isOverride =
+        isSet && inherits() && (!m_field.required || m_inherited != Value(Id()));
     m_reset->setVisible(isInUse && (isOverride || (isSet && !m_field.required && !m_field.isList &&
                                                    m_field.type != FieldType::Key &&
                                                    m_field.type != FieldType::Formula)));
@@ -175,7 +190,7 @@ std::optional<std::vector<ValueOption>> FieldRow::optionsFor(const Value& value,
     } else if (field.type == FieldType::Choice) {
         // An enum's options are shown as expressions must spell them.
         const bool isEnum = m_field.type == FieldType::KeyValue || m_section.id == portsSection ||
-                            m_section.id == keysSection || m_section.id == propertiesSection;
+                            isDeclaredSection(m_section.id);
         for (const std::string& choice : field.choices) {
             options.push_back({isEnum ? toQt(choice) : capitalised(toQt(choice)), choice});
         }
@@ -204,10 +219,14 @@ std::vector<ValueOption> FieldRow::referenceOptions() const {
         // Only a transition refers to a node.
         if (target.kind != ObjectKind::Node ||
             isState(project.graphs.at(target.document)->nodes.at(target.id))) {
-            options.push_back({toQt(findName(project, target).value_or("")), target.id});
+            options.push_back({optionName(project, target), target.id});
         }
     }
     std::ranges::stable_sort(options, {}, &ValueOption::text);
+    for (const ObjectRef& builtIn :
+         m_field.offersBuiltIns ? listBuiltIns(referredKind(m_field)) : std::vector<ObjectRef>()) {
+        options.push_back({optionName(project, builtIn), builtIn.id});
+    }
     if (!m_field.required) {
         options.insert(
             options.begin(),

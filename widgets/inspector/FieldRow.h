@@ -30,6 +30,7 @@ protected:
 
 private:
     /// Also marks the label of an actor's override.
+    bool inherits() const;
     void offerReset(const Section& section, bool isInUse);
     void replaceEditor(bool asList);
     /// What a drop-down offers; nothing if the field has another kind of control.

@@ -1,5 +1,7 @@
 #include "widgets/inspector/Inspector.h"
 
+#include "physics/Components.h"
+#include "project/Inheritance.h"
 #include "project/NodeTypes.h"
 #include "project/edits/ObjectEdits.h"
 #include "widgets/common/Icons.h"
@@ -197,11 +199,12 @@ void Inspector::rebuild() {
 
 void Inspector::addSection(const TypeDescriptor& type, QGridLayout& grid) {
     const ObjectKind kind = m_objects.back().kind;
-    if (hasComponents(kind) && m_objects.size() == 1) {
+    const bool isBase = type.id == archetypeDescriptor().id;
+    if (hasComponents(kind) && m_objects.size() == 1 && !isBase) {
         auto* heading = new ComponentHeading(m_session, m_objects.back(), type);
         connect(heading, &ComponentHeading::reported, this, &Inspector::reported);
         addRightAcross(grid, heading);
-    } else if (!type.fields.empty() &&
+    } else if (!type.fields.empty() && !isBase &&
                (type.id == portsSection || (m_types.size() > 1 && kind != ObjectKind::Node))) {
         QLabel* heading = plainLabel(toQt(type.label), "heading");
         heading->setToolTip(plainTip(toQt(type.help)));
@@ -210,6 +213,9 @@ void Inspector::addSection(const TypeDescriptor& type, QGridLayout& grid) {
     }
     for (const FieldDescriptor& field : type.fields) {
         m_rows.push_back(new FieldRow(m_session, m_objects, type, field, grid));
+        if (type.id == bodyComponent().id && field.id == "density" && m_objects.size() == 1) {
+            addAcross(grid, new BodySummary(m_session, m_objects.back()));
+        }
     }
 }
 
@@ -287,6 +293,9 @@ void Inspector::addButtons(const ObjectRef& object, QGridLayout& grid) {
         add(tr("Add Local Key or Port"), [this] { Q_EMIT additionWanted(ObjectKind::LocalKey); });
     } else if (object.kind == ObjectKind::Marker || object.kind == ObjectKind::MarkerType) {
         add(tr("Add Property"), [this] { Q_EMIT additionWanted(ObjectKind::MarkerProperty); });
+    } else if (object.kind == ObjectKind::ComponentType ||
+               object.kind == ObjectKind::ComponentField) {
+        add(tr("Add Field"), [this] { Q_EMIT additionWanted(ObjectKind::ComponentField); });
     } else if (object.kind == ObjectKind::CustomNode) {
         add(tr("Add Port"), [this] { Q_EMIT additionWanted(ObjectKind::Port); });
     }
@@ -294,7 +303,8 @@ void Inspector::addButtons(const ObjectRef& object, QGridLayout& grid) {
     if (object.kind == Key || object.kind == LocalKey) {
         add(tr("Who Reads and Writes It?"), [this] { Q_EMIT usesWanted(); });
     } else if (object.kind == Graph || object.kind == CustomNode || object.kind == Event ||
-               object.kind == Enum || object.kind == DataLayer) {
+               object.kind == Enum || object.kind == DataLayer || object.kind == ComponentType ||
+               object.kind == ComponentField) {
         add(tr("Find Uses"), [this] { Q_EMIT usesWanted(); });
     }
 }

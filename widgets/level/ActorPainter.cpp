@@ -5,6 +5,7 @@
 #include "widgets/common/QtText.h"
 #include "widgets/common/Theme.h"
 #include "widgets/level/Marks.h"
+#include "widgets/level/ShapeOutline.h"
 
 #include <QPainter>
 
@@ -24,15 +25,14 @@ ActorPainter::ActorPainter(QPainter& painter, const Viewport& view, const LevelS
 }
 
 double ActorPainter::radiusOnScreen(const Viewport& view, const ActorLook& look) {
-    const double radius = std::max(look.size.x, look.size.y) * view.scale / 2;
-    return std::max(radius, std::clamp(view.scale / 2, 2.5, 7.5));
+    const double radius = std::max(look.shape.extent().x, look.shape.extent().z) * view.scale / 2;
+    return std::max(radius, look.isCharacter() ? std::clamp(view.scale / 2, 2.5, 7.5) : 3.0);
 }
 
 void ActorPainter::paintSightCones() {
-    const std::vector<ActorDefinition>& actors = m_scene.level().actors;
     int drawn = 0;
-    for (std::size_t index = 0; index < actors.size() && drawn < mostAnnotated; ++index) {
-        const Fields* sight = actors[index].component(sightComponent());
+    for (std::size_t index = 0; index < m_scene.actorCount() && drawn < mostAnnotated; ++index) {
+        const Fields* sight = m_scene.makeUpOf(index).component(sightComponent());
         const Pose pose = m_scene.poseOf(index);
         if (sight != nullptr && m_scene.isOnStorey(pose.position.y) &&
             m_view.shows(onGround(pose.position), sight->get<double>("range"))) {
@@ -132,10 +132,11 @@ void ActorPainter::paintPaths() {
     int drawn = 0;
     m_painter.setBrush(Qt::NoBrush);
     for (const ActorFrame& actor : m_scene.frame()->actors) {
-        if (!m_view.shows(onGround(actor.pose.position), 20) || ++drawn > mostAnnotated) {
+        if (actor.pathAhead.empty() || !m_view.shows(onGround(actor.where.pose.position), 20) ||
+            ++drawn > mostAnnotated) {
             continue;
         }
-        QPolygonF line{m_view.toScreen(actor.pose.position)};
+        QPolygonF line{m_view.toScreen(actor.where.pose.position)};
         for (const Vec3& corner : actor.pathAhead) {
             line << m_view.toScreen(corner);
         }
@@ -153,37 +154,52 @@ void ActorPainter::paintPaths() {
 }
 
 void ActorPainter::paintActors() {
-    const std::vector<ActorDefinition>& actors = m_scene.level().actors;
     std::vector<std::pair<std::size_t, ActorLook>> shown;
-    for (std::size_t index = 0; index < actors.size(); ++index) {
-        const ActorLook look = m_scene.lookOf(actors[index]);
+    for (std::size_t index = 0; index < m_scene.actorCount(); ++index) {
+        const ActorDefinition& actor = m_scene.makeUpOf(index);
+        const ActorLook look = m_scene.lookOf(actor);
         // A door is drawn as one, unless it has a look of its own.
-        const bool isDoorAlone = actors[index].component(doorComponent()) != nullptr &&
-                                 actors[index].component(appearanceComponent()) == nullptr;
+        const bool isDoorAlone = actor.component(doorComponent()) != nullptr &&
+                                 actor.component(appearanceComponent()) == nullptr;
         if (!isDoorAlone &&
-            m_view.shows(onGround(m_scene.poseOf(index).position), glm::length(look.size))) {
+            m_view.shows(onGround(m_scene.positionOf(index)), glm::length(look.shape.size))) {
             shown.emplace_back(index, look);
         }
     }
-    // Boxes first, so that nobody is hidden under a crate.
-    std::ranges::stable_partition(shown, [](const auto& entry) { return entry.second.isBox; });
+    // From the bottom up, and characters last, so that nobody is hidden under a crate.
+    std::ranges::stable_sort(shown, {}, [this](const auto& entry) {
+        return std::pair(entry.second.isCharacter(), m_scene.positionOf(entry.first).y);
+    });
+    const bool areFew = shown.size() <= mostDrawnAfresh;
     for (const auto& [index, look] : shown) {
-        const Pose pose = m_scene.poseOf(index);
-        const bool selected = m_scene.isSelected(ObjectKind::Actor, actors[index].id);
-        m_painter.setOpacity(selected || m_scene.isOnStorey(pose.position.y) ? 1.0 : 0.35);
-        if (shown.size() > mostDrawnAfresh && ringOf(look) < 32) {
-            paintSprite(look, pose, selected);
+        const Whereabouts where = m_scene.whereaboutsOf(index);
+        const bool selected = m_scene.isSelected(ObjectKind::Actor, m_scene.idOf(index));
+        m_painter.setOpacity(selected || m_scene.isOnStorey(where.pose.position.y) ? 1.0 : 0.35);
+        if (areFew) {
+            paintShadow(look, where);
+        }
+        const bool looksUpright =
+            look.shape.kind != ShapeKind::Mesh &&
+            (look.shape.kind != ShapeKind::Box || std::abs(where.tilt.w) > 0.999);
+        if (!areFew && ringOf(look) < 32 && looksUpright) {
+            paintSprite(look, where, selected);
         } else {
-            paintRinged(look, pose, selected);
+            paintRinged(look, where, selected);
         }
     }
     m_painter.setOpacity(1.0);
-    const bool namesAll = std::ssize(shown) <= mostAnnotated && m_view.scale > 8;
+    paintNames(shown);
+}
+
+void ActorPainter::paintNames(const std::vector<std::pair<std::size_t, ActorLook>>& shown) {
+    const bool namesAll = m_view.scale > 8 && std::ranges::count_if(shown, [](const auto& entry) {
+                                                  return entry.second.isCharacter();
+                                              }) <= mostAnnotated;
     for (const auto& [index, look] : shown) {
         const Pose pose = m_scene.poseOf(index);
         const bool selected = std::ssize(m_scene.selection()) <= mostAnnotated &&
-                              m_scene.isSelected(ObjectKind::Actor, actors[index].id);
-        if (selected || (namesAll && !look.isBox && m_scene.isOnStorey(pose.position.y))) {
+                              m_scene.isSelected(ObjectKind::Actor, m_scene.idOf(index));
+        if (selected || (namesAll && look.isCharacter() && m_scene.isOnStorey(pose.position.y))) {
             // Behind the actor, where it hides nothing that the actor is heading for.
             const double below = pose.forward.z > 0.3 ? -ringOf(look) - 16 : ringOf(look) + 2;
             paintPlate(m_painter, m_view.toScreen(pose.position) + QPointF(0, below),
@@ -193,23 +209,27 @@ void ActorPainter::paintActors() {
 }
 
 double ActorPainter::ringOf(const ActorLook& look) const {
-    return (radiusOnScreen(m_view, look) * (look.isBox ? 1.42 : 1.0)) + 4;
+    const bool isRound = look.isCharacter() || look.shape.kind == ShapeKind::Sphere;
+    return std::max(radiusOnScreen(m_view, look),
+                    isRound ? 0.0 : glm::length(onGround(look.shape.size)) * m_view.scale / 2) +
+           4;
 }
 
-void ActorPainter::paintRinged(const ActorLook& look, const Pose& pose, bool selected) {
-    paintActor(look, pose);
+void ActorPainter::paintRinged(const ActorLook& look, const Whereabouts& where, bool selected) {
+    paintActor(look, where);
     if (selected) {
         m_painter.setPen(QPen(Qt::white, 1.5));
         m_painter.setBrush(Qt::NoBrush);
-        m_painter.drawEllipse(m_view.toScreen(pose.position), ringOf(look), ringOf(look));
+        m_painter.drawEllipse(m_view.toScreen(where.pose.position), ringOf(look), ringOf(look));
     }
 }
 
-void ActorPainter::paintSprite(const ActorLook& look, const Pose& pose, bool selected) {
+void ActorPainter::paintSprite(const ActorLook& look, const Whereabouts& where, bool selected) {
+    const Pose& pose = where.pose;
     const double facing = roundTo(facingOf(pose.forward) / 15, 1) * 15;
     const double side = (2 * std::ceil(ringOf(look))) + 2;
-    QImage& sprite =
-        m_sprites[{look.colour.rgb(), look.isBox, look.size.x, look.size.y, facing, selected}];
+    QImage& sprite = m_sprites[{look.colour.rgb(), look.shape.kind, look.shape.size.x,
+                                look.shape.size.z, facing, selected}];
     if (sprite.isNull()) {
         const double ratio = m_painter.device()->devicePixelRatioF();
         sprite = QImage((QSizeF(side, side) * ratio).toSize(), QImage::Format_ARGB32_Premultiplied);
@@ -218,7 +238,7 @@ void ActorPainter::paintSprite(const ActorLook& look, const Pose& pose, bool sel
         QPainter painter(&sprite);
         const Viewport view{.size = {side, side}, .scale = m_view.scale};
         ActorPainter(painter, view, m_scene)
-            .paintRinged(look, {.forward = directionOf(facing)}, selected);
+            .paintRinged(look, {.pose = {.forward = directionOf(facing)}}, selected);
     }
     m_painter.drawImage((m_view.toScreen(pose.position) - QPointF(side / 2, side / 2)).toPoint(),
                         sprite);
@@ -232,35 +252,68 @@ QString ActorPainter::labelOf(std::size_t actor) const {
     const QString* trouble = m_scene.frame() != nullptr
                                  ? findIn(troubles, m_scene.frame()->actors[actor].move)
                                  : nullptr;
-    const QString name = toQt(m_scene.level().actors[actor].name);
+    const QString name = toQt(m_scene.frame() != nullptr ? m_scene.frame()->actors[actor].name
+                                                         : m_scene.makeUpOf(actor).name);
     return trouble != nullptr ? tr("%1: %2").arg(name, *trouble) : name;
 }
 
-void ActorPainter::paintActor(const ActorLook& look, const Pose& pose) {
-    const double radius = radiusOnScreen(m_view, look);
-    const Vec2 half = look.size * (radius / std::max(look.size.x, look.size.y));
-    const QRectF body(-half.x, -half.y, 2 * half.x, 2 * half.y);
+void ActorPainter::paintActor(const ActorLook& look, const Whereabouts& where) {
     m_painter.save();
-    m_painter.translate(m_view.toScreen(pose.position));
-    m_painter.rotate(-facingOf(pose.forward));
     m_painter.setPen(QPen(look.colour.darker(260), 1.2));
     m_painter.setBrush(look.colour);
-    if (look.isBox) {
-        m_painter.drawRoundedRect(body, 1.5, 1.5);
-        const QRectF lid = body.adjusted(half.x / 3, half.y / 3, -half.x / 3, -half.y / 3);
-        m_painter.setPen(QPen(look.colour.darker(150), 1));
-        m_painter.drawRect(lid);
-        m_painter.drawLine(lid.topLeft(), lid.bottomRight());
+    if (look.isCharacter()) {
+        paintCharacter(look, where.pose);
     } else {
-        m_painter.drawEllipse(body);
-        m_painter.setPen(Qt::NoPen);
-        m_painter.setBrush(Qt::white);
-        m_painter.drawPolygon(QPolygonF{{0.8 * radius, 0},
-                                        {-0.25 * radius, 0.5 * radius},
-                                        {0, 0},
-                                        {-0.25 * radius, -0.5 * radius}});
+        paintSolid(look, where);
     }
     m_painter.restore();
+}
+
+void ActorPainter::paintCharacter(const ActorLook& look, const Pose& pose) {
+    const double radius = radiusOnScreen(m_view, look);
+    const Vec2 size = onGround(look.shape.size);
+    const Vec2 half = size * (radius / std::max(size.x, size.y));
+    m_painter.translate(m_view.toScreen(pose.position));
+    m_painter.rotate(-facingOf(pose.forward));
+    m_painter.drawEllipse(QPointF(), half.x, half.y);
+    m_painter.setPen(Qt::NoPen);
+    m_painter.setBrush(Qt::white);
+    m_painter.drawPolygon(QPolygonF{{0.8 * radius, 0},
+                                    {-0.25 * radius, 0.5 * radius},
+                                    {0, 0},
+                                    {-0.25 * radius, -0.5 * radius}});
+}
+
+void ActorPainter::paintSolid(ActorLook look, const Whereabouts& where) {
+    const Transform place = look.placeAt(where);
+    const Vec3 extent = look.shape.extent();
+    look.shape.size *=
+        2 * radiusOnScreen(m_view, look) / (std::max(extent.x, extent.z) * m_view.scale);
+    m_painter.drawPath(outlineOf(m_view, look.shape, place));
+    m_painter.setPen(QPen(look.colour.darker(150), 1));
+    if (look.shape.kind == ShapeKind::Box) {
+        const QPolygonF lid = topFaceOf(m_view, look.shape.size * 0.67, place);
+        m_painter.drawPolygon(lid);
+        m_painter.drawLine(lid[0], lid[2]);
+    } else if (look.shape.kind == ShapeKind::Sphere) {
+        // A spot on each pole shows it rolling.
+        const Vec3 pole = place.rotation * Vec3(0.0, look.shape.size.x * 0.35, 0.0);
+        const double spot = radiusOnScreen(m_view, look) / 4;
+        m_painter.setBrush(look.colour.darker(150));
+        m_painter.drawEllipse(m_view.toScreen(place.position + (pole.y >= 0 ? pole : -pole)), spot,
+                              spot);
+    }
+}
+
+void ActorPainter::paintShadow(const ActorLook& look, const Whereabouts& where) {
+    const Vec3& feet = where.pose.position;
+    const double height =
+        feet.y - m_scene.level().terrain.floorBelow(feet + Vec3(0, 0.3, 0)).value_or(feet.y);
+    if (height > 0.05) {
+        Transform place = look.placeAt(where);
+        place.position += Vec3(0.22, 0.0, 0.3) * std::min(height, 8.0);
+        m_painter.fillPath(outlineOf(m_view, look.shape, place), QColor(0, 0, 0, 80));
+    }
 }
 
 } // namespace sandtable

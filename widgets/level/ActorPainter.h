@@ -23,26 +23,31 @@ public:
     void paintActors();
 
     void paintRoute(const Route& route, bool loops, bool emphasised);
-    void paintActor(const ActorLook& look, const Pose& pose);
+    void paintActor(const ActorLook& look, const Whereabouts& where);
 
     /// In pixels: an actor stays large enough to see and to click at any zoom.
     static double radiusOnScreen(const Viewport& view, const ActorLook& look);
 
 private:
     void paintCone(const Fields& sight, const Pose& pose, bool alert);
+    void paintCharacter(const ActorLook& look, const Pose& pose);
+    void paintSolid(ActorLook look, const Whereabouts& where);
+    /// The higher it is over the floor, the further off its shadow falls.
+    void paintShadow(const ActorLook& look, const Whereabouts& where);
+    void paintNames(const std::vector<std::pair<std::size_t, ActorLook>>& shown);
     /// Its name, and what went wrong with its last move.
     QString labelOf(std::size_t actor) const;
     /// The radius of the ring round a selected actor, in pixels.
     double ringOf(const ActorLook& look) const;
-    void paintRinged(const ActorLook& look, const Pose& pose, bool selected);
-    void paintSprite(const ActorLook& look, const Pose& pose, bool selected);
+    void paintRinged(const ActorLook& look, const Whereabouts& where, bool selected);
+    void paintSprite(const ActorLook& look, const Whereabouts& where, bool selected);
     void paintStop(const QPointF& centre, const RouteStop& stop, bool emphasised);
 
     QPainter& m_painter;
     const Viewport& m_view;
     const LevelScene& m_scene;
     /// By colour, shape, length, width, facing, and whether it is selected.
-    std::map<std::tuple<QRgb, bool, double, double, double, bool>, QImage> m_sprites;
+    std::map<std::tuple<QRgb, ShapeKind, double, double, double, bool>, QImage> m_sprites;
 };
 
 } // namespace sandtable

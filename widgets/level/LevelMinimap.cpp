@@ -41,10 +41,10 @@ void LevelMinimap::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.fillRect(rect(), theme.canvas);
     LayerPainter(painter, own, scene).paintStoreys({.grid = false});
-    for (std::size_t actor = 0; actor < std::min(scene.level().actors.size(), mostDots); ++actor) {
+    for (std::size_t actor = 0; actor < std::min(scene.actorCount(), mostDots); ++actor) {
         painter.fillRect(
             QRectF(own.toScreen(scene.poseOf(actor).position) - QPointF(1.5, 1.5), QSizeF(3, 3)),
-            scene.lookOf(scene.level().actors[actor]).colour);
+            scene.lookOf(scene.makeUpOf(actor)).colour);
     }
     const Viewport& view = m_view.viewport();
     painter.setPen(theme.accent);

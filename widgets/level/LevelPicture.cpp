@@ -3,6 +3,7 @@
 #include "agents/Components.h"
 #include "widgets/common/Theme.h"
 #include "widgets/level/ActorPainter.h"
+#include "widgets/level/ComponentPainter.h"
 #include "widgets/level/LayerPainter.h"
 #include "widgets/level/MarkupPainter.h"
 
@@ -46,6 +47,7 @@ void LevelPicture::paintObjects(QPainter& painter) const {
     }
     MarkupPainter(painter, m_view, m_scene).paintPins();
     actors.paintActors();
+    ComponentPainter(painter, m_view, m_scene).paint(m_overlays.physics);
 }
 
 Legend LevelPicture::legend() const {
@@ -66,6 +68,10 @@ Legend LevelPicture::legend() const {
     for (const auto& [shown, colour, text] :
          {std::tuple{navMesh, theme.navMesh, navMeshText},
           {navMesh && islands > 1, theme.islands.front(), tr("%1 islands").arg(islands)},
+          {m_overlays.physics, theme.movingBody, tr("Body")},
+          {m_overlays.physics, theme.stillBody, tr("Fixed or asleep")},
+          {m_overlays.physics && playing, theme.contact, tr("Contact")},
+          {m_overlays.physics && playing, theme.force, tr("Force")},
           {m_overlays.routes && !level.routes.empty(), theme.route, tr("Route")},
           {m_overlays.routes && playing, theme.path, tr("Path")},
           {sight, theme.sight, tr("Sight")},

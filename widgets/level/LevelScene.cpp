@@ -20,8 +20,8 @@ std::vector<Mention> mentionsIn(const Project& project, const LevelDefinition& l
     std::vector<Mention> mentions;
     const auto addFields = [&](const ObjectRef& from, const Fields& fields) {
         for (const FieldDescriptor& field : fields.type().fields) {
-            if (field.type == FieldType::Reference && !fields.get<Id>(field.id).empty() &&
-                isPlaced(referredKind(field))) {
+            if (field.type == FieldType::Reference && field.isUsedIn(fields) &&
+                fields[field.id] != Value(Id()) && isPlaced(referredKind(field))) {
                 mentions.push_back(
                     {from, {referredKind(field), fields.get<Id>(field.id), level.id}, field.label});
             }
@@ -33,16 +33,20 @@ std::vector<Mention> mentionsIn(const Project& project, const LevelDefinition& l
             addFields(from, component);
         }
         NamedValues named = actor.keys;
+        for (const DeclaredComponent& component : actor.declared) {
+            named.insert(component.values.begin(), component.values.end());
+        }
         if (!actor.parent.empty()) {
             named[placementDescriptor().field("parent")->label] = actor.parent;
         }
         for (const auto& [name, value] : named) {
-            if (const Id* other = std::get_if<Id>(&value)) {
+            if (const Id* other = std::get_if<Id>(&value); other != nullptr && !other->empty()) {
                 mentions.push_back({from, {ObjectKind::Actor, *other, level.id}, name});
             }
         }
     }
-    for (const ObjectKind kind : {ObjectKind::Trigger, ObjectKind::Spawner, ObjectKind::Marker}) {
+    for (const ObjectKind kind :
+         {ObjectKind::Trigger, ObjectKind::Spawner, ObjectKind::Timer, ObjectKind::Marker}) {
         for (const ObjectRef& from : listObjects(project, kind, level.id)) {
             for (const Section& section : sectionsOf(project, from)) {
                 addFields(from, section.resolved());
@@ -82,6 +86,7 @@ void LevelScene::showProject(const Project& project, const Id& level) {
             });
         m_mentions = mentionsIn(project, m_edited);
     }
+    m_meshes = resolveMeshes(project);
     m_teams = resolveTable(project, ObjectKind::Team);
     m_references = resolveTable(project, ObjectKind::ReferenceImage, level);
     m_tiles.follow(project);
@@ -109,7 +114,30 @@ const std::vector<Record>& LevelScene::recordsOf(ObjectKind kind) const {
 
 std::optional<std::size_t> LevelScene::indexOfActor(const Id& actor) const {
     const ActorDefinition* found = findSorted(level().actors, actor);
-    return found != nullptr ? std::optional(found - level().actors.data()) : std::nullopt;
+    if (found == nullptr || !m_frame) {
+        return found != nullptr ? std::optional(found - level().actors.data()) : std::nullopt;
+    }
+    const ActorFrame* alive = m_frame->find(found - level().actors.data());
+    return alive != nullptr ? std::optional(alive - m_frame->actors.data()) : std::nullopt;
+}
+
+ObjectRef LevelScene::objectOf(std::size_t actor) const {
+    return m_frame && m_frame->actors[actor].index >= level().actors.size()
+               ? ObjectRef{ObjectKind::Archetype, makeUpOf(actor).id}
+               : ObjectRef{ObjectKind::Actor, idOf(actor), level().id};
+}
+
+std::optional<std::size_t> LevelScene::leadingCamera() const {
+    std::optional<std::size_t> leader;
+    std::int32_t highest = INT32_MIN;
+    for (std::size_t actor = 0; actor < actorCount(); ++actor) {
+        if (const Fields* camera = makeUpOf(actor).component(cameraComponent());
+            camera != nullptr && camera->get<std::int32_t>("priority") > highest) {
+            highest = camera->get<std::int32_t>("priority");
+            leader = actor;
+        }
+    }
+    return leader;
 }
 
 bool LevelScene::isVisible(const Layer& layer) const {
@@ -125,9 +153,8 @@ bool LevelScene::isPickable(const Layer& layer) const {
 }
 
 Pose LevelScene::poseOf(std::size_t actor) const {
-    const ActorDefinition& placed = level().actors[actor];
-    return m_frame ? m_frame->actors[actor].pose
-                   : Pose{placed.position, directionOf(placed.facing)};
+    return m_frame ? m_frame->actors[actor].where.pose
+                   : Pose{positionOf(actor), directionOf(m_edited.actors[actor].facing)};
 }
 
 ActorLook LevelScene::lookOf(const ActorDefinition& actor) const {
@@ -137,8 +164,16 @@ ActorLook LevelScene::lookOf(const ActorDefinition& actor) const {
     const std::vector<Record>& teams = m_frame ? m_bundle->ai.teams : m_teams;
     const Fields* membership = actor.component(teamComponent());
     const auto team = indexOfId(teams, membership != nullptr ? membership->get<Id>("team") : Id());
-    return {.isBox = appearance.get<std::string>("shape") == "box",
-            .size = onGround(appearance.get<Vec3>("size")),
+    const auto& kind = appearance.get<std::string>("shape");
+    Shape shape{kind == "character" ? ShapeKind::Capsule : ShapeKind::Box,
+                appearance.get<Vec3>("size")};
+    if (kind == "sphere") {
+        shape.kind = ShapeKind::Sphere;
+    } else if (const MeshAsset* mesh =
+                   kind == "mesh" ? findById(meshes(), appearance.get<Id>("mesh")) : nullptr) {
+        shape = {ShapeKind::Mesh, shape.size, mesh->geometry};
+    }
+    return {.shape = std::move(shape),
             .colour =
                 colourValue((team ? teams[*team].fields : appearance).get<std::string>("colour"))};
 }

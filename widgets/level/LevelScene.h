@@ -11,9 +11,14 @@ namespace sandtable {
 
 /// How an actor is drawn and picked.
 struct ActorLook {
-    bool isBox = false;
-    Vec2 size{}; ///< Along and across its facing.
+    Shape shape; ///< A capsule stands for a character.
     QColor colour;
+
+    bool isCharacter() const { return shape.kind == ShapeKind::Capsule; }
+    /// Where its shape's own origin is.
+    Transform placeAt(const Whereabouts& where) const {
+        return where.frame().toLevel(Transform{{0.0, shape.extent().y / 2, 0.0}});
+    }
 };
 
 /// A field of one object of the level that names another.
@@ -36,7 +41,30 @@ public:
     const LevelDefinition& level() const { return m_frame ? m_bundle->levels.front() : m_edited; }
     /// Null while editing.
     const Frame* frame() const { return m_frame.get(); }
+    // The actors that are there now, each by its place among them.
+    std::size_t actorCount() const {
+        return m_frame ? m_frame->actors.size() : m_edited.actors.size();
+    }
+    const ActorDefinition& makeUpOf(std::size_t actor) const {
+        return m_frame ? *m_frame->actors[actor].makeUp : m_edited.actors[actor];
+    }
+    const Id& idOf(std::size_t actor) const {
+        return m_frame ? m_frame->actors[actor].id : m_edited.actors[actor].id;
+    }
+    const Vec3& positionOf(std::size_t actor) const {
+        return m_frame ? m_frame->actors[actor].where.pose.position
+                       : m_edited.actors[actor].position;
+    }
     Pose poseOf(std::size_t actor) const;
+    Whereabouts whereaboutsOf(std::size_t actor) const {
+        return m_frame ? m_frame->actors[actor].where : Whereabouts::of(m_edited.actors[actor]);
+    }
+    /// What a click on it selects: a spawned actor is in no level, so its archetype stands for it.
+    ObjectRef objectOf(std::size_t actor) const;
+    /// The one with the camera of the highest priority.
+    std::optional<std::size_t> leadingCamera() const;
+
+    const std::vector<MeshAsset>& meshes() const { return m_frame ? m_bundle->meshes : m_meshes; }
     ActorLook lookOf(const ActorDefinition& actor) const;
     QColor colourOf(const Id& material) const;
     bool isDoorOpen(std::size_t door) const;
@@ -80,6 +108,7 @@ private:
     Project m_source;
     LevelDefinition m_edited;
     std::vector<Record> m_teams;
+    std::vector<MeshAsset> m_meshes;
     std::vector<Record> m_references;
     std::vector<Mention> m_mentions;
     std::set<ObjectRef> m_selection;

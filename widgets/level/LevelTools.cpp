@@ -166,6 +166,8 @@ void LevelTools::addPlacers() {
                  placing(Area, {"placeArea", tr("&Area"), box}),
                  placing(Trigger, {"placeTrigger", tr("&Trigger"), box}),
                  placing(Spawner, {"placeSpawner", tr("&Spawner"), point}),
+                 placing(Timer, {"placeTimer", tr("T&imer"),
+                                 tr("Click anywhere: its place is only for the editor.")}),
                  placing(Marker, {"placeMarker", tr("&Marker"), point, {}, Qt::Key_I}),
                  placing(PlacedMesh, {"placeMesh", tr("M&esh"), point})};
 }

@@ -38,6 +38,10 @@ LevelView::LevelView(Session& session, const LiveCompiler& compiler, const Playe
     connect(&m_choices, &ToolChoices::changed, this, qOverload<>(&QWidget::update));
     connect(&player, &Player::frameChanged, this, [this, &player] {
         m_scene.showRun(player.bundle(), player.frame());
+        if (const auto camera = m_overlays.followsCamera && player.frame() ? m_scene.leadingCamera()
+                                                                           : std::nullopt) {
+            centreOn(onGround(m_scene.positionOf(*camera)));
+        }
         Q_EMIT sceneChanged();
     });
 }
@@ -201,14 +205,14 @@ void LevelView::paintEvent(QPaintEvent* /*event*/) {
 void LevelView::explainAt(const QHelpEvent& event) {
     const ClosedDoorway* doorway =
         m_picture.overlays().navMesh ? doorwayAt(m_view, m_scene, event.pos()) : nullptr;
-    const std::vector<Hit> hits =
-        m_tool->paintsCells() ? std::vector<Hit>() : hitsAt(m_scene, m_view, event.pos());
+    const std::vector<CanvasHit> hits =
+        m_tool->paintsCells() ? std::vector<CanvasHit>() : hitsAt(m_scene, m_view, event.pos());
     QString text;
     if (doorway != nullptr) {
         const AgentType& type = *findById(m_scene.draft()->agentTypes, m_scene.agentType());
         text = tr("This doorway %1. %2")
                    .arg(toQt(explain(*doorway, type)), toQt(fixFor(*doorway, type)));
-    } else if (!hits.empty() && hits.front().part != Hit::Part::Wide) {
+    } else if (!hits.empty() && hits.front().part != CanvasHit::Part::Wide) {
         text = toQt(findName(m_session.project(), hits.front().object).value_or(""));
     }
     QToolTip::showText(event.globalPos(), text.isEmpty() ? text : plainTip(text), this);

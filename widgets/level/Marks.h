@@ -12,7 +12,7 @@ namespace sandtable {
 
 // Small things that several painters and tools draw. Each leaves the painter as it found it.
 
-/// Of a marker or a spawner, in pixels.
+/// Of a marker, a spawner or a timer, in pixels.
 inline constexpr double pinRadius = 8;
 
 /// Text on a dark plate, which reads on any floor. `top` is the middle of its upper edge.

@@ -52,7 +52,10 @@ void MarkupPainter::paintAreas() {
         fadeUnlessOnStorey(block.place.position.y);
         m_painter.setPen(isSelected(ObjectKind::Trigger, trigger.id) ? QPen(Qt::white, 1.5)
                                                                      : QPen(colour, 1.2));
-        m_painter.setBrush(withAlpha(colour, 40));
+        const Frame* frame = m_scene.frame();
+        const bool isOccupied =
+            frame != nullptr && frame->occupiedTriggers[&trigger - m_scene.level().triggers.data()];
+        m_painter.setBrush(withAlpha(colour, isOccupied ? 110 : 40));
         m_painter.drawPolygon(outlineOf(block));
     }
     for (const PlacedMesh& mesh : m_scene.level().terrain.meshes()) {
@@ -69,7 +72,7 @@ void MarkupPainter::paintAreas() {
 }
 
 void MarkupPainter::paintPins() {
-    for (const ObjectKind kind : {ObjectKind::Spawner, ObjectKind::Marker}) {
+    for (const ObjectKind kind : {ObjectKind::Spawner, ObjectKind::Timer, ObjectKind::Marker}) {
         const std::vector<Record>& pins = m_scene.recordsOf(kind);
         for (const Record& pin : pins) {
             const Vec3& position = pin.fields.get<Vec3>("position");
@@ -84,7 +87,8 @@ void MarkupPainter::paintPins() {
                 m_painter.setBrush(Qt::NoBrush);
                 m_painter.drawEllipse(m_view.toScreen(position), pinRadius + 4, pinRadius + 4);
             }
-            if (selected || m_view.scale > 12) {
+            if (selected ||
+                (m_view.scale > 12 && (kind == ObjectKind::Marker || m_scene.frame() == nullptr))) {
                 paintPlate(m_painter, m_view.toScreen(position) + QPointF(0, pinRadius + 6),
                            toQt(pin.name), selected);
             }
@@ -103,8 +107,13 @@ void MarkupPainter::paintPin(ObjectKind kind, const Fields& fields) {
     constexpr double radius = pinRadius;
     m_painter.save();
     m_painter.translate(m_view.toScreen(fields.get<Vec3>("position")));
-    m_painter.rotate(-fields.get<double>("facing"));
-    if (kind == ObjectKind::Marker) {
+    m_painter.rotate(kind == ObjectKind::Timer ? 0.0 : -fields.get<double>("facing"));
+    if (kind == ObjectKind::Timer) {
+        m_painter.setPen(QPen(Theme::current().rounding, 1.6));
+        m_painter.setBrush(Theme::dark().panel);
+        m_painter.drawEllipse(QPointF(), radius, radius);
+        m_painter.drawPolyline(QPolygonF{{0, 3 - radius}, {0, 0}, {radius / 2, 2}});
+    } else if (kind == ObjectKind::Marker) {
         m_painter.setPen(QPen(colour.darker(260), 1.2));
         m_painter.setBrush(colour);
         m_painter.drawPolygon(

@@ -26,7 +26,7 @@ public:
     /// An arrow for each reference from one object to another.
     void paintMentions();
     void paintLink(const NavLink& link);
-    /// A marker or a spawner.
+    /// A marker, a spawner or a timer.
     void paintPin(ObjectKind kind, const Fields& fields);
     void paintWaypoints(const Waypoints& waypoints, std::span<const Waypoints::Edge> blocked,
                         bool emphasised);

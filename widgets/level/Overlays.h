@@ -12,6 +12,8 @@ struct Overlays {
     bool grid = true;
     bool heights = false;
     bool minimap = true;
+    bool physics = false;
+    bool followsCamera = false;
 };
 
 } // namespace sandtable

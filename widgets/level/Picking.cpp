@@ -3,6 +3,7 @@
 #include "project/edits/Arranging.h"
 #include "widgets/level/ActorPainter.h"
 #include "widgets/level/Marks.h"
+#include "widgets/level/ShapeOutline.h"
 
 namespace sandtable {
 namespace {
@@ -13,7 +14,7 @@ public:
         : m_scene(scene), m_view(view), m_level(scene.level()), m_ground(view.toGround(pixel)),
           m_reach(8 / view.scale) {}
 
-    std::vector<Hit> find() {
+    std::vector<CanvasHit> find() {
         if (m_scene.isPickable({Layer::Kind::Objects})) {
             offerActors();
             offerMarkup();
@@ -25,10 +26,10 @@ public:
             const std::optional<Block> block = findBlock(m_scene.project(), object);
             if (block && m_scene.isPickable({Layer::Kind::Reference, image.id}) && covers(*block)) {
                 m_found.emplace(Rank{7, false, false, 0},
-                                Hit{object, Hit::Part::Wide, block->place.position});
+                                CanvasHit{object, CanvasHit::Part::Wide, block->place.position});
             }
         }
-        std::vector<Hit> hits;
+        std::vector<CanvasHit> hits;
         for (const auto& [rank, hit] : m_found) {
             hits.push_back(hit);
         }
@@ -45,11 +46,11 @@ private:
         return block.grown(m_reach / 2, 0, 0).contains(atHeight(m_ground, block.place.position.y));
     }
 
-    void offer(int rank, const Hit& hit) {
+    void offer(int rank, const CanvasHit& hit) {
         const bool isSelected = m_scene.selection().contains(hit.object);
         const bool isElsewhere = !m_scene.isOnStorey(hit.position.y);
         // An actor often stands on a point of its route. The selected route's point wins.
-        rank = isSelected && hit.part == Hit::Part::Point ? 0 : rank;
+        rank = isSelected && hit.part == CanvasHit::Part::Point ? 0 : rank;
         if (!isElsewhere || isSelected || hit.object.kind == ObjectKind::Actor) {
             m_found.emplace(Rank{rank, isElsewhere, !isSelected, distanceTo(hit.position)}, hit);
         }
@@ -57,7 +58,7 @@ private:
 
     void offerPoint(int rank, const ObjectRef& object, std::size_t index, const Vec3& point) {
         if (distanceTo(point) < m_reach) {
-            offer(rank, {object, Hit::Part::Point, point, index});
+            offer(rank, {object, CanvasHit::Part::Point, point, index});
         }
     }
 
@@ -65,27 +66,34 @@ private:
         const Vec3 nearest =
             glm::mix(from, to, nearestAlong(onGround(from), onGround(to), m_ground));
         if (distanceTo(nearest) < m_reach / 2) {
-            offer(4, {object, Hit::Part::Line, nearest, index});
+            offer(4, {object, CanvasHit::Part::Line, nearest, index});
         }
     }
 
     void offerActors() {
-        for (std::size_t index = 0; index < m_level.actors.size(); ++index) {
-            const ActorDefinition& actor = m_level.actors[index];
-            const Vec3 position = m_scene.poseOf(index).position;
-            const double radius = ActorPainter::radiusOnScreen(m_view, m_scene.lookOf(actor)) + 3;
-            if (distanceTo(position) < radius / m_view.scale) {
-                offer(1, {inLevel(ObjectKind::Actor, actor.id), Hit::Part::Body, position});
+        for (std::size_t index = 0; index < m_scene.actorCount(); ++index) {
+            const Vec3& position = m_scene.positionOf(index);
+            const ActorLook look = m_scene.lookOf(m_scene.makeUpOf(index));
+            const double radius = ActorPainter::radiusOnScreen(m_view, look) + 3;
+            const bool isHit =
+                look.isCharacter() || radius < 14
+                    ? distanceTo(position) < radius / m_view.scale
+                    : distanceTo(position) < glm::length(look.shape.size) &&
+                          outlineOf(m_view, look.shape, look.placeAt(m_scene.whereaboutsOf(index)))
+                              .intersects(
+                                  QRectF(m_view.toScreen(m_ground) - QPointF(3, 3), QSizeF(6, 6)));
+            if (isHit) {
+                offer(1, {m_scene.objectOf(index), CanvasHit::Part::Body, position});
             }
         }
     }
 
     void offerMarkup() {
-        for (const ObjectKind kind : {ObjectKind::Marker, ObjectKind::Spawner}) {
+        for (const ObjectKind kind : {ObjectKind::Marker, ObjectKind::Spawner, ObjectKind::Timer}) {
             for (const Record& pin : m_scene.recordsOf(kind)) {
                 if (const Vec3& position = pin.fields.get<Vec3>("position");
                     distanceTo(position) < (pinRadius + 2) / m_view.scale) {
-                    offer(1, {inLevel(kind, pin.id), Hit::Part::Body, position});
+                    offer(1, {inLevel(kind, pin.id), CanvasHit::Part::Body, position});
                 }
             }
         }
@@ -93,19 +101,19 @@ private:
             offerPoint(2, inLevel(ObjectKind::Link, link.id), 1, link.fields.get<Vec3>("to"));
             offerPoint(2, inLevel(ObjectKind::Link, link.id), 0, link.fields.get<Vec3>("from"));
         }
-        offerBlocks(ObjectKind::Door, 3, Hit::Part::Body);
-        offerBlocks(ObjectKind::Trigger, 5, Hit::Part::Wide);
-        offerBlocks(ObjectKind::Area, 5, Hit::Part::Wide);
+        offerBlocks(ObjectKind::Door, 3, CanvasHit::Part::Body);
+        offerBlocks(ObjectKind::Trigger, 5, CanvasHit::Part::Wide);
+        offerBlocks(ObjectKind::Area, 5, CanvasHit::Part::Wide);
         for (const PlacedMesh& mesh : m_level.terrain.meshes()) {
             if (mesh.clearFraction(atHeight(m_ground, mesh.bounds.max.y + 1),
                                    atHeight(m_ground, mesh.bounds.min.y - 1)) < 1) {
-                offer(6, {inLevel(ObjectKind::PlacedMesh, mesh.id), Hit::Part::Wide,
+                offer(6, {inLevel(ObjectKind::PlacedMesh, mesh.id), CanvasHit::Part::Wide,
                           mesh.place.position});
             }
         }
     }
 
-    void offerBlocks(ObjectKind kind, int rank, Hit::Part part) {
+    void offerBlocks(ObjectKind kind, int rank, CanvasHit::Part part) {
         for (const Record& record : m_scene.recordsOf(kind)) {
             if (const Block block = blockOf(record.fields); covers(block)) {
                 const bool isActor = kind == ObjectKind::Door && m_scene.indexOfActor(record.id);
@@ -142,7 +150,7 @@ private:
     const LevelDefinition& m_level;
     Vec2 m_ground;
     double m_reach;
-    std::multimap<Rank, Hit> m_found;
+    std::multimap<Rank, CanvasHit> m_found;
 };
 
 /// Its own place first. Empty for anything that is not in the level shown.
@@ -179,7 +187,7 @@ std::vector<Vec3> pointsOf(const LevelScene& scene, const ObjectRef& object) {
 
 } // namespace
 
-std::vector<Hit> hitsAt(const LevelScene& scene, const Viewport& view, const QPointF& pixel) {
+std::vector<CanvasHit> hitsAt(const LevelScene& scene, const Viewport& view, const QPointF& pixel) {
     return HitFinder(scene, view, pixel).find();
 }
 

@@ -6,7 +6,7 @@
 namespace sandtable {
 
 /// Something of the level that is under the pointer.
-struct Hit {
+struct CanvasHit {
     enum class Part : std::uint8_t {
         Body,
         Point, ///< Of a route or a waypoint graph, or a link's end.
@@ -22,7 +22,7 @@ struct Hit {
 
 /// The likeliest first: small before large, and selected before not. Nothing on a hidden or locked
 /// layer counts, nor what is on another storey, unless it is an actor or is selected.
-std::vector<Hit> hitsAt(const LevelScene& scene, const Viewport& view, const QPointF& pixel);
+std::vector<CanvasHit> hitsAt(const LevelScene& scene, const Viewport& view, const QPointF& pixel);
 
 /// Those on the storey shown that lie wholly inside `box` on the ground, and can be picked.
 std::vector<ObjectRef> objectsWithin(const LevelScene& scene, const Box& box);

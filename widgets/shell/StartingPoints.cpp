@@ -18,6 +18,7 @@ QString describeSample(const QString& name, const Project& project) {
     const std::map<QString, QString> descriptions{
         {"stealth", StartingPointText::tr("Guards patrol, chase an intruder and search for it.")},
         {"ghosts", StartingPointText::tr("Ghosts weigh their tasks to hunt a player in a maze.")},
+        {"physics", StartingPointText::tr("Bodies, joints, triggers, spawners and scripts.")},
         {"pathfinding",
          StartingPointText::tr("Storeys, doors, links and agents of several sizes.")}};
     const QString* description = findIn(descriptions, name);

@@ -17,7 +17,7 @@ private:
         if (!context.host().hasDoor(m_door)) {
             return Status::Failure;
         }
-        context.agent().doorOrders.push_back({m_door, m_opens});
+        context.order(DoorOrder{m_door, m_opens});
         return Status::Success;
     }
 

@@ -1,6 +1,7 @@
 #include "brain/blackboard/KeyTable.h"
 
 #include "brain/Declarations.h"
+#include "brain/Library.h"
 #include "brain/Tick.h"
 
 namespace sandtable {
@@ -31,7 +32,15 @@ std::vector<std::string> KeyTable::names() const {
     return all;
 }
 
-void KeyTable::declareLayers(const std::vector<Record>& layers, const std::vector<Record>& enums) {
+void KeyTable::declareLayers(const BrainLibrary& library) {
+    const std::vector<Record>& enums = library.enums;
+    for (std::uint32_t index = 0; index < library.componentFields.size(); ++index) {
+        if (const Record& field = library.componentFields[index]; library.isDataField(field)) {
+            const ValueType type = declaredType(field.fields, enums).value_or(ValueType());
+            m_layers.insert_or_assign(field.name, LayerSymbol{type, blankValue(type), index, true});
+        }
+    }
+    const std::vector<Record>& layers = library.dataLayers;
     for (std::uint32_t index = 0; index < layers.size(); ++index) {
         const Record& layer = layers[index];
         const ValueType type = declaredType(layer.fields, enums).value_or(ValueType());

@@ -7,6 +7,7 @@
 namespace sandtable {
 
 class Tick;
+struct BrainLibrary;
 
 /// A value that expressions read as they would a key, but which the runtime supplies.
 struct Fact {
@@ -30,11 +31,12 @@ struct Key {
     bool isInput = false;
 };
 
-/// A data layer, which expressions call by name.
+/// A data layer, or a field of a data component. Expressions call both by name.
 struct LayerSymbol {
     ValueType type;
-    Value unpainted;
-    std::uint32_t index = 0; ///< Among the library's layers.
+    Value unpainted;         ///< For a field, what an actor without the component has.
+    std::uint32_t index = 0; ///< Among the library's layers, or its component fields.
+    bool isField = false;
 };
 
 /// The names that one place can use. Its own hide those of the table around it.
@@ -48,7 +50,8 @@ public:
     const Key* find(std::string_view name) const;
     std::vector<std::string> names() const;
 
-    void declareLayers(const std::vector<Record>& layers, const std::vector<Record>& enums);
+    /// Its data layers, and the fields of its data components.
+    void declareLayers(const BrainLibrary& library);
     const LayerSymbol* findLayer(std::string_view name) const;
     std::vector<std::string> layerNames() const;
 

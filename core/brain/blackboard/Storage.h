@@ -1,14 +1,12 @@
 #pragma once
 
+#include "base/ActorStore.h"
 #include "base/Descriptor.h"
 
 #include <cstddef>
 #include <cstring>
 
 namespace sandtable {
-
-/// An actor's place in actor order.
-using ActorIndex = std::uint32_t;
 
 /// Who shares a blackboard key. Each scope's keys lie in one block of bytes.
 enum class Scope : std::uint8_t { Local, Actor, Team, World };

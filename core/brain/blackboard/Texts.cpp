@@ -37,9 +37,13 @@ Value Texts::valueOf(const Operand& operand, FieldType type) const {
     case FieldType::Actor:
         return operand.x >= 1 ? Value(static_cast<std::int32_t>(operand.x - 1)) : Value(Id());
     default:
-        const bool known = operand.x >= 0 && operand.x < static_cast<double>(m_texts.size());
-        return m_texts[known ? static_cast<std::size_t>(operand.x) : 0];
+        return textOf(operand);
     }
+}
+
+const std::string& Texts::textOf(const Operand& operand) const {
+    const bool known = operand.x >= 0 && operand.x < static_cast<double>(m_texts.size());
+    return m_texts[known ? static_cast<std::size_t>(operand.x) : 0];
 }
 
 void Texts::store(std::byte* block, const KeyRef& key, const Value& literal) {

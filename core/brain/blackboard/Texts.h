@@ -18,6 +18,9 @@ public:
     /// An actor comes back as its index, or as the empty Id for nobody.
     Value valueOf(const Operand& operand, FieldType type) const;
 
+    /// It lasts until a string is added.
+    const std::string& textOf(const Operand& operand) const;
+
     /// `literal` must be of the key's type. Items past a list's capacity are dropped.
     void store(std::byte* block, const KeyRef& key, const Value& literal);
     Value load(const std::byte* block, const KeyRef& key) const;

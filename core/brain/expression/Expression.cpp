@@ -37,6 +37,12 @@ Operand readLayer(const Expression& layer, const Tick& tick) {
                     : layer.constant;
 }
 
+Operand readField(const Expression& field, const Tick& tick) {
+    const std::optional<ActorIndex> actor = tick.living(field.arguments.front().evaluate(tick));
+    return (actor ? tick.owner().fieldValue(*actor, field.key.offset) : std::nullopt)
+        .value_or(field.constant);
+}
+
 const Expression& chosenBranch(const Expression& choice, const Tick& tick) {
     return choice.arguments[choice.arguments[0].evaluate(tick).x != 0 ? 1 : 2];
 }
@@ -107,6 +113,8 @@ Operand Expression::evaluate(const Tick& tick) const {
         return fact->read(tick);
     case Form::Layer:
         return readLayer(*this, tick);
+    case Form::Field:
+        return readField(*this, tick);
     case Form::Call:
         return callFunction(*this, tick);
     case Form::Equal:

@@ -22,6 +22,9 @@ struct Expression {
         /// Reads the layer at `key.offset`, at its first argument, which is of the type `key.type`.
         /// The other arguments are an enum's options, and `constant` is for an unpainted cell.
         Layer,
+        /// Reads the component field at `key.offset` of the actor that is its argument. `constant`
+        /// is for one that lacks the component.
+        Field,
         Call,
         Equal,
         If,

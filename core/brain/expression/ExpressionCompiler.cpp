@@ -200,10 +200,11 @@ TypedExpression ExpressionCompiler::compileCall(const Term& term) {
 TypedExpression ExpressionCompiler::compileLayer(const Term& term, const LayerSymbol& layer) {
     requireArguments(term, 1);
     auto [place, type] = compile(term.arguments[0]);
-    if (type != ValueType{FieldType::Actor} && type != ValueType{FieldType::Vector}) {
-        failAsMistyped(term, "(actor) or (vector)", {type});
+    if (type != ValueType{FieldType::Actor} &&
+        (layer.isField || type != ValueType{FieldType::Vector})) {
+        failAsMistyped(term, layer.isField ? "(actor)" : "(actor) or (vector)", {type});
     }
-    Expression read{.form = Form::Layer,
+    Expression read{.form = layer.isField ? Form::Field : Form::Layer,
                     .constant = m_texts.operandOf(layer.unpainted),
                     .key = {.type = type.element, .offset = layer.index},
                     .arguments = {std::move(place)}};

@@ -66,6 +66,22 @@ std::vector<Function> actorFunctions() {
              Vector,
              nullptr,
              [](Arguments a, const Tick& tick) { return tick.locate(a[0]).value_or(Vec3(0.0)); }},
+            {"velocity",
+             {Actor},
+             Vector,
+             nullptr,
+             [](Arguments a, const Tick& tick) {
+                 const std::optional<ActorIndex> actor = tick.living(a[0]);
+                 return actor ? tick.owner().velocityOf(*actor) : Vec3(0.0);
+             }},
+            {"health",
+             {Actor},
+             Float,
+             nullptr,
+             [](Arguments a, const Tick& tick) {
+                 const std::optional<ActorIndex> actor = tick.living(a[0]);
+                 return scalar(actor ? tick.owner().healthOf(*actor) : 0.0);
+             }},
             {"distance",
              {Actor, Actor},
              Float,

@@ -112,6 +112,9 @@ void checkDeclarations(const Project& project, const BrainLibrary& library, Prob
     }
     checkNames(project, library.dataLayers, ObjectKind::DataLayer, {}, "layer.duplicate", problems);
     checkMarkerProperties(project, problems);
+    checkComponentDeclarations(project, library, problems);
+    checkNames(project, library.componentTypes, ObjectKind::ComponentType, {},
+               "component_type.duplicate", problems);
     checkNames(project, library.enums, ObjectKind::Enum, {}, "enum.duplicate", problems);
     checkNames(project, library.events, ObjectKind::Event, {}, "event.duplicate", problems);
     checkNames(project, library.customNodes, ObjectKind::CustomNode, {}, "custom_node.duplicate",

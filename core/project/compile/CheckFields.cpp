@@ -1,4 +1,6 @@
+#include "project/ComponentTypes.h"
 #include "project/GraphWalk.h"
+#include "project/Inheritance.h"
 #include "project/KeyTypes.h"
 #include "project/NodeTypes.h"
 #include "project/compile/Validators.h"
@@ -13,7 +15,8 @@ namespace {
 class FieldChecker {
 public:
     FieldChecker(const Project& project, const ObjectRef& object, Problems& problems)
-        : m_project(project), m_object(object), m_problems(problems) {}
+        : m_project(project), m_object(object), m_problems(problems),
+          m_inherited(inheritedBy(project, object)) {}
 
     void check() {
         if (m_object.kind == ObjectKind::Archetype) {
@@ -23,7 +26,6 @@ public:
                 m_project.levels.at(m_object.document)->actors->at(m_object.id);
             checkComponentTypes(actor.overrides);
             checkReference({ObjectKind::Archetype, actor.archetype});
-            m_archetype = findDocument(m_project.archetypes, actor.archetype);
         }
         const std::vector<Section> sections = sectionsOf(m_project, m_object, Wanted::Stored);
         for (const Section& section : sections) {
@@ -56,27 +58,39 @@ private:
     }
 
     void checkSection(const Section& section) {
-        // What an actor inherits is reported once, for its archetype.
-        const bool inherits =
-            m_archetype != nullptr && m_archetype->components.contains(section.type().id);
+        // What is inherited is reported once, for the archetype that it comes from.
+        const bool inherits = m_inherited->components.contains(section.type().id);
         for (const FieldDescriptor& field : section.type().fields) {
             // The compiler checks the literals for ports, against the same types.
             const bool isPortLiteral = section.type().id == portsSection &&
                                        !std::holds_alternative<Binding>(section[field.id]);
-            if ((inherits && !section.own.values.contains(field.id)) || isPortLiteral ||
-                !concreteField(m_project, m_object, section, field)) {
+            if ((inherits && !section.own.values.contains(field.id) &&
+                 !section.own.values.contains(field.usedIf.field)) ||
+                isPortLiteral || !concreteField(m_project, m_object, section, field)) {
                 continue;
             }
             if (const auto cause = whyInvalid(field, section[field.id])) {
                 report(Severity::Error, "field.invalid",
                        fmt::format("is not set up: {} {}", field.label, *cause));
             } else if (field.type == FieldType::Reference) {
-                checkReference(
-                    {referredKind(field), std::get<Id>(section[field.id]), m_object.document});
+                checkReferences(field, section[field.id]);
             }
         }
         for (const auto& [key, value] : section.own.unknown) {
             reportUnknown(key);
+        }
+    }
+
+    void checkReferences(const FieldDescriptor& field, const Value& value) {
+        for (const Id& id : idsIn(value)) {
+            const ObjectRef target{referredKind(field), id, m_object.document};
+            checkReference(target);
+            if (isBuiltIn(target) && !field.offersBuiltIns) {
+                report(Severity::Error, "reference.built_in",
+                       fmt::format("cannot use the built-in {} \"{}\"", nameOf(target.kind),
+                                   findName(m_project, target).value_or("")),
+                       "Choose one of the project's own.");
+            }
         }
     }
 
@@ -103,7 +117,7 @@ private:
 
     void checkComponentTypes(const Components& components) {
         for (const auto& [id, properties] : components) {
-            if (findComponentType(id) == nullptr) {
+            if (findComponentType(m_project, id) == nullptr) {
                 report(Severity::Error, "component.unknown",
                        fmt::format("has a component of the unknown type \"{}\"", id));
             }
@@ -118,7 +132,7 @@ private:
     const Project& m_project;
     const ObjectRef& m_object;
     Problems& m_problems;
-    const Archetype* m_archetype = nullptr;
+    Cow<Archetype> m_inherited;
 };
 
 } // namespace

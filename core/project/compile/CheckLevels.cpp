@@ -1,5 +1,6 @@
 #include "agents/Components.h"
 #include "base/Limits.h"
+#include "motion/Components.h"
 #include "project/compile/Resolve.h"
 #include "project/compile/Validators.h"
 #include "project/edits/Arranging.h"
@@ -13,11 +14,17 @@ namespace {
 /// What an actor lacks of a component: all of it, or the object that it should refer to.
 std::optional<std::string> whatIsLacking(const ActorDefinition& actor, const TypeDescriptor& type) {
     const Fields* component = actor.component(type);
+    if (const Fields* body = actor.component(bodyComponent());
+        component == nullptr && &type == &navigationComponent() && body != nullptr &&
+        ((*body)["motion"] == Value("kinematic") || (*body)["motion"] == Value("character"))) {
+        return std::nullopt; // It moves in straight lines instead.
+    }
     if (component == nullptr) {
         return type.label + " component";
     }
     for (const FieldDescriptor& field : type.fields) {
-        if (!field.required && !field.optional && (*component)[field.id] == Value(Id())) {
+        if (!field.required && !field.optional && field.isUsedIn(*component) &&
+            (*component)[field.id] == Value(Id())) {
             return std::string(nameOf(referredKind(field)));
         }
     }
@@ -105,6 +112,7 @@ void checkLevels(const Project& project, const BrainLibrary& library,
         checkMaterials(project, level, problems);
         checkLayers(project, level, problems);
         checkParents(project, level, problems);
+        checkJoints(project, level, problems);
         checkNeeds(project, level, needsByGraph, problems);
         checkDoorNames(project, library, level, problems);
     }

@@ -78,6 +78,7 @@ Compilation compile(const Project& project, const WorkContext& work,
                   .tilesets = resolveTable(project, ObjectKind::Tileset),
                   .markerTypes = resolveTable(project, ObjectKind::MarkerType),
                   .markerProperties = resolveTable(project, ObjectKind::MarkerProperty),
+                  .physics = resolvePhysics(project),
                   .ai = resolveAi(project)};
     for (const ObjectRef& archetype : listObjects(project, ObjectKind::Archetype)) {
         bundle.archetypes.push_back(resolveActor(project, archetype));

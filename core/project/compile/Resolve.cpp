@@ -1,6 +1,9 @@
 #include "project/compile/Resolve.h"
 
+#include "agents/WorldEvents.h"
+#include "project/ComponentTypes.h"
 #include "project/GraphWalk.h"
+#include "project/Inheritance.h"
 #include "project/KeyTypes.h"
 #include "project/NodeTypes.h"
 #include "project/painting/Layers.h"
@@ -28,15 +31,27 @@ Fields resolveFields(const Project& project, const ObjectRef& object) {
     return resolveSection(project, object, sectionsOf(project, object).front());
 }
 
-NamedValues resolveProperties(const Project& project, const ObjectRef& marker) {
-    NamedValues values;
-    if (const Section last = sectionsOf(project, marker).back();
-        last.type().id == propertiesSection) {
-        for (const FieldDescriptor& property : last.type().fields) {
-            values[property.label] = last[property.id];
+/// What is not in use is not checked either, so it may name something that is gone.
+Fields withUnusedReferencesCleared(Fields fields) {
+    for (const FieldDescriptor& field : fields.type().fields) {
+        if (field.type == FieldType::Reference && !field.isUsedIn(fields)) {
+            fields[field.id] = field.defaultValue;
         }
     }
+    return fields;
+}
+
+NamedValues valuesByLabel(const Section& section) {
+    NamedValues values;
+    for (const FieldDescriptor& field : section.type().fields) {
+        values[field.label] = section[field.id];
+    }
     return values;
+}
+
+NamedValues resolveProperties(const Project& project, const ObjectRef& marker) {
+    const Section last = sectionsOf(project, marker).back();
+    return last.type().id == propertiesSection ? valuesByLabel(last) : NamedValues();
 }
 
 NodeDefinition resolveNode(const Project& project, const ObjectRef& object, const NodeType& type) {
@@ -120,6 +135,8 @@ ActorDefinition resolveActor(const Project& project, const ObjectRef& object) {
             actor.archetype = project.levels.at(object.document)->actors->at(object.id).archetype;
             actor.position = fields.get<Vec3>("position");
             actor.facing = fields.get<double>("facing");
+            actor.pitch = fields.get<double>("pitch");
+            actor.roll = fields.get<double>("roll");
             actor.parent = fields.get<Id>("parent");
         } else if (section.type().id == keysSection) {
             for (const FieldDescriptor& key : section.type().fields) {
@@ -127,8 +144,11 @@ ActorDefinition resolveActor(const Project& project, const ObjectRef& object) {
                     actor.keys[key.label] = fields[key.id];
                 }
             }
-        } else {
-            actor.components.push_back(std::move(fields));
+        } else if (isDeclaredSection(section.type().id)) {
+            actor.declared.push_back(
+                {declaredComponentIn(section.type().id), valuesByLabel(section)});
+        } else if (&section.type() != &archetypeDescriptor()) {
+            actor.components.push_back(withUnusedReferencesCleared(std::move(fields)));
         }
     }
     return actor;
@@ -146,9 +166,13 @@ std::vector<Record> resolveTable(const Project& project, ObjectKind kind, const 
 AiDefinition resolveAi(const Project& project) {
     AiDefinition ai{{.enums = resolveTable(project, ObjectKind::Enum),
                      .keys = resolveTable(project, ObjectKind::Key),
-                     .events = resolveTable(project, ObjectKind::Event),
-                     .dataLayers = resolveTable(project, ObjectKind::DataLayer)},
+                     .events = builtInEvents(),
+                     .dataLayers = resolveTable(project, ObjectKind::DataLayer),
+                     .componentTypes = resolveTable(project, ObjectKind::ComponentType),
+                     .componentFields = resolveTable(project, ObjectKind::ComponentField)},
                     resolveTable(project, ObjectKind::Team)};
+    std::ranges::move(resolveTable(project, ObjectKind::Event), std::back_inserter(ai.events));
+    std::ranges::stable_sort(ai.componentTypes, {}, &Record::name);
     for (Record& node : resolveTable(project, ObjectKind::CustomNode)) {
         // A game knows ports by their places, which must not depend on random ids.
         std::vector<Record> ports = resolveTable(project, ObjectKind::Port, node.id);
@@ -173,6 +197,12 @@ std::vector<AgentType> resolveAgentTypes(const Project& project) {
         }
     }
     return types;
+}
+
+PhysicsTables resolvePhysics(const Project& project) {
+    return {resolveTable(project, ObjectKind::PhysicsMaterial),
+            resolveTable(project, ObjectKind::Density),
+            resolveTable(project, ObjectKind::CollisionGroup)};
 }
 
 std::vector<MeshAsset> resolveMeshes(const Project& project) {

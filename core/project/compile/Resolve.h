@@ -10,6 +10,7 @@ namespace sandtable {
 
 std::vector<Record> resolveTable(const Project& project, ObjectKind kind, const Id& document = {});
 std::vector<AgentType> resolveAgentTypes(const Project& project);
+PhysicsTables resolvePhysics(const Project& project);
 std::vector<MeshAsset> resolveMeshes(const Project& project);
 /// A graph is empty if it cannot be followed from its root, or has a node of an unknown type there.
 AiDefinition resolveAi(const Project& project);

@@ -25,6 +25,9 @@ void checkKeyUses(const Project& project, const BrainLibrary& library, const Fin
 void checkLevels(const Project& project, const BrainLibrary& library,
                  const std::map<Id, Needs>& needsByGraph, Problems& problems);
 
+void checkComponentDeclarations(const Project& project, const BrainLibrary& library,
+                                Problems& problems);
+void checkJoints(const Project& project, const LevelDefinition& level, Problems& problems);
 void checkLayers(const Project& project, const LevelDefinition& level, Problems& problems);
 /// Warns of a Set Door whose door is not in the level of an actor that runs it.
 void checkDoorNames(const Project& project, const BrainLibrary& library,

@@ -34,10 +34,13 @@ double movedFacing(double facing, const Move& move) {
 void moveFields(Properties& properties, const TypeDescriptor& type, const Move& move) {
     Section section{Fields(type), std::move(properties)};
     for (const FieldDescriptor& field : type.fields) {
-        if (field.id == "position" || field.id == "from" || field.id == "to") {
+        if (field.type == FieldType::Vector &&
+            (field.id == "position" || field.id == "from" || field.id == "to")) {
             putValue(section, field, movedPoint(std::get<Vec3>(section[field.id]), move));
         } else if (field.id == "facing") {
             putValue(section, field, movedFacing(std::get<double>(section[field.id]), move));
+        } else if (field.id == "roll" && move.flipsX != move.flipsZ) {
+            putValue(section, field, 0.0 - std::get<double>(section[field.id]));
         }
     }
     properties = std::move(section.own);

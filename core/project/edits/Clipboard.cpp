@@ -17,8 +17,10 @@ const Id& clippedGraphId() {
     return id;
 }
 
-constexpr std::array sharedKinds{ObjectKind::Enum, ObjectKind::Key, ObjectKind::Event,
-                                 ObjectKind::CustomNode, ObjectKind::Graph};
+constexpr std::array sharedKinds{ObjectKind::Enum,          ObjectKind::Key,
+                                 ObjectKind::Event,         ObjectKind::CustomNode,
+                                 ObjectKind::Graph,         ObjectKind::CollisionGroup,
+                                 ObjectKind::ComponentType, ObjectKind::ComponentField};
 
 /// `object` is of one of the shared kinds.
 void copyObject(const Project& from, const ObjectRef& object, Project& to, const Id& id) {

@@ -1,6 +1,10 @@
 #include "project/edits/ComponentEdits.h"
 
+#include "motion/Components.h"
+#include "project/Inheritance.h"
 #include "project/Sections.h"
+#include "project/compile/Resolve.h"
+#include "project/edits/EditAccess.h"
 #include "project/edits/ObjectEdits.h"
 #include "sim/Descriptors.h"
 
@@ -23,41 +27,42 @@ const Components* ownComponents(const Project& project, const ObjectRef& owner) 
     return archetype != nullptr ? &archetype->components : nullptr;
 }
 
-Components& editOwnComponents(Project& project, const ObjectRef& owner) {
-    if (owner.kind == ObjectKind::Archetype) {
-        return project.archetypes.at(owner.id).edit().components;
-    }
-    return project.levels.at(owner.document).edit().actors.edit().at(owner.id).overrides;
-}
-
 bool inheritsComponent(const Project& project, const ObjectRef& owner, const std::string& type) {
-    const PlacedActor* actor = findPlacedActor(project, owner);
-    const Archetype* archetype =
-        actor != nullptr ? findDocument(project.archetypes, actor->archetype) : nullptr;
-    return archetype != nullptr && archetype->components.contains(type);
+    return inheritedBy(project, owner)->components.contains(type);
 }
 
-/// The actors of an archetype, in all levels, that have values of their own for a component.
-std::vector<ObjectRef> actorsOverriding(const Project& project, const Id& archetype,
-                                        const std::string& type) {
-    std::vector<ObjectRef> actors;
-    for (const auto& [levelId, level] : project.levels) {
-        for (const auto& [id, actor] : *level->actors) {
-            if (actor.archetype == archetype && actor.overrides.contains(type)) {
-                actors.push_back({ObjectKind::Actor, id, levelId});
-            }
-        }
+/// The archetypes and actors that have the component, or values of their own for it.
+std::vector<ObjectRef> holdersOf(const Project& project, const std::string& type) {
+    std::vector<ObjectRef> holders = listAllObjects(project);
+    std::erase_if(holders, [&](const ObjectRef& object) {
+        const Components* own = ownComponents(project, object);
+        return own == nullptr || !own->contains(type);
+    });
+    return holders;
+}
+
+void fitToAppearance(Project& project, const ObjectRef& owner, const TypeDescriptor& type) {
+    const ActorDefinition actor = resolveActor(project, owner);
+    const Fields* appearance = actor.component(appearanceComponent());
+    if (appearance == nullptr) {
+        return;
     }
-    return actors;
+    if (type.id == bodyComponent().id) {
+        const std::map<std::string, std::string> shapes{
+            {"character", "capsule"}, {"box", "box"}, {"sphere", "sphere"}, {"mesh", "hull"}};
+        setField(project, owner, type, "shape", shapes.at(appearance->get<std::string>("shape")));
+        setField(project, owner, type, "mesh", (*appearance)["mesh"]);
+    }
+    setField(project, owner, type, "size",
+             glm::max(appearance->get<Vec3>("size"), type.field("size")->min));
 }
 
 } // namespace
 
-std::vector<const TypeDescriptor*> addableComponents(const Project& project,
-                                                     const ObjectRef& owner) {
+std::vector<ComponentDescriptor> addableComponents(const Project& project, const ObjectRef& owner) {
     const Components* own = ownComponents(project, owner);
-    std::vector<const TypeDescriptor*> types = componentTypes();
-    std::erase_if(types, [&](const TypeDescriptor* type) {
+    std::vector<ComponentDescriptor> types = allComponentTypes(project);
+    std::erase_if(types, [&](const ComponentDescriptor& type) {
         return own == nullptr || own->contains(type->id) ||
                inheritsComponent(project, owner, type->id);
     });
@@ -65,12 +70,12 @@ std::vector<const TypeDescriptor*> addableComponents(const Project& project,
 }
 
 void addComponent(Project& project, const ObjectRef& owner, const TypeDescriptor& type) {
-    if (std::ranges::count(addableComponents(project, owner), &type) == 0) {
+    if (std::ranges::count(addableComponents(project, owner), type.id, &TypeDescriptor::id) == 0) {
         return;
     }
     Properties properties;
     for (const FieldDescriptor& field : type.fields) {
-        if (field.type == FieldType::Reference && field.required) {
+        if (field.type == FieldType::Reference && field.required && field.isUsedIn(Fields(type))) {
             const auto targets = listObjects(project, referredKind(field), owner.document);
             if (!targets.empty()) {
                 properties.values[field.id] = targets.front().id;
@@ -78,6 +83,9 @@ void addComponent(Project& project, const ObjectRef& owner, const TypeDescriptor
         }
     }
     editOwnComponents(project, owner)[type.id] = std::move(properties);
+    if (type.id == bodyComponent().id || type.id == obstacleComponent().id) {
+        fitToAppearance(project, owner, type);
+    }
 }
 
 bool canRemoveComponent(const Project& project, const ObjectRef& owner, const std::string& type) {
@@ -94,17 +102,37 @@ std::size_t removeComponent(Project& project, const ObjectRef& owner, const std:
         return 0;
     }
     // An override left behind would give the actor the whole component back, at its defaults.
-    const std::vector<ObjectRef> actors = actorsOverriding(project, owner.id, type);
-    for (const ObjectRef& actor : actors) {
-        editOwnComponents(project, actor).erase(type);
+    std::vector<ObjectRef> heirs = holdersOf(project, type);
+    std::erase_if(heirs, [&](const ObjectRef& holder) {
+        return std::ranges::count(lineageOf(project, baseOf(project, holder)), owner.id) == 0;
+    });
+    for (const ObjectRef& heir : heirs) {
+        editOwnComponents(project, heir).erase(type);
     }
-    return actors.size();
+    return heirs.size();
+}
+
+void removeComponentEverywhere(Project& project, const std::string& type) {
+    for (const ObjectRef& holder : holdersOf(project, type)) {
+        editOwnComponents(project, holder).erase(type);
+    }
+}
+
+void bequeathArchetype(Project& project, const Id& archetype) {
+    const Cow<Archetype> going = project.archetypes.at(archetype);
+    for (const ObjectRef& heir : listObjects(project, ObjectKind::Archetype)) {
+        if (baseOf(project, heir) == archetype) {
+            Archetype& edited = project.archetypes.at(heir.id).edit();
+            inherit(edited, *going);
+            edited.properties.values = going->properties.values;
+        }
+    }
 }
 
 std::vector<std::string> listOverrides(const Project& project, const ObjectRef& actor) {
     std::vector<std::string> labels;
     const PlacedActor* placed = findPlacedActor(project, actor);
-    for (const TypeDescriptor* type : componentTypes()) {
+    for (const ComponentDescriptor& type : allComponentTypes(project)) {
         const Properties* own = placed != nullptr ? findIn(placed->overrides, type->id) : nullptr;
         if (own == nullptr) {
             continue;
@@ -133,8 +161,8 @@ std::vector<std::string> listOverrides(const Project& project, const ObjectRef& 
 void revertOverrides(Project& project, const ObjectRef& actor) {
     if (!listOverrides(project, actor).empty()) {
         // What this build does not know was never shown, so the designer cannot have meant it.
-        std::erase_if(editOwnComponents(project, actor), [](const auto& component) {
-            return findComponentType(component.first) != nullptr;
+        std::erase_if(editOwnComponents(project, actor), [&](const auto& component) {
+            return findComponentType(project, component.first) != nullptr;
         });
         project.levels.at(actor.document).edit().actors.edit().at(actor.id).keys = {};
     }

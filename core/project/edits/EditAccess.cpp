@@ -1,6 +1,8 @@
 #include "project/edits/EditAccess.h"
 
 #include "base/FieldsJson.h"
+#include "project/ComponentTypes.h"
+#include "project/Inheritance.h"
 
 namespace sandtable {
 
@@ -30,26 +32,23 @@ void storePoint(Level& level, const PointRef& point, const Fields& fields) {
         fields.get<bool>("turns") ? std::optional(fields.get<double>("facing")) : std::nullopt;
 }
 
-void storeInActor(const Project& project, PlacedActor& actor, const Section& section) {
-    const TypeDescriptor& type = section.type();
-    const Archetype* archetype = findDocument(project.archetypes, actor.archetype);
-    const bool inherited = archetype != nullptr && archetype->components.contains(type.id);
-    if (&type == &placementDescriptor()) {
-        actor.placement = section.own;
-    } else if (type.id == keysSection) {
-        actor.keys = withoutInts(section.own);
-    } else if (inherited && section.own == Properties()) {
-        actor.overrides.erase(type.id);
+/// A component that is inherited is stored only while something in it is overridden.
+void storeComponent(Components& own, const Archetype& inherited, const std::string& type,
+                    Properties values) {
+    if (inherited.components.contains(type) && values == Properties()) {
+        own.erase(type);
     } else {
-        actor.overrides[type.id] = section.own;
+        own[type] = std::move(values);
     }
 }
 
-/// Where any object but an actor keeps a section; null if it has none.
+/// Where an object keeps a section that is not a component; null if it has none.
 template <class Object>
 Properties* placeFor(Object& target, const std::string& section) {
-    if constexpr (std::is_same_v<Object, Archetype>) {
-        return section == keysSection ? &target.keys : &target.components[section];
+    if constexpr (std::is_same_v<Object, PlacedActor>) {
+        return section == keysSection ? &target.keys : &target.placement;
+    } else if constexpr (std::is_same_v<Object, Archetype>) {
+        return section == keysSection ? &target.keys : &target.properties;
     } else if constexpr (std::is_same_v<Object, GraphNode>) {
         return section == portsSection ? &target.ports : &target.fields;
     } else if constexpr (std::is_same_v<Object, Entry>) {
@@ -70,14 +69,26 @@ void storeSection(Project& project, const ObjectRef& object, const Section& sect
         return;
     }
     const std::string& id = section.type().id;
-    editObject(project, object, [&]<class Object>(Object& target) {
-        if constexpr (std::is_same_v<Object, PlacedActor>) {
-            storeInActor(project, target, section);
-        } else if (Properties* place = placeFor(target, id)) {
-            *place = id == keysSection || id == propertiesSection ? withoutInts(section.own)
-                                                                  : section.own;
+    Properties values = isDeclaredSection(id) ? withoutInts(section.own) : section.own;
+    const bool hasComponents =
+        object.kind == ObjectKind::Actor || object.kind == ObjectKind::Archetype;
+    if (hasComponents && findComponentType(project, id) != nullptr) {
+        const Cow<Archetype> inherited = inheritedBy(project, object);
+        storeComponent(editOwnComponents(project, object), *inherited, id, std::move(values));
+        return;
+    }
+    editObject(project, object, [&](auto& target) {
+        if (Properties* place = placeFor(target, id)) {
+            *place = values;
         }
     });
+}
+
+Components& editOwnComponents(Project& project, const ObjectRef& owner) {
+    if (owner.kind == ObjectKind::Archetype) {
+        return project.archetypes.at(owner.id).edit().components;
+    }
+    return project.levels.at(owner.document).edit().actors.edit().at(owner.id).overrides;
 }
 
 void putValue(Section& section, const FieldDescriptor& field, Value value) {

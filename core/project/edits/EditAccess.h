@@ -67,6 +67,9 @@ void editObject(Project& project, const ObjectRef& object, const Visit& visit) {
     });
 }
 
+/// An archetype's components, or an actor's overrides.
+Components& editOwnComponents(Project& project, const ObjectRef& owner);
+
 void storeSection(Project& project, const ObjectRef& object, const Section& section);
 /// A value equal to the inherited one is not stored.
 void putValue(Section& section, const FieldDescriptor& field, Value value);

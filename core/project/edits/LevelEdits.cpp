@@ -70,8 +70,8 @@ std::optional<ObjectRef> addStorey(Project& project, const Id& level) {
 ObjectRef placeObject(Project& project, ObjectKind kind, const Id& level, const Vec3& position,
                       const Id& source) {
     const TypeDescriptor& type = findLevelTableKind(kind)->list.descriptor();
-    const bool hasSource =
-        kind == ObjectKind::PlacedMesh || kind == ObjectKind::Spawner || kind == ObjectKind::Marker;
+    const bool hasSource = kind == ObjectKind::PlacedMesh || kind == ObjectKind::Spawner ||
+                           kind == ObjectKind::Marker || kind == ObjectKind::Timer;
     const FieldDescriptor& first = type.fields.front();
     ObjectRef made{hasSource ? referredKind(first) : ObjectKind::Picture, source};
     if (hasSource && first.required && !findName(project, made)) {
@@ -80,7 +80,10 @@ ObjectRef placeObject(Project& project, ObjectKind kind, const Id& level, const 
     }
     const std::optional<std::string> sourceName = findName(project, made);
     ObjectRef object = addObject(
-        project, kind, sourceName && kind != ObjectKind::Spawner ? *sourceName : type.label, level);
+        project, kind,
+        sourceName && kind != ObjectKind::Spawner && kind != ObjectKind::Timer ? *sourceName
+                                                                               : type.label,
+        level);
     movePoint(project, object, 0, position);
     if (kind == ObjectKind::Link) {
         movePoint(project, object, 1, glm::min(position + Vec3(2, 0, 0), maxCoordinate));

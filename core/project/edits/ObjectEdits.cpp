@@ -1,9 +1,11 @@
 #include "project/edits/ObjectEdits.h"
 
+#include "project/Inheritance.h"
 #include "project/KeyTypes.h"
 #include "project/Uses.h"
 #include "project/compile/Resolve.h"
 #include "project/edits/Arranging.h"
+#include "project/edits/ComponentEdits.h"
 #include "project/edits/EditAccess.h"
 #include "project/edits/GraphEdits.h"
 #include "project/edits/Grounding.h"
@@ -69,17 +71,26 @@ void dropWhatIsKeyedBy(Project& project, const ObjectRef& object) {
             }
         }
     };
+    const auto dropFromActors = [&](std::string_view section) {
+        dropFrom(ObjectKind::Archetype, {}, section);
+        for (const ObjectRef& level : listObjects(project, ObjectKind::Level)) {
+            dropFrom(ObjectKind::Actor, level.id, section);
+        }
+    };
     if (object.kind == ObjectKind::Material) {
         for (auto& [type, entry] : project.settings.edit().agentTypes) {
             entry.declared.values.erase(id);
         }
     } else if (object.kind == ObjectKind::Key) {
-        dropFrom(ObjectKind::Archetype, {}, keysSection);
-    }
-    for (const ObjectRef& level : listObjects(project, ObjectKind::Level)) {
-        if (object.kind == ObjectKind::Key) {
-            dropFrom(ObjectKind::Actor, level.id, keysSection);
-        } else if (object.kind == ObjectKind::MarkerProperty) {
+        dropFromActors(keysSection);
+    } else if (object.kind == ObjectKind::ComponentField) {
+        dropFromActors(typeOfDeclaredComponent(componentOfField(project, object.id)));
+    } else if (object.kind == ObjectKind::ComponentType) {
+        removeComponentEverywhere(project, typeOfDeclaredComponent(object.id));
+    } else if (object.kind == ObjectKind::Archetype) {
+        bequeathArchetype(project, object.id);
+    } else if (object.kind == ObjectKind::MarkerProperty) {
+        for (const ObjectRef& level : listObjects(project, ObjectKind::Level)) {
             dropFrom(ObjectKind::Marker, level.id, propertiesSection);
         }
     }
@@ -108,6 +119,32 @@ void takeOut(Project& project, const ObjectRef& object) {
     eraseObject(project, object);
 }
 
+/// For a reference, or a list of them. An item that becomes empty leaves the list.
+template <class Replace>
+Value withIdsReplaced(const Value& value, const Replace& replace) {
+    const auto* list = std::get_if<ValueList>(&value);
+    if (list == nullptr) {
+        return replace(std::get<Id>(value));
+    }
+    ValueList replaced;
+    for (const Value& item : list->items) {
+        if (Value id = replace(std::get<Id>(item)); id == item || id != Value(Id())) {
+            replaced.items.push_back(std::move(id));
+        }
+    }
+    return replaced;
+}
+
+/// A body or an appearance stretches its mesh to its size, so it begins with the mesh's own.
+void fitSizeToMesh(const Project& project, Section& section) {
+    const MeshDocument* mesh = findDocument(project.meshes, std::get<Id>(section["mesh"]));
+    if (const FieldDescriptor* size = section.type().field("size");
+        size != nullptr && mesh != nullptr && !mesh->geometry->faces().empty()) {
+        const Box& bounds = mesh->geometry->bounds();
+        putValue(section, *size, glm::clamp(bounds.max - bounds.min, size->min, size->max));
+    }
+}
+
 Cell sizeWith(const Level& level, std::string_view field, const Value& value) {
     const std::int32_t cells = std::get<std::int32_t>(value);
     return {field == "width" ? cells : level.cells.width(),
@@ -122,6 +159,10 @@ std::optional<std::string> whyNotSet(const Project& project, const ObjectRef& ob
     if (object.kind == ObjectKind::Level && section.id == levelSizeDescriptor().id) {
         const Level& level = *project.levels.at(object.id);
         return whyNotResize(level, sizeWith(level, field, value));
+    }
+    if (section.id == archetypeDescriptor().id &&
+        std::ranges::count(lineageOf(project, std::get<Id>(value)), object.id) > 0) {
+        return "An archetype cannot be based on itself, or on one that is based on it.";
     }
     const Id* parent = object.kind == ObjectKind::Actor && section.id == placementDescriptor().id
                            ? std::get_if<Id>(&value)
@@ -155,6 +196,9 @@ void setField(Project& project, const ObjectRef& object, const TypeDescriptor& s
             return;
         }
         resetMisfits(project, object, found);
+        if (field == "mesh") {
+            fitSizeToMesh(project, found);
+        }
         const Project before = project;
         storeSection(project, object, found);
         if (object.kind == ObjectKind::Enum) {
@@ -206,6 +250,8 @@ void removeObjects(Project& project, std::vector<ObjectRef> objects) {
     for (const ObjectRef& object : std::vector(objects)) {
         if (object.kind == ObjectKind::Storey) {
             std::ranges::move(objectsOn(project, object), std::back_inserter(objects));
+        } else if (object.kind == ObjectKind::ComponentType) {
+            std::ranges::move(fieldsOfComponent(project, object.id), std::back_inserter(objects));
         }
     }
     // Later points first, since points go by their indices.
@@ -233,8 +279,9 @@ void removeObjects(Project& project, std::vector<ObjectRef> objects) {
             return value;
         }
         const ObjectKind kind = referredKind(field);
-        const ObjectRef target{kind, std::get<Id>(value), liesInLevel(kind) ? user.document : Id()};
-        return gone.contains(target) ? Id() : value;
+        return withIdsReplaced(value, [&](const Id& id) {
+            return gone.contains({kind, id, liesInLevel(kind) ? user.document : Id()}) ? Id() : id;
+        });
     });
 }
 
@@ -243,14 +290,16 @@ void eraseObject(Project& project, const ObjectRef& object) {
 }
 
 void redirectReferences(Project& project, const std::map<ObjectRef, Id>& newIds) {
-    changeValues(
-        project, [&](const ObjectRef&, const Section& section, const FieldDescriptor& field) {
-            const Value& value = section[field.id];
-            const Id* id = field.type == FieldType::Reference
-                               ? findIn(newIds, ObjectRef{referredKind(field), std::get<Id>(value)})
-                               : nullptr;
-            return id != nullptr ? *id : value;
-        });
+    changeValues(project, [&](const ObjectRef&, const Section& section,
+                              const FieldDescriptor& field) {
+        const Value& value = section[field.id];
+        return field.type != FieldType::Reference
+                   ? value
+                   : withIdsReplaced(value, [&](const Id& id) {
+                         const Id* replacement = findIn(newIds, ObjectRef{referredKind(field), id});
+                         return replacement != nullptr ? *replacement : id;
+                     });
+    });
     for (const ObjectRef& graph : listObjects(project, ObjectKind::Graph)) {
         for (auto& [id, node] : project.graphs.at(graph.id).edit().nodes) {
             if (const Id* custom =
@@ -270,7 +319,11 @@ std::string unusedName(const Project& project, ObjectKind kind, const Id& docume
     std::string name = base;
     for (int number = 2; taken.contains(name); ++number) {
         name = fmt::format("{}{}{}", base,
-                           isKeyKind(kind) || kind == ObjectKind::DataLayer ? "_" : " ", number);
+                           isKeyKind(kind) || kind == ObjectKind::DataLayer ||
+                                   kind == ObjectKind::ComponentField
+                               ? "_"
+                               : " ",
+                           number);
     }
     return name;
 }

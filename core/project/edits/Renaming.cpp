@@ -2,6 +2,7 @@
 
 #include "brain/expression/ExpressionCompiler.h"
 #include "brain/expression/Tokens.h"
+#include "project/ComponentTypes.h"
 #include "project/EntryNamed.h"
 #include "project/KeyTypes.h"
 #include "project/NodeTypes.h"
@@ -44,26 +45,31 @@ Value withKeyRenamedIn(const Value& value, const std::string& old, const std::st
 
 std::optional<std::string> whyNotNameLayer(const Project& project, const std::string& name) {
     if (!isKeyName(name)) {
-        return "Expressions call a data layer by its name, so that has only letters, digits and "
-               "underscores, and starts with a letter.";
+        return "Expressions call it by its name, so that has only letters, digits and underscores, "
+               "and starts with a letter.";
     }
     const bool taken = !isLayerName(name) || std::ranges::count(functionNames(), name) > 0 ||
-                       entryNamed(project.settings->dataLayers, name);
+                       keysInView(project, {}).findLayer(name) != nullptr;
     return taken ? std::optional(fmt::format("The name \"{}\" is already in use.", name))
                  : std::nullopt;
 }
 
-/// Starting keys and markers' properties, whose values an enum's new name has left unfitting.
+/// Whether expressions call it by name.
+bool isCalled(const Project& project, const ObjectRef& object) {
+    return object.kind == ObjectKind::DataLayer || isDataField(project, object);
+}
+
+/// The values of declared fields that an enum's new name has left unfitting.
 void followInDeclaredFields(Project& project, const Project& before, const std::string& old,
                             const std::string& name) {
     for (const ObjectRef& object : listAllObjects(before)) {
-        for (const Section& was : sectionsOf(before, object, Wanted::Stored)) {
-            if (was.type().id != keysSection && was.type().id != propertiesSection) {
-                continue;
-            }
-            Section now = sectionsOf(project, object, Wanted::Stored).back();
-            for (const auto& [id, value] : was.own.values) {
-                if (value == Value(old) && !now.own.values.contains(id)) {
+        const std::vector<Section> olds = sectionsOf(before, object, Wanted::Stored);
+        std::vector<Section> sections = sectionsOf(project, object, Wanted::Stored);
+        for (std::size_t index = 0; index < std::min(olds.size(), sections.size()); ++index) {
+            Section& now = sections[index];
+            for (const auto& [id, value] : olds[index].own.values) {
+                if (isDeclaredSection(now.type().id) && value == Value(old) &&
+                    !now.own.values.contains(id)) {
                     now.own.values[id] = name;
                     storeSection(project, object, now);
                 }
@@ -159,7 +165,7 @@ std::optional<std::string> whyNotRename(const Project& project, const ObjectRef&
         return "A point has no name of its own.";
     }
     if (!isKeyKind(object.kind)) {
-        return object.kind == ObjectKind::DataLayer ? whyNotNameLayer(project, name) : std::nullopt;
+        return isCalled(project, object) ? whyNotNameLayer(project, name) : std::nullopt;
     }
     if (!isKeyName(name)) {
         return "A key's name has only letters, digits and underscores, starts with a letter, and "
@@ -193,7 +199,7 @@ void renameObject(Project& project, const ObjectRef& object, const std::string& 
             repointCallers(project, object, name);
         }
     }
-    if (object.kind == ObjectKind::DataLayer) {
+    if (isCalled(project, object)) {
         const std::string old = findName(project, object).value_or("");
         changeValues(
             project, [&](const ObjectRef&, const Section& section, const FieldDescriptor& field) {

@@ -1,3 +1,4 @@
+#include "project/Inheritance.h"
 #include "project/files/DocumentJson.h"
 #include "project/files/PropertiesJson.h"
 
@@ -5,15 +6,19 @@ namespace sandtable {
 
 Archetype readArchetype(const Json& json, const Id& id) {
     return {json.stringAt("name", id.text()), readComponents(json),
-            json.membersExcept({"format", "name", "components", "keys"}),
+            readProperties(json, &archetypeDescriptor(), {"format", "name", "components", "keys"}),
             readDeclared(json, "keys")};
 }
 
 void writeDocument(const Archetype& archetype, Json& file) {
     file.add("name", archetype.name);
-    file.addUnlessEmpty("components", writeComponents(archetype.components, Defaults::LeaveOut));
+    file.addAll(writeProperties({archetype.properties.values}, &archetypeDescriptor()));
+    const bool hasBase = !archetype.properties.values.empty();
+    file.addUnlessEmpty(
+        "components",
+        writeComponents(archetype.components, hasBase ? Defaults::Keep : Defaults::LeaveOut));
     file.addUnlessEmpty("keys", writeDeclared(archetype.keys));
-    file.addAll(archetype.unknown);
+    file.addAll(archetype.properties.unknown);
 }
 
 } // namespace sandtable

@@ -133,6 +133,7 @@ Level readLevel(const Json& json, const Id& id) {
                                               "waypoint_graphs",
                                               "triggers",
                                               "spawners",
+                                              "timers",
                                               "markers",
                                               "reference_images",
                                               "data",

@@ -1,6 +1,7 @@
 #include "project/files/PropertiesJson.h"
 
 #include "base/FieldsJson.h"
+#include "project/ComponentTypes.h"
 #include "sim/Descriptors.h"
 #include "sim/Placeables.h"
 
@@ -86,7 +87,9 @@ Json writeTable(const Table& table, const TypeDescriptor& type) {
 Components readComponents(const Json& object) {
     Components components;
     for (const auto& [id, json] : object.membersAt("components")) {
-        components.emplace(id, readProperties(json, findComponentType(id)));
+        components.emplace(id, declaredComponentIn(id).empty()
+                                   ? readProperties(json, findComponentType(id))
+                                   : readDeclared(object.at("components"), id));
     }
     return components;
 }
@@ -94,7 +97,9 @@ Components readComponents(const Json& object) {
 Json writeComponents(const Components& components, Defaults defaults) {
     Json json = Json::object();
     for (const auto& [id, properties] : components) {
-        json.add(id, writeProperties(properties, findComponentType(id), defaults));
+        json.add(id, declaredComponentIn(id).empty()
+                         ? writeProperties(properties, findComponentType(id), defaults)
+                         : writeDeclared(properties));
     }
     return json;
 }

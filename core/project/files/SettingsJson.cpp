@@ -28,14 +28,20 @@ Settings readSettings(const Json& json, const Id& id) {
                 "has an id that a row of cells cannot hold: one with a space, :, *, @, / or ^");
         }
     }
-    Settings settings{
-        .name = json.stringAt("name", id.text()),
-        .properties = readProperties(json, &projectDescriptor(),
-                                     {"format", "name", "materials", "teams", "agent_types",
-                                      "enums", "keys", "events", "custom_nodes", "data_layers",
-                                      "tilesets", "marker_types", "marker_properties", "stamps"})};
+    Settings settings{.name = json.stringAt("name", id.text()),
+                      .properties = readProperties(
+                          json, &projectDescriptor(),
+                          {"format", "name", "materials", "teams", "agent_types", "enums", "keys",
+                           "events", "custom_nodes", "data_layers", "tilesets", "marker_types",
+                           "marker_properties", "stamps", "physics_materials", "densities",
+                           "collision_groups", "component_types", "component_fields"})};
     for (const TableKind& kind : tableKinds()) {
         settings.*kind.table = readTable(json, kind.jsonKey, kind.descriptor());
+        for (const auto& [key, entry] : json.membersAt(kind.jsonKey)) {
+            if (isBuiltIn({kind.kind, Id(key)})) {
+                entry.fail("has the id of a built-in one");
+            }
+        }
     }
     settings.customNodes = readById(json, "custom_nodes", [](const Json& node, const Id& key) {
         return CustomNode{node.stringAt("name", key.text()),

@@ -7,11 +7,11 @@ namespace sandtable {
 namespace {
 
 /// The rim of a shape that has one stretch in each of its rows, which are given from the top.
-Shape rimOf(const Shape& rows, int thickness) {
+CellPatch rimOf(const CellPatch& rows, int thickness) {
     if (thickness <= 0) {
         return rows;
     }
-    Shape rim;
+    CellPatch rim;
     for (int index = 0; index < std::ssize(rows); ++index) {
         const CellRect& row = rows[index];
         int left = INT_MAX;
@@ -57,9 +57,9 @@ CellRect brushAt(Cell centre, Cell size) {
     return {first, first + size - Cell{1, 1}};
 }
 
-Shape strokeShape(Cell from, Cell to, int size) {
+CellPatch strokeShape(Cell from, Cell to, int size) {
     const int top = brushAt({0, std::min(from.row, to.row)}, {size, size}).first.row;
-    Shape rows(std::abs(to.row - from.row) + size, {{INT_MAX, 0}, {INT_MIN, 0}});
+    CellPatch rows(std::abs(to.row - from.row) + size, {{INT_MAX, 0}, {INT_MIN, 0}});
     for (const Cell cell : cellsAlong(from, to)) {
         const auto [first, last] = brushAt(cell, {size, size});
         for (int row = first.row; row <= last.row; ++row) {
@@ -71,7 +71,7 @@ Shape strokeShape(Cell from, Cell to, int size) {
     return rows;
 }
 
-Shape rectangleShape(const CellRect& rect, int thickness) {
+CellPatch rectangleShape(const CellRect& rect, int thickness) {
     const auto [first, last] = rect;
     if (thickness <= 0 || 2 * thickness >= std::min(rect.width(), rect.height())) {
         return {rect};
@@ -84,8 +84,8 @@ Shape rectangleShape(const CellRect& rect, int thickness) {
             {{first.column, inLast.row + 1}, last}};
 }
 
-Shape ellipseShape(const CellRect& bounds, int thickness) {
-    Shape rows;
+CellPatch ellipseShape(const CellRect& bounds, int thickness) {
+    CellPatch rows;
     for (int row = 0; row < bounds.height(); ++row) {
         const double fromMiddle =
             static_cast<double>((2 * row) + 1 - bounds.height()) / bounds.height();
@@ -100,7 +100,7 @@ Shape ellipseShape(const CellRect& bounds, int thickness) {
     return rimOf(rows, thickness);
 }
 
-Shape floodShape(const CellGrid& cells, const CellGrid& terrain, Cell seed) {
+CellPatch floodShape(const CellGrid& cells, const CellGrid& terrain, Cell seed) {
     const std::pair wanted{cells.paintAt(seed), terrain.paintAt(seed)};
     std::vector<bool> isTaken(static_cast<std::size_t>(cells.width()) * cells.height());
     const auto taken = [&](Cell cell) {
@@ -110,7 +110,7 @@ Shape floodShape(const CellGrid& cells, const CellGrid& terrain, Cell seed) {
         return cells.contains(cell) && !taken(cell) &&
                std::pair(cells.paintAt(cell), terrain.paintAt(cell)) == wanted;
     };
-    Shape shape;
+    CellPatch shape;
     for (std::vector<Cell> seeds{seed}; !seeds.empty();) {
         CellRect span{seeds.back(), seeds.back()};
         seeds.pop_back();

@@ -64,7 +64,7 @@ CellContent turnedContent(CellContent content, Layer::Kind layer, const Orientat
     return content;
 }
 
-void paint(Project& project, const Canvas& canvas, const Shape& shape, const Ink& ink,
+void paint(Project& project, const Canvas& canvas, const CellPatch& shape, const Ink& ink,
            const Level* strokeStart) {
     const Level& level = *project.levels.at(canvas.level);
     if (!canvas.sheet.layer.holdsCells() || !isEditable(level, canvas.sheet.layer)) {

@@ -41,7 +41,7 @@ struct Ink {
 
 /// Does nothing on a layer that is hidden or locked. Each cell is worked out from what it held in
 /// `strokeStart`, if that is given, so that crossing it again in one stroke raises it only once.
-void paint(Project& project, const Canvas& canvas, const Shape& shape, const Ink& ink,
+void paint(Project& project, const Canvas& canvas, const CellPatch& shape, const Ink& ink,
            const Level* strokeStart = nullptr);
 
 /// The second grid for `floodShape` on a data or an art layer: a fill there stops where the

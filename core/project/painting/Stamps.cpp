@@ -111,7 +111,7 @@ std::vector<std::pair<Layer, const CellGrid*>> targetsOf(const Project& project,
     return targets;
 }
 
-void paintStamp(Project& project, const Canvas& canvas, const Shape& shape, const Stamp& stamp,
+void paintStamp(Project& project, const Canvas& canvas, const CellPatch& shape, const Stamp& stamp,
                 Cell origin) {
     for (const auto& [layer, pattern] : targetsOf(project, canvas, stamp)) {
         Level& level = project.levels.at(canvas.level).edit();

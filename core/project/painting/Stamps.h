@@ -16,7 +16,7 @@ Stamp turnedStamp(const Stamp& stamp, const Orientation& turn);
 
 /// Fills `shape` with the stamp, repeated, one copy having its first cell at `origin`. Each sheet
 /// goes on its own layer. Art alone goes on the canvas's layer, if that is an art layer.
-void paintStamp(Project& project, const Canvas& canvas, const Shape& shape, const Stamp& stamp,
+void paintStamp(Project& project, const Canvas& canvas, const CellPatch& shape, const Stamp& stamp,
                 Cell origin);
 /// The stamp's sheets, each with the layer that `paintStamp` would put it on.
 std::vector<std::pair<Layer, const CellGrid*>> targetsOf(const Project& project,

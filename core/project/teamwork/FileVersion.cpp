@@ -2,6 +2,7 @@
 
 #include "base/JsonText.h"
 #include "base/Text.h"
+#include "project/ComponentTypes.h"
 #include "project/NodeTypes.h"
 #include "project/files/ProjectText.h"
 #include "sim/Descriptors.h"
@@ -35,8 +36,8 @@ std::string nounOfTable(const std::string& key) {
     return noun;
 }
 
-std::string componentLabel(const std::string& id) {
-    const TypeDescriptor* type = findComponentType(id);
+std::string componentLabel(const Project& project, const std::string& id) {
+    const ComponentDescriptor type = findComponentType(project, id);
     return type != nullptr ? type->label : keyAsLabel(id);
 }
 
@@ -126,9 +127,8 @@ std::optional<Section> FileVersion::sectionAt(const Spot& spot) const {
     const std::string group = isNested ? spot.path[spot.path.size() - 2] : "fields";
     for (Section& section : sectionsOf(m_project, *owner)) {
         const std::string& id = section.type().id;
-        const bool hasOwnGroup = id == portsSection || id == costsSection || id == keysSection ||
-                                 id == propertiesSection ||
-                                 findComponentType(id) == &section.type();
+        const bool hasOwnGroup = id == portsSection || id == costsSection ||
+                                 isDeclaredSection(id) || findComponentType(id) == &section.type();
         if (group == (hasOwnGroup ? id : "fields") &&
             section.type().field(spot.path.back()) != nullptr) {
             return std::move(section);
@@ -140,7 +140,7 @@ std::optional<Section> FileVersion::sectionAt(const Spot& spot) const {
 std::string FileVersion::label(const Spot& spot) const {
     const JsonPath& path = spot.path;
     if (spot.isComponent()) {
-        return componentLabel(path.back());
+        return componentLabel(m_project, path.back());
     }
     const std::optional<Section> section = sectionAt(spot);
     std::string label =
@@ -149,7 +149,8 @@ std::string FileVersion::label(const Spot& spot) const {
         return label;
     }
     return fmt::format("{} ({})", label,
-                       section ? section->type().label : componentLabel(path[path.size() - 2]));
+                       section ? section->type().label
+                               : componentLabel(m_project, path[path.size() - 2]));
 }
 
 std::string FileVersion::fieldText(const FieldDescriptor& field, const Value& value) const {

@@ -32,7 +32,8 @@ QIcon portraitOf(const ActorDefinition& actor, const LevelScene& scene) {
         return icon("door", &Theme::door);
     }
     const ActorLook look = scene.lookOf(actor);
-    const Viewport view{.size = {16, 16}, .scale = 14 / std::max(look.size.x, look.size.y)};
+    const Viewport view{.size = {16, 16},
+                        .scale = 14 / std::max(look.shape.extent().x, look.shape.extent().z)};
     return drawnIcon(
         [&](QPainter& painter) { ActorPainter(painter, view, scene).paintActor(look, {}); });
 }
@@ -170,7 +171,7 @@ void LevelPalette::addObjects() {
         std::ranges::any_of(m_listed.archetypes, [](const auto& archetype) {
             return archetype.second->components.contains(doorComponent().id);
         });
-    for (const ObjectKind kind : {Door, Link, Area, Trigger, Spawner, Marker}) {
+    for (const ObjectKind kind : {Door, Link, Area, Trigger, Spawner, Timer, Marker}) {
         if (kind == Door && hasDoorArchetype) {
             continue;
         }

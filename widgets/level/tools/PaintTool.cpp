@@ -135,7 +135,7 @@ private:
         return m_anchor + Cell{along(across), along(down)};
     }
 
-    Shape shapeBetween(Cell from, Cell to) const {
+    CellPatch shapeBetween(Cell from, Cell to) const {
         const int thickness = choices().isOutline ? choices().size : 0;
         switch (m_shape) {
         case PaintShape::Rectangle:
@@ -151,7 +151,7 @@ private:
     }
 
     /// Kept, since the pointer mostly stays within what it has already flooded.
-    const Shape& floodAt(Cell seed) const {
+    const CellPatch& floodAt(Cell seed) const {
         const Cow<Level>& level = session().project().levels.at(session().shownLevel());
         const auto holdsSeed = [&](const CellRect& span) { return span.contains(seed); };
         if (m_flooded != std::pair(level, canvas().sheet) ||
@@ -247,7 +247,7 @@ private:
     Cell m_anchor;
     std::optional<Cell> m_latest;
     mutable std::pair<Cow<Level>, SheetRef> m_flooded;
-    mutable Shape m_flood;
+    mutable CellPatch m_flood;
 };
 
 } // namespace

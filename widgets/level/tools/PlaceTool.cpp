@@ -88,8 +88,7 @@ public:
             painter.drawPolygon(outlineOf(view(), *block));
         } else if (ghost.kind == ObjectKind::Actor) {
             ActorPainter(painter, view(), scene())
-                .paintActor(scene().lookOf(resolveActor(trial, ghost)),
-                            {.position = hover->snapped});
+                .paintActor(scene().lookOf(resolveActor(trial, ghost)), {.pose = {hover->snapped}});
         } else if (ghost.kind != ObjectKind::PlacedMesh) {
             MarkupPainter(painter, view(), scene())
                 .paintPin(ghost.kind, sectionsOf(trial, ghost).front().resolved());

@@ -17,7 +17,7 @@ public:
         : LevelTool(context), m_from(std::move(from)), m_kind(kind), m_picked(std::move(picked)) {}
 
     void press(const Pointer& pointer) override {
-        if (const std::optional<Hit> hit = targetAt(pointer)) {
+        if (const std::optional<CanvasHit> hit = targetAt(pointer)) {
             m_picked(hit->object.id);
         } else {
             Q_EMIT session().reported(
@@ -30,7 +30,7 @@ public:
         if (!hover || !start) {
             return;
         }
-        const std::optional<Hit> hit = targetAt(*hover);
+        const std::optional<CanvasHit> hit = targetAt(*hover);
         painter.setRenderHint(QPainter::Antialiasing);
         paintReference(
             painter, view().toScreen(*start), hit ? view().toScreen(hit->position) : hover->pixel,
@@ -38,8 +38,8 @@ public:
     }
 
 private:
-    std::optional<Hit> targetAt(const Pointer& pointer) const {
-        for (const Hit& hit : hitsAt(scene(), view(), pointer.pixel)) {
+    std::optional<CanvasHit> targetAt(const Pointer& pointer) const {
+        for (const CanvasHit& hit : hitsAt(scene(), view(), pointer.pixel)) {
             if (hit.object.kind == m_kind && hit.object != m_from) {
                 return hit;
             }

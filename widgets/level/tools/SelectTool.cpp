@@ -33,9 +33,9 @@ public:
         m_hit = hitAt(pointer);
         const bool wasSelected = m_hit && scene().selection().contains(m_hit->object);
         m_clicked = m_hit ? std::optional(objectFor(*m_hit)) : std::nullopt;
-        const bool moves =
-            m_hit && !pointer.holds(Qt::ShiftModifier) &&
-            (wasSelected || m_hit->part == Hit::Part::Body || m_hit->part == Hit::Part::Point);
+        const bool moves = m_hit && !pointer.holds(Qt::ShiftModifier) &&
+                           (wasSelected || m_hit->part == CanvasHit::Part::Body ||
+                            m_hit->part == CanvasHit::Part::Point);
         m_gesture = moves ? Gesture::Move : Gesture::Band;
         if (moves && !isAmongSeveral(m_hit->object) && !isAmongSeveral(objectFor(*m_hit))) {
             session().select(m_clicked);
@@ -64,8 +64,8 @@ public:
 
     /// On a route's line, it adds a point.
     bool doubleClick(const Pointer& pointer) override {
-        const std::optional<Hit> hit = hitAt(pointer);
-        if (!hit || hit->part != Hit::Part::Line) {
+        const std::optional<CanvasHit> hit = hitAt(pointer);
+        if (!hit || hit->part != CanvasHit::Part::Line) {
             return false;
         }
         const PointRef point{hit->object, hit->index + 1};
@@ -117,20 +117,21 @@ private:
     }
 
     /// Alt goes on to what lies under the selection.
-    std::optional<Hit> hitAt(const Pointer& pointer) const {
-        std::vector<Hit> hits = hitsAt(scene(), view(), pointer.pixel);
+    std::optional<CanvasHit> hitAt(const Pointer& pointer) const {
+        std::vector<CanvasHit> hits = hitsAt(scene(), view(), pointer.pixel);
         if (pointer.holds(Qt::AltModifier) && !hits.empty()) {
-            std::ranges::stable_sort(hits, {}, &Hit::object);
+            std::ranges::stable_sort(hits, {}, &CanvasHit::object);
             const auto next = std::ranges::upper_bound(
-                hits, session().selection().value_or(ObjectRef()), {}, &Hit::object);
+                hits, session().selection().value_or(ObjectRef()), {}, &CanvasHit::object);
             return next != hits.end() ? *next : hits.front();
         }
         return hits.empty() ? std::nullopt : std::optional(hits.front());
     }
 
     /// A route or a graph is selected whole at first, and then point by point.
-    ObjectRef objectFor(const Hit& hit) const {
-        const bool isPoint = hit.part == Hit::Part::Point && hit.object.kind != ObjectKind::Link;
+    ObjectRef objectFor(const CanvasHit& hit) const {
+        const bool isPoint =
+            hit.part == CanvasHit::Part::Point && hit.object.kind != ObjectKind::Link;
         return isPoint && scene().selection().contains(hit.object) && !isAmongSeveral(hit.object)
                    ? PointRef{hit.object, hit.index}.object()
                    : hit.object;
@@ -201,9 +202,9 @@ private:
         }
     }
 
-    void move(Project& project, const std::vector<ObjectRef>& objects, const Hit& hit,
+    void move(Project& project, const std::vector<ObjectRef>& objects, const CanvasHit& hit,
               const Pointer& pointer) const {
-        if (hit.part == Hit::Part::Point && objects.size() == 1) {
+        if (hit.part == CanvasHit::Part::Point && objects.size() == 1) {
             // On the storey shown, which is how a link gets to join two.
             movePoint(project, hit.object, hit.index, pointer.snapped);
             return;
@@ -211,7 +212,8 @@ private:
         // What stands on a point lands on the grid. A box moves by whole steps, and so stays in
         // line.
         const Vec2 from = onGround(hit.position);
-        const bool keepsAlignment = hit.part == Hit::Part::Line || findBlock(project, hit.object);
+        const bool keepsAlignment =
+            hit.part == CanvasHit::Part::Line || findBlock(project, hit.object);
         const Vec2 offset =
             context().snapped(from + pointer.ground - m_pressed.ground, pointer.modifiers) -
             (keepsAlignment ? context().snapped(from, pointer.modifiers) : from);
@@ -225,7 +227,7 @@ private:
     bool m_moved = false;
     std::optional<Handles> m_handles; ///< As the press found them.
     Vec2 m_resizer{};
-    std::optional<Hit> m_hit;
+    std::optional<CanvasHit> m_hit;
     std::optional<ObjectRef> m_clicked;
 };
 

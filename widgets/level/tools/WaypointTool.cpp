@@ -81,7 +81,7 @@ private:
 
     std::optional<PointRef> pointAt(const Pointer& pointer) const {
         const std::optional<PointRef> from = previous();
-        for (const Hit& hit : hitsAt(scene(), view(), pointer.pixel)) {
+        for (const CanvasHit& hit : hitsAt(scene(), view(), pointer.pixel)) {
             if (hit.object.kind == ObjectKind::WaypointGraph &&
                 (!from || from->owner == hit.object)) {
                 return PointRef{hit.object, hit.index};

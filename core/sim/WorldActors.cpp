@@ -1,0 +1,212 @@
+#include "agents/Components.h"
+#include "base/Limits.h"
+#include "motion/Components.h"
+#include "sim/MakeUp.h"
+#include "sim/World.h"
+
+#include <fmt/format.h>
+
+namespace sandtable {
+
+ActorIndex World::enlist(const Roster::Member& member, const Whereabouts& where) {
+    const ActorIndex actor = m_agents.add(*member.makeUp, m_roster.idOf(brains().nextActor()));
+    m_roster.add(actor, member);
+    m_transforms.add(actor, where);
+    return actor;
+}
+
+void World::equip(std::span<const ActorIndex> actors, bool areAtRest) {
+    for (const ActorIndex actor : actors) {
+        const ActorDefinition& makeUp = *m_roster[actor].makeUp;
+        m_agents.setStartingKeys(actor, makeUp.keys, m_roster.placed());
+        m_walkers.fitWalker(actor, makeUp);
+        fitMotion(actor, areAtRest);
+        m_triggers.fit(actor, makeUp);
+        m_vitals.fit(actor, makeUp);
+        m_sounds.fit(actor, makeUp, m_bundle->ai.events, m_tick);
+        for (const DeclaredComponent& component : makeUp.declared) {
+            m_data.fit(actor, makeUp, component.type);
+            m_scripts.fit(actor, makeUp, component.type);
+        }
+    }
+    for (const ActorIndex actor : actors) {
+        m_bodies.fitJoint(actor, *m_roster[actor].makeUp, m_roster.placed());
+    }
+}
+
+// Settles who owns its position: its Navigation, or else its body, or else its parent.
+void World::fitMotion(ActorIndex actor, bool isAtRest) {
+    const auto& [origin, makeUp, parent] = m_roster[actor];
+    const bool navigates = m_walkers.find(actor) != nullptr;
+    Whereabouts& where = m_transforms[actor];
+    where.bulk = Bulk::of(*makeUp);
+    where.tilt = navigates ? noRotation : where.tilt;
+    m_bodies.fit(actor, *makeUp, navigates, parent.has_value());
+    m_bodies.raiseContacts(m_queue);
+    m_walkers.fitObstacle(actor, *makeUp, isAtRest);
+    m_transforms.setParent(actor, parent, !navigates && !m_bodies.isFree(actor));
+}
+
+std::optional<ActorIndex> World::spawn(const SpawnOrder& order, std::optional<ActorIndex> by) {
+    const auto archetype = indexOfId(m_bundle->archetypes, *order.archetype);
+    return archetype ? spawnFrom({Origin::Kind::Archetype, static_cast<std::uint32_t>(*archetype)},
+                                 order, by)
+                     : std::nullopt;
+}
+
+std::optional<ActorIndex> World::spawnFrom(const Origin& origin, const SpawnOrder& order,
+                                           std::optional<ActorIndex> by) {
+    const MakeUp makeUp = m_roster.makeUpFrom(origin);
+    if (!makeUp) {
+        return std::nullopt;
+    }
+    if (m_roster.size() >= limits::actors || brains().nextActor() >= limits::actorsEver) {
+        if (m_notices.empty() || m_notices.back().code != "limit.actors") {
+            note({by, "limit.actors",
+                  fmt::format(R"(No "{}" was spawned: a world holds at most {} actors at once, )"
+                              "and {} in all.",
+                              makeUp->name, limits::actors, limits::actorsEver)});
+        }
+        return std::nullopt;
+    }
+    const bool hasParent = order.isChild && by && isAlive(*by);
+    const ActorIndex actor = enlist(
+        {origin, makeUp, hasParent ? by : std::nullopt},
+        {.pose = {glm::clamp(order.position, -maxCoordinate, maxCoordinate), order.forward}});
+    equip({&actor, 1}, false);
+    m_bodies.addVelocity(actor, order.velocity);
+    raise(builtIn(BuiltInEvent::Spawned, actor, by, operandFor(actor)));
+    return actor;
+}
+
+void World::destroy(ActorIndex actor, std::optional<ActorIndex> by) {
+    defer([this, actor, by] {
+        // A list rather than recursion, since a chain of children can be as long as the world.
+        std::vector doomed(isAlive(actor) ? 1 : 0, actor);
+        for (std::size_t next = 0; next < doomed.size(); ++next) {
+            std::ranges::copy_if(
+                m_transforms.childrenOf(doomed[next]), std::back_inserter(doomed),
+                [this](ActorIndex child) { return m_transforms.isCarried(child); });
+        }
+        for (const ActorIndex one : doomed | std::views::reverse) {
+            destroyNow(one, by);
+        }
+    });
+}
+
+void World::destroyNow(ActorIndex actor, std::optional<ActorIndex> by) {
+    // First those that may have last wishes, while all of the actor is still there.
+    m_scripts.remove(actor);
+    m_agents.remove(*this, m_tick, actor);
+    for (const ActorIndex child : m_transforms.childrenOf(actor)) {
+        reparent(child, std::nullopt);
+    }
+    m_bodies.remove(actor);
+    m_bodies.raiseContacts(m_queue);
+    m_triggers.remove(actor);
+    m_walkers.remove(actor);
+    if (m_roster[actor].makeUp->component(doorComponent()) != nullptr) {
+        m_walkers.openDoor(m_roster.idOf(actor));
+    }
+    m_vitals.fit(actor, {});
+    m_sounds.fit(actor, {}, {}, m_tick);
+    m_data.remove(actor);
+    m_transforms.remove(actor);
+    m_roster.remove(actor);
+    raise(builtIn(BuiltInEvent::Destroyed, actor, by, operandFor(actor)));
+}
+
+void World::setParent(ActorIndex child, std::optional<ActorIndex> parent) {
+    defer([this, child, parent] {
+        std::optional<ActorIndex> ancestor = parent;
+        while (ancestor && ancestor != child && isAlive(*ancestor)) {
+            ancestor = m_roster[*ancestor].parent;
+        }
+        if (isAlive(child) && !ancestor) {
+            reparent(child, parent);
+        }
+    });
+}
+
+void World::reparent(ActorIndex child, std::optional<ActorIndex> parent) {
+    m_roster[child].parent = parent;
+    if (m_walkers.find(child) != nullptr || m_bodies.isFree(child)) {
+        m_transforms.setParent(child, parent, false);
+    } else {
+        fitMotion(child, false);
+    }
+}
+
+void World::changeComponent(const ComponentOrder& order) {
+    using enum ComponentOrder::Kind;
+    if (order.kind == Enable || order.kind == Disable) {
+        m_scripts.setEnabled(order.target, *order.component, order.kind == Enable);
+        return;
+    }
+    const ActorDefinition* archetype =
+        order.archetype != nullptr ? findById(m_bundle->archetypes, *order.archetype) : nullptr;
+    defer(
+        [this, actor = order.target, adds = order.kind == Add, type = *order.component, archetype] {
+            if (isAlive(actor)) {
+                const MakeUp original = m_roster.makeUpFrom(m_roster[actor].origin);
+                const ActorDefinition* source = archetype != nullptr ? archetype : original.get();
+                replaceComponent(actor, type, adds ? source : nullptr);
+            }
+        });
+}
+
+// With no source, it is removed.
+void World::replaceComponent(ActorIndex actor, const Id& type, const ActorDefinition* source) {
+    const auto changed = std::make_shared<ActorDefinition>(*m_roster[actor].makeUp);
+    if (!(source != nullptr ? copyComponent(*changed, type, *source, *m_bundle)
+                            : dropComponent(*changed, type))) {
+        return;
+    }
+    m_roster[actor].makeUp = changed;
+    m_agents.refit(actor, *changed);
+    m_data.fit(actor, *changed, type);
+    m_scripts.fit(actor, *changed, type);
+    m_transforms[actor].bulk = Bulk::of(*changed);
+    const TypeDescriptor* builtInType = findComponentType(type.text());
+    if (builtInType == &brainComponent()) {
+        const Fields* brain = changed->component(brainComponent());
+        m_agents.swapBrain(*this, m_tick, actor, brain != nullptr ? brain->get<Id>("graph") : Id());
+    } else if (builtInType == &healthComponent()) {
+        m_vitals.fit(actor, *changed);
+    } else if (builtInType == &audioComponent()) {
+        m_sounds.fit(actor, *changed, m_bundle->ai.events, m_tick);
+    } else if (builtInType == &obstacleComponent()) {
+        m_walkers.fitObstacle(actor, *changed, false);
+    } else if (builtInType == &navigationComponent()) {
+        m_walkers.fitWalker(actor, *changed);
+    } else if (builtInType == &bodyComponent()) {
+        m_triggers.fit(actor, *changed);
+    }
+    const bool hasNewBody =
+        builtInType == &navigationComponent() || builtInType == &bodyComponent();
+    if (hasNewBody) {
+        fitMotion(actor, false);
+    }
+    if (hasNewBody || builtInType == &jointComponent()) {
+        m_bodies.fitJoint(actor, *changed, m_roster.placed());
+    }
+}
+
+void World::defer(std::function<void()> change) {
+    m_changes.push_back(std::move(change));
+    if (!std::exchange(m_isBusy, true)) {
+        applyChanges();
+        m_isBusy = false;
+    }
+}
+
+void World::applyChanges() {
+    while (!m_changes.empty()) {
+        for (const std::function<void()>& change : std::exchange(m_changes, {})) {
+            change();
+        }
+    }
+    m_roster.tidy();
+}
+
+} // namespace sandtable

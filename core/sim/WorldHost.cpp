@@ -1,0 +1,148 @@
+#include "sim/World.h"
+
+namespace sandtable {
+
+void World::actorsNear(const Vec3& centre, double radius, std::vector<ActorIndex>& found) const {
+    m_transforms.near(centre, radius, found);
+}
+
+bool World::hasLineOfSight(const Vec3& from, const Vec3& to) const {
+    return m_level.terrain.clearFraction(from, to) >= 1.0;
+}
+
+std::optional<double> World::paintedValue(std::size_t layer, const Vec3& place) const {
+    const Terrain& terrain = m_level.terrain;
+    const Id& storey = terrain.storeyUnder(place).id();
+    for (const DataSheet* sheet : m_sheetsByLayer[layer]) {
+        if (sheet->storey == storey) {
+            return sheet->valueAt(terrain.cellAt(onGround(place)));
+        }
+    }
+    return std::nullopt;
+}
+
+Vec3 World::velocity(ActorIndex actor) const {
+    return m_bodies.isFree(actor) ? m_bodies.physics().velocity(actor)
+                                  : m_transforms[actor].velocity;
+}
+
+double World::health(ActorIndex actor) const {
+    const Vitals::Health* health = m_vitals.find(actor);
+    return health != nullptr ? health->left : 0.0;
+}
+
+std::optional<Operand> World::fieldValue(ActorIndex actor, std::size_t field) const {
+    return m_data.value(actor, field);
+}
+
+bool World::overlaps(ActorIndex one, ActorIndex other) const {
+    // A trigger is no solid, so it has to be the one that asks.
+    if (!m_bodies.has(other)) {
+        std::swap(one, other);
+    }
+    const Fields* body = isAlive(one) ? m_roster[one].makeUp->component(bodyComponent()) : nullptr;
+    if (body == nullptr || one == other) {
+        return false;
+    }
+    const Shape shape = shapeOf(*body, m_bundle->meshes);
+    return std::ranges::binary_search(
+        m_bodies.physics().overlaps(
+            shape, m_transforms[one].frame().toLevel(Transform{centreOf(*body, shape)}),
+            {.meetsLevel = false}),
+        other);
+}
+
+bool World::takesMoves(ActorIndex actor) const {
+    return m_walkers.find(actor) != nullptr || m_bodies.mover(actor) != nullptr;
+}
+
+std::span<const Vec3> World::pathAhead(ActorIndex actor) const {
+    if (const Walker* walker = m_walkers.find(actor)) {
+        return walker->cornersAhead();
+    }
+    const StraightMover* mover = m_bodies.mover(actor);
+    return mover != nullptr && mover->status() == MoveStatus::Moving
+               ? std::span(&mover->move().goal, 1)
+               : std::span<const Vec3>();
+}
+
+MoveStatus World::moveStatus(ActorIndex actor) const {
+    if (const Walker* walker = m_walkers.find(actor)) {
+        return walker->status();
+    }
+    const StraightMover* mover = m_bodies.mover(actor);
+    return mover != nullptr ? mover->status() : MoveStatus::OffMesh;
+}
+
+std::optional<Vec3> World::randomReachablePoint(ActorIndex actor, double radius,
+                                                std::uint32_t seed) const {
+    return m_walkers.randomReachablePoint(actor, radius, seed);
+}
+
+void World::requestMove(ActorIndex actor, const MoveRequest& request) {
+    m_walkers.request(actor, request);
+    if (StraightMover* mover = m_bodies.mover(actor)) {
+        mover->request(request);
+    }
+}
+
+void World::stopMoving(ActorIndex actor) {
+    m_walkers.stop(actor);
+    if (StraightMover* mover = m_bodies.mover(actor)) {
+        mover->stop();
+    }
+}
+
+void World::teleport(ActorIndex actor, const Pose& pose) {
+    if (isAlive(actor)) {
+        m_transforms.teleport(actor, pose);
+        m_walkers.displaced(actor);
+        m_bodies.displaced(actor);
+    }
+}
+
+void World::push(const PushOrder& order, const std::optional<Vec3>& point) {
+    m_bodies.push(order, point);
+}
+
+void World::damage(const DamageOrder& order, std::optional<ActorIndex> by) {
+    if (m_vitals.damage(order.target, order.amount, by, m_queue)) {
+        destroy(order.target, by);
+    }
+}
+
+bool World::setField(const FieldOrder& order) {
+    return m_data.set(order) || m_scripts.setProperty(order);
+}
+
+std::optional<ActorIndex> World::carryOut(ActorIndex actor, const Order& order) {
+    if (const auto* spawning = std::get_if<SpawnOrder>(&order)) {
+        return spawn(*spawning, actor);
+    }
+    std::visit(
+        [&]<class Kind>(const Kind& given) {
+            if constexpr (std::is_same_v<Kind, DoorOrder>) {
+                m_walkers.setDoorOpen(given.door, given.opens);
+            } else if constexpr (std::is_same_v<Kind, DespawnOrder>) {
+                destroy(given.target, actor);
+            } else if constexpr (std::is_same_v<Kind, PushOrder>) {
+                push(given);
+            } else if constexpr (std::is_same_v<Kind, DamageOrder>) {
+                damage(given, actor);
+            } else if constexpr (std::is_same_v<Kind, FieldOrder>) {
+                setField(given);
+            } else if constexpr (std::is_same_v<Kind, ComponentOrder>) {
+                changeComponent(given);
+            } else if constexpr (std::is_same_v<Kind, Outbox::Letter>) {
+                using enum Outbox::Audience;
+                const bool isForOne = given.audience == Actor || given.audience == Itself;
+                raise({given.event.type, isForOne ? std::optional(given.address) : std::nullopt,
+                       actor, given.event.payload, isForOne ? Actor : given.audience,
+                       isForOne ? 0 : given.address, true});
+            }
+        },
+        order);
+    return std::nullopt;
+}
+
+} // namespace sandtable
