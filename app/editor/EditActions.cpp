@@ -115,6 +115,8 @@ void EditActions::offerAdditions() {
            tr("Bodies that pass through the same others.")},
           tr("Group"));
     offer(Team, {"addTeam", tr("Add T&eam"), tr("A side for actors to be on.")}, tr("Team"));
+    offer(Flock, {"addFlock", tr("Add Flock"), tr("The rules by which a flock moves.")},
+          tr("Flock"));
     offer(AgentType,
           {"addAgentType", tr("Add &Agent Type"), tr("A size of walker, with its own navmesh.")},
           tr("Agent type"));
@@ -211,15 +213,21 @@ void EditActions::removeSelection() {
         return;
     }
     const QString name = toQt(findName(m_session.project(), object).value_or(""));
-    const std::size_t uses = usesOf(m_session.project(), object).size();
+    QStringList users;
+    for (const Use& use : usesOf(m_session.project(), object)) {
+        users << toQt(findName(m_session.project(), use.user).value_or(""));
+    }
+    users.removeDuplicates();
     const std::size_t aboard =
         object.kind == ObjectKind::Storey ? objectsOn(m_session.project(), object).size() : 0;
     m_session.apply(tr("Delete"), [&](Project& project) { removeObject(project, object); });
     if (aboard > 0) {
         Q_EMIT reported(
             tr("All that stood on \"%1\" went with it. Undo brings it back.").arg(name));
-    } else if (uses > 0) {
-        Q_EMIT reported(tr("\"%1\" was still in use. Undo brings it back.").arg(name));
+    } else if (!users.isEmpty()) {
+        Q_EMIT reported(tr("\"%1\" was still in use, by %2%3. Undo brings it back.")
+                            .arg(name, users.mid(0, 3).join(", "),
+                                 users.size() > 3 ? tr(" and more") : QString()));
     }
 }
 

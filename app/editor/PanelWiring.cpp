@@ -174,8 +174,7 @@ void PanelWiring::addLog() {
     docks.add({.name = "log",
                .title = tr("Log"),
                .body = log,
-               .area = Qt::BottomDockWidgetArea,
-               .share = 570,
+               .tabbedWith = "problems",
                .startsOpen = false});
     connect(log, &LogPanel::revealed, &m_bench, &Workbench::selectionRevealed);
     connect(log, &LogPanel::firstLineAdded, this, [this, &docks] {

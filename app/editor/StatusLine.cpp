@@ -71,7 +71,8 @@ void StatusLine::hintAtGraph(bool atGraph) {
 
 void StatusLine::showHint() {
     if (m_session.isLocked() && !m_tools.pathTester().isActive()) {
-        m_hint->setText(tr("Click an actor to watch it think. Stop the run to edit again."));
+        m_hint->setText(tr("Click an actor to watch it think and move. The inspector shows "
+                           "starting values, and only flocks can be edited until you stop."));
     } else {
         m_hint->setText(m_hintsAtGraph ? graphHint() : m_tools.hint());
     }

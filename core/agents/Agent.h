@@ -2,6 +2,7 @@
 
 #include "agents/Definitions.h"
 #include "agents/Sight.h"
+#include "agents/steering/Behaviour.h"
 #include "brain/CompiledGraph.h"
 
 namespace sandtable {
@@ -21,6 +22,7 @@ struct Agent {
     MoveOrder order;
     std::vector<Order> orders;
 
+    std::vector<Behaviour> behaviours; ///< In the order of their nodes.
     Perception perception;
     std::uint32_t routeStep = 0; ///< Outlives the Patrol node, so that a patrol resumes.
 
@@ -36,6 +38,7 @@ struct Agent {
     void archive(StateArchive& archive) {
         archive(perception, routeStep);
         archive.list(spawned);
+        archive.list(behaviours);
     }
 };
 
@@ -43,9 +46,9 @@ struct Agent {
 class AgentsOwner final : public BrainOwner {
 public:
     /// The events that brains send are added to `orders`.
-    AgentsOwner(const Host& host, ActorStore<Agent>& agents,
+    AgentsOwner(const Host& host, const AiDefinition& ai, ActorStore<Agent>& agents,
                 std::vector<std::pair<ActorIndex, Order>>& orders)
-        : m_host(host), m_agents(agents), m_orders(orders) {}
+        : m_host(host), m_ai(ai), m_agents(agents), m_orders(orders) {}
 
     Vec3 positionOf(ActorIndex actor) const override { return m_host.pose(actor).position; }
     Vec3 velocityOf(ActorIndex actor) const override { return m_host.velocity(actor); }
@@ -64,6 +67,7 @@ private:
     friend class AgentContext;
 
     const Host& m_host;
+    const AiDefinition& m_ai;
     ActorStore<Agent>& m_agents;
     std::vector<std::pair<ActorIndex, Order>>& m_orders;
 };
@@ -76,6 +80,7 @@ public:
     }
 
     const Host& host() const { return m_owner.m_host; }
+    const AiDefinition& ai() const { return m_owner.m_ai; }
     Agent& agent() const { return m_owner.m_agents[m_actor]; }
     Pose pose() const { return host().pose(m_actor); }
     void move(const MoveRequest& request) const {

@@ -22,7 +22,9 @@ const typename Table::mapped_type* follow(const Table& table, const Fields* comp
 
 Agents::Agents(const AiDefinition& ai, const std::vector<Route>& routes, int tickRate,
                std::uint64_t seed, GameNodes gameNodes)
-    : m_brains(ai, standardNodes(), {tickRate, seed, ai.teams.size() + 1, std::move(gameNodes)}) {
+    : m_ai(ai),
+      m_brains(ai, standardNodes(), {tickRate, seed, ai.teams.size() + 1, std::move(gameNodes)}),
+      m_steering(ai.flocks, routes, tickRate) {
     for (const Route& route : routes) {
         m_routes.emplace(route.id, &route);
     }
@@ -114,7 +116,7 @@ void Agents::look(const Host& host, ActorIndex actor, const Sight& sight,
 }
 
 void Agents::think(Host& host, std::int64_t now, const Jobs& jobs) {
-    AgentsOwner owner(host, m_agents, m_orders);
+    AgentsOwner owner(host, m_ai, m_agents, m_orders);
     m_brains.think(owner, now, jobs);
     m_agents.forEach([&](ActorIndex actor, Agent& agent) { takeOrders(host, actor, agent); });
     carryOutOrders(host);
@@ -122,7 +124,7 @@ void Agents::think(Host& host, std::int64_t now, const Jobs& jobs) {
 
 void Agents::swapBrain(Host& host, std::int64_t now, ActorIndex actor, const Id& graph) {
     if (Agent* agent = m_agents.find(actor)) {
-        AgentsOwner owner(host, m_agents, m_orders);
+        AgentsOwner owner(host, m_ai, m_agents, m_orders);
         m_brains.swap(owner, now, actor, graph);
         takeOrders(host, actor, *agent);
         carryOutOrders(host);
@@ -131,7 +133,7 @@ void Agents::swapBrain(Host& host, std::int64_t now, ActorIndex actor, const Id&
 
 void Agents::remove(Host& host, std::int64_t now, ActorIndex actor) {
     if (Agent* agent = m_agents.find(actor)) {
-        AgentsOwner owner(host, m_agents, m_orders);
+        AgentsOwner owner(host, m_ai, m_agents, m_orders);
         m_brains.remove(owner, now, actor);
         takeOrders(host, actor, *agent);
         m_agents.remove(actor);
@@ -146,7 +148,7 @@ void Agents::archive(StateArchive& archive) {
             m_agents.remove(actor);
         }
     });
-    archive(m_agents);
+    archive(m_agents, m_steering);
 }
 
 void Agents::takeOrders(Host& host, ActorIndex actor, Agent& agent) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "agents/Agent.h"
+#include "agents/steering/Steering.h"
 #include "base/Jobs.h"
 #include "brain/Brains.h"
 
@@ -28,6 +29,9 @@ public:
     /// in actor order.
     void think(Host& host, std::int64_t now, const Jobs& jobs);
 
+    /// On every tick, after thinking. It tells the host how each actor that steers is to move.
+    void steer(Host& host, const Jobs& jobs) { m_steering.run(host, m_agents, jobs); }
+
     // Between thinks, also from within an order.
 
     /// Stops whatever the actor is doing.
@@ -43,6 +47,8 @@ public:
     const Perception& perception(ActorIndex actor) const { return m_agents[actor].perception; }
     /// What `Outbox::Audience::Team` knows a team by. Actors without one share 0.
     std::uint32_t numberOfTeam(const Id& team) const;
+    Steering& steering() { return m_steering; }
+    const Steering& steering() const { return m_steering; }
     Brains& brains() { return m_brains; }
     const Brains& brains() const { return m_brains; }
 
@@ -55,9 +61,11 @@ private:
     void takeOrders(Host& host, ActorIndex actor, Agent& agent);
     void carryOutOrders(Host& host);
 
+    const AiDefinition& m_ai;
     std::map<Id, const Route*> m_routes;
     std::map<Id, std::uint32_t> m_teams;
     Brains m_brains;
+    Steering m_steering;
     ActorStore<Agent> m_agents;
     std::vector<std::pair<ActorIndex, Order>> m_orders;
     bool m_isCarryingOut = false;

@@ -2,6 +2,7 @@
 
 #include "agents/Components.h"
 #include "agents/WorldEvents.h"
+#include "agents/steering/FlockSettings.h"
 #include "base/FieldsJson.h"
 
 #include <algorithm>
@@ -41,7 +42,8 @@ const NodeCatalog& standardNodes() {
 
 AiDefinition readAiDefinition(const Json& bundle, const NodeCatalog& catalog) {
     AiDefinition ai{readBrainLibrary(bundle, catalog),
-                    readRecords(bundle.at("teams"), teamDescriptor())};
+                    readRecords(bundle.at("teams"), teamDescriptor()),
+                    readRecords(bundle.at("flocks"), flockDescriptor())};
     const auto isAlike = [](const Record& builtIn, const Record& given) {
         return builtIn.id == given.id && builtIn.fields["type"] == given.fields["type"];
     };
@@ -52,7 +54,7 @@ AiDefinition readAiDefinition(const Json& bundle, const NodeCatalog& catalog) {
 }
 
 Json::Object writeAiDefinition(const AiDefinition& ai) {
-    Json::Object members{{"teams", writeRecords(ai.teams)}};
+    Json::Object members{{"teams", writeRecords(ai.teams)}, {"flocks", writeRecords(ai.flocks)}};
     std::ranges::move(writeBrainLibrary(ai), std::back_inserter(members));
     return members;
 }

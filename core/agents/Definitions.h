@@ -8,6 +8,7 @@ namespace sandtable {
 /// The part of a bundle that a game with its own engine runs.
 struct AiDefinition : BrainLibrary {
     std::vector<Record> teams;
+    std::vector<Record> flocks;
 };
 
 /// What an actor does at a point of its route.
@@ -67,7 +68,7 @@ std::vector<NodeType> agentNodeTypes();
 /// What an actor's senses tell its expressions.
 std::vector<Fact> agentFacts();
 
-/// Reads the "teams" of a bundle, and its library.
+/// Reads the "teams" and "flocks" of a bundle, and its library.
 AiDefinition readAiDefinition(const Json& bundle, const NodeCatalog& catalog);
 Json::Object writeAiDefinition(const AiDefinition& ai);
 

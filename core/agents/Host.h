@@ -3,6 +3,7 @@
 #include "agents/Orders.h"
 #include "base/StateArchive.h"
 #include "brain/blackboard/Storage.h"
+#include "sandtable/steering.h"
 
 #include <array>
 #include <cstdint>
@@ -37,11 +38,20 @@ enum class MoveStatus : std::uint8_t {
     // These three leave the actor where it is.
     Unreachable,
     OffMesh, ///< The actor or the goal is nowhere that it could walk.
-    OutOfBudget
+    OutOfBudget,
+    Stuck ///< It set off, but something that will not give way has stopped it.
 };
 
-inline constexpr std::array<std::string_view, 7> moveStatusNames{
-    "idle", "moving", "arrived", "partial", "unreachable", "off_mesh", "out_of_budget"};
+inline constexpr std::array<std::string_view, 8> moveStatusNames{
+    "idle", "moving", "arrived", "partial", "unreachable", "off_mesh", "out_of_budget", "stuck"};
+
+/// What an actor can do when it steers.
+struct Legs {
+    double topSpeed = 0.0;
+    double acceleration = 0.0;
+    double turnRate = 0.0; ///< In °/s.
+    Vec3 velocity{};       ///< Its own, without what shoves or carries it.
+};
 
 struct Ray {
     Vec3 from{};
@@ -99,6 +109,17 @@ public:
     /// Whether their bodies cut into each other. The second may be gone.
     virtual bool overlaps(ActorIndex /*one*/, ActorIndex /*other*/) const { return false; }
 
+    /// Nothing for an actor that cannot steer.
+    virtual std::optional<Legs> legs(ActorIndex /*actor*/) const { return std::nullopt; }
+    /// The room that it takes up on the ground; 0 if it is in nobody's way.
+    virtual double radius(ActorIndex /*actor*/) const { return 0.0; }
+    /// What would stop the actor if it went straight towards a point on the ground.
+    virtual std::optional<steering::WallHit> feelWall(ActorIndex /*actor*/,
+                                                      const Vec3& /*to*/) const {
+        return std::nullopt;
+    }
+    /// For this tick alone, and within the actor's legs. A move that is under way comes first.
+    virtual void steer(ActorIndex /*actor*/, const Vec3& /*velocity*/, const Vec3& /*forward*/) {}
     /// After all moves have been requested. It may add and remove agents. `actor` gave the order,
     /// and may be gone. For a SpawnOrder it gives the new actor, if there was room for one.
     virtual std::optional<ActorIndex> carryOut(ActorIndex /*actor*/, const Order& /*order*/) {

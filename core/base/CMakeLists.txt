@@ -7,4 +7,5 @@ find_package(tl-expected REQUIRED GLOBAL)
 sandtable_add_library(base
     USES fmt::fmt-header-only glm::glm tl::expected
     HIDES nlohmann_json::nlohmann_json)
-target_include_directories(sandtable_base PUBLIC "${PROJECT_SOURCE_DIR}/core")
+target_include_directories(sandtable_base PUBLIC
+    "${PROJECT_SOURCE_DIR}/core" "${PROJECT_SOURCE_DIR}/core/include")

@@ -14,11 +14,12 @@ FieldDescriptor referenceField(std::string id, std::string label, std::string he
 }
 
 FieldDescriptor optionalReference(std::string id, std::string label, std::string help,
-                                  std::string kind) {
+                                  std::string kind, std::string emptyLabel) {
     FieldDescriptor field =
         referenceField(std::move(id), std::move(label), std::move(help), std::move(kind));
     field.required = false;
     field.optional = true;
+    field.emptyLabel = std::move(emptyLabel);
     return field;
 }
 

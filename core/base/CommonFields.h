@@ -10,7 +10,7 @@ namespace sandtable {
 FieldDescriptor referenceField(std::string id, std::string label, std::string help,
                                std::string kind);
 FieldDescriptor optionalReference(std::string id, std::string label, std::string help,
-                                  std::string kind);
+                                  std::string kind, std::string emptyLabel = {});
 /// A key that a node writes, if it is given one.
 FieldDescriptor optionalKeyField(std::string id, std::string label, std::string help);
 FieldDescriptor boolField(std::string id, std::string label, std::string help, bool initial);

@@ -81,6 +81,7 @@ struct FieldDescriptor {
     bool optional = false;       ///< A Key, a Formula or a reference that is as good left empty.
     bool offersBuiltIns = false; ///< A reference that may name an event or a component of ours.
     FieldCondition usedIf;
+    std::string emptyLabel; ///< What an empty reference means, if "None" would mislead.
 
     ValueType valueType() const { return {type, isList, choices}; }
     /// The same field, holding values of `held`.

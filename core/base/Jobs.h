@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <functional>
+#include <span>
 #include <stop_token>
 
 namespace sandtable {
@@ -27,6 +28,11 @@ struct Batch {
     std::size_t number;
     std::size_t begin;
     std::size_t end;
+
+    template <class Items>
+    auto of(Items& items) const {
+        return std::span(items).subspan(begin, end - begin);
+    }
 };
 
 inline constexpr std::size_t batchSize = 64;

@@ -1,5 +1,6 @@
 #pragma once
 
+
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
@@ -27,9 +28,24 @@ inline Vec3 atHeight(const Vec2& point, double height) {
     return {point.x, height, point.y};
 }
 
+/// A quarter turn clockwise, seen from above.
+inline Vec2 rightOf(const Vec2& direction) {
+    return {-direction.y, direction.x};
+}
+
+inline Vec2 noLongerThan(const Vec2& vector, double length) {
+    const double squared = glm::dot(vector, vector);
+    return squared > length * length ? vector * (length / std::sqrt(squared)) : vector;
+}
+
 /// A facing is in degrees about +Y: 0 looks along +X and 90 along -Z.
 inline Vec3 directionOf(double facing) {
     return {std::cos(glm::radians(facing)), 0.0, -std::sin(glm::radians(facing))};
+}
+
+/// A way out of a pile for each number. The golden angle never gives the same one twice.
+inline Vec2 spreadDirection(std::size_t number) {
+    return onGround(directionOf(137.50776 * static_cast<double>(number)));
 }
 
 inline double facingOf(const Vec3& direction) {
@@ -37,15 +53,7 @@ inline double facingOf(const Vec3& direction) {
 }
 
 /// `forward` after turning at most this many degrees towards `offset`, unless that is very short.
-inline Vec3 turnedTowards(const Vec3& forward, const Vec3& offset, double mostDegrees) {
-    constexpr double tooCloseToFace = 0.01;
-    if (glm::length(onGround(offset)) <= tooCloseToFace) {
-        return forward;
-    }
-    const double facing = facingOf(forward);
-    const double wanted = std::remainder(facingOf(offset) - facing, 360.0);
-    return directionOf(facing + glm::clamp(wanted, -mostDegrees, mostDegrees));
-}
+Vec3 turnedTowards(const Vec3& forward, const Vec3& offset, double mostDegrees);
 
 /// A duration in whole ticks. The margin keeps rounding from adding one.
 inline std::int64_t ticksIn(double seconds, int tickRate) {

@@ -60,7 +60,8 @@ private:
                 part = !part; // Only when restoring: saving and hashing must not write.
             }
         } else if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T> ||
-                             std::is_same_v<T, Vec3> || std::is_same_v<T, Quat>) {
+                             std::is_same_v<T, Vec2> || std::is_same_v<T, Vec3> ||
+                             std::is_same_v<T, Quat>) {
             bytes(std::as_writable_bytes(std::span(&part, 1)));
         } else if constexpr (std::is_same_v<T, Transform>) {
             (*this)(part.position, part.rotation);

@@ -1,14 +1,17 @@
 #include "motion/Components.h"
 
+#include "base/CommonFields.h"
+#include "motion/Gait.h"
 #include "nav/PathFinder.h"
 
 namespace sandtable {
 
 const TypeDescriptor& navigationComponent() {
+    const FieldCondition walks{"flies", {false}};
     static const TypeDescriptor descriptor{
         .id = "navigation",
         .label = "Navigation",
-        .help = "Finds paths and walks them.",
+        .help = "Finds paths and walks them, or steers.",
         .fields = {
             {.id = "agent_type",
              .label = "Agent type",
@@ -38,12 +41,25 @@ const TypeDescriptor& navigationComponent() {
              .unit = "°/s",
              .min = 0,
              .max = 36'000},
+            boolField("flies", "Flies",
+                      "It goes straight, through walls and other actors. It steers at the height "
+                      "that it has.",
+                      false),
+            {.id = "in_a_crowd",
+             .label = "In a crowd",
+             .help = "All but the last avoid one another. While it is at rest, the first is nudged "
+                     "aside, and the second is not.",
+             .type = FieldType::Choice,
+             .defaultValue = std::string(Gait::mannerNames.front()),
+             .choices = {Gait::mannerNames.begin(), Gait::mannerNames.end()},
+             .usedIf = walks},
             {.id = "on",
              .label = "Paths on",
              .help = "What it searches: the navmesh, the level's cells, or a waypoint graph.",
              .type = FieldType::Choice,
              .defaultValue = std::string(pathSpaceNames.front()),
-             .choices = {pathSpaceNames.begin(), pathSpaceNames.end()}},
+             .choices = {pathSpaceNames.begin(), pathSpaceNames.end()},
+             .usedIf = walks},
             {.id = "waypoints",
              .label = "Waypoints",
              .help = "With none, the level's first graph, or else one that is generated.",
@@ -58,7 +74,8 @@ const TypeDescriptor& navigationComponent() {
                      "fastest that does.",
              .type = FieldType::Choice,
              .defaultValue = std::string(algorithmNames.back()),
-             .choices = {algorithmNames.begin(), algorithmNames.end()}},
+             .choices = {algorithmNames.begin(), algorithmNames.end()},
+             .usedIf = walks},
             {.id = "search_budget",
              .label = "Search budget",
              .help = "A move fails as out of budget after closing this many nodes. 0 is no "
@@ -67,7 +84,8 @@ const TypeDescriptor& navigationComponent() {
              .defaultValue = 0,
              .unit = "nodes",
              .min = 0,
-             .max = 100'000'000}}};
+             .max = 100'000'000,
+             .usedIf = walks}}};
     return descriptor;
 }
 

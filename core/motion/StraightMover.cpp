@@ -1,5 +1,7 @@
 #include "motion/StraightMover.h"
 
+#include <utility>
+
 namespace sandtable {
 
 void StraightMover::request(const MoveRequest& move) {
@@ -9,13 +11,16 @@ void StraightMover::request(const MoveRequest& move) {
     m_stalledSeconds = 0.0;
 }
 
-Vec3 StraightMover::steer(const Vec3& position, double seconds) {
-    if (m_status != MoveStatus::Moving) {
-        return Vec3(0.0);
-    }
+Vec3 StraightMover::step(const Vec3& position, double seconds) {
+    const Vec3 steered = std::exchange(m_steered, {});
+    m_velocity = m_status == MoveStatus::Moving ? approach(position, seconds) : steered;
+    return m_velocity;
+}
+
+Vec3 StraightMover::approach(const Vec3& position, double seconds) {
     const Vec3 way = (m_move.goal - position) * Vec3(1, m_keepsToGround ? 0 : 1, 1);
     const double left = glm::length(way) - m_move.stopDistance;
-    // A character's place is held in floats, and what it stands on may move.
+    // What a character stands on may move.
     if (left <= (m_keepsToGround ? 0.02 : 1e-9)) {
         m_status = MoveStatus::Arrived;
         return Vec3(0.0);
@@ -24,7 +29,7 @@ Vec3 StraightMover::steer(const Vec3& position, double seconds) {
         m_nearest = left;
         m_stalledSeconds = 0.0;
     } else if (m_stalledSeconds += seconds; m_stalledSeconds >= 1.0) {
-        m_status = m_move.allowPartial ? MoveStatus::Partial : MoveStatus::Unreachable;
+        m_status = m_move.allowPartial ? MoveStatus::Partial : MoveStatus::Stuck;
         return Vec3(0.0);
     }
     return glm::normalize(way) * std::min(m_move.speed, left / seconds);

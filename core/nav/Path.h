@@ -45,6 +45,8 @@ struct PathOptions {
     bool allowPartial = false;
     /// If set, it is told what the search did.
     SearchTrace* trace = nullptr;
+
+    bool operator==(const PathOptions&) const = default;
 };
 
 /// A lower bound on the cost of getting to a goal, which holds beside roads and teleports too.

@@ -17,6 +17,8 @@ struct PathRequest {
     /// Which graph. If there is none of this id, the level's first, or else a generated one.
     Id waypoints;
     PathOptions options;
+
+    bool operator==(const PathRequest&) const = default;
 };
 
 /// Paths for one agent type in one level, on its navmesh, its grid or its waypoints. The last two

@@ -2,8 +2,6 @@
 
 #include "physics/Bounds.h"
 
-#include <BulletDynamics/ConstraintSolver/btGeneric6DofSpring2Constraint.h>
-
 #include <numbers>
 
 namespace sandtable::physics {

@@ -2,7 +2,7 @@
 
 #include "physics/LiveBody.h"
 
-class btGeneric6DofSpring2Constraint;
+#include <BulletDynamics/ConstraintSolver/btGeneric6DofSpring2Constraint.h>
 
 namespace sandtable::physics {
 

@@ -2,6 +2,7 @@
 
 #include "agents/Components.h"
 #include "agents/WorldEvents.h"
+#include "agents/steering/FlockSettings.h"
 #include "brain/Declarations.h"
 #include "brain/DeclaredComponents.h"
 #include "nav/AgentType.h"
@@ -18,7 +19,7 @@
 namespace sandtable {
 namespace {
 
-constexpr std::array<std::string_view, 43> kindNames{"project",
+constexpr std::array<std::string_view, 44> kindNames{"project",
                                                      "material",
                                                      "team",
                                                      "agent type",
@@ -58,6 +59,7 @@ constexpr std::array<std::string_view, 43> kindNames{"project",
                                                      "collision group",
                                                      "component type",
                                                      "component field",
+                                                     "flock",
                                                      "picture",
                                                      "route point",
                                                      "waypoint"};
@@ -143,9 +145,10 @@ bool liesInSettings(ObjectKind kind) {
 } // namespace
 
 std::span<const TableKind> tableKinds() {
-    static constexpr std::array<TableKind, 15> kinds{
+    static constexpr std::array<TableKind, 16> kinds{
         {{ObjectKind::Material, "materials", &Settings::materials, materialDescriptor},
          {ObjectKind::Team, "teams", &Settings::teams, teamDescriptor},
+         {ObjectKind::Flock, "flocks", &Settings::flocks, flockDescriptor},
          {ObjectKind::AgentType, "agent_types", &Settings::agentTypes, agentTypeDescriptor},
          {ObjectKind::Enum, "enums", &Settings::enums, enumDescriptor},
          {ObjectKind::Key, "keys", &Settings::keys, keyDescriptor},

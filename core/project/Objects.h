@@ -48,6 +48,7 @@ enum class ObjectKind : std::uint8_t {
     CollisionGroup,
     ComponentType,
     ComponentField,
+    Flock,
     // These are not among `listAllObjects`.
     Picture,
     RoutePoint,

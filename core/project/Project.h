@@ -67,6 +67,7 @@ struct Settings {
     Properties properties;
     Table materials;
     Table teams;
+    Table flocks;
     Table agentTypes;
     Table enums;
     Table keys;

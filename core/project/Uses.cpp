@@ -52,24 +52,28 @@ private:
                 addValue(field, item);
             }
         } else if (const auto* binding = std::get_if<Binding>(&value)) {
-            for (const auto& [name, isAssigned] : keysNamedIn(binding->text)) {
-                addKey(name, isAssigned || field.type == FieldType::Key ? Use::Kind::Writes
-                                                                        : Use::Kind::Reads);
-            }
-            for (const KeyMention& call : callsNamedIn(binding->text)) {
-                if (const auto layer = entryNamed(m_project.settings->dataLayers, call.name)) {
-                    m_uses.insert({m_user, {ObjectKind::DataLayer, *layer}, Use::Kind::Reads});
-                }
-                for (const ObjectRef& read : listObjects(m_project, ObjectKind::ComponentField)) {
-                    if (findName(m_project, read) == call.name && isDataField(m_project, read)) {
-                        m_uses.insert({m_user, read, Use::Kind::Reads});
-                    }
-                }
-            }
+            addBinding(field, *binding);
         } else if (field.type == FieldType::Reference) {
             const ObjectKind kind = referredKind(field);
             addReference({kind, std::get<Id>(value),
                           kind == ObjectKind::Node || liesInLevel(kind) ? m_user.document : Id()});
+        }
+    }
+
+    void addBinding(const FieldDescriptor& field, const Binding& binding) {
+        for (const auto& [name, isAssigned] : keysNamedIn(binding.text)) {
+            addKey(name, isAssigned || field.type == FieldType::Key ? Use::Kind::Writes
+                                                                    : Use::Kind::Reads);
+        }
+        for (const KeyMention& call : callsNamedIn(binding.text)) {
+            if (const auto layer = entryNamed(m_project.settings->dataLayers, call.name)) {
+                m_uses.insert({m_user, {ObjectKind::DataLayer, *layer}, Use::Kind::Reads});
+            }
+            for (const ObjectRef& read : listObjects(m_project, ObjectKind::ComponentField)) {
+                if (findName(m_project, read) == call.name && isDataField(m_project, read)) {
+                    m_uses.insert({m_user, read, Use::Kind::Reads});
+                }
+            }
         }
     }
 

@@ -195,6 +195,7 @@ Bundle bundleFrom(Json& json) {
     known.declare("mesh", bundle.meshes);
     known.declare("agent_type", bundle.agentTypes);
     known.declare("team", bundle.ai.teams);
+    known.declare("flock", bundle.ai.flocks);
     known.declare("graph", bundle.ai.graphs);
     known.declare("event", bundle.ai.events);
     known.declare("enum", bundle.ai.enums);

@@ -1,5 +1,6 @@
 #include "sim/Descriptors.h"
 
+#include "motion/crowd/Crowd.h"
 #include "nav/grid/GridRules.h"
 
 #include <algorithm>
@@ -35,6 +36,15 @@ const TypeDescriptor& projectDescriptor() {
              .unit = "ticks",
              .min = 1,
              .max = 100'000},
+            {.id = "path_budget",
+             .label = "Path budget",
+             .help = "The work that finding paths may take in one tick. Those who do not get their "
+                     "turn keep to their old paths, and come first on the next.",
+             .type = FieldType::Int,
+             .defaultValue = Crowd::usualPathBudget,
+             .unit = "nodes",
+             .min = 1,
+             .max = 100'000'000},
             {.id = "plugins",
              .label = "Plugins",
              .help = "Libraries of native scripts and nodes, by their paths from the project's "

@@ -27,8 +27,8 @@ std::map<std::string, Value> keysOf(const World& world, ActorIndex actor, const 
     return keys;
 }
 
-ActorFrame frameOf(const World& world, ActorIndex actor) {
-    const std::span<const Vec3> path = world.pathAhead(actor);
+ActorFrame frameOf(const World& world, ActorIndex actor, bool withPath) {
+    const std::span<const Vec3> path = withPath ? world.pathAhead(actor) : std::span<const Vec3>();
     ActorFrame frame{.index = actor,
                      .id = world.roster().idOf(actor),
                      .name = world.roster().nameOf(actor),
@@ -48,6 +48,20 @@ ActorFrame frameOf(const World& world, ActorIndex actor) {
     return frame;
 }
 
+MotionFrame motionOf(const World& world, ActorIndex actor) {
+    const Steering& steering = world.agents().steering();
+    MotionFrame motion{actor, steering.forceOn(actor).value_or(Vec3(0.0)),
+                       steering.flockmatesOf(actor)};
+    std::ranges::copy(world.crowd().neighboursOf(actor), std::back_inserter(motion.neighbours));
+    if (const Walker* walker = world.crowd().find(actor);
+        walker != nullptr && walker->status() == MoveStatus::Moving) {
+        const Vec2 lack = world.crowd().wishOf(actor) - walker->velocity();
+        motion.force = atHeight(
+            noLongerThan(lack / steering::responseSeconds, walker->gait().acceleration), 0);
+    }
+    return motion;
+}
+
 } // namespace
 
 const ActorFrame* Frame::find(ActorIndex actor) const {
@@ -55,7 +69,8 @@ const ActorFrame* Frame::find(ActorIndex actor) const {
     return found != actors.end() && found->index == actor ? &*found : nullptr;
 }
 
-Frame captureFrame(const World& world, std::optional<ActorIndex> watched, const Id& graph) {
+Frame captureFrame(const World& world, std::optional<ActorIndex> watched, const Id& graph,
+                   std::optional<ActorIndex> selected) {
     Frame frame{.tick = world.tick(),
                 .seconds = static_cast<double>(world.tick()) / world.tickRate(),
                 .navMeshes = world.navigation().meshes(),
@@ -65,7 +80,12 @@ Frame captureFrame(const World& world, std::optional<ActorIndex> watched, const 
                 .graph = graph};
     frame.actors.reserve(world.roster().size());
     for (const ActorIndex actor : world.roster().actors()) {
-        frame.actors.push_back(frameOf(world, actor));
+        constexpr std::size_t mostWithPaths = 1000;
+        frame.actors.push_back(
+            frameOf(world, actor, world.roster().size() <= mostWithPaths || actor == selected));
+    }
+    if (selected && world.isAlive(*selected)) {
+        frame.motion = motionOf(world, *selected);
     }
     world.scripts().draw(frame.sketches);
     for (std::size_t trigger = 0; trigger < world.level().triggers.size(); ++trigger) {

@@ -11,11 +11,18 @@ struct ActorFrame {
     MakeUp makeUp;
     Whereabouts where;
     Perception perception;
-    std::vector<Vec3> pathAhead;
+    std::vector<Vec3> pathAhead;        ///< Among very many actors, only the selected one has it.
     MoveStatus move = MoveStatus::Idle; ///< Idle also for an actor that takes no moves.
     std::optional<double> healthShare;  ///< From 0 to 1.
     std::optional<double> soundSeconds; ///< Since its sound last began.
     bool isAsleep = false;
+};
+
+/// Why an actor moves as it does.
+struct MotionFrame {
+    ActorIndex actor = 0;
+    Vec3 force{}; ///< Of its steering nodes, or else towards the velocity that its path asks for.
+    std::vector<ActorIndex> neighbours; ///< Those whom it avoids, or flocks with.
 };
 
 /// What there is to draw of a world at one tick. It owns its data, so another thread may keep it.
@@ -29,6 +36,7 @@ struct Frame {
     std::vector<ContactPoint> contacts;
     std::vector<ShownPush> pushes;
     Sketches sketches;
+    std::optional<MotionFrame> motion; ///< Of the selected actor.
 
     std::optional<ActorIndex> watched;
     Id graph;
@@ -43,6 +51,7 @@ struct Frame {
 };
 
 /// `watched` must be alive.
-Frame captureFrame(const World& world, std::optional<ActorIndex> watched, const Id& graph);
+Frame captureFrame(const World& world, std::optional<ActorIndex> watched, const Id& graph,
+                   std::optional<ActorIndex> selected = {});
 
 } // namespace sandtable

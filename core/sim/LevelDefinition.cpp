@@ -70,8 +70,10 @@ childrenInOrder(std::span<const ActorDefinition> actors) {
 
 const Fields* navigationAs(const ActorDefinition& actor, const Id& agentType) {
     const Fields* navigation = actor.component(navigationComponent());
-    return navigation != nullptr && navigation->get<Id>("agent_type") == agentType ? navigation
-                                                                                   : nullptr;
+    return navigation != nullptr && !navigation->get<bool>("flies") &&
+                   navigation->get<Id>("agent_type") == agentType
+               ? navigation
+               : nullptr;
 }
 
 std::optional<Block> obstacleOf(const ActorDefinition& actor) {

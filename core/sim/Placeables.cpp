@@ -29,7 +29,7 @@ FieldDescriptor startingEventField() {
     FieldDescriptor field = optionalReference("starts_on", "Starts on",
                                               "An event, sent to anyone. Once done, it waits for "
                                               "the next. With none, it starts with the level.",
-                                              "event");
+                                              "event", "The start");
     field.offersBuiltIns = true;
     return field;
 }
@@ -42,9 +42,11 @@ const TypeDescriptor& triggerDescriptor() {
             optionalReference("on_enter", "On entering", "The event to send.", "event"),
             optionalReference("on_leave", "On leaving", "The event to send.", "event"),
             optionalReference("receiver", "Send to",
-                              "Who gets the events. With none, whoever came or went.", "actor"),
+                              "Who gets the events. With none, whoever came or went.", "actor",
+                              "Whoever came or went"),
             optionalReference("team", "Only for",
-                              "The one team that sets it off. With none, all do.", "team")};
+                              "The one team that sets it off. With none, all do.", "team",
+                              "Everyone")};
         std::ranges::move(blockFields({4, 2, 4}), std::back_inserter(fields));
         return TypeDescriptor{.id = "trigger",
                               .label = "Trigger",
@@ -154,7 +156,7 @@ const TypeDescriptor& markerPropertyDescriptor() {
              .usedIf = {"type", {"float", "int", "bool", "string", "vector", "enum"}}});
         fields.push_back(optionalReference("marker_type", "Of",
                                            "The type of marker that has it. With none, all do.",
-                                           "marker_type"));
+                                           "marker_type", "Every type"));
         return TypeDescriptor{.id = "marker_property",
                               .label = "Marker property",
                               .help = "A typed value that markers carry into the export.",

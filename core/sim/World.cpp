@@ -12,7 +12,8 @@ World::World(std::shared_ptr<const Bundle> bundle, std::size_t level, std::uint6
       m_sheetsByLayer(m_bundle->ai.dataLayers.size()), m_roster(m_bundle, m_level),
       m_agents(m_bundle->ai, m_level.routes, m_tickRate, seed,
                nativeNodesFor(m_bundle->ai, m_plugins)),
-      m_walkers(m_level, m_transforms, 1.0 / m_tickRate),
+      m_walkers(m_level, m_transforms, 1.0 / m_tickRate,
+                m_bundle->settings.get<std::int32_t>("path_budget")),
       m_bodies(*m_bundle, m_level, m_transforms, 1.0 / m_tickRate),
       m_triggers({*m_bundle, m_level, m_roster, m_transforms, m_bodies, brains().texts(), m_queue}),
       m_schedule(*m_bundle, m_level, m_roster, m_agents, seed),
@@ -52,6 +53,8 @@ void World::step(const Jobs& jobs) {
     runScripts(ST_UPDATE);
 
     m_walkers.updateMeshes(jobs);
+    m_transforms.index();
+    m_agents.steer(*this, jobs);
     m_walkers.move(jobs);
     m_bodies.move();
     stepPhysics();
@@ -68,6 +71,7 @@ void World::step(const Jobs& jobs) {
     m_isBusy = false;
     ++m_tick;
     if (isAtCheckpoint()) {
+        m_walkers.reset();
         m_bodies.reset();
     }
 }
@@ -108,9 +112,16 @@ void World::runSchedule(std::int64_t tick) {
     m_schedule.runFor(
         tick,
         [this](std::size_t spawner, const Pose& pose) {
-            return spawnFrom({Origin::Kind::Spawner, static_cast<std::uint32_t>(spawner)},
-                             {.position = pose.position, .forward = pose.forward}, std::nullopt)
-                .has_value();
+            const std::optional<ActorIndex> actor =
+                spawnFrom({Origin::Kind::Spawner, static_cast<std::uint32_t>(spawner)},
+                          {.position = pose.position, .forward = pose.forward}, std::nullopt);
+            // Scattering knows nothing of walls.
+            const bool scatters = m_level.spawners[spawner].fields.get<double>("scatter") > 0;
+            if (const auto floor =
+                    actor && scatters ? m_walkers.floorForStray(*actor) : std::nullopt) {
+                teleport(actor.value_or(0), {*floor, pose.forward});
+            }
+            return actor.has_value();
         },
         m_queue);
 }

@@ -61,6 +61,10 @@ public:
     /// It is heard at the end of this step, or else of the next.
     void raise(const WorldEvent& event) { m_queue.push_back(event); }
     void note(Notice notice);
+    /// `flock` is its place among the bundle's flocks.
+    void tuneFlock(std::size_t flock, const steering::FlockRules& rules) {
+        m_agents.steering().tuneFlock(flock, rules);
+    }
 
     // During a step, these wait for the end of the phase.
 
@@ -78,6 +82,7 @@ public:
     const Agents& agents() const { return m_agents; }
     Brains& brains() { return m_agents.brains(); }
     const LiveNavigation& navigation() const { return m_walkers.navigation(); }
+    const Crowd& crowd() const { return m_walkers.crowd(); }
     const Bodies& bodies() const { return m_bodies; }
     const Triggers& triggers() const { return m_triggers; }
     const Vitals& vitals() const { return m_vitals; }
@@ -105,6 +110,10 @@ public:
     std::optional<Operand> fieldValue(ActorIndex actor, std::size_t field) const override;
     std::optional<RayHit> castRay(const Ray& ray) const override { return m_bodies.castRay(ray); }
     bool overlaps(ActorIndex one, ActorIndex other) const override;
+    std::optional<Legs> legs(ActorIndex actor) const override;
+    double radius(ActorIndex actor) const override;
+    std::optional<steering::WallHit> feelWall(ActorIndex actor, const Vec3& to) const override;
+    void steer(ActorIndex actor, const Vec3& velocity, const Vec3& forward) override;
     std::optional<ActorIndex> carryOut(ActorIndex actor, const Order& order) override;
     void requestMove(ActorIndex actor, const MoveRequest& request) override;
     void stopMoving(ActorIndex actor) override;

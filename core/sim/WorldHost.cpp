@@ -93,6 +93,53 @@ void World::stopMoving(ActorIndex actor) {
     }
 }
 
+std::optional<Legs> World::legs(ActorIndex actor) const {
+    if (const Walker* walker = m_walkers.find(actor)) {
+        const Gait& gait = walker->gait();
+        return Legs{gait.topSpeed, gait.acceleration, gait.turnRate,
+                    atHeight(walker->velocity(), 0)};
+    }
+    const StraightMover* mover = m_bodies.mover(actor);
+    return mover != nullptr ? std::optional(mover->legs()) : std::nullopt;
+}
+
+double World::radius(ActorIndex actor) const {
+    if (const Walker* walker = m_walkers.find(actor)) {
+        return walker->gait().radius;
+    }
+    const Bulk& bulk = m_transforms[actor].bulk;
+    return m_bodies.has(actor)
+               ? glm::length(onGround(bulk.halfBox)) + std::max(bulk.radii.x, bulk.radii.z)
+               : 0.0;
+}
+
+std::optional<steering::WallHit> World::feelWall(ActorIndex actor, const Vec3& to) const {
+    if (m_walkers.find(actor) != nullptr) {
+        return m_walkers.feelWall(actor, to);
+    }
+    // Over what it could step onto.
+    const Vec3 from = pose(actor).position + Vec3(0.0, 0.5, 0.0);
+    const Vec3 ahead = atHeight(onGround(to - from), 0);
+    const double reach = glm::length(ahead) + radius(actor);
+    const std::optional<Hit> hit =
+        m_bodies.physics().castRay(from, from + (glm::normalize(ahead) * reach), {.mask = 0});
+    if (!hit || hit->normal.y > 0.7) {
+        return std::nullopt;
+    }
+    return steering::WallHit{std::max((hit->fraction * reach) - radius(actor), 0.0) /
+                                 glm::length(ahead),
+                             steeringVector(hit->normal).direction({})};
+}
+
+void World::steer(ActorIndex actor, const Vec3& velocity, const Vec3& forward) {
+    m_walkers.steer(actor, velocity, forward);
+    if (StraightMover* mover = m_bodies.mover(actor);
+        mover != nullptr && mover->status() != MoveStatus::Moving) {
+        mover->steer(velocity);
+        m_transforms[actor].pose.forward = forward;
+    }
+}
+
 void World::teleport(ActorIndex actor, const Pose& pose) {
     if (isAlive(actor)) {
         m_transforms.teleport(actor, pose);

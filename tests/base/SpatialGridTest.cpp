@@ -9,20 +9,22 @@ class SpatialGridTest : public QObject {
 private Q_SLOTS:
     void findsEveryPointInRangeOnce() {
         QVERIFY(rc::check([] {
-            const auto point = [] { return Vec3(pick(-300, 300), 0, pick(-300, 300)) / 10.0; };
-            std::vector<Vec3> points(50);
+            // Far apart, distant cells share their buckets.
+            const double spread = std::pow(10.0, pick(-1, 3));
+            const auto point = [&] { return Vec2(pick(-300, 300), pick(-300, 300)) * spread; };
+            std::vector<Vec2> points(pick(0, 200));
             SpatialGrid grid;
             for (std::uint32_t index = 0; index < points.size(); ++index) {
                 grid.add(index, points[index] = point());
             }
-            grid.sort();
-            const Vec3 centre = point();
-            const double radius = pick(0, 30);
+            grid.sort(pick(1, 8));
+            const Vec2 centre = point();
+            const double radius = pick(0, 300) * spread;
             std::vector<std::uint32_t> found;
             grid.query(centre, radius, found);
             for (std::uint32_t index = 0; index < points.size(); ++index) {
                 const double distance = glm::distance(points[index], centre);
-                if (distance <= radius || distance > (radius + 4) * 1.5) {
+                if (distance <= radius || distance > radius * 1.5) {
                     RC_ASSERT(std::ranges::count(found, index) == (distance <= radius ? 1 : 0));
                 }
             }

@@ -2,8 +2,8 @@
 #include "nav/bake/Bake.h"
 #include "nav/mesh/MeshSearch.h"
 #include "tests/bench/Comparison.h"
-#include "tests/bench/Rooms.h"
 #include "tests/bench/StockRecast.h"
+#include "tests/support/Rooms.h"
 
 #include <fmt/format.h>
 

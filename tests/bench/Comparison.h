@@ -18,6 +18,8 @@ struct Comparison {
     /// Optional. Each runs before every run of its side, and is not timed.
     std::function<void()> prepareOurs;
     std::function<void()> prepareBaseline;
+    /// For work that changes as it goes on: how often each side runs in one repetition.
+    std::optional<int> iterations;
 };
 
 /// A workload that is made when it is first used, so that running one benchmark sets up no other.
@@ -37,6 +39,8 @@ private:
 
 std::vector<Comparison> bakeComparisons();
 std::vector<Comparison> brainComparisons();
+std::vector<Comparison> crowdComparisons();
+std::vector<Comparison> flockComparisons();
 std::vector<Comparison> gridComparisons();
 std::vector<Comparison> graphViewComparisons();
 std::vector<Comparison> levelViewComparisons();

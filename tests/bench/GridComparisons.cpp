@@ -4,8 +4,8 @@
 #include "project/compile/Resolve.h"
 #include "tests/bench/Comparison.h"
 #include "tests/bench/OctileAStar.h"
-#include "tests/bench/Rooms.h"
 #include "tests/support/Corpus.h"
+#include "tests/support/Rooms.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include "project/Templates.h"
 #include "project/files/ProjectText.h"
 #include "tests/bench/Canvases.h"
-#include "tests/bench/Rooms.h"
+#include "tests/support/Rooms.h"
 #include "widgets/level/LevelView.h"
 
 #include <fmt/format.h>

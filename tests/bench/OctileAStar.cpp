@@ -1,6 +1,6 @@
 #include "tests/bench/OctileAStar.h"
 
-#include "tests/bench/Rooms.h"
+#include "tests/support/Rooms.h"
 
 #include <numbers>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "nav/mesh/NavTile.h"
-#include "tests/bench/Rooms.h"
+#include "tests/support/Rooms.h"
 
 #include <DetourNavMeshQuery.h>
 

@@ -41,7 +41,8 @@ private:
 };
 
 void registerSide(const std::string& name, const std::function<void()>& work,
-                  const std::function<void()>& prepare, const std::function<void()>& checkOnce) {
+                  const std::function<void()>& prepare, const std::function<void()>& checkOnce,
+                  std::optional<int> iterations) {
     const auto run = [work, prepare, checkOnce](benchmark::State& state) {
         checkOnce();
         while (state.KeepRunning()) {
@@ -53,7 +54,11 @@ void registerSide(const std::string& name, const std::function<void()>& work,
             work();
         }
     };
-    benchmark::RegisterBenchmark(name.c_str(), run)->Unit(benchmark::kMillisecond);
+    auto* registered =
+        benchmark::RegisterBenchmark(name.c_str(), run)->Unit(benchmark::kMillisecond);
+    if (iterations) {
+        registered->Iterations(*iterations);
+    }
 }
 
 int runBenchmarks(int argc, char** argv) {
@@ -65,6 +70,8 @@ int runBenchmarks(int argc, char** argv) {
     std::vector<Comparison> comparisons = brainComparisons();
     std::ranges::move(bakeComparisons(), std::back_inserter(comparisons));
     std::ranges::move(gridComparisons(), std::back_inserter(comparisons));
+    std::ranges::move(crowdComparisons(), std::back_inserter(comparisons));
+    std::ranges::move(flockComparisons(), std::back_inserter(comparisons));
     std::ranges::move(graphViewComparisons(), std::back_inserter(comparisons));
     std::ranges::move(levelViewComparisons(), std::back_inserter(comparisons));
     for (Comparison& comparison : comparisons) {
@@ -76,9 +83,10 @@ int runBenchmarks(int argc, char** argv) {
         if (checkOnly) {
             checkOnce();
         }
-        registerSide(comparison.name + "/ours", comparison.ours, comparison.prepareOurs, checkOnce);
+        registerSide(comparison.name + "/ours", comparison.ours, comparison.prepareOurs, checkOnce,
+                     comparison.iterations);
         registerSide(comparison.name + "/baseline", comparison.baseline, comparison.prepareBaseline,
-                     checkOnce);
+                     checkOnce, comparison.iterations);
     }
     if (!checkOnly) {
         RatioReporter reporter;

@@ -130,7 +130,7 @@ private Q_SLOTS:
         };
         VERIFY_CONTAINS(
             problemsAfter(ObjectKind::Actor, "Paddle", bodyComponent(), "motion", "static"),
-            "\"Paddle\" has a joint that holds nothing, because it has no dynamic body");
+            "\"Paddle\" has a joint that holds nothing, because its body is static, not dynamic");
         VERIFY_CONTAINS(
             problemsAfter(ObjectKind::Actor, "Pendulum", bodyComponent(), "motion", "trigger"),
             "because \"Pendulum\" has no solid body");

@@ -199,7 +199,7 @@ private Q_SLOTS:
         const auto world = exportedWorld(yard, 0);
         VERIFY_CONTAINS(storyOf(*world, 300, "Hero: [0-9]"), "Hero: 8\n");
         VERIFY_NEAR(world->pose(0).position, Vec3(11.7, 0, 8), 0.06);
-        QCOMPARE(world->moveStatus(0), MoveStatus::Unreachable);
+        QCOMPARE(world->moveStatus(0), MoveStatus::Stuck);
     }
 
     void aKinematicPlatformCarriesACrateWhereItsBrainGoes() {

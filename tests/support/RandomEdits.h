@@ -112,7 +112,7 @@ inline void addAnyObject(Project& project, const ObjectRef& beside) {
     addObject(project,
               anyOf(std::array{Material, Level, Graph, Key, Enum, Event, CustomNode, DataLayer,
                                MarkerType, MarkerProperty, Archetype, Density, PhysicsMaterial,
-                               CollisionGroup, ComponentType, ComponentField}),
+                               CollisionGroup, ComponentType, ComponentField, Flock}),
               "key");
 }
 

@@ -78,8 +78,8 @@ QIcon iconOf(ObjectKind kind) {
                                "timer",        "physics",
                                "density",      "collision",
                                "component",    "key",
-                               "picture",      "route",
-                               "waypoints"};
+                               "nodes/flock",  "picture",
+                               "route",        "waypoints"};
     return icon(names[static_cast<std::size_t>(kind)], &Theme::muted);
 }
 

@@ -62,6 +62,7 @@ ProjectTree::ProjectTree(Session& session)
                                       {ObjectKind::Density, tr("Densities")},
                                       {ObjectKind::CollisionGroup, tr("Collision groups")},
                                       {ObjectKind::Team, tr("Teams")},
+                                      {ObjectKind::Flock, tr("Flocks")},
                                       {ObjectKind::AgentType, tr("Agent types")},
                                       {ObjectKind::Key, tr("Keys")},
                                       {ObjectKind::Enum, tr("Enums")},
@@ -121,7 +122,7 @@ void ProjectTree::refresh() {
     }
     using enum ObjectKind;
     for (const ObjectKind rare :
-         {Mesh, Tileset, Stamp, MarkerType, MarkerProperty, ComponentType, CollisionGroup}) {
+         {Mesh, Tileset, Stamp, MarkerType, MarkerProperty, ComponentType, CollisionGroup, Flock}) {
         m_groups.at(rare)->setHidden(m_groups.at(rare)->childCount() == 0);
     }
     showSelection();

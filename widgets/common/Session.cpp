@@ -24,6 +24,16 @@ Id firstGraphToShow(const Project& project) {
     return project.graphs.empty() ? Id() : project.graphs.begin()->first;
 }
 
+/// Whether the two differ in nothing but the values of flocks.
+bool onlyTunes(const Project& before, Project after) {
+    if (!std::ranges::equal(before.settings->flocks | std::views::keys,
+                            after.settings->flocks | std::views::keys)) {
+        return false;
+    }
+    after.settings.edit().flocks = before.settings->flocks;
+    return after == before;
+}
+
 } // namespace
 
 /// The one undo command.
@@ -121,15 +131,17 @@ void Session::apply(const QString& label, const Edit& edit, const QString& merge
 }
 
 void Session::preview(const Edit& edit) {
-    if (m_locked) {
+    Project edited = m_project;
+    if (!m_locked || isTunable()) {
+        edit(edited);
+    }
+    if (m_locked && !(isTunable() && onlyTunes(m_project, edited))) {
         Q_EMIT editRefused();
         return;
     }
     if (!m_beforeGesture) {
         m_beforeGesture = m_project;
     }
-    Project edited = m_project;
-    edit(edited);
     if (edited != m_project) {
         replaceProject(edited);
     }
@@ -172,7 +184,14 @@ void Session::setLocked(bool locked) {
     if (locked != m_locked) {
         interruptGesture();
         m_locked = locked;
+        m_pickedActor.reset();
         Q_EMIT lockChanged();
+    }
+}
+
+void Session::pickActor(std::optional<std::uint32_t> actor) {
+    if (std::exchange(m_pickedActor, actor) != actor) {
+        Q_EMIT selectionChanged();
     }
 }
 
@@ -195,6 +214,9 @@ void Session::select(const std::optional<ObjectRef>& object, Brain brain) {
         m_level = document;
     }
     m_selection = object;
+    if (chosen.kind == ObjectKind::Actor) {
+        m_pickedActor.reset();
+    }
     m_earlier.clear();
     for (const Section& section : sectionsOf(m_project, chosen, Wanted::Stored)) {
         if (brain == Brain::Show && &section.type() == &brainComponent() &&

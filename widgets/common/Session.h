@@ -42,9 +42,16 @@ public:
     /// Takes in whatever is half typed or half drawn. Call it before saving, playing or exporting.
     void settle();
 
-    /// While locked, edits are refused and the level shown stays.
+    /// While locked, the level shown stays, and edits are refused but for tuning.
     void setLocked(bool locked);
     bool isLocked() const { return m_locked; }
+
+    /// Whether what is selected can be changed even while locked.
+    bool isTunable() const { return m_selection && m_selection->kind == ObjectKind::Flock; }
+
+    /// An actor of the run, by its index: a spawned one is no object that could be selected.
+    std::optional<std::uint32_t> pickedActor() const { return m_pickedActor; }
+    void pickActor(std::optional<std::uint32_t> actor);
 
     /// The latest of the selected objects.
     const std::optional<ObjectRef>& selection() const { return m_selection; }
@@ -94,6 +101,7 @@ private:
     QUndoStack m_undo;
     bool m_isDragging = false;
     bool m_locked = false;
+    std::optional<std::uint32_t> m_pickedActor;
     std::optional<ObjectRef> m_selection;
     std::vector<ObjectRef> m_earlier; ///< Selected along with `m_selection`.
     Id m_level;

@@ -47,7 +47,9 @@ struct Theme {
     QColor stillBody{0x94a3b8};
     QColor joint{0xfcd34d};
     QColor contact{0xfb7185};
-    QColor force{0x38bdf8};
+    QColor force{0xe879f9};
+    QColor velocity{0xa3e635};
+    QColor neighbour{0xfcd34d};
     QColor sound{0xd8b4fe};
     QColor misfit{0xff00ff};
     QColor open{0x86efac};

@@ -24,9 +24,9 @@ PlayControls::PlayControls(Player& player, QMenu& menu, QToolBar& toolBar)
     m_play = add({"play", tr("&Play"), tr("Run the level shown."), icon("play", &Theme::success),
                   Qt::Key_F5},
                  &Player::play);
-    m_pause =
-        add({"pause", tr("P&ause"), tr("Hold the run where it is."), icon("pause"), Qt::Key_F6},
-            &Player::pause);
+    m_pause = add({"pause", tr("P&ause"), tr("Hold the run where it is, or let it go on."),
+                   icon("pause"), Qt::Key_F6},
+                  &Player::pauseOrResume);
     add({"step", tr("S&tep"), tr("Run one tick, then pause."), icon("step"), Qt::Key_F10},
         &Player::step);
     m_stop = add({"stop", tr("&Stop"), tr("End the run and go back to editing."),
@@ -47,8 +47,13 @@ PlayControls::PlayControls(Player& player, QMenu& menu, QToolBar& toolBar)
     menu.addAction(events);
     m_clock->setIndent(10);
     m_clock->setMinimumWidth(160);
+    m_clock->setAccessibleName(tr("Run clock"));
+    m_clock->setToolTip(tr(
+        "Simulated time, ticks, and the speed that the run reaches. It skips no tick to keep up."));
+    m_realTime.start();
     toolBar.addWidget(m_clock);
 
+    connect(&player, &Player::stateChanged, this, [this] { m_meter = {}; });
     connect(&player, &Player::stateChanged, this, &PlayControls::refresh);
     connect(&player, &Player::frameChanged, this, &PlayControls::refresh);
     refresh();
@@ -85,7 +90,13 @@ void PlayControls::refresh() {
     m_pause->setEnabled(state != Player::State::Stopped);
     m_stop->setEnabled(state != Player::State::Stopped);
     if (const auto& frame = m_player.frame()) {
-        m_clock->setText(tr("%1 s  ·  tick %2").arg(frame->seconds, 0, 'f', 1).arg(frame->tick));
+        QString text = tr("%1 s  ·  tick %2").arg(frame->seconds, 0, 'f', 1).arg(frame->tick);
+        m_meter.note(static_cast<double>(m_realTime.elapsed()) / 1000, frame->seconds);
+        if (const std::optional<double> speed = m_meter.speed();
+            speed && state == Player::State::Playing) {
+            text += tr("  ·  %1×").arg(*speed, 0, 'f', *speed < 0.95 ? 2 : 1);
+        }
+        m_clock->setText(text);
     } else {
         m_clock->setText(state == Player::State::Stopped ? QString() : tr("Baking…"));
     }

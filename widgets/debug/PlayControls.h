@@ -1,6 +1,9 @@
 #pragma once
 
 #include "widgets/debug/Player.h"
+#include "widgets/debug/SpeedMeter.h"
+
+#include <QElapsedTimer>
 
 class QLabel;
 class QMenu;
@@ -24,6 +27,8 @@ private:
     QAction* m_pause;
     QAction* m_stop;
     QLabel* m_clock;
+    QElapsedTimer m_realTime;
+    SpeedMeter m_meter;
 };
 
 } // namespace sandtable

@@ -20,7 +20,8 @@ bool holdsGraph(const CompiledGraph& brain, const Id& graph) {
 std::optional<ActorIndex> actorToWatch(const World& world, const PlayOrders& orders) {
     std::map<const CompiledGraph*, bool> holdsIt{{nullptr, false}};
     const std::map<Id, ActorIndex>& placed = world.roster().placed();
-    const ActorIndex* preferred = findIn(placed, orders.preferredActor);
+    const ActorIndex* preferred =
+        orders.pickedActor ? &*orders.pickedActor : findIn(placed, orders.preferredActor);
     const auto rank = [&](ActorIndex index) {
         return std::tuple(preferred == nullptr || index != *preferred, index >= placed.size(),
                           std::string_view(world.roster()[index].makeUp->name));
@@ -38,6 +39,22 @@ std::optional<ActorIndex> actorToWatch(const World& world, const PlayOrders& ord
     return chosen;
 }
 
+void obey(World& world, const PlayOrders& orders) {
+    world.watch(actorToWatch(world, orders));
+    for (std::size_t flock = 0; flock < orders.flocks.size(); ++flock) {
+        world.tuneFlock(flock, orders.flocks[flock]);
+    }
+}
+
+std::shared_ptr<const Frame> frameFor(World& world, const PlayOrders& orders) {
+    // Again, since brains may have been swapped.
+    const std::optional<ActorIndex> watched = actorToWatch(world, orders);
+    world.watch(watched);
+    const ActorIndex* placed = findIn(world.roster().placed(), orders.selectedActor);
+    return std::make_shared<Frame>(captureFrame(world, watched, orders.graph,
+                                                placed != nullptr ? *placed : orders.pickedActor));
+}
+
 std::vector<LogLine> linesOfStep(const World& world, const PlayOrders& orders) {
     std::vector<LogLine> lines = readLog(world);
     if (orders.logsEvents) {
@@ -53,7 +70,7 @@ void PlayRun::loop(World& world, const Jobs& jobs, const std::function<void()>& 
     constexpr auto longestCatchUp = std::chrono::milliseconds(100);
     constexpr auto shortestFrame = std::chrono::milliseconds(8);
     Clock::time_point due = Clock::now();
-    Clock::time_point lastFrame;
+    Clock::time_point nextFrame;
     std::unique_lock lock(m_mutex);
     while (!m_stop.stop_requested()) {
         const auto changed = [this] { return m_ordersChanged; };
@@ -67,10 +84,11 @@ void PlayRun::loop(World& world, const Jobs& jobs, const std::function<void()>& 
         const PlayOrders orders = m_orders;
         const bool steps = m_tick < orders.untilTick && Clock::now() >= due;
         m_tick += steps ? 1 : 0;
+        const bool isFrameWanted = m_frame == nullptr;
         lock.unlock();
 
         if (ordersChanged) {
-            world.watch(actorToWatch(world, orders));
+            obey(world, orders);
         }
         std::vector<LogLine> lines;
         if (steps) {
@@ -83,12 +101,12 @@ void PlayRun::loop(World& world, const Jobs& jobs, const std::function<void()>& 
         }
         std::shared_ptr<const Frame> frame;
         if (ordersChanged || world.tick() >= orders.untilTick ||
-            Clock::now() - lastFrame >= shortestFrame) {
-            // Again, since brains may have been swapped.
-            const std::optional<ActorIndex> watched = actorToWatch(world, orders);
-            world.watch(watched);
-            frame = std::make_shared<Frame>(captureFrame(world, watched, orders.graph));
-            lastFrame = Clock::now();
+            (isFrameWanted && Clock::now() >= nextFrame)) {
+            // However many actors there are, frames take at most a fifth of the run's time.
+            const Clock::time_point start = Clock::now();
+            frame = frameFor(world, orders);
+            nextFrame =
+                start + std::max<Clock::duration>(shortestFrame, 5 * (Clock::now() - start));
         }
 
         lock.lock();

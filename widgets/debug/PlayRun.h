@@ -18,6 +18,11 @@ struct PlayOrders {
     /// does.
     Id graph;
     Id preferredActor;
+    /// The actor whose motion is shown: one that was clicked while it ran, or else a placed one.
+    std::optional<ActorIndex> pickedActor;
+    Id selectedActor;
+    /// As they have been tuned, in the bundle's order. Empty until they are.
+    std::vector<steering::FlockRules> flocks;
     bool logsEvents = false;
 };
 

@@ -1,11 +1,15 @@
 #include "widgets/debug/Player.h"
 
+#include "agents/steering/FlockSettings.h"
+#include "project/compile/Resolve.h"
+
 namespace sandtable {
 
 Player::Player(Session& session, const LiveCompiler& compiler, const Jobs& jobs)
     : m_session(session), m_compiler(compiler), m_jobs(jobs) {
     connect(&session, &Session::opened, this, &Player::stop);
     connect(&session, &Session::selectionChanged, this, &Player::followSelection);
+    connect(&session, &Session::projectChanged, this, &Player::followTuning);
 }
 
 Player::~Player() {
@@ -117,6 +121,18 @@ void Player::receive(const std::shared_ptr<PlayRun>& run, const Compilation& com
     }
 }
 
+void Player::followTuning() {
+    if (!m_run) {
+        return;
+    }
+    m_run->order([this](PlayOrders& orders, std::int64_t /*tick*/) {
+        orders.flocks.clear();
+        for (const Record& flock : resolveTable(m_session.project(), ObjectKind::Flock)) {
+            orders.flocks.push_back(flockRulesOf(flock.fields));
+        }
+    });
+}
+
 void Player::followSelection() {
     if (!m_run) {
         return;
@@ -124,9 +140,11 @@ void Player::followSelection() {
     m_run->order([this](PlayOrders& orders, std::int64_t /*tick*/) {
         orders.logsEvents = m_logsEvents;
         orders.graph = m_session.shownGraph();
+        orders.pickedActor = m_session.pickedActor();
+        orders.selectedActor = {};
         if (const auto& selection = m_session.selection();
             selection && selection->kind == ObjectKind::Actor) {
-            orders.preferredActor = selection->id;
+            orders.preferredActor = orders.selectedActor = selection->id;
         }
     });
 }

@@ -17,6 +17,7 @@ public:
 
     void play();
     void pause();
+    void pauseOrResume() { m_state == State::Paused ? play() : pause(); }
     /// One tick further, then paused. From a stop it shows the first tick.
     void step();
     /// As fast as possible, then paused.
@@ -46,6 +47,7 @@ private:
     bool launch();
     void receive(const std::shared_ptr<PlayRun>& run, const Compilation& compilation);
     void followSelection();
+    void followTuning();
 
     Session& m_session;
     const LiveCompiler& m_compiler;

@@ -95,7 +95,7 @@ void ProblemsPanel::paintEvent(QPaintEvent* event) {
     if (m_problems.empty()) {
         QPainter painter(viewport());
         painter.setPen(Theme::current().muted);
-        painter.drawText(viewport()->rect(), Qt::AlignCenter,
+        painter.drawText(viewport()->rect(), Qt::AlignCenter | Qt::TextWordWrap,
                          m_session.isLocked()
                              ? tr("No problems.")
                              : tr("No problems. Press Play to watch the level run."));

@@ -108,8 +108,9 @@ OverrideSummary::OverrideSummary(Session& session, const ObjectRef& actor) {
     row->setContentsMargins({});
     row->setSpacing(2);
     row->addWidget(text, 1);
-    row->addWidget(edit, 0, Qt::AlignTop);
+    // The one that comes and goes is first, so that it never takes the other's place.
     row->addWidget(revert, 0, Qt::AlignTop);
+    row->addWidget(edit, 0, Qt::AlignTop);
 
     const auto archetype = [&session, actor] {
         const Project& project = session.project();

@@ -185,7 +185,8 @@ std::optional<std::vector<ValueOption>> FieldRow::optionsFor(const Value& value,
     if (field.type == FieldType::Key) {
         options = keyOptions([](const Key& key) { return key.fact == nullptr && !key.isInput; });
         if (field.optional) {
-            options.insert(options.begin(), {m_field.optional ? tr("Any") : tr("None"), Binding()});
+            options.insert(options.begin(),
+                           {m_field.optional ? tr("Not kept") : tr("None"), Binding()});
         }
     } else if (field.type == FieldType::Choice) {
         // An enum's options are shown as expressions must spell them.
@@ -222,15 +223,22 @@ std::vector<ValueOption> FieldRow::referenceOptions() const {
             options.push_back({optionName(project, target), target.id});
         }
     }
+    if (m_section.id == archetypeDescriptor().id) {
+        std::erase_if(options, [&](const ValueOption& option) {
+            return std::ranges::count(lineageOf(project, std::get<Id>(option.value)), m_object.id) >
+                   0;
+        });
+    }
     std::ranges::stable_sort(options, {}, &ValueOption::text);
     for (const ObjectRef& builtIn :
          m_field.offersBuiltIns ? listBuiltIns(referredKind(m_field)) : std::vector<ObjectRef>()) {
         options.push_back({optionName(project, builtIn), builtIn.id});
     }
     if (!m_field.required) {
-        options.insert(
-            options.begin(),
-            {referredKind(m_field) == ObjectKind::Storey ? tr("Ground") : tr("None"), Id()});
+        const QString none =
+            referredKind(m_field) == ObjectKind::Storey ? tr("Ground") : tr("None");
+        options.insert(options.begin(),
+                       {m_field.emptyLabel.empty() ? none : toQt(m_field.emptyLabel), Id()});
     }
     return options;
 }

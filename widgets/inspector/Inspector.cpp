@@ -122,7 +122,7 @@ void Inspector::refresh() {
     if (m_name != nullptr && !m_name->isModified()) {
         m_name->setText(toQt(findName(m_session.project(), objects.back()).value_or("")));
     }
-    widget()->setEnabled(!m_session.isLocked());
+    widget()->setEnabled(!m_session.isLocked() || m_session.isTunable());
 }
 
 std::vector<TypeDescriptor>
@@ -302,9 +302,10 @@ void Inspector::addButtons(const ObjectRef& object, QGridLayout& grid) {
     using enum ObjectKind;
     if (object.kind == Key || object.kind == LocalKey) {
         add(tr("Who Reads and Writes It?"), [this] { Q_EMIT usesWanted(); });
-    } else if (object.kind == Graph || object.kind == CustomNode || object.kind == Event ||
-               object.kind == Enum || object.kind == DataLayer || object.kind == ComponentType ||
-               object.kind == ComponentField) {
+    } else if (std::ranges::count(std::array{Graph, CustomNode, Event, Enum, DataLayer,
+                                             ComponentType, ComponentField, PhysicsMaterial,
+                                             Density, CollisionGroup, Flock},
+                                  object.kind) > 0) {
         add(tr("Find Uses"), [this] { Q_EMIT usesWanted(); });
     }
 }

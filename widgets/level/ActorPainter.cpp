@@ -8,12 +8,13 @@
 #include "widgets/level/ShapeOutline.h"
 
 #include <QPainter>
+#include <unordered_map>
 
 namespace sandtable {
 namespace {
 
 /// With more actors than this on screen, cones, paths and names hide more than they show.
-constexpr int mostAnnotated = 60;
+constexpr std::size_t mostAnnotated = 60;
 /// With more than this, actors that look alike are drawn once, and copied.
 constexpr std::size_t mostDrawnAfresh = 200;
 
@@ -29,17 +30,33 @@ double ActorPainter::radiusOnScreen(const Viewport& view, const ActorLook& look)
     return std::max(radius, look.isCharacter() ? std::clamp(view.scale / 2, 2.5, 7.5) : 3.0);
 }
 
-void ActorPainter::paintSightCones() {
-    int drawn = 0;
-    for (std::size_t index = 0; index < m_scene.actorCount() && drawn < mostAnnotated; ++index) {
-        const Fields* sight = m_scene.makeUpOf(index).component(sightComponent());
-        const Pose pose = m_scene.poseOf(index);
-        if (sight != nullptr && m_scene.isOnStorey(pose.position.y) &&
-            m_view.shows(onGround(pose.position), sight->get<double>("range"))) {
-            const Frame* frame = m_scene.frame();
-            paintCone(*sight, pose, frame != nullptr && frame->actors[index].perception.seesEnemy);
-            ++drawn;
+std::vector<std::size_t>
+ActorPainter::annotated(const std::function<bool(std::size_t)>& hasOne) const {
+    std::vector<std::size_t> all;
+    std::vector<std::size_t> selected;
+    for (std::size_t index = 0; index < m_scene.actorCount(); ++index) {
+        const bool isSelected = selected.size() < mostAnnotated && m_scene.isActorSelected(index);
+        if ((isSelected || all.size() <= mostAnnotated) && hasOne(index)) {
+            all.push_back(index);
+            selected.insert(selected.end(), isSelected ? 1 : 0, index);
         }
+    }
+    return all.size() <= mostAnnotated ? all : selected;
+}
+
+void ActorPainter::paintSightCones() {
+    const auto sightOf = [this](std::size_t index) {
+        return m_scene.makeUpOf(index).component(sightComponent());
+    };
+    for (const std::size_t index : annotated([&](std::size_t actor) {
+             const Vec3& position = m_scene.positionOf(actor);
+             const Fields* sight = sightOf(actor);
+             return sight != nullptr && m_scene.isOnStorey(position.y) &&
+                    m_view.shows(onGround(position), sight->get<double>("range"));
+         })) {
+        const Frame* frame = m_scene.frame();
+        paintCone(*sightOf(index), m_scene.poseOf(index),
+                  frame != nullptr && frame->actors[index].perception.seesEnemy);
     }
 }
 
@@ -129,13 +146,13 @@ void ActorPainter::paintPaths() {
     if (m_scene.frame() == nullptr) {
         return;
     }
-    int drawn = 0;
+    const std::vector<ActorFrame>& actors = m_scene.frame()->actors;
     m_painter.setBrush(Qt::NoBrush);
-    for (const ActorFrame& actor : m_scene.frame()->actors) {
-        if (actor.pathAhead.empty() || !m_view.shows(onGround(actor.where.pose.position), 20) ||
-            ++drawn > mostAnnotated) {
-            continue;
-        }
+    for (const std::size_t index : annotated([&](std::size_t actor) {
+             return !actors[actor].pathAhead.empty() &&
+                    m_view.shows(onGround(m_scene.positionOf(actor)), 20);
+         })) {
+        const ActorFrame& actor = actors[index];
         QPolygonF line{m_view.toScreen(actor.where.pose.position)};
         for (const Vec3& corner : actor.pathAhead) {
             line << m_view.toScreen(corner);
@@ -154,26 +171,33 @@ void ActorPainter::paintPaths() {
 }
 
 void ActorPainter::paintActors() {
-    std::vector<std::pair<std::size_t, ActorLook>> shown;
+    // Spawned actors share their make-up, so a crowd has few looks.
+    std::unordered_map<const ActorDefinition*, std::optional<ActorLook>> looks;
+    std::vector<Shown> shown;
     for (std::size_t index = 0; index < m_scene.actorCount(); ++index) {
         const ActorDefinition& actor = m_scene.makeUpOf(index);
-        const ActorLook look = m_scene.lookOf(actor);
+        const auto [entry, isNew] = looks.try_emplace(&actor);
+        std::optional<ActorLook>& look = entry->second;
         // A door is drawn as one, unless it has a look of its own.
-        const bool isDoorAlone = actor.component(doorComponent()) != nullptr &&
-                                 actor.component(appearanceComponent()) == nullptr;
-        if (!isDoorAlone &&
-            m_view.shows(onGround(m_scene.positionOf(index)), glm::length(look.shape.size))) {
-            shown.emplace_back(index, look);
+        if (isNew && (actor.component(doorComponent()) == nullptr ||
+                      actor.component(appearanceComponent()) != nullptr)) {
+            look = m_scene.lookOf(actor);
+        }
+        const Vec3& position = m_scene.positionOf(index);
+        if (look && m_view.shows(onGround(position), glm::length(look->shape.size))) {
+            shown.push_back({index, &*look, {look->isCharacter(), position.y}});
         }
     }
     // From the bottom up, and characters last, so that nobody is hidden under a crate.
-    std::ranges::stable_sort(shown, {}, [this](const auto& entry) {
-        return std::pair(entry.second.isCharacter(), m_scene.positionOf(entry.first).y);
-    });
+    if (!std::ranges::is_sorted(shown, {}, &Shown::depth)) {
+        std::ranges::stable_sort(shown, {}, &Shown::depth);
+    }
     const bool areFew = shown.size() <= mostDrawnAfresh;
-    for (const auto& [index, look] : shown) {
+    for (const Shown& one : shown) {
+        const std::size_t index = one.index;
+        const ActorLook& look = *one.look;
         const Whereabouts where = m_scene.whereaboutsOf(index);
-        const bool selected = m_scene.isSelected(ObjectKind::Actor, m_scene.idOf(index));
+        const bool selected = m_scene.isActorSelected(index);
         m_painter.setOpacity(selected || m_scene.isOnStorey(where.pose.position.y) ? 1.0 : 0.35);
         if (areFew) {
             paintShadow(look, where);
@@ -191,19 +215,23 @@ void ActorPainter::paintActors() {
     paintNames(shown);
 }
 
-void ActorPainter::paintNames(const std::vector<std::pair<std::size_t, ActorLook>>& shown) {
-    const bool namesAll = m_view.scale > 8 && std::ranges::count_if(shown, [](const auto& entry) {
-                                                  return entry.second.isCharacter();
-                                              }) <= mostAnnotated;
-    for (const auto& [index, look] : shown) {
+void ActorPainter::paintNames(const std::vector<Shown>& shown) {
+    const bool namesAll =
+        m_view.scale > 8 &&
+        std::cmp_less_equal(
+            std::ranges::count_if(shown, [](const Shown& one) { return one.look->isCharacter(); }),
+            mostAnnotated);
+    for (const Shown& one : shown) {
+        const std::size_t index = one.index;
+        const ActorLook& look = *one.look;
         const Pose pose = m_scene.poseOf(index);
-        const bool selected = std::ssize(m_scene.selection()) <= mostAnnotated &&
-                              m_scene.isSelected(ObjectKind::Actor, m_scene.idOf(index));
+        const bool selected =
+            m_scene.selection().size() <= mostAnnotated && m_scene.isActorSelected(index);
         if (selected || (namesAll && look.isCharacter() && m_scene.isOnStorey(pose.position.y))) {
             // Behind the actor, where it hides nothing that the actor is heading for.
             const double below = pose.forward.z > 0.3 ? -ringOf(look) - 16 : ringOf(look) + 2;
             paintPlate(m_painter, m_view.toScreen(pose.position) + QPointF(0, below),
-                       labelOf(index), selected);
+                       selected ? labelOf(index) + readingsOf(index) : labelOf(index), selected);
         }
     }
 }
@@ -248,13 +276,28 @@ QString ActorPainter::labelOf(std::size_t actor) const {
     const std::map<MoveStatus, QString> troubles{{MoveStatus::Partial, tr("as near as it gets")},
                                                  {MoveStatus::Unreachable, tr("unreachable")},
                                                  {MoveStatus::OffMesh, tr("off the mesh")},
-                                                 {MoveStatus::OutOfBudget, tr("out of budget")}};
+                                                 {MoveStatus::OutOfBudget, tr("out of budget")},
+                                                 {MoveStatus::Stuck, tr("stuck")}};
     const QString* trouble = m_scene.frame() != nullptr
                                  ? findIn(troubles, m_scene.frame()->actors[actor].move)
                                  : nullptr;
     const QString name = toQt(m_scene.frame() != nullptr ? m_scene.frame()->actors[actor].name
                                                          : m_scene.makeUpOf(actor).name);
     return trouble != nullptr ? tr("%1: %2").arg(name, *trouble) : name;
+}
+
+QString ActorPainter::readingsOf(std::size_t actor) const {
+    if (m_scene.frame() == nullptr) {
+        return {};
+    }
+    const ActorFrame& live = m_scene.frame()->actors[actor];
+    QString text = tr(" · %1 m/s").arg(glm::length(live.where.velocity), 0, 'f', 1);
+    if (const Fields* health = live.makeUp->component(healthComponent());
+        health != nullptr && live.healthShare) {
+        text +=
+            tr(" · health %1").arg(*live.healthShare * health->get<double>("health"), 0, 'g', 4);
+    }
+    return text;
 }
 
 void ActorPainter::paintActor(const ActorLook& look, const Whereabouts& where) {

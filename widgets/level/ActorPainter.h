@@ -29,12 +29,21 @@ public:
     static double radiusOnScreen(const Viewport& view, const ActorLook& look);
 
 private:
+    struct Shown {
+        std::size_t index;
+        const ActorLook* look;
+        std::pair<bool, double> depth;
+    };
+
     void paintCone(const Fields& sight, const Pose& pose, bool alert);
     void paintCharacter(const ActorLook& look, const Pose& pose);
     void paintSolid(ActorLook look, const Whereabouts& where);
     /// The higher it is over the floor, the further off its shadow falls.
     void paintShadow(const ActorLook& look, const Whereabouts& where);
-    void paintNames(const std::vector<std::pair<std::size_t, ActorLook>>& shown);
+    void paintNames(const std::vector<Shown>& shown);
+    QString readingsOf(std::size_t actor) const;
+    /// All who have a cone or a path in view, or only the selected if they are too many.
+    std::vector<std::size_t> annotated(const std::function<bool(std::size_t)>& hasOne) const;
     /// Its name, and what went wrong with its last move.
     QString labelOf(std::size_t actor) const;
     /// The radius of the ring round a selected actor, in pixels.

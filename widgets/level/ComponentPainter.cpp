@@ -51,8 +51,8 @@ void ComponentPainter::paintActor(std::size_t index, bool showsPhysics) {
     constexpr std::size_t mostSelected = 60;
     const ActorDefinition& actor = m_scene.makeUpOf(index);
     const ActorFrame* live = m_scene.frame() != nullptr ? &m_scene.frame()->actors[index] : nullptr;
-    const bool selected = m_scene.selection().size() <= mostSelected &&
-                          m_scene.isSelected(ObjectKind::Actor, m_scene.idOf(index));
+    const bool selected =
+        m_scene.selection().size() <= mostSelected && m_scene.isActorSelected(index);
     const Vec3 position = m_scene.positionOf(index);
     m_painter.setBrush(Qt::NoBrush);
     if (const Fields* body = actor.component(bodyComponent());

@@ -6,6 +6,7 @@
 #include "widgets/level/ComponentPainter.h"
 #include "widgets/level/LayerPainter.h"
 #include "widgets/level/MarkupPainter.h"
+#include "widgets/level/MotionPainter.h"
 
 namespace sandtable {
 
@@ -48,6 +49,9 @@ void LevelPicture::paintObjects(QPainter& painter) const {
     MarkupPainter(painter, m_view, m_scene).paintPins();
     actors.paintActors();
     ComponentPainter(painter, m_view, m_scene).paint(m_overlays.physics);
+    if (const Frame* frame = m_scene.frame()) {
+        paintMotion(painter, m_view, *frame);
+    }
 }
 
 Legend LevelPicture::legend() const {
@@ -56,9 +60,12 @@ Legend LevelPicture::legend() const {
     const bool playing = m_scene.frame() != nullptr;
     const bool navMesh = m_overlays.navMesh;
     const bool sight =
-        m_overlays.sight && std::ranges::any_of(level.actors, [](const ActorDefinition& actor) {
-            return actor.component(sightComponent()) != nullptr;
-        });
+        m_overlays.sight &&
+        std::ranges::any_of(
+            std::views::iota(std::size_t{0}, m_scene.actorCount()), [this](std::size_t actor) {
+                return m_scene.makeUpOf(actor).component(sightComponent()) != nullptr;
+            });
+    const bool motion = playing && m_scene.frame()->motion;
     const int islands = m_navMesh.islandCount();
     QString navMeshText = m_navMeshFits ? tr("Navmesh") : tr("Navmesh (zoom in)");
     if (m_scene.isNavMeshStale()) {
@@ -71,7 +78,9 @@ Legend LevelPicture::legend() const {
           {m_overlays.physics, theme.movingBody, tr("Body")},
           {m_overlays.physics, theme.stillBody, tr("Fixed or asleep")},
           {m_overlays.physics && playing, theme.contact, tr("Contact")},
-          {m_overlays.physics && playing, theme.force, tr("Force")},
+          {motion, theme.velocity, tr("Velocity")},
+          {motion || (m_overlays.physics && playing), theme.force, tr("Force")},
+          {motion, theme.neighbour, tr("Neighbour")},
           {m_overlays.routes && !level.routes.empty(), theme.route, tr("Route")},
           {m_overlays.routes && playing, theme.path, tr("Path")},
           {sight, theme.sight, tr("Sight")},

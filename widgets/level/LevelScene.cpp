@@ -122,9 +122,15 @@ std::optional<std::size_t> LevelScene::indexOfActor(const Id& actor) const {
 }
 
 ObjectRef LevelScene::objectOf(std::size_t actor) const {
-    return m_frame && m_frame->actors[actor].index >= level().actors.size()
-               ? ObjectRef{ObjectKind::Archetype, makeUpOf(actor).id}
-               : ObjectRef{ObjectKind::Actor, idOf(actor), level().id};
+    return spawnedIndexOf(actor) ? ObjectRef{ObjectKind::Archetype, makeUpOf(actor).id}
+                                 : ObjectRef{ObjectKind::Actor, idOf(actor), level().id};
+}
+
+bool LevelScene::isActorSelected(std::size_t actor) const {
+    if (const std::optional<ActorIndex> spawned = spawnedIndexOf(actor)) {
+        return m_frame->motion && m_frame->motion->actor == spawned;
+    }
+    return !m_selection.empty() && isSelected(ObjectKind::Actor, idOf(actor));
 }
 
 std::optional<std::size_t> LevelScene::leadingCamera() const {

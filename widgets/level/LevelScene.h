@@ -61,6 +61,13 @@ public:
     }
     /// What a click on it selects: a spawned actor is in no level, so its archetype stands for it.
     ObjectRef objectOf(std::size_t actor) const;
+    /// Nothing for a placed actor.
+    std::optional<ActorIndex> spawnedIndexOf(std::size_t actor) const {
+        return m_frame && m_frame->actors[actor].index >= level().actors.size()
+                   ? std::optional(m_frame->actors[actor].index)
+                   : std::nullopt;
+    }
+    bool isActorSelected(std::size_t actor) const;
     /// The one with the camera of the highest priority.
     std::optional<std::size_t> leadingCamera() const;
 

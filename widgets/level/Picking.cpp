@@ -83,7 +83,8 @@ private:
                               .intersects(
                                   QRectF(m_view.toScreen(m_ground) - QPointF(3, 3), QSizeF(6, 6)));
             if (isHit) {
-                offer(1, {m_scene.objectOf(index), CanvasHit::Part::Body, position});
+                offer(1, {m_scene.objectOf(index), CanvasHit::Part::Body, position, 0,
+                          m_scene.spawnedIndexOf(index)});
             }
         }
     }

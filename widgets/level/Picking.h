@@ -18,6 +18,7 @@ struct CanvasHit {
     Part part = Part::Body;
     Vec3 position{};
     std::size_t index = 0;
+    std::optional<ActorIndex> spawned; ///< The actor of the run, for which `object` stands in.
 };
 
 /// The likeliest first: small before large, and selected before not. Nothing on a hidden or locked

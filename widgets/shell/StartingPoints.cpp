@@ -19,6 +19,9 @@ QString describeSample(const QString& name, const Project& project) {
         {"stealth", StartingPointText::tr("Guards patrol, chase an intruder and search for it.")},
         {"ghosts", StartingPointText::tr("Ghosts weigh their tasks to hunt a player in a maze.")},
         {"physics", StartingPointText::tr("Bodies, joints, triggers, spawners and scripts.")},
+        {"steering",
+         StartingPointText::tr("Chases, formations, a crowded door and 10,000 walkers.")},
+        {"flocking", StartingPointText::tr("Birds and sheep, to tune while they move.")},
         {"pathfinding",
          StartingPointText::tr("Storeys, doors, links and agents of several sizes.")}};
     const QString* description = findIn(descriptions, name);

@@ -6,23 +6,24 @@
 namespace sandtable {
 namespace {
 
-bool mayTakeLinkFrom(const NavMesh& mesh, const MeshGraph::Node& end) {
+bool mayTakeLinkFrom(const NavMesh& mesh, const MeshGraph::Node& end, bool isBackwards = false) {
     const NavMesh::Link& link = mesh.links()[end.passage / 2];
-    return (end.passage % 2 == 0 || link.source->isTwoWay) && mesh.isOpen(link);
+    return ((end.passage % 2 != 0) == isBackwards || link.source->isTwoWay) && mesh.isOpen(link);
 }
 
 /// The mesh's graph, with one query's start and goal as two more nodes.
 class MeshQuery {
 public:
+    /// A query that is backwards finds the way from `to` to `from`.
     MeshQuery(const NavMesh& mesh, const MeshGraph& graph, const MeshPoint& from,
-              const MeshPoint& to)
+              const MeshPoint& to, bool isBackwards = false)
         : m_mesh(mesh), m_graph(graph), m_ends{{{from.point, {from.polygon, from.polygon}, 0},
                                                 {to.point, {to.polygon, to.polygon}, 0}}},
           m_startIsland(mesh.islands().of(from.polygon)), m_hasDoors(!mesh.input().doors.empty()),
-          m_bound(onGround(to.point), mesh.cheapest()) {
+          m_isBackwards(isBackwards), m_bound(onGround(to.point), mesh.cheapest()) {
         for (const NavMesh::Link& link : mesh.links()) {
-            m_bound.addLink(link.ends[0].point, link.ends[1].point, link.cost,
-                            link.source->isTwoWay);
+            m_bound.addLink(link.ends[isBackwards ? 1 : 0].point,
+                            link.ends[isBackwards ? 0 : 1].point, link.cost, link.source->isTwoWay);
         }
     }
 
@@ -73,7 +74,7 @@ public:
             return;
         }
         lookRound(here.polygons[0], here.at, visit);
-        if (mayTakeLinkFrom(m_mesh, here)) {
+        if (mayTakeLinkFrom(m_mesh, here, m_isBackwards)) {
             visit(m_graph.otherEnd(index), m_mesh.links()[here.passage / 2].cost);
         }
     }
@@ -100,6 +101,7 @@ private:
     std::array<MeshGraph::Node, 2> m_ends;
     std::uint32_t m_startIsland;
     bool m_hasDoors;
+    bool m_isBackwards;
     bool m_exaggerates = false;
     bool m_hasAllLandmarks = false;
     StraightLineBound m_bound;
@@ -130,8 +132,7 @@ const Portal& portalOutOf(const NavMesh& mesh, PolygonIndex polygon, const MeshG
 }
 
 PathShaper shapeWay(const NavMesh& mesh, const MeshGraph& graph, const MeshQuery& query,
-                    Search& search, const MeshPoint& from) {
-    const std::vector<NodeIndex>& way = search.wayTo(query.goal());
+                    const std::vector<NodeIndex>& way, const MeshPoint& from) {
     PathShaper shaper(mesh, from);
     for (std::size_t step = 1; step + 1 < way.size(); ++step) {
         const MeshGraph::Node& node = query.node(way[step]);
@@ -202,7 +203,7 @@ Path MeshSearch::findPath(const MeshPoint& from, const MeshPoint& to, const Path
     Path path = Path::after(end, m_search);
     std::size_t searched = path.searched;
     if (end == Search::End::Found) {
-        PathShaper shaper = shapeWay(*m_mesh, m_graph, query, m_search, from);
+        PathShaper shaper = shapeWay(*m_mesh, m_graph, query, m_search.wayTo(query.goal()), from);
         path = shaper.finish(onGround(to.point));
         // The search sees each way as a few percent longer than it is, so in a close call it can go
         // through mud when round is cheaper. A second opinion leans the other way.
@@ -215,7 +216,8 @@ Path MeshSearch::findPath(const MeshPoint& from, const MeshPoint& to, const Path
             if (m_search.run(query, {&start, 1}, query.goal(), rest) == Search::End::Found) {
                 path = std::ranges::min(
                     path,
-                    shapeWay(*m_mesh, m_graph, query, m_search, from).finish(onGround(to.point)),
+                    shapeWay(*m_mesh, m_graph, query, m_search.wayTo(query.goal()), from)
+                        .finish(onGround(to.point)),
                     {}, &Path::cost);
             }
             searched += m_search.closedCount();
@@ -225,6 +227,45 @@ Path MeshSearch::findPath(const MeshPoint& from, const MeshPoint& to, const Path
         path = *straight;
     }
     path.searched = searched;
+    return path;
+}
+
+Path MeshSearch::Shared::findPath(const Vec3& from, const PathOptions& options) {
+    const NavMesh& mesh = *m_owner.m_mesh;
+    const MeshGraph& graph = m_owner.m_graph;
+    const std::optional<MeshPoint> start = mesh.locate(from);
+    // A closed door lets one out but not in, which a search from the goal cannot tell.
+    if (!start || !m_goal || mesh.polygon(start->polygon).isClosed ||
+        mesh.polygon(m_goal->polygon).isClosed || start->polygon == m_goal->polygon ||
+        !mesh.islands().reaches(start->polygon, m_goal->polygon)) {
+        return m_owner.findPath(from, m_point, options);
+    }
+    MeshQuery query(mesh, graph, *m_goal, *start, true);
+    const std::optional<Path> straight = straightPath(mesh, *start, *m_goal);
+    if (straight && straight->cost <= query.bound().from(onGround(m_goal->point)) * (1 + 1e-9)) {
+        return *straight;
+    }
+    if (m_owner.landmarks() > 0) {
+        query.useLandmarks(m_owner.m_landmarks);
+    }
+    Search& search = m_owner.m_sharedSearch;
+    const NodeIndex root = query.start();
+    const Search::End end =
+        std::exchange(m_hasBegun, true)
+            ? search.resume(
+                  query, query.goal(),
+                  [&](const auto& visit) { graph.forEachIn(start->polygon, start->point, visit); })
+            : search.run(query, {&root, 1}, query.goal(), {});
+    Path path = Path::after(end, search);
+    if (end == Search::End::Found) {
+        std::vector<NodeIndex> way = search.wayTo(query.goal());
+        std::ranges::reverse(way);
+        path = shapeWay(mesh, graph, query, way, *start).finish(onGround(m_goal->point));
+    }
+    if (straight && (end != Search::End::Found || straight->cost <= path.cost)) {
+        path = *straight;
+    }
+    path.searched = search.closedCount();
     return path;
 }
 

@@ -11,6 +11,24 @@ class MeshSearch {
 public:
     using MeshLandmarks = Landmarks<32>;
 
+    /// Paths from many places to one goal, by one search that spreads from the goal as far as they
+    /// need. Only one may be in use at a time. Of ways that cost the same, which one is found
+    /// depends on the earlier questions.
+    class Shared {
+    public:
+        Shared(MeshSearch& owner, const Vec3& goal)
+            : m_owner(owner), m_point(goal), m_goal(owner.m_mesh->locate(goal)) {}
+
+        /// `options` must seek the cheapest way, with no budget.
+        Path findPath(const Vec3& from, const PathOptions& options = {});
+
+    private:
+        MeshSearch& m_owner;
+        Vec3 m_point;
+        std::optional<MeshPoint> m_goal;
+        bool m_hasBegun = false;
+    };
+
     /// It can be asked at once. Long queries get faster with each landmark that is measured.
     explicit MeshSearch(NavMeshPointer mesh) : m_mesh(std::move(mesh)), m_graph(*m_mesh) {}
 
@@ -32,6 +50,7 @@ private:
     MeshGraph m_graph;
     MeshLandmarks m_landmarks;
     Search m_search;
+    Search m_sharedSearch;
 };
 
 /// A straight walk, with the floor's changes of slope. Nothing if something is in the way.

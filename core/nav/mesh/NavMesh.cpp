@@ -112,6 +112,14 @@ void NavMesh::findIslands() {
     m_islands.finish();
 }
 
+std::optional<PolygonIndex> NavMesh::indexOf(const Polygon& other) const {
+    const auto tile = tileFrom(tiles(), other.tile->place);
+    if (tile == tiles().end() || tile->get() != other.tile) {
+        return std::nullopt;
+    }
+    return m_firstPolygon[tile - tiles().begin()] + (other.shape - other.tile->polygons.data());
+}
+
 std::vector<std::pair<Vec2, Vec2>> NavMesh::wallsOf(PolygonIndex index) const {
     std::vector<std::pair<Vec2, Vec2>> walls;
     const NavPolygon& shape = *polygon(index).shape;

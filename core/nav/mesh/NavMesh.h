@@ -55,6 +55,18 @@ public:
         }
         Vec3 centre() const;
         double groundArea() const;
+        /// Whether it is inside, by more than `margin` unless that is 0.
+        bool holds(const Vec2& point, double margin = 0.0) const {
+            bool isOutside = false;
+            Vec2 from = onGround(corner(shape->corners - 1));
+            for (int index = 0; index < shape->corners; ++index) {
+                const Vec2 to = onGround(corner(index));
+                const Vec2 size = glm::abs(to - from);
+                isOutside |= cross(to - from, point - from) > -margin * (size.x + size.y);
+                from = to;
+            }
+            return !isOutside;
+        }
         /// The point itself, if it is inside.
         Vec2 nearestTo(const Vec2& point) const;
     };
@@ -76,6 +88,8 @@ public:
 
     const std::vector<Polygon>& polygons() const { return m_polygons; }
     const Polygon& polygon(PolygonIndex index) const { return m_polygons[index]; }
+    /// Of a polygon of another mesh, if this one has the same tile.
+    std::optional<PolygonIndex> indexOf(const Polygon& other) const;
     /// Those of each polygon in turn.
     const std::vector<Portal>& portals() const { return m_portals; }
     std::span<const Portal> portalsOf(PolygonIndex index) const {

@@ -27,6 +27,8 @@ inline constexpr std::array<std::string_view, 5> algorithmNames{
 struct SearchRules {
     Algorithm algorithm = Algorithm::Preprocessed;
     std::size_t budget = 0; ///< How many nodes it may close; 0 for any number.
+
+    bool operator==(const SearchRules&) const = default;
 };
 
 /// The open and closed lists of a search, at each step. Step n closes the nth node.
@@ -55,6 +57,11 @@ public:
     End run(const Graph& graph, std::span<const NodeIndex> starts, NodeIndex goal,
             const SearchRules& rules, bool keepsLog = false);
 
+    /// Goes on with the last run, an A* that has found its goal, now that the goal has moved. It
+    /// closes no node again. `forEachWayIn(visit)` calls `visit(node, cost)` for the goal's new
+    /// neighbours.
+    template <class Graph, class WaysIn>
+    End resume(const Graph& graph, NodeIndex goal, const WaysIn& forEachWayIn);
     /// As if a run had found its goal at once.
     void skip() { m_closed = 0; }
 
@@ -84,6 +91,8 @@ private:
 
     void begin(std::size_t nodes, bool keepsLog);
     template <class Graph>
+    End proceed(const Graph& graph, NodeIndex goal, const SearchRules& rules);
+    template <class Graph>
     void open(const Graph& graph, NodeIndex reached, NodeIndex parent, double cost,
               Algorithm algorithm);
     void push(const Waiting& waiting);
@@ -103,13 +112,47 @@ template <class Graph>
 Search::End Search::run(const Graph& graph, std::span<const NodeIndex> starts, NodeIndex goal,
                         const SearchRules& rules, bool keepsLog) {
     begin(graph.size(), keepsLog);
+    for (const NodeIndex start : starts) {
+        open(graph, start, noNode, 0.0, rules.algorithm);
+    }
+    return proceed(graph, goal, rules);
+}
+
+template <class Graph, class WaysIn>
+Search::End Search::resume(const Graph& graph, NodeIndex goal, const WaysIn& forEachWayIn) {
+    m_closed = 0;
+    State best{std::numeric_limits<double>::infinity(), noNode, m_openMark + 1};
+    bool areAllClosed = true;
+    forEachWayIn([&](NodeIndex node, double cost) {
+        if (m_states[node].mark <= m_openMark) {
+            areAllClosed = false;
+        } else if (costTo(node) + cost < best.cost) {
+            best = {costTo(node) + cost, node, best.mark};
+        }
+    });
+    m_states[goal] = best.parent != noNode ? best : State();
+    if (areAllClosed && best.parent != noNode) {
+        return End::Found;
+    }
+    for (const Waiting& waiting : std::exchange(m_heap, {})) {
+        if (const State state = m_states[waiting.node]; state.mark == m_openMark) {
+            open(graph, waiting.node, state.parent, state.cost, Algorithm::AStar);
+        }
+    }
+    // Ranking a node anew takes about an eighth as long as closing one.
+    m_closed = m_heap.size() / 8;
+    if (best.parent != noNode) {
+        open(graph, goal, best.parent, best.cost, Algorithm::AStar);
+    }
+    return proceed(graph, goal, {});
+}
+
+template <class Graph>
+Search::End Search::proceed(const Graph& graph, NodeIndex goal, const SearchRules& rules) {
     const Algorithm algorithm = rules.algorithm;
     // A closed node can be opened again: estimates that were rounded are not quite consistent.
     const bool seeksCheapest = algorithm >= Algorithm::Dijkstra;
     constexpr double improvement = 1 - 1e-12;
-    for (const NodeIndex start : starts) {
-        open(graph, start, noNode, 0.0, algorithm);
-    }
     while (!m_heap.empty()) {
         const NodeIndex node = pop();
         State& state = m_states[node];

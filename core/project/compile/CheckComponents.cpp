@@ -11,16 +11,17 @@
 namespace sandtable {
 namespace {
 
-bool hasDynamicBody(const ActorDefinition& actor) {
-    const Fields* body = actor.component(bodyComponent());
-    return body != nullptr && (*body)["motion"] == Value("dynamic") &&
-           actor.component(navigationComponent()) == nullptr;
-}
-
 std::optional<std::string> whyJointIsIdle(const ActorDefinition& actor, const Id& to,
                                           const ActorDefinition* holder) {
-    if (!hasDynamicBody(actor)) {
-        return "it has no dynamic body, or it navigates";
+    const Fields* own = actor.component(bodyComponent());
+    if (own == nullptr) {
+        return "it has no body";
+    }
+    if ((*own)["motion"] != Value("dynamic")) {
+        return fmt::format("its body is {}, not dynamic", own->get<std::string>("motion"));
+    }
+    if (actor.component(navigationComponent()) != nullptr) {
+        return "it navigates";
     }
     if (to == actor.id) {
         return "it is joined to itself";
@@ -78,6 +79,12 @@ void checkJoints(const Project& project, const LevelDefinition& level, Problems&
             problems.push_back(problemWith(project, {ObjectKind::Actor, actor.id, level.id},
                                            Severity::Warning, "joint.idle",
                                            "has a joint that holds nothing, because " + *cause));
+        } else if ((*joint)["kind"] == Value("hinge") && joint->get<double>("motor_speed") != 0 &&
+                   joint->get<double>("motor_torque") == 0) {
+            problems.push_back(problemWith(project, {ObjectKind::Actor, actor.id, level.id},
+                                           Severity::Warning, "joint.weak_motor",
+                                           "has a hinge whose motor has a speed but no torque",
+                                           "Raise Motor torque."));
         }
     }
 }

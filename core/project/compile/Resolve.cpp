@@ -170,7 +170,8 @@ AiDefinition resolveAi(const Project& project) {
                      .dataLayers = resolveTable(project, ObjectKind::DataLayer),
                      .componentTypes = resolveTable(project, ObjectKind::ComponentType),
                      .componentFields = resolveTable(project, ObjectKind::ComponentField)},
-                    resolveTable(project, ObjectKind::Team)};
+                    resolveTable(project, ObjectKind::Team),
+                    resolveTable(project, ObjectKind::Flock)};
     std::ranges::move(resolveTable(project, ObjectKind::Event), std::back_inserter(ai.events));
     std::ranges::stable_sort(ai.componentTypes, {}, &Record::name);
     for (Record& node : resolveTable(project, ObjectKind::CustomNode)) {

@@ -20,7 +20,8 @@ const Id& clippedGraphId() {
 constexpr std::array sharedKinds{ObjectKind::Enum,          ObjectKind::Key,
                                  ObjectKind::Event,         ObjectKind::CustomNode,
                                  ObjectKind::Graph,         ObjectKind::CollisionGroup,
-                                 ObjectKind::ComponentType, ObjectKind::ComponentField};
+                                 ObjectKind::ComponentType, ObjectKind::ComponentField,
+                                 ObjectKind::Flock};
 
 /// `object` is of one of the shared kinds.
 void copyObject(const Project& from, const ObjectRef& object, Project& to, const Id& id) {

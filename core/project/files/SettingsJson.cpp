@@ -29,12 +29,17 @@ Settings readSettings(const Json& json, const Id& id) {
         }
     }
     Settings settings{.name = json.stringAt("name", id.text()),
-                      .properties = readProperties(
-                          json, &projectDescriptor(),
-                          {"format", "name", "materials", "teams", "agent_types", "enums", "keys",
-                           "events", "custom_nodes", "data_layers", "tilesets", "marker_types",
-                           "marker_properties", "stamps", "physics_materials", "densities",
-                           "collision_groups", "component_types", "component_fields"})};
+                      .properties = readProperties(json, &projectDescriptor(),
+                                                   {"format",          "name",
+                                                    "materials",       "teams",
+                                                    "flocks",          "agent_types",
+                                                    "enums",           "keys",
+                                                    "events",          "custom_nodes",
+                                                    "data_layers",     "tilesets",
+                                                    "marker_types",    "marker_properties",
+                                                    "stamps",          "physics_materials",
+                                                    "densities",       "collision_groups",
+                                                    "component_types", "component_fields"})};
     for (const TableKind& kind : tableKinds()) {
         settings.*kind.table = readTable(json, kind.jsonKey, kind.descriptor());
         for (const auto& [key, entry] : json.membersAt(kind.jsonKey)) {

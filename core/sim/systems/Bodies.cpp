@@ -94,14 +94,15 @@ void Bodies::move() {
 
 void Bodies::moveStraight(ActorIndex actor, Body& body, StraightMover& mover) {
     Pose& pose = m_transforms[actor].pose;
-    const Vec3 velocity = mover.steer(pose.position, m_stepSeconds);
+    const Vec3 velocity = mover.step(pose.position, m_stepSeconds);
     if (body.motion == Motion::Character) {
         constexpr double turnRate = 720.0;
         m_physics.drive(actor, velocity);
-        pose.forward = turnedTowards(
-            pose.forward,
-            mover.status() == MoveStatus::Arrived ? mover.move().finalFacing : velocity,
-            turnRate * m_stepSeconds);
+        pose.forward = turnedTowards(pose.forward,
+                                     mover.status() == MoveStatus::Arrived && velocity == Vec3(0.0)
+                                         ? mover.move().finalFacing
+                                         : velocity,
+                                     turnRate * m_stepSeconds);
         return;
     }
     pose.position += velocity * m_stepSeconds;

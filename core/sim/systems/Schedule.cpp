@@ -88,8 +88,8 @@ void Schedule::runSpawner(std::size_t index, std::int64_t tick, const Spawn& spa
     Spawner& spawner = m_spawners[index];
     const Rhythm& rhythm = spawner.rhythm;
     // One that has no end would otherwise fill the world at once.
-    const std::int64_t interval =
-        std::max<std::int64_t>(rhythm.interval, rhythm.count == 0 && spawner.mostAlive == 0);
+    const std::int64_t interval = std::max<std::int64_t>(
+        rhythm.interval, rhythm.count == 0 && spawner.mostAlive == 0 ? 1 : 0);
     while (spawner.nextTick) {
         if (spawner.mostAlive > 0 && m_roster.countFromSpawner(index) >= spawner.mostAlive) {
             // So that the interval is counted from when there is room again.

@@ -9,6 +9,18 @@
 #include <fmt/format.h>
 
 namespace sandtable {
+namespace {
+
+std::string whyNoPlugin(const Bundle& bundle) {
+    std::string cause = "no plugin that has it is loaded";
+    for (const Value& plugin : bundle.settings.get<ValueList>("plugins").items) {
+        cause += fmt::format(". Check that {} is built, and allowed to load",
+                             std::get<std::string>(plugin));
+    }
+    return cause;
+}
+
+} // namespace
 
 Scripts::Instance::Instance(std::size_t kindIndex, const st_script_type& type)
     : kind(kindIndex), code(type), object(type.create(type.data)) {}
@@ -80,7 +92,7 @@ void Scripts::fit(ActorIndex actor, const ActorDefinition& makeUp, const Id& typ
                           fmt::format(R"(The script "{}" does nothing, because {}.)",
                                       m_library.componentTypes[*kind].name,
                                       instance ? "it could not be created"
-                                               : "no plugin that has it is loaded")});
+                                               : whyNoPlugin(m_world.bundle()))});
         }
         return;
     }

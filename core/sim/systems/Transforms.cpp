@@ -133,9 +133,10 @@ void Transforms::index() {
     }
     m_grid.clear();
     m_places.forEach([this](ActorIndex actor, const Whereabouts& where) {
-        m_grid.add(actor, where.pose.position);
+        m_grid.add(actor, onGround(where.pose.position));
     });
-    m_grid.sort();
+    constexpr double cellSize = 4.0;
+    m_grid.sort(cellSize);
 }
 
 } // namespace sandtable

@@ -67,7 +67,7 @@ public:
     void index();
     /// Replaces `found` with at least every actor within `radius` of `centre`.
     void near(const Vec3& centre, double radius, std::vector<ActorIndex>& found) const {
-        m_grid.query(centre, radius, found);
+        m_grid.query(onGround(centre), radius, found);
     }
 
     void archive(StateArchive& archive) { archive(m_places, m_links); }

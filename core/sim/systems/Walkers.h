@@ -2,7 +2,7 @@
 
 #include "motion/LiveNavigation.h"
 #include "motion/Obstacle.h"
-#include "motion/Walker.h"
+#include "motion/crowd/Crowd.h"
 #include "sim/LevelDefinition.h"
 #include "sim/systems/Transforms.h"
 
@@ -12,7 +12,8 @@ namespace sandtable {
 class Walkers {
 public:
     /// Both must outlive this.
-    Walkers(const LevelDefinition& level, Transforms& transforms, double stepSeconds);
+    Walkers(const LevelDefinition& level, Transforms& transforms, double stepSeconds,
+            std::size_t pathBudget);
 
     // Each gives the actor what its components now call for, afresh, or takes it away.
     void fitWalker(ActorIndex actor, const ActorDefinition& makeUp);
@@ -23,21 +24,29 @@ public:
     /// Once the placed actors are fitted.
     void start();
     /// Once a saved state has been read.
-    void restored() { m_navigation.rebuild(Jobs()); }
+    void restored();
+    /// On every checkpoint tick.
+    void reset();
 
     /// Follows the doors and obstacles, and plans again where they cross a path.
     void updateMeshes(const Jobs& jobs);
     void move(const Jobs& jobs);
 
     /// Null for an actor that does not navigate.
-    const Walker* find(ActorIndex actor) const;
+    const Walker* find(ActorIndex actor) const { return m_crowd.find(actor); }
+    const Crowd& crowd() const { return m_crowd; }
     // These do nothing for such an actor.
     void request(ActorIndex actor, const MoveRequest& request);
     void stop(ActorIndex actor);
+    void steer(ActorIndex actor, const Vec3& velocity, const Vec3& forward);
+    std::optional<steering::WallHit> feelWall(ActorIndex actor, const Vec3& to) const;
     /// For one that has been put elsewhere.
     void displaced(ActorIndex actor);
     std::optional<Vec3> randomReachablePoint(ActorIndex actor, double radius,
                                              std::uint32_t seed) const;
+
+    /// The nearest point of its navmesh, if it walks and is not on that.
+    std::optional<Vec3> floorForStray(ActorIndex actor) const;
 
     bool hasDoor(std::string_view name) const { return m_doorsByName.contains(name); }
     /// For every door of that name.
@@ -46,22 +55,20 @@ public:
     void openDoor(const Id& door);
     const LiveNavigation& navigation() const { return m_navigation; }
 
-    void archive(StateArchive& archive) { archive(m_walkers, m_obstacles, m_navigation); }
+    void archive(StateArchive& archive) { archive(m_crowd, m_obstacles, m_navigation); }
 
 private:
-    struct Walking {
-        PathFinder* paths;
-        Walker walker;
-
-        void archive(StateArchive& archive) { archive(walker); }
-    };
+    std::shared_ptr<const Gait> gaitFor(const Fields& navigation, PathFinder& paths);
+    /// Calls `change`, after which the meshes may have other tiles.
+    void changeMeshes(const std::function<void()>& change);
 
     const LevelDefinition& m_level;
     Transforms& m_transforms;
     double m_stepSeconds;
     std::multimap<std::string_view, std::size_t> m_doorsByName;
     LiveNavigation m_navigation;
-    ActorStore<Walking> m_walkers;
+    std::vector<std::shared_ptr<const Gait>> m_gaits; ///< The latest few.
+    Crowd m_crowd;
     ActorStore<Obstacle> m_obstacles;
 };
 

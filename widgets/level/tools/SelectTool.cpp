@@ -31,6 +31,7 @@ public:
             return;
         }
         m_hit = hitAt(pointer);
+        session().pickActor(m_hit ? m_hit->spawned : std::nullopt);
         const bool wasSelected = m_hit && scene().selection().contains(m_hit->object);
         m_clicked = m_hit ? std::optional(objectFor(*m_hit)) : std::nullopt;
         const bool moves = m_hit && !pointer.holds(Qt::ShiftModifier) &&

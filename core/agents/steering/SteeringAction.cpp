@@ -1,0 +1,99 @@
+#include "agents/steering/SteeringAction.h"
+
+#include "agents/TargetedAction.h"
+
+namespace sandtable {
+
+SteeringAction::SteeringAction(NodeSetup& setup, Behaviour::Kind kind)
+    : Action(setup), m_kind(kind), m_weight(setup.input("weight")),
+      m_priority(setup.fields().get<std::int32_t>("priority")) {
+    if (setup.type().descriptor.field("speed") != nullptr) {
+        m_speed = setup.input("speed");
+    }
+}
+
+NodeType SteeringAction::describe(NodeType type, std::int32_t priority) {
+    type.descriptor.category = "Steering";
+    type.descriptor.fields.push_back(
+        {.id = "weight",
+         .label = "Weight",
+         .help = "Its share among the running steering nodes of its priority.",
+         .defaultValue = 1.0,
+         .unit = "×",
+         .min = 0,
+         .max = 100,
+         .bindable = true});
+    type.descriptor.fields.push_back(
+        {.id = "priority",
+         .label = "Priority",
+         .help = "It gets only the acceleration that nodes of a higher priority leave.",
+         .type = FieldType::Int,
+         .defaultValue = priority,
+         .min = -100,
+         .max = 100});
+    type.needs.emplace_back("navigation");
+    return type;
+}
+
+FieldDescriptor SteeringAction::distanceField(std::string id, std::string label, std::string help,
+                                              double metres, double least) {
+    return {.id = std::move(id),
+            .label = std::move(label),
+            .help = std::move(help),
+            .defaultValue = metres,
+            .unit = "m",
+            .min = least,
+            .max = 10'000,
+            .bindable = true};
+}
+
+FieldDescriptor SteeringAction::targetField(std::string help) {
+    return vectorField("target", "Target", std::move(help), Vec3(0.0), "m", maxCoordinate);
+}
+
+FieldDescriptor SteeringAction::otherField(std::string label, std::string help) {
+    return {.id = "actor",
+            .label = std::move(label),
+            .help = std::move(help),
+            .type = FieldType::Actor,
+            .defaultValue = Id(),
+            .bindable = true};
+}
+
+double SteeringAction::distanceTo(const Tick& tick, const Vec3& point) {
+    return glm::distance(onGround(AgentContext::of(tick).pose().position), onGround(point));
+}
+
+std::optional<double> SteeringAction::aimAt(const Tick& tick, const Input& actor,
+                                            Behaviour& behaviour) {
+    const std::optional<ActorIndex> other = tick.living(actor.expression.evaluate(tick));
+    if (!other || other == tick.actor()) {
+        return std::nullopt;
+    }
+    behaviour.other = *other;
+    return distanceTo(tick, AgentContext::of(tick).host().pose(*other).position);
+}
+
+Status SteeringAction::update(Tick& tick) const {
+    const AgentContext context = AgentContext::of(tick);
+    std::vector<Behaviour>& running = context.agent().behaviours;
+    auto own = std::ranges::lower_bound(running, index(), {}, &Behaviour::node);
+    if (own == running.end() || own->node != index()) {
+        own = running.insert(own, {m_kind, index()});
+    }
+    own->weight = tick.read<double>(m_weight);
+    own->priority = m_priority;
+    own->speed = m_speed ? tick.read<double>(*m_speed) : 0.0;
+    const Status status = context.host().legs(tick.actor()) ? aim(tick, *own) : Status::Failure;
+    if (status != Status::Running) {
+        running.erase(own);
+    }
+    return status;
+}
+
+void SteeringAction::stop(Tick& tick) const {
+    std::erase_if(AgentContext::of(tick).agent().behaviours,
+                  [this](const Behaviour& behaviour) { return behaviour.node == index(); });
+}
+
+} // namespace sandtable

@@ -1,0 +1,55 @@
+#include "widgets/level/MotionPainter.h"
+
+#include "widgets/common/Theme.h"
+#include "widgets/level/Marks.h"
+
+#include <QPainter>
+
+namespace sandtable {
+namespace {
+
+/// Outlined, so that it shows among a crowd.
+void paintMotionArrow(QPainter& painter, const QPointF& from, const QPointF& reach,
+                      const QColor& colour) {
+    constexpr double shortest = 6.0;
+    if (std::hypot(reach.x(), reach.y()) < shortest) {
+        return;
+    }
+    painter.setPen(QPen(QColor(0, 0, 0, 150), 4, Qt::SolidLine, Qt::RoundCap));
+    painter.drawLine(from, from + reach);
+    painter.setPen(QPen(colour, 2));
+    painter.drawLine(from, from + reach);
+    paintArrowTip(painter, from, from + reach, colour);
+}
+
+} // namespace
+
+void paintMotion(QPainter& painter, const Viewport& view, const Frame& frame) {
+    const ActorFrame* actor = frame.motion ? frame.find(frame.motion->actor) : nullptr;
+    if (!frame.motion || actor == nullptr) {
+        return;
+    }
+    const Theme& theme = Theme::current();
+    const QPointF centre = view.toScreen(actor->where.pose.position);
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setBrush(Qt::NoBrush);
+    painter.setPen(QPen(theme.neighbour, 1.2));
+    constexpr std::size_t mostNeighbours = 200;
+    for (const ActorIndex index : frame.motion->neighbours | std::views::take(mostNeighbours)) {
+        if (const ActorFrame* neighbour = frame.find(index)) {
+            const QPointF place = view.toScreen(neighbour->where.pose.position);
+            painter.drawLine(centre, place);
+            painter.drawEllipse(place, 2.5, 2.5);
+        }
+    }
+    // Where it will be in a second, unless that is too small or too large to read.
+    const double scale = std::clamp(view.scale, 12.0, 40.0);
+    const Vec3& velocity = actor->where.velocity;
+    const Vec3& force = frame.motion->force;
+    paintMotionArrow(painter, centre, QPointF(velocity.x, velocity.z) * scale, theme.velocity);
+    paintMotionArrow(painter, centre, QPointF(force.x, force.z) * (scale / 3), theme.force);
+    painter.restore();
+}
+
+} // namespace sandtable
