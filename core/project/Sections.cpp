@@ -41,7 +41,13 @@ Properties fitted(const TypeDescriptor& type, const Properties& stored) {
 
 Section declaredSection(const ComponentDescriptor& type, const Properties& inherited,
                         const Properties& own) {
-    return {Section{Fields(type), fitted(*type, inherited)}.resolved(), fitted(*type, own)};
+    Section section{Section{Fields(type), fitted(*type, inherited)}.resolved(), fitted(*type, own)};
+    for (const auto& [id, value] : own.values) {
+        if (type->field(id) != nullptr && !section.own.values.contains(id)) {
+            section.unfitting.push_back(id);
+        }
+    }
+    return section;
 }
 
 void addDeclaredSection(TypeDescriptor declared, const Properties& inherited, const Properties& own,

@@ -10,27 +10,6 @@
 namespace sandtable {
 namespace {
 
-const Frame& runUntil(Designer& designer, std::int64_t tick) {
-    Player& player = designer.window.player();
-    player.runTo(tick);
-    if (!QTest::qWaitFor([&] { return player.frame() && player.frame()->tick == tick; },
-                         patience)) {
-        throw std::runtime_error("The run did not get there.");
-    }
-    return *player.frame();
-}
-
-int countPixels(QWidget& widget, const QColor& colour) {
-    const QImage image = widget.grab().toImage();
-    int count = 0;
-    for (int y = 0; y < image.height(); ++y) {
-        for (int x = 0; x < image.width(); ++x) {
-            count += image.pixelColor(x, y) == colour ? 1 : 0;
-        }
-    }
-    return count;
-}
-
 double droneHeight(const Frame& frame) {
     return std::ranges::find(frame.actors, "Drone", &ActorFrame::name)->where.pose.position.y;
 }
@@ -196,3 +175,4 @@ SANDTABLE_TEST(ComponentsTest);
 } // namespace sandtable
 
 #include "ComponentsTest.moc"
+#include "tests/gui/Watching.h"

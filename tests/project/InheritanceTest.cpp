@@ -112,6 +112,19 @@ private Q_SLOTS:
         }
     }
 
+    void aStartingKeyOfAnotherTypeIsReportedUntilItIsSetAgain() {
+        Project project = loadSample("steering");
+        const ObjectRef fox = objectNamed(project, ObjectKind::Actor, "Pursue");
+        const ObjectRef hare = objectNamed(project, ObjectKind::Actor, "Evade");
+        const std::string key = objectNamed(project, ObjectKind::Key, "other").id.text();
+        project.levels.at(fox.document).edit().actors.edit().at(fox.id).keys.values.at(key) =
+            hare.id.text();
+        VERIFY_CONTAINS(problemsOf(project),
+                        "\"Pursue\" has a value for \"other\" that is not of its type");
+        setField(project, fox, sectionsOf(project, fox).back().type(), key, hare.id);
+        QCOMPARE(problemsOf(project), "");
+    }
+
     void aDeletedGroupLeavesTheListsThatNamedIt() {
         Project project = loadSample("physics");
         removeObject(project, objectNamed(project, ObjectKind::CollisionGroup, "Fences"));
@@ -134,6 +147,9 @@ private Q_SLOTS:
         VERIFY_CONTAINS(
             problemsAfter(ObjectKind::Actor, "Pendulum", bodyComponent(), "motion", "trigger"),
             "because \"Pendulum\" has no solid body");
+        VERIFY_CONTAINS(
+            problemsAfter(ObjectKind::Actor, "Paddle", jointComponent(), "motor_torque", 0.0),
+            "\"Paddle\" has a hinge whose motor has a speed but no torque");
         VERIFY_CONTAINS(problemsAfter(ObjectKind::Actor, "Cargo", bodyComponent(), "shape", "hull"),
                         "Mesh has not been chosen");
         VERIFY_CONTAINS(

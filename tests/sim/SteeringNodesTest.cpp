@@ -235,6 +235,19 @@ private Q_SLOTS:
         VERIFY_NEAR(glm::length(restored->velocity(0)), 2.5, 0.01);
     }
 
+    void onlyANodeOfHigherPriorityOutrunsAFlocksGreatestSpeed() {
+        for (const int priority : {0, 1}) {
+            Yard yard;
+            const Id flock = yard.declare(ObjectKind::Flock, "Birds", {{"greatest_speed", 2.5}});
+            const FieldValues dash{
+                {"target", Vec3(90, 0, 6)}, {"speed", 4.0}, {"priority", priority}};
+            yard.place("Bird", {2, 0, 6}, legsWith({{"flies", true}}),
+                       together({{"flock", {{"flock", flock}}}, {"seek", dash}}));
+            VERIFY_NEAR(glm::length(exportedWorld(yard, 120)->velocity(0)),
+                        priority == 0 ? 2.5 : 4.0, 0.01);
+        }
+    }
+
     void aFlockNodeWithoutItsFlockIsAnError() {
         Yard yard;
         const Id flock = yard.declare(ObjectKind::Flock, "Birds");

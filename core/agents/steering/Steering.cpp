@@ -126,18 +126,24 @@ void Steering::steer(const Host& host, const ActorStore<Agent>& agents, Steerer&
     scratch.urges.clear();
     steering::Limits limits = steerer.limits;
     limits.topSpeed = 0.0;
+    // A flock's speeds bind all that do not outrank it, or tuning them would often do nothing.
+    std::int32_t boundPriority = INT32_MIN;
+    for (const Behaviour& behaviour : steerer.agent->behaviours) {
+        if (behaviour.kind == Behaviour::Kind::Flock && behaviour.weight != 0 &&
+            behaviour.choice < m_flocks.size()) {
+            boundPriority = behaviour.priority;
+            limits.topSpeed = m_flocks[behaviour.choice].rules.greatestSpeed;
+            limits.leastSpeed = m_flocks[behaviour.choice].rules.leastSpeed;
+        }
+    }
     for (Behaviour& behaviour : steerer.agent->behaviours) {
         if (behaviour.weight == 0 || (concernsAnActor(behaviour) && !agents.has(behaviour.other))) {
             continue;
         }
         if (const std::optional<Vector> force = forceOf(host, steerer, behaviour, scratch)) {
             scratch.urges.push_back({*force, behaviour.weight, behaviour.priority});
-            limits.topSpeed = std::max(limits.topSpeed, behaviour.speed);
-            if (behaviour.kind == Behaviour::Kind::Flock) {
-                limits.topSpeed =
-                    std::max(limits.topSpeed, m_flocks[behaviour.choice].rules.greatestSpeed);
-                limits.leastSpeed = m_flocks[behaviour.choice].rules.leastSpeed;
-            }
+            limits.topSpeed = std::max(limits.topSpeed,
+                                       behaviour.priority > boundPriority ? behaviour.speed : 0.0);
         }
     }
     // With none that asks for any speed, it comes to a stop.

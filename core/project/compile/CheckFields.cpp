@@ -79,6 +79,12 @@ private:
         for (const auto& [key, value] : section.own.unknown) {
             reportUnknown(key);
         }
+        for (const std::string& id : section.unfitting) {
+            report(Severity::Warning, "field.unfitting",
+                   fmt::format("has a value for \"{}\" that is not of its type, and does nothing",
+                               section.type().field(id)->label),
+                   "Set it again. In a file, a reference is {\"id\": …}.");
+        }
     }
 
     void checkReferences(const FieldDescriptor& field, const Value& value) {
