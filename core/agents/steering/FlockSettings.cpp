@@ -33,8 +33,8 @@ const TypeDescriptor& flockDescriptor() {
             number("least_speed", "Least speed", "None goes slower by choice.", usual.leastSpeed,
                    "m/s", 0, 100),
             number("greatest_speed", "Greatest speed",
-                   "None goes faster, unless a node of higher priority asks.", usual.greatestSpeed, "m/s",
-                   0.01, 100)}};
+                   "None goes faster, unless a node of higher priority asks.", usual.greatestSpeed,
+                   "m/s", 0.01, 100)}};
     return descriptor;
 }
 

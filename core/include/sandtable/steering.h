@@ -188,13 +188,13 @@ Vector avoidWalls(const Mover& mover, double seconds, const Limits& limits, cons
         if (const std::optional<WallHit> hit = feel(mover.position + feeler)) {
             away = away + (hit->normal * (1 - hit->fraction));
             urgency = std::max(urgency, 1 - hit->fraction);
-            
         }
     }
     const Vector normal = away.direction({});
     // Sideways too, or one that comes straight at a wall would only stop. In a corner it always
     // turns right, or each wall would turn it back to the other.
-    const bool turnsLeft = normal.dot(mover.heading.right()) < 0 &&
+    const bool turnsLeft =
+        normal.dot(mover.heading.right()) < 0 &&
         (normal.dot(mover.heading) > -0.6 || !feel(mover.position - (mover.heading.right() * 0.6)));
     const Vector side = mover.heading.right() * (turnsLeft ? -1 : 1);
     return (normal + side).direction({}) *
