@@ -2,6 +2,7 @@
 #include "sim/Descriptors.h"
 #include "tests/gui/LevelDesigner.h"
 #include "tests/gui/MessageBoxes.h"
+#include "tests/gui/Watching.h"
 #include "tests/support/Scratch.h"
 #include "widgets/common/Theme.h"
 
@@ -175,4 +176,3 @@ SANDTABLE_TEST(ComponentsTest);
 } // namespace sandtable
 
 #include "ComponentsTest.moc"
-#include "tests/gui/Watching.h"
