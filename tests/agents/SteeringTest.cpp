@@ -48,11 +48,27 @@ double secondsToCatch(const Vector& quarryVelocity,
     return ticks * stepSeconds;
 }
 
-/// In a square room from 0 to 12.
-std::optional<WallHit> feelRoom(const Vector& from, const Vector& to) {
+/// How often it turns by more than a degree one way, and on the next tick the other way.
+int countShivers(const std::vector<Mover>& course) {
+    const auto turnAt = [&](std::size_t tick) {
+        const double degrees =
+            glm::degrees(course[tick - 1].heading.right().dot(course[tick].heading));
+        return std::abs(degrees) > 1 ? degrees : 0.0;
+    };
+    int shivers = 0;
+    for (std::size_t tick = 2; tick < course.size(); ++tick) {
+        shivers += turnAt(tick - 1) * turnAt(tick) < 0 ? 1 : 0;
+    }
+    return shivers;
+}
+
+/// In a room from the origin to `corner`.
+std::optional<WallHit> feelRoom(const Vector& corner, const Vector& from, const Vector& to) {
     std::optional<WallHit> first;
-    for (const auto& [normal, level] :
-         {std::pair{Vector{1, 0}, 0.0}, {{-1, 0}, -12.0}, {{0, 1}, 0.0}, {{0, -1}, -12.0}}) {
+    for (const auto& [normal, level] : {std::pair{Vector{1, 0}, 0.0},
+                                        {{-1, 0}, -corner.x},
+                                        {{0, 1}, 0.0},
+                                        {{0, -1}, -corner.z}}) {
         const double before = from.dot(normal) - level;
         const double after = to.dot(normal) - level;
         if (after < 0 && (!first || before / (before - after) < first->fraction)) {
@@ -60,6 +76,18 @@ std::optional<WallHit> feelRoom(const Vector& from, const Vector& to) {
         }
     }
     return first;
+}
+
+/// For half a minute, from the room's middle.
+std::vector<Mover> runInRoom(const Vector& corner, double degrees) {
+    const Vector heading{std::cos(glm::radians(degrees)), std::sin(glm::radians(degrees))};
+    bool turnsLeft = false;
+    return courseOf({corner * 0.5, heading * 4, heading}, 30, [&](const Mover& one) {
+        const auto feel = [&](const Vector& to) { return feelRoom(corner, one.position, to); };
+        return blend(std::array{Urge{wander(one, 0, runner)},
+                                Urge{avoidWalls(one, turnsLeft, 1, runner, feel), 1, 1}},
+                     runner);
+    });
 }
 
 } // namespace
@@ -201,22 +229,39 @@ private Q_SLOTS:
 
     void avoidWallsKeepsARunnerInARoomAndRunning() {
         for (int degrees = 0; degrees < 360; degrees += 15) {
-            const Vector heading{std::cos(glm::radians(1.0 * degrees)),
-                                 std::sin(glm::radians(1.0 * degrees))};
             double travelled = 0;
-            for (const Mover& mover :
-                 courseOf({{6, 6}, heading * 4, heading}, 30, [](const Mover& one) {
-                     const auto feel = [&](const Vector& to) { return feelRoom(one.position, to); };
-                     return blend(std::array{Urge{wander(one, 0, runner)},
-                                             Urge{avoidWalls(one, 1, runner, feel), 1, 1}},
-                                  runner);
-                 })) {
-                QVERIFY2(!feelRoom({6, 6}, mover.position), qPrintable(QString::number(degrees)));
+            for (const Mover& mover : runInRoom({12, 12}, degrees)) {
+                QVERIFY2(!feelRoom({12, 12}, {6, 6}, mover.position),
+                         qPrintable(QString::number(degrees)));
                 travelled += mover.velocity.length() * stepSeconds;
             }
             QVERIFY2(travelled > 0.6 * 4 * 30,
                      qPrintable(QString("%1 %2").arg(degrees).arg(travelled)));
         }
+    }
+
+    void nobodyShiversInACornerOrACorridorOrBesideAnObstacle() {
+        for (int degrees = 0; degrees < 360; degrees += 15) {
+            QCOMPARE(countShivers(runInRoom({12, 12}, degrees)), 0);
+        }
+        QCOMPARE(countShivers(runInRoom({400, 2}, 5)), 0);
+        constexpr Limits walker{.topSpeed = 2, .acceleration = 8};
+        const std::array post{Mover{.position = {3, 0}, .radius = 1}};
+        const auto roundThePost = [&](const Mover& mover) {
+            return blend(std::array{Urge{seek(mover, {7, 0}, walker)},
+                                    Urge{avoidObstacles(mover, post, 1, walker), 1, 1}},
+                         walker);
+        };
+        QCOMPARE(countShivers(courseOf({.radius = 0.4}, 3, roundThePost, walker)), 0);
+    }
+
+    void aCrawlerIsNotSwungAboutBySmallForces() {
+        double side = 1;
+        const auto jostle = [&](const Mover& mover) {
+            side = -side;
+            return (mover.heading.right() * (side * 0.2)) + matchVelocity(mover, {0.05, 0}, runner);
+        };
+        QCOMPARE(countShivers(courseOf({.velocity = {0.05, 0}}, 2, jostle)), 0);
     }
 
     void avoidObstaclesGoesRoundWhatSeekWouldHit() {

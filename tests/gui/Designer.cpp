@@ -51,6 +51,9 @@ Designer::Designer(const Launch& launch)
     }
     require(launch.folder.isEmpty() || window.files().open(toPath(launch.folder)).has_value(),
             "the project opens");
+    if (!launch.level.empty()) {
+        window.session().select(ObjectRef{ObjectKind::Level, Id(launch.level)});
+    }
     window.show();
     regainFocus();
     settle();

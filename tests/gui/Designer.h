@@ -14,6 +14,7 @@ struct Launch {
     QString folder;
     bool onWelcomePage = false;
     bool keepsSettings = false; ///< Those of the window before, as after a restart.
+    std::string level;          ///< The id of one to select before the window is shown.
 };
 
 /// A base, so that it runs before the window reads the settings.

@@ -1,5 +1,6 @@
 #include "app/editor/Workbench.h"
 #include "tests/gui/Designer.h"
+#include "tests/support/Scratch.h"
 #include "widgets/common/Theme.h"
 #include "widgets/shell/DocumentTabs.h"
 
@@ -78,6 +79,15 @@ private Q_SLOTS:
         tabs.show();
         QCOMPARE(tabs.tabRect(0).left(), 0);
         QCOMPARE(tabs.currentIndex(), tabs.count() - 1);
+    }
+
+    void tabsShowForADocumentThatWasOpenedBeforeTheWindow() {
+        const Scratch scratch;
+        scratch.copySample("steering");
+        Designer designer({.folder = scratch.path(), .onWelcomePage = true, .level = "door"});
+        QCOMPARE(tabNames(designer), "Behaviours Arrive [Door]");
+        const QTabBar& tabs = tabsOf(designer);
+        QVERIFY(tabs.visibleRegion().contains(tabs.tabRect(0).center()));
     }
 
     void theSingleViewFollowsTheTabTheSelectionAndAnUndo() {

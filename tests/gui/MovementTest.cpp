@@ -2,6 +2,7 @@
 #include "tests/gui/Watching.h"
 #include "tests/support/Scratch.h"
 #include "widgets/common/Theme.h"
+#include "widgets/level/PlateLayout.h"
 
 #include <QtWidgets>
 
@@ -74,6 +75,31 @@ private Q_SLOTS:
 
         designer.click({64, 35});
         QTRY_VERIFY(!player.frame()->motion.has_value());
+    }
+
+    void namesHideNoActorAndNoOtherNameAndStayInView() {
+        const QSizeF view(200, 100);
+        const QSizeF plate(50, 14);
+        std::vector<QRectF> taken;
+        taken.reserve(40);
+        for (int actor = 0; actor < 20; ++actor) {
+            taken.emplace_back(actor * 37 % 190, actor * 23 % 90, 10, 10);
+        }
+        const std::vector<QRectF> actors = taken;
+        PlateLayout layout(view, actors);
+        for (const QRectF& actor : actors) {
+            if (const std::optional<QRectF> box = layout.place(plate, actor, false, false)) {
+                QVERIFY(QRectF({}, view).contains(*box));
+                QVERIFY(std::ranges::none_of(
+                    taken, [&](const QRectF& other) { return other.intersects(*box); }));
+                taken.push_back(*box);
+            }
+        }
+        QVERIFY(taken.size() > actors.size() + 5);
+
+        PlateLayout full(view, {QRectF({}, view)});
+        QVERIFY(!full.place(plate, {190, 40, 10, 10}, false, false));
+        QCOMPARE(full.place(plate, {190, 40, 10, 10}, false, true), QRectF({150, 50}, plate));
     }
 
     void tenThousandActorsLoseFramesButNoTickAndTheSpeedIsShown() {

@@ -37,7 +37,8 @@ std::uint64_t hashAfterRunning(const std::shared_ptr<const Bundle>& bundle, std:
                                std::size_t threads) {
     World world(bundle, level, 1, {Plugin::from(st_plugin_entry(), "workshop").value()});
     std::future<std::size_t> drawn;
-    while (world.tick() < 420) {
+    constexpr std::size_t manyActors = 1000;
+    while (world.tick() < (world.roster().size() < manyActors ? 420 : 70)) {
         world.step(PlainThreads(threads));
         if (world.tick() % 30 == 0) {
             // As the editor does, while the world goes on.

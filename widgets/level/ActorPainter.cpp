@@ -5,6 +5,7 @@
 #include "widgets/common/QtText.h"
 #include "widgets/common/Theme.h"
 #include "widgets/level/Marks.h"
+#include "widgets/level/PlateLayout.h"
 #include "widgets/level/ShapeOutline.h"
 
 #include <QPainter>
@@ -221,17 +222,32 @@ void ActorPainter::paintNames(const std::vector<Shown>& shown) {
         std::cmp_less_equal(
             std::ranges::count_if(shown, [](const Shown& one) { return one.look->isCharacter(); }),
             mostAnnotated);
+    const auto squareRound = [this](const Shown& one, double reach) {
+        return QRectF(m_view.toScreen(m_scene.positionOf(one.index)), QSizeF(0, 0))
+            .adjusted(-reach, -reach, reach, reach);
+    };
+    std::vector<const Shown*> named;
+    std::vector<QRectF> bodies;
     for (const Shown& one : shown) {
-        const std::size_t index = one.index;
-        const ActorLook& look = *one.look;
-        const Pose pose = m_scene.poseOf(index);
         const bool selected =
-            m_scene.selection().size() <= mostAnnotated && m_scene.isActorSelected(index);
-        if (selected || (namesAll && look.isCharacter() && m_scene.isOnStorey(pose.position.y))) {
-            // Behind the actor, where it hides nothing that the actor is heading for.
-            const double below = pose.forward.z > 0.3 ? -ringOf(look) - 16 : ringOf(look) + 2;
-            paintPlate(m_painter, m_view.toScreen(pose.position) + QPointF(0, below),
-                       selected ? labelOf(index) + readingsOf(index) : labelOf(index), selected);
+            m_scene.selection().size() <= mostAnnotated && m_scene.isActorSelected(one.index);
+        if (selected || (namesAll && one.look->isCharacter() &&
+                         m_scene.isOnStorey(m_scene.positionOf(one.index).y))) {
+            named.insert(selected ? named.begin() : named.end(), &one);
+            bodies.push_back(squareRound(one, radiusOnScreen(m_view, *one.look)));
+        }
+    }
+    PlateLayout layout(m_view.size, std::move(bodies));
+    for (const Shown* one : named) {
+        const bool selected = m_scene.isActorSelected(one->index);
+        const QString trouble = troubleOf(one->index);
+        const QString text =
+            nameOf(one->index) + trouble + (selected ? readingsOf(one->index) : QString());
+        // Behind the actor, where it hides nothing that the actor is heading for.
+        if (const std::optional<QRectF> box = layout.place(
+                plateSize(m_painter, text), squareRound(*one, ringOf(*one->look) + 2),
+                m_scene.poseOf(one->index).forward.z > 0.3, selected || !trouble.isEmpty())) {
+            paintPlate(m_painter, {box->center().x(), box->top()}, text, selected);
         }
     }
 }
@@ -272,7 +288,12 @@ void ActorPainter::paintSprite(const ActorLook& look, const Whereabouts& where, 
                         sprite);
 }
 
-QString ActorPainter::labelOf(std::size_t actor) const {
+QString ActorPainter::nameOf(std::size_t actor) const {
+    return toQt(m_scene.frame() != nullptr ? m_scene.frame()->actors[actor].name
+                                           : m_scene.makeUpOf(actor).name);
+}
+
+QString ActorPainter::troubleOf(std::size_t actor) const {
     const std::map<MoveStatus, QString> troubles{{MoveStatus::Partial, tr("as near as it gets")},
                                                  {MoveStatus::Unreachable, tr("unreachable")},
                                                  {MoveStatus::OffMesh, tr("off the mesh")},
@@ -281,9 +302,7 @@ QString ActorPainter::labelOf(std::size_t actor) const {
     const QString* trouble = m_scene.frame() != nullptr
                                  ? findIn(troubles, m_scene.frame()->actors[actor].move)
                                  : nullptr;
-    const QString name = toQt(m_scene.frame() != nullptr ? m_scene.frame()->actors[actor].name
-                                                         : m_scene.makeUpOf(actor).name);
-    return trouble != nullptr ? tr("%1: %2").arg(name, *trouble) : name;
+    return trouble != nullptr ? tr(": %1").arg(*trouble) : QString();
 }
 
 QString ActorPainter::readingsOf(std::size_t actor) const {

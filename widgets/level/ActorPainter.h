@@ -44,8 +44,9 @@ private:
     QString readingsOf(std::size_t actor) const;
     /// All who have a cone or a path in view, or only the selected if they are too many.
     std::vector<std::size_t> annotated(const std::function<bool(std::size_t)>& hasOne) const;
-    /// Its name, and what went wrong with its last move.
-    QString labelOf(std::size_t actor) const;
+    QString nameOf(std::size_t actor) const;
+    /// What went wrong with its last move, to follow its name.
+    QString troubleOf(std::size_t actor) const;
     /// The radius of the ring round a selected actor, in pixels.
     double ringOf(const ActorLook& look) const;
     void paintRinged(const ActorLook& look, const Whereabouts& where, bool selected);

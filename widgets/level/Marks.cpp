@@ -6,15 +6,29 @@
 #include <QPainterPath>
 
 namespace sandtable {
+namespace {
+
+constexpr int widestPlateText = 300;
+
+QFont plateFont(const QPainter& painter) {
+    QFont small = painter.font();
+    small.setPixelSize(10);
+    return small;
+}
+
+} // namespace
+
+QSizeF plateSize(const QPainter& painter, const QString& text) {
+    const int width = QFontMetrics(plateFont(painter)).horizontalAdvance(text);
+    return {std::min(width, widestPlateText) + 8.0, 14.0};
+}
 
 void paintPlate(QPainter& painter, const QPointF& top, const QString& text, bool emphasised) {
     painter.save();
-    QFont small = painter.font();
-    small.setPixelSize(10);
-    painter.setFont(small);
-    const QString shown = painter.fontMetrics().elidedText(text, Qt::ElideMiddle, 300);
-    const double width = painter.fontMetrics().horizontalAdvance(shown) + 8.0;
-    const QRectF box(top - QPointF(width / 2, 0), QSizeF(width, 14));
+    painter.setFont(plateFont(painter));
+    const QString shown = painter.fontMetrics().elidedText(text, Qt::ElideMiddle, widestPlateText);
+    const QSizeF size = plateSize(painter, shown);
+    const QRectF box(top - QPointF(size.width() / 2, 0), size);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
     painter.setBrush(withAlpha(Theme::dark().canvas, emphasised ? 230 : 170));

@@ -17,6 +17,7 @@ inline constexpr double pinRadius = 8;
 
 /// Text on a dark plate, which reads on any floor. `top` is the middle of its upper edge.
 void paintPlate(QPainter& painter, const QPointF& top, const QString& text, bool emphasised = true);
+QSizeF plateSize(const QPainter& painter, const QString& text);
 void paintArrowTip(QPainter& painter, const QPointF& from, const QPointF& tip,
                    const QColor& colour);
 /// An arrow between two objects, which bows so that it does not hide one coming back.

@@ -27,6 +27,8 @@ DocumentTabs::DocumentTabs() {
     setDrawBase(false);
     setElideMode(Qt::ElideNone);
     setFocusPolicy(Qt::NoFocus);
+    // Tabs added before it is shown leave its layout with the height of an empty bar, which is 0.
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
     connect(this, &QTabBar::currentChanged, this, [this](int index) {
         if (!m_isFollowing && index >= 0) {
             Q_EMIT chosen(documentAt(index));

@@ -40,7 +40,7 @@ struct Behaviour {
     Vec3 point{};
     ActorIndex other = 0;
     double amount = 0.0;      ///< The kind's own distance, time or rate of turning.
-    std::uint32_t choice = 0; ///< A flock, a formation, or the leg of a route.
+    std::uint32_t choice = 0; ///< A flock, a formation, the leg of a route, or the way to turn.
 
     void archive(StateArchive& archive) {
         archive(kind, node, weight, priority, speed, point, other, amount, choice);

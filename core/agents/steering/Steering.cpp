@@ -182,10 +182,15 @@ std::optional<Vector> Steering::forceOf(const Host& host, const Steerer& steerer
         behaviour.choice = leg;
         return force;
     }
-    case Behaviour::Kind::AvoidWalls:
-        return steering::avoidWalls(mover, behaviour.amount, limits, [&](const Vector& to) {
-            return host.feelWall(steerer.actor, levelVector(to));
-        });
+    case Behaviour::Kind::AvoidWalls: {
+        bool turnsLeft = behaviour.choice != 0;
+        const Vector force =
+            steering::avoidWalls(mover, turnsLeft, behaviour.amount, limits, [&](const Vector& to) {
+                return host.feelWall(steerer.actor, levelVector(to));
+            });
+        behaviour.choice = turnsLeft ? 1 : 0;
+        return force;
+    }
     case Behaviour::Kind::AvoidObstacles:
         findObstacles(host, steerer.actor, 2 * mover.velocity.length() * behaviour.amount,
                       scratch.nearby, scratch.obstacles);

@@ -176,10 +176,12 @@ struct WallHit {
     Vector normal;         ///< Of length 1, facing the mover.
 };
 
-/// Turns along walls that are less than `seconds` ahead. It feels for them up to four times:
+/// Turns along walls that are less than `seconds` ahead. It feels for them three times:
 /// `feel(point)` gives the first wall between the mover and there, as an optional WallHit.
+/// `turnsLeft` is the way that it last turned; start it as you like.
 template <class Feel>
-Vector avoidWalls(const Mover& mover, double seconds, const Limits& limits, const Feel& feel) {
+Vector avoidWalls(const Mover& mover, bool& turnsLeft, double seconds, const Limits& limits,
+                  const Feel& feel) {
     const Vector ahead = mover.heading * std::max(mover.velocity.length() * seconds, 0.5);
     Vector away;
     double urgency = 0.0;
@@ -191,14 +193,14 @@ Vector avoidWalls(const Mover& mover, double seconds, const Limits& limits, cons
         }
     }
     const Vector normal = away.direction({});
-    // Sideways too, or one that comes straight at a wall would only stop. In a corner it always
-    // turns right, or each wall would turn it back to the other.
-    const bool turnsLeft =
-        normal.dot(mover.heading.right()) < 0 &&
-        (normal.dot(mover.heading) > -0.6 || !feel(mover.position - (mover.heading.right() * 0.6)));
+    urgency = std::min(urgency, away.length()); // The walls of a corridor cancel.
+    // While it faces a wall it keeps to one way, or a corner's walls would turn it to and fro.
+    if (urgency > 0 && normal.dot(mover.heading) > -0.6) {
+        turnsLeft = normal.dot(mover.heading.right()) < 0;
+    }
+    // Sideways too, or one that comes straight at a wall would only stop.
     const Vector side = mover.heading.right() * (turnsLeft ? -1 : 1);
-    return (normal + side).direction({}) *
-           (limits.acceleration * std::min(2 * urgency * away.direction({}).length(), 1.0));
+    return (normal + side).direction({}) * (limits.acceleration * std::min(2 * urgency, 1.0));
 }
 
 /// Swerves round the first of `obstacles` that it would touch within `seconds`. They may be moving.
@@ -220,8 +222,10 @@ inline Vector avoidObstacles(const Mover& mover, std::span<const Mover> obstacle
         const double time = (ahead - std::sqrt((room * room) - (aside * aside))) / closing.length();
         if (time < soonest) {
             soonest = time;
+            // It fades towards each edge of the danger, or the mover would shiver along that edge.
             const double urgency = std::min(3 * (1 - (time / seconds)), 1.0) *
-                                   std::min(2 * (room - std::abs(aside)) / margin, 1.0);
+                                   std::min(2 * (room - std::abs(aside)) / margin, 1.0) *
+                                   std::min(2 * ahead / room, 1.0);
             force = course.right() * (urgency * limits.acceleration * (aside > 0 ? -1 : 1));
         }
     }
@@ -337,7 +341,13 @@ inline Mover advance(Mover mover, const Vector& force, const Limits& limits, dou
     Vector wanted = mover.velocity + (force.noLongerThan(limits.acceleration) * seconds);
     const Vector course = wanted.direction(mover.heading);
     wanted = course * std::min(std::max(wanted.length(), limits.leastSpeed), limits.topSpeed);
-    mover.heading = turned(mover.heading, course, limits.turnRate * seconds);
+    double degrees = limits.turnRate * seconds;
+    // At a crawl the least force swings the course right round, so the heading follows it loosely.
+    if (const double crawl = std::min(limits.topSpeed, 0.5); wanted.length() < crawl) {
+        const double angle = std::acos(std::clamp(course.dot(mover.heading), -1.0, 1.0));
+        degrees = std::min(degrees, angle * 180 / std::numbers::pi * wanted.length() / crawl);
+    }
+    mover.heading = turned(mover.heading, course, degrees);
     wanted = mover.heading * std::max(wanted.dot(mover.heading), 0.0);
     mover.velocity =
         mover.velocity + (wanted - mover.velocity).noLongerThan(limits.acceleration * seconds);
