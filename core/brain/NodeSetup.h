@@ -12,6 +12,7 @@ struct NodeTraits {
     std::array<bool, 3> outcomes{true, true, true}; ///< By Status.
     bool acts = false;                              ///< Whether there is an action at or below it.
     bool startsByActing = false; ///< Whether it starts an action before it asks anything.
+    bool hasAim = false;         ///< Whether it is set to end on reaching something.
     /// If one of these fails as the node starts, it fails and changes nothing.
     std::vector<RangeCheck> entryChecks;
     bool isOnlyChecks = false; ///< Whether it succeeds, and changes nothing, if they all pass.

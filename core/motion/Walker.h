@@ -60,13 +60,24 @@ public:
     bool isQueued = false; ///< For a path. The queue's own, and saved with the walker.
 
 private:
+    struct Speeds {
+        double wanted;
+        double possible; ///< In this step.
+    };
+
     bool keepsToPath() const;
     void stepAlongPath(double seconds);
     void stepOntoMesh(double seconds);
     /// Gives the velocity that it wants. It may use up some of the step on getting to a corner.
     Vec2 aimAtCorner(double& secondsLeft, double seconds);
+    /// At `gap` from its next corner.
+    Speeds speedsFor(double gap, double seconds) const;
+    /// False if the floor does not lead there.
+    bool stepOntoCorner();
     bool canWalkTo(const Vec3& point, bool avoidsDearFloor) const;
     void mendWay(double gap);
+    bool isHeldUp() const;
+    void feelForWalls(double gap);
     float rank() const;
     void turn(double seconds);
     /// For one at rest, which goes back to where it stood after giving way.
@@ -92,7 +103,8 @@ private:
     bool m_isPassed = false;
     bool m_metWall = false;
     bool m_isHemmedIn = false;
-    std::uint8_t m_steps = 0; ///< Times what it does only now and then.
+    bool m_isBetweenWalls = false; ///< Found out only once it is held up.
+    std::uint8_t m_steps = 0;      ///< Times what it does only now and then.
     std::shared_ptr<const Gait> m_gait;
     Way m_way;
     double m_leastLeft = 0.0; ///< Of the way, when it last got anywhere.

@@ -123,50 +123,60 @@ void Walker::stepOntoMesh(double seconds) {
     m_velocity = {};
     if (const auto nearest = m_isSteered ? m_gait->mesh().locate(m_pose.position) : std::nullopt) {
         const Vec3 offset = nearest->point - m_pose.position;
-
         const double step = std::min(strollSpeed, m_gait->topSpeed) * seconds;
         m_pose.position += offset * (step / std::max(glm::length(offset), step));
         reset();
     }
 }
 
+Walker::Speeds Walker::speedsFor(double gap, double seconds) const {
+    // Off its line it needs some of its acceleration for turning, or it would circle its goal.
+    const double left = (gap + m_way.lengthBeyondNext()) * (m_isDeflected ? 0.4 : 1.0);
+    const double wanted = std::min(speed(), m_gait->brakingSpeed(left, seconds));
+    const double pace = glm::length(m_velocity);
+    const double change = m_gait->acceleration * seconds;
+    return {wanted, std::max(std::clamp(wanted, pace - change, pace + change),
+                             m_isDeflected ? std::min(change, speed()) : 0.0)};
+}
+
+bool Walker::stepOntoCorner() {
+    const Vec3 corner = m_way.next();
+    const MeshPoint there = slide(m_gait->mesh(), m_footing.at(m_pose.position), onGround(corner));
+    if (glm::distance(onGround(there.point), onGround(corner)) > 1e-3 ||
+        std::abs(there.point.y - corner.y) > m_gait->height / 2) {
+        return false;
+    }
+    m_footing.moveTo(there.polygon);
+    m_pose.position = onGround(there.point) == onGround(corner) ? corner : there.point;
+    m_isDeflected = false;
+    m_way.passCorner();
+    return true;
+}
+
 Vec2 Walker::aimAtCorner(double& secondsLeft, double seconds) {
-    const Gait& gait = *m_gait;
     for (bool isFirst = true; !m_way.isEmpty() && m_way.leg() == Way::Leg::Walk; isFirst = false) {
-        if (isFirst && m_isDeflected) {
-            mendWay(glm::distance(onGround(m_way.next()), onGround(m_pose.position)));
+        if (isFirst && (m_isDeflected || m_isBetweenWalls)) {
+            const double gap = glm::distance(onGround(m_way.next()), onGround(m_pose.position));
+            feelForWalls(gap);
+            mendWay(gap);
             if (m_way.leg() != Way::Leg::Walk) {
                 break;
             }
         }
         const Vec2 offset = onGround(m_way.next() - m_pose.position);
         const double gap = glm::length(offset);
-        const double pace = glm::length(m_velocity);
-        // Off its line it needs some of its acceleration for turning, or it would circle its goal.
-        const double left = (gap + m_way.lengthBeyondNext()) * (m_isDeflected ? 0.4 : 1.0);
-        const double wanted = std::min(speed(), gait.brakingSpeed(left, seconds));
-        const double change = gait.acceleration * seconds;
-        const double reach = std::max(std::clamp(wanted, pace - change, pace + change),
-                                      m_isDeflected ? std::min(change, speed()) : 0.0) *
-                             secondsLeft;
+        const auto [wanted, possible] = speedsFor(gap, seconds);
+        const double reach = possible * secondsLeft;
         if (gap > reach + 1e-9) {
-            m_velocity = isFirst ? m_velocity : offset * (pace / gap);
+            m_velocity = isFirst ? m_velocity : offset * (glm::length(m_velocity) / gap);
             m_isDeflected = m_isDeflected || std::abs(cross(m_velocity, offset)) > 1e-6 * gap;
             return offset * (wanted / gap);
         }
-        const MeshPoint there =
-            slide(gait.mesh(), m_footing.at(m_pose.position), onGround(m_way.next()));
-        if (glm::distance(onGround(there.point), onGround(m_way.next())) > 1e-3 ||
-            std::abs(there.point.y - m_way.next().y) > gait.height / 2) {
+        if (!stepOntoCorner()) {
             m_wantsPath = true;
             return {};
         }
         secondsLeft *= reach > 0 ? 1 - std::min(gap / reach, 0.999) : 1.0;
-        m_footing.moveTo(there.polygon);
-        m_pose.position =
-            onGround(there.point) == onGround(m_way.next()) ? m_way.next() : there.point;
-        m_isDeflected = false;
-        m_way.passCorner();
     }
     if (m_way.isEmpty() && !m_wantsPath) {
         m_velocity = m_isCrowded || secondsLeft == seconds ? m_velocity : Vec2(0.0);
@@ -192,12 +202,13 @@ void Walker::mendWay(double gap) {
     const bool isTouching = gap < 2 * gait.radius;
     const double near = std::max(glm::dot(m_velocity, m_velocity) / gait.acceleration,
                                  (m_isCrowded ? 6.0 : 2.0) * gait.radius);
-    if (after && after != Way::Leg::Walk && m_isCrowded && isTouching) {
+    const bool canPass = after == Way::Leg::Walk
+                             ? gap < near && m_steps % (isTouching ? 2 : 4) == 0 &&
+                                   canWalkTo(m_way.cornersAhead()[1], !isTouching)
+                             : after && m_isCrowded && isTouching;
+    if (canPass) {
         m_way.passCorner();
-    } else if (after == Way::Leg::Walk && gap < near && m_steps % (isTouching ? 2 : 4) == 0 &&
-               canWalkTo(m_way.cornersAhead()[1], !isTouching)) {
-        m_way.passCorner();
-    } else if (m_metWall && m_steps % 8 == 1 && !canWalkTo(m_way.next(), false)) {
+    } else if ((m_metWall || isHeldUp()) && m_steps % 8 == 1 && !canWalkTo(m_way.next(), false)) {
         // Not twice running: the way on from there may be what is blocked.
         const std::optional<Vec3> last = m_way.last();
         m_hasTurnedBack = !m_hasTurnedBack && last && canWalkTo(*last, false);
@@ -209,14 +220,38 @@ void Walker::mendWay(double gap) {
     }
 }
 
+bool Walker::isHeldUp() const {
+    return m_isCrowded && 16 * glm::dot(m_velocity, m_velocity) < speed() * speed();
+}
+
+void Walker::feelForWalls(double gap) {
+    if (m_steps % 8 != 3 || gap <= 0 || !(m_isBetweenWalls || isHeldUp())) {
+        return;
+    }
+    const Vec3 aside =
+        atHeight(rightOf(onGround(m_way.next() - m_pose.position)) * (4 * m_gait->radius / gap), 0);
+    m_isBetweenWalls =
+        !canWalkTo(m_pose.position + aside, false) && !canWalkTo(m_pose.position - aside, false);
+}
+
 /// Narrow places are at corners, so the nearer to one goes first: out of a door, and then into it.
 float Walker::rank() const {
     if (m_way.isEmpty()) {
         return std::numeric_limits<float>::max();
     }
+    // A path that goes straight through a door has no corner there. Those inside come first, and
+    // the order among them holds as they push, so that one side wins.
+    if (m_isBetweenWalls) {
+        const double left = m_way.lengthFrom(m_pose.position);
+        return static_cast<float>(0.05 * left / (left + 50));
+    }
     double distance = glm::distance(m_way.next(), m_pose.position);
     if (const std::optional<Vec3> last = m_way.last()) {
-        distance = std::min(distance, glm::distance(*last, m_pose.position) / 10);
+        // Between close corners whoever gains ground must gain rank, or two wedge in a door's
+        // mouth.
+        const bool areClose = glm::distance(*last, m_way.next()) < 2 * m_gait->radius;
+        distance = areClose ? distance / 10
+                            : std::min(distance, glm::distance(*last, m_pose.position) / 10);
     }
     return static_cast<float>(distance);
 }
@@ -265,11 +300,15 @@ void Walker::noteProgress(const Pedestrian& moved, double seconds) {
     constexpr double settlingSeconds = 0.4;
     constexpr double mostSetbacks = 20.0;
     const double left = m_way.lengthFrom(m_pose.position);
+    // Further out than the settled need, it presses on, or they would grow a tail.
+    const double nearEnough =
+        m_gait->radius * (m_isHemmedIn ? 2 + (1.2 * std::sqrt(moved.settledAtGoal)) : 1.5);
     const bool isAsNearAsItGets =
-        m_isHemmedIn || (m_isCrowded && left < 1.5 * m_gait->radius && !m_way.legAfter());
+        (m_isHemmedIn || m_isCrowded) && left < nearEnough && !m_way.legAfter();
+    const bool isHeldBack = m_isHemmedIn && m_jamSeconds >= stuckSeconds / 2;
     m_heldSeconds =
         isAsNearAsItGets ? m_heldSeconds + seconds : std::max(m_heldSeconds - (seconds / 4), 0.0);
-    if (m_heldSeconds >= settlingSeconds && !m_wantsPath) {
+    if ((m_heldSeconds >= settlingSeconds || isHeldBack) && !m_wantsPath) {
         arrive();
         m_isHemmedIn = moved.isHemmedIn;
         return;

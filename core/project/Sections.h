@@ -15,7 +15,7 @@ struct Section {
     Fields inherited; ///< What the fields would be without `own`.
     Properties own;
     /// The declared fields whose stored values are of another type, and so are not in `own`.
-    std::vector<std::string> unfitting{};
+    std::vector<std::string> unfitting;
 
     const TypeDescriptor& type() const { return inherited.type(); }
     const Value& operator[](std::string_view field) const;

@@ -1,5 +1,6 @@
 #include "sim/MakeUp.h"
 
+#include "agents/Components.h"
 #include "base/FieldsJson.h"
 #include "brain/DeclaredComponents.h"
 #include "motion/Components.h"
@@ -40,6 +41,14 @@ void putComponent(ActorDefinition& actor, Fields component) {
     std::ranges::sort(actor.components, {}, [](const Fields& fields) {
         return std::ranges::find(componentTypes(), &fields.type());
     });
+}
+
+void giveRoute(ActorDefinition& actor, const Id& route) {
+    if (!route.empty()) {
+        Fields patrol(patrolComponent());
+        patrol["route"] = route;
+        putComponent(actor, std::move(patrol));
+    }
 }
 
 bool copyComponent(ActorDefinition& actor, const Id& type, const ActorDefinition& source,

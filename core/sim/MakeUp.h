@@ -10,6 +10,8 @@ namespace sandtable {
 
 /// Adds it in its place, or replaces the one of its type.
 void putComponent(ActorDefinition& actor, Fields component);
+/// As a spawner does. An empty id changes nothing.
+void giveRoute(ActorDefinition& actor, const Id& route);
 /// With the values that `source` has, or else the defaults. False for an unknown type.
 bool copyComponent(ActorDefinition& actor, const Id& type, const ActorDefinition& source,
                    const Bundle& bundle);

@@ -339,7 +339,7 @@ private Q_SLOTS:
                 const Mover next = advance(mover, anyVector(50), limits, stepSeconds);
                 RC_ASSERT(next.velocity.length() <= limits.topSpeed + 1e-9);
                 RC_ASSERT((next.velocity - mover.velocity).length() <=
-                          limits.acceleration * stepSeconds + 1e-9);
+                          (limits.acceleration * stepSeconds) + 1e-9);
                 RC_ASSERT(next.heading.dot(mover.heading) >=
                           std::cos(glm::radians(limits.turnRate * stepSeconds)) - 1e-9);
                 RC_ASSERT(std::abs(next.heading.length() - 1) < 1e-9);

@@ -2,6 +2,8 @@
 #include "tests/support/Plaza.h"
 #include "tests/support/Rooms.h"
 
+#include <ranges>
+
 namespace sandtable {
 namespace {
 
@@ -46,6 +48,17 @@ void fillDoorRooms(Plaza& plaza, bool isTwoWay, int seed) {
                    15 + (1.2 * (file - ((abreast - 1) / 2.0))) + jitter()};
         start.x = isTwoWay && number % 2 == 1 ? 61 - start.x : start.x;
         plaza.send(plaza.add(start), {{61 - start.x, 0, start.z}, 3.5});
+    }
+}
+
+/// They start scattered over one room of 20 m, and all go to the middle of the other.
+void sendAcrossRooms(Plaza& plaza, int count, bool isTwoWay, int seed) {
+    SplitMix64 random(seed);
+    const auto below = [&] { return static_cast<double>(random.next() % 1000) / 100; };
+    for (int number = 0; number < count; ++number) {
+        const bool goesBack = isTwoWay && number % 2 == 1;
+        const Vec3 start{below() + (goesBack ? 26 : 5), 0, 5 + below()};
+        plaza.send(plaza.add(start), {{goesBack ? 10 : 31, 0, 10}, 1.5});
     }
 }
 
@@ -99,6 +112,27 @@ private Q_SLOTS:
             plaza.run(60, [&] { stayedOn = stayedOn && areAllOnTheMesh(plaza); });
             QCOMPARE(plaza.countOf(MoveStatus::Arrived), 20U);
             QVERIFY(stayedOn);
+        }
+    }
+
+    void aSlowCrowdNeitherWedgesInADoorForOneNorSettlesBeforeIt() {
+        for (int seed = 1; seed <= 4; ++seed) {
+            Plaza plaza({twoRooms(20, 1, 1), BakeSettings::standard()}, 60);
+            sendAcrossRooms(plaza, 100, false, seed);
+            plaza.run(90);
+            QCOMPARE(plaza.countOf(MoveStatus::Arrived), 100U);
+            for (ActorIndex actor = 0; actor < plaza.count; ++actor) {
+                VERIFY_NEAR(plaza.position(actor), Vec3(31, 0, 10), 7.5);
+            }
+        }
+    }
+
+    void twoSlowCrowdsPassEachOtherThoughTheirPathsHaveNoCornerAtTheDoor() {
+        for (int seed = 1; seed <= 4; ++seed) {
+            Plaza plaza({twoRooms(20, 1, 2), BakeSettings::standard()}, 60);
+            sendAcrossRooms(plaza, 80, true, seed);
+            plaza.run(75);
+            QCOMPARE(plaza.countOf(MoveStatus::Arrived), 80U);
         }
     }
 
@@ -268,5 +302,3 @@ SANDTABLE_TEST(CrowdTest);
 } // namespace sandtable
 
 #include "CrowdTest.moc"
-
-#include <ranges>

@@ -2,6 +2,8 @@
 #include "tests/support/Plaza.h"
 #include "tests/support/Rooms.h"
 
+#include <ranges>
+
 namespace sandtable {
 
 class PathQueueTest : public QObject {
@@ -70,7 +72,7 @@ private Q_SLOTS:
     void aSharedSearchFindsWhatASingleOneDoes() {
         QVERIFY(rc::check([] {
             MeshSearch search(bake(randomLevel(16)));
-            search.measureLandmarks(Jobs(), pick(0, 2) * 32);
+            search.measureLandmarks(Jobs(), std::size_t{32} * pick(0, 2));
             const Vec3 goal = randomPoint(16);
             MeshSearch::Shared shared(search, goal);
             for (int count = 0; count < 20; ++count) {
@@ -124,5 +126,3 @@ SANDTABLE_TEST(PathQueueTest);
 } // namespace sandtable
 
 #include "PathQueueTest.moc"
-
-#include <ranges>

@@ -113,9 +113,10 @@ private Q_SLOTS:
             {waitFor(1.5), {"set_door", {{"to", "closed"}}}, waitFor(0.7), {"set_door"}}};
         for (int number = 0; number < 200; ++number) {
             const auto [rank, file] = std::div(number, 10);
+            const auto& errand = number % 4 == 0 ? roam : shuttle;
             const ObjectRef actor =
                 kit.addGuard({12.2 + (0.8 * rank) + (rank > 9 ? 1.5 : 0), 0, 0.2 + (0.8 * file)},
-                             number == 0 ? porter : (number % 4 == 0 ? roam : shuttle));
+                             number == 0 ? porter : errand);
             kit.set(actor, navigationComponent(), {{"on", number % 17 == 0 ? "grid" : "navmesh"}});
         }
         addDoorAt(kit, 3.5);

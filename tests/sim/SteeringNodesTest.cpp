@@ -1,5 +1,7 @@
 #include "agents/steering/FlockSettings.h"
+#include "project/compile/Resolve.h"
 #include "sim/Frame.h"
+#include "sim/Placeables.h"
 #include "tests/sim/Yard.h"
 
 namespace sandtable {
@@ -245,6 +247,69 @@ private Q_SLOTS:
                        together({{"flock", {{"flock", flock}}}, {"seek", dash}}));
             VERIFY_NEAR(glm::length(exportedWorld(yard, 120)->velocity(0)),
                         priority == 0 ? 2.5 : 4.0, 0.01);
+        }
+    }
+
+    void aFlockMemberTurnsRoundForWhatIsDeadBehindAndStopsForAHigherArrive() {
+        const Vec3 start(12, 0, 6);
+        const auto fly = [&](const TreeSpec& node, const std::function<void(const World&)>& see) {
+            Yard yard;
+            const Id flock = yard.declare(ObjectKind::Flock, "Birds");
+            yard.place("Bird", start, legsWith({{"flies", true}}),
+                       together({{"flock", {{"flock", flock}}}, node}));
+            const auto world = exportedWorld(yard, 0);
+            stepOn(*world, 1200, [&] { see(*world); });
+        };
+        double furthest = 0;
+        fly({"stay_near", {{"target", start}, {"radius", 5.0}}}, [&](const World& world) {
+            furthest = std::max(furthest, glm::distance(world.pose(0).position, start));
+        });
+        QVERIFY2(furthest > 5 && furthest < 10, qPrintable(QString::number(furthest)));
+
+        const Vec3 perch(20, 0, 6);
+        Vec3 last{};
+        fly({"arrive", {{"target", perch}, {"within", 0.0}, {"priority", 1}}},
+            [&](const World& world) { last = world.pose(0).position; });
+        VERIFY_NEAR(last, perch, 0.01);
+    }
+
+    void setUpsThatWouldQuietlyDoNothingAreWarnedOf() {
+        const auto problemsWith = [](const TreeSpec& tree) {
+            SteeringYard yard;
+            const ObjectRef actor = yard.place("Fox", {2, 0, 2}, legsWith(), tree);
+            yard.point(actor, actor);
+            return problemsOf(yard.project);
+        };
+        const Value other = Binding{"other"};
+        VERIFY_CONTAINS(problemsWith({"pursue"}), "is aimed at nobody");
+        VERIFY_CONTAINS(problemsWith(onceInTurn({{"avoid_walls"}, {"wander"}})),
+                        R"(never runs, because "Avoid Walls" before it never succeeds)");
+        VERIFY_CONTAINS(problemsWith(together({{"evade", {{"actor", other}}}, {"avoid_walls"}})),
+                        R"(so once "Evade" has ended it is not run again)");
+        QCOMPARE(problemsWith(
+                     together({{"evade", {{"actor", other}, {"ends", false}}}, {"avoid_walls"}})),
+                 "");
+
+        Yard yard;
+        yard.declare(ObjectKind::Flock, "Birds", {{"least_speed", 5.0}, {"greatest_speed", 3.0}});
+        VERIFY_CONTAINS(problemsOf(yard.project), "has a least speed above its greatest");
+    }
+
+    void anArchetypeThatIsSpawnedIsCheckedLikeAPlacedActor() {
+        for (const bool byNode : {false, true}) {
+            Yard yard;
+            const Id bird = yard.define("Bird", {}, TreeSpec{"wander"});
+            QCOMPARE(problemsOf(yard.project), "");
+            if (byNode) {
+                yard.place("Nest", {2, 0, 2}, {}, TreeSpec{"spawn", {{"archetype", bird}}});
+            } else {
+                const ObjectRef spawner =
+                    addObject(yard.project, ObjectKind::Spawner, "Nest", startLevel(yard.project));
+                yard.set(spawner, spawnerDescriptor(), {{"archetype", bird}});
+            }
+            VERIFY_CONTAINS(
+                problemsOf(yard.project),
+                R"("Bird" has no Navigation component, so its node "Wander" will fail)");
         }
     }
 

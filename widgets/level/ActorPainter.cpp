@@ -5,6 +5,7 @@
 #include "widgets/common/QtText.h"
 #include "widgets/common/Theme.h"
 #include "widgets/level/Marks.h"
+#include "widgets/level/MotionPainter.h"
 #include "widgets/level/PlateLayout.h"
 #include "widgets/level/ShapeOutline.h"
 
@@ -213,6 +214,9 @@ void ActorPainter::paintActors() {
         }
     }
     m_painter.setOpacity(1.0);
+    if (const Frame* frame = m_scene.frame()) {
+        paintMotion(m_painter, m_view, *frame);
+    }
     paintNames(shown);
 }
 

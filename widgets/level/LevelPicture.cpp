@@ -6,7 +6,6 @@
 #include "widgets/level/ComponentPainter.h"
 #include "widgets/level/LayerPainter.h"
 #include "widgets/level/MarkupPainter.h"
-#include "widgets/level/MotionPainter.h"
 
 namespace sandtable {
 
@@ -49,9 +48,6 @@ void LevelPicture::paintObjects(QPainter& painter) const {
     MarkupPainter(painter, m_view, m_scene).paintPins();
     actors.paintActors();
     ComponentPainter(painter, m_view, m_scene).paint(m_overlays.physics);
-    if (const Frame* frame = m_scene.frame()) {
-        paintMotion(painter, m_view, *frame);
-    }
 }
 
 Legend LevelPicture::legend() const {

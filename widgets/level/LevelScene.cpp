@@ -128,7 +128,8 @@ ObjectRef LevelScene::objectOf(std::size_t actor) const {
 
 bool LevelScene::isActorSelected(std::size_t actor) const {
     if (const std::optional<ActorIndex> spawned = spawnedIndexOf(actor)) {
-        return m_frame->motion && m_frame->motion->actor == spawned;
+        const std::optional<MotionFrame>& motion = m_frame->motion;
+        return motion && motion->actor == spawned;
     }
     return !m_selection.empty() && isSelected(ObjectKind::Actor, idOf(actor));
 }

@@ -34,7 +34,18 @@ void paintMotion(QPainter& painter, const Viewport& view, const Frame& frame) {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setBrush(Qt::NoBrush);
-    painter.setPen(QPen(theme.neighbour, 1.2));
+    QPolygonF path{centre};
+    for (const Vec3& corner : actor->pathAhead) {
+        path << view.toScreen(corner);
+    }
+    for (const QPen& pen : {QPen(QColor(0, 0, 0, 150), 3.5), QPen(theme.path, 1.5)}) {
+        painter.setPen(pen);
+        painter.drawPolyline(path);
+    }
+    // Many are fainter, so that the arrows still stand out.
+    constexpr std::size_t few = 8;
+    painter.setPen(
+        QPen(withAlpha(theme.neighbour, frame.motion->neighbours.size() > few ? 130 : 255), 1.2));
     constexpr std::size_t mostNeighbours = 200;
     for (const ActorIndex index : frame.motion->neighbours | std::views::take(mostNeighbours)) {
         if (const ActorFrame* neighbour = frame.find(index)) {

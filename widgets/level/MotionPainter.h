@@ -7,7 +7,7 @@ class QPainter;
 
 namespace sandtable {
 
-/// While playing, the selected actor's velocity, steering force and neighbours.
+/// While playing, the selected actor's velocity, steering force, path and neighbours.
 void paintMotion(QPainter& painter, const Viewport& view, const Frame& frame);
 
 } // namespace sandtable

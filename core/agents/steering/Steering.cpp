@@ -20,6 +20,12 @@ bool concernsAnActor(const Behaviour& behaviour) {
            behaviour.kind == Behaviour::Kind::KeepFormation;
 }
 
+bool mayStandStill(const Behaviour& behaviour) {
+    return behaviour.kind == Behaviour::Kind::Arrive ||
+           behaviour.kind == Behaviour::Kind::FollowLeader ||
+           behaviour.kind == Behaviour::Kind::KeepFormation;
+}
+
 steering::Limits limitsFor(const Behaviour& behaviour, steering::Limits limits) {
     limits.topSpeed = std::min(limits.topSpeed, behaviour.speed);
     return limits;
@@ -136,6 +142,12 @@ void Steering::steer(const Host& host, const ActorStore<Agent>& agents, Steerer&
             limits.leastSpeed = m_flocks[behaviour.choice].rules.leastSpeed;
         }
     }
+    if (std::ranges::any_of(steerer.agent->behaviours, [&](const Behaviour& behaviour) {
+            return mayStandStill(behaviour) && behaviour.priority > boundPriority;
+        })) {
+        limits.leastSpeed = 0.0;
+    }
+    steerer.limits.leastSpeed = limits.leastSpeed;
     for (Behaviour& behaviour : steerer.agent->behaviours) {
         if (behaviour.weight == 0 || (concernsAnActor(behaviour) && !agents.has(behaviour.other))) {
             continue;

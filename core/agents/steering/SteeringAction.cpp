@@ -3,12 +3,30 @@
 #include "agents/TargetedAction.h"
 
 namespace sandtable {
+namespace {
+
+bool isSetToEnd(const NodeSetup& setup) {
+    const TypeDescriptor& type = setup.type().descriptor;
+    if (type.field("within") != nullptr) {
+        return setup.fields()["within"] != Value(0.0);
+    }
+    return type.field("ends") != nullptr && setup.fields().get<bool>("ends");
+}
+
+} // namespace
 
 SteeringAction::SteeringAction(NodeSetup& setup, Behaviour::Kind kind)
     : Action(setup), m_kind(kind), m_weight(setup.input("weight")),
       m_priority(setup.fields().get<std::int32_t>("priority")) {
     if (setup.type().descriptor.field("speed") != nullptr) {
         m_speed = setup.input("speed");
+    }
+    setup.traits.hasAim = isSetToEnd(setup);
+    setup.traits.allow(Status::Success,
+                       setup.traits.hasAim || kind == Behaviour::Kind::FollowRoute);
+    if (setup.type().descriptor.field("actor") != nullptr &&
+        setup.fields()["actor"] == Value(Id())) {
+        setup.warn("node.nobody", "is aimed at nobody; bind it to a key that holds an actor");
     }
 }
 

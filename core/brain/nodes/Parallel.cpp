@@ -17,9 +17,28 @@ public:
                          fmt::format("needs {} children to succeed, but has only {}", m_needed,
                                      children().size()));
         }
+        if (setup.fields()["policy"] == Value("all")) {
+            warnOfEndlessWait(setup);
+        }
     }
 
 private:
+    static void warnOfEndlessWait(NodeSetup& setup) {
+        const std::vector<NodeSetup*>& all = setup.children();
+        const auto endless = std::ranges::find_if(
+            all, [](const NodeSetup* child) { return !child->traits.can(Status::Success); });
+        const auto ending =
+            std::ranges::find_if(all, [](const NodeSetup* child) { return child->traits.hasAim; });
+        if (endless != all.end() && ending != all.end()) {
+            setup.warn(
+                "node.parallel_endless",
+                fmt::format(R"(waits for "{}", which never succeeds, so once "{}" has ended )"
+                            "it is not run again; use the main child policy, or keep it "
+                            "from ending",
+                            (*endless)->name(), (*ending)->name()));
+        }
+    }
+
     static std::size_t successesNeeded(const NodeSetup& setup) {
         const auto& policy = setup.fields().get<std::string>("policy");
         if (policy == "count") {

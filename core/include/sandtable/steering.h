@@ -54,7 +54,12 @@ struct Limits {
 /// A force asks for its velocity within this time. A longer step than this would overshoot.
 inline constexpr double responseSeconds = 0.1;
 
-inline Vector matchVelocity(const Mover& mover, const Vector& wanted, const Limits& limits) {
+inline Vector matchVelocity(const Mover& mover, Vector wanted, const Limits& limits) {
+    // One that cannot stop turns round instead of braking.
+    if (limits.leastSpeed > 0 && wanted.dot(mover.heading) < 0) {
+        const Vector right = mover.heading.right();
+        wanted = right * (wanted.dot(right) < 0 ? -limits.topSpeed : limits.topSpeed);
+    }
     return (wanted.noLongerThan(limits.topSpeed) - mover.velocity) * (1 / responseSeconds);
 }
 

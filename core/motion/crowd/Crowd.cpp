@@ -15,6 +15,7 @@ void Crowd::step(const Jobs& jobs, const std::function<void(ActorIndex, const Wa
         }
     });
     m_throng.step(m_pedestrians, jobs);
+    m_gatherings.count(m_pedestrians);
     parallelFor(jobs, walkers.size(), [&](const Batch& batch) {
         m_lost[batch.number].clear();
         for (std::size_t place = batch.begin; place < batch.end; ++place) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "motion/crowd/Gatherings.h"
 #include "motion/crowd/PathQueue.h"
 #include "motion/crowd/Throng.h"
 
@@ -62,6 +63,7 @@ private:
     // These last until the next step.
     std::size_t m_pathWork = 0;
     Throng m_throng;
+    Gatherings m_gatherings;
     std::vector<ActorIndex> m_actors;
     std::vector<Pedestrian> m_pedestrians;
     std::vector<std::vector<ActorIndex>> m_lost; ///< By batch: those who need new paths.

@@ -38,7 +38,8 @@ struct Pedestrian {
     bool isCrowded = false;    ///< Others have changed its course.
     bool isPassed = false;     ///< One of its neighbours is going somewhere.
     bool metWall = false;
-    bool isHemmedIn = false; ///< It touches one that has taken the room nearer to its goal.
+    bool isHemmedIn = false;         ///< It touches one that has taken the room nearer to its goal.
+    std::uint32_t settledAtGoal = 0; ///< Only while it is hemmed in.
 };
 
 /// Goes at `velocity`, as far as its acceleration and the walls allow.

@@ -34,6 +34,16 @@ void checkNames(const Project& project, const Items& items, ObjectKind kind, con
     }
 }
 
+void checkFlocks(const Project& project, Problems& problems) {
+    for (const Record& flock : resolveTable(project, ObjectKind::Flock)) {
+        if (flock.fields.get<double>("least_speed") > flock.fields.get<double>("greatest_speed")) {
+            problems.push_back(problemWith(project, {ObjectKind::Flock, flock.id},
+                                           Severity::Warning, "flock.speeds",
+                                           "has a least speed above its greatest, which wins"));
+        }
+    }
+}
+
 void checkMarkerProperties(const Project& project, Problems& problems) {
     std::multimap<std::string, Id> typesByName;
     for (const Record& property : resolveTable(project, ObjectKind::MarkerProperty)) {
@@ -112,6 +122,7 @@ void checkDeclarations(const Project& project, const BrainLibrary& library, Prob
     }
     checkNames(project, library.dataLayers, ObjectKind::DataLayer, {}, "layer.duplicate", problems);
     checkMarkerProperties(project, problems);
+    checkFlocks(project, problems);
     checkComponentDeclarations(project, library, problems);
     checkNames(project, library.componentTypes, ObjectKind::ComponentType, {},
                "component_type.duplicate", problems);

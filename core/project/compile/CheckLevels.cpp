@@ -4,7 +4,7 @@
 #include "project/compile/Resolve.h"
 #include "project/compile/Validators.h"
 #include "project/edits/Arranging.h"
-#include "sim/Descriptors.h"
+#include "sim/MakeUp.h"
 
 #include <fmt/format.h>
 
@@ -73,28 +73,60 @@ void checkParents(const Project& project, const LevelDefinition& level, Problems
     }
 }
 
-void checkNeeds(const Project& project, const LevelDefinition& level,
-                const std::map<Id, Needs>& needsByGraph, Problems& problems) {
-    for (const ActorDefinition& actor : level.actors) {
-        const Fields* brain = actor.component(brainComponent());
-        if (brain != nullptr && brain->get<Id>("graph").empty()) {
-            problems.push_back(problemWith(project, {ObjectKind::Actor, actor.id, level.id},
-                                           Severity::Warning, "actor.incomplete",
-                                           "has no graph, so it will stand still"));
+/// `object` is what to blame: the actor, or else the archetype that it is spawned from.
+void checkActorNeeds(const Project& project, const ObjectRef& object, const ActorDefinition& actor,
+                     const std::map<Id, Needs>& needsByGraph, Problems& problems) {
+    const Fields* brain = actor.component(brainComponent());
+    if (brain != nullptr && brain->get<Id>("graph").empty()) {
+        problems.push_back(problemWith(project, object, Severity::Warning, "actor.incomplete",
+                                       "has no graph, so it will stand still"));
+    }
+    const Needs* needs = brain != nullptr ? findIn(needsByGraph, brain->get<Id>("graph")) : nullptr;
+    if (needs == nullptr) {
+        return;
+    }
+    for (const auto& [component, node] : *needs) {
+        if (const auto lacking = whatIsLacking(actor, *findComponentType(component))) {
+            problems.push_back(problemWith(
+                project, object, Severity::Warning, "actor.incomplete",
+                fmt::format("has no {}, so its node \"{}\" will fail", *lacking, node)));
         }
-        const Needs* needs =
-            brain != nullptr ? findIn(needsByGraph, brain->get<Id>("graph")) : nullptr;
-        if (needs == nullptr) {
-            continue;
-        }
-        for (const auto& [component, node] : *needs) {
-            if (const auto lacking = whatIsLacking(actor, *findComponentType(component))) {
-                problems.push_back(problemWith(
-                    project, {ObjectKind::Actor, actor.id, level.id}, Severity::Warning,
-                    "actor.incomplete",
-                    fmt::format("has no {}, so its node \"{}\" will fail", *lacking, node)));
+    }
+}
+
+/// By archetype: the route that it is given whenever it is spawned, or else none.
+using Spawned = std::map<Id, Id>;
+
+Spawned spawnedByNodes(const BrainLibrary& library) {
+    Spawned spawned;
+    for (const GraphDefinition& graph : library.graphs) {
+        for (const NodeDefinition& node : graph.nodes) {
+            if (node.type->descriptor.id == "spawn") {
+                spawned.emplace(node.fields.get<Id>("archetype"), Id());
             }
         }
+    }
+    return spawned;
+}
+
+void addSpawners(const LevelDefinition& level, Spawned& spawned) {
+    for (const Record& spawner : level.spawners) {
+        const Id& route = spawner.fields.get<Id>("route");
+        Id& given = spawned.emplace(spawner.fields.get<Id>("archetype"), route).first->second;
+        given = route.empty() ? route : given;
+    }
+}
+
+void checkSpawnedNeeds(const Project& project, const Spawned& spawned,
+                       const std::map<Id, Needs>& needsByGraph, Problems& problems) {
+    for (const auto& [id, route] : spawned) {
+        if (!project.archetypes.contains(id)) {
+            continue;
+        }
+        const ObjectRef archetype{ObjectKind::Archetype, id};
+        ActorDefinition actor = resolveActor(project, archetype);
+        giveRoute(actor, route);
+        checkActorNeeds(project, archetype, actor, needsByGraph, problems);
     }
 }
 
@@ -102,6 +134,7 @@ void checkNeeds(const Project& project, const LevelDefinition& level,
 
 void checkLevels(const Project& project, const BrainLibrary& library,
                  const std::map<Id, Needs>& needsByGraph, Problems& problems) {
+    Spawned spawned = spawnedByNodes(library);
     for (const auto& [id, source] : project.levels) {
         const LevelDefinition level = resolveLevel(project, id);
         if (level.actors.size() > limits::actors) {
@@ -113,9 +146,14 @@ void checkLevels(const Project& project, const BrainLibrary& library,
         checkLayers(project, level, problems);
         checkParents(project, level, problems);
         checkJoints(project, level, problems);
-        checkNeeds(project, level, needsByGraph, problems);
+        for (const ActorDefinition& actor : level.actors) {
+            checkActorNeeds(project, {ObjectKind::Actor, actor.id, id}, actor, needsByGraph,
+                            problems);
+        }
+        addSpawners(level, spawned);
         checkDoorNames(project, library, level, problems);
     }
+    checkSpawnedNeeds(project, spawned, needsByGraph, problems);
 }
 
 } // namespace sandtable

@@ -1,6 +1,5 @@
 #include "sim/systems/Roster.h"
 
-#include "agents/Components.h"
 #include "base/JsonText.h"
 #include "base/Limits.h"
 #include "sim/MakeUp.h"
@@ -16,10 +15,8 @@ Roster::Roster(std::shared_ptr<const Bundle> bundle, const LevelDefinition& leve
         const ActorDefinition* archetype =
             findById(m_bundle->archetypes, spawner.fields.get<Id>("archetype"));
         auto made = archetype != nullptr ? std::make_shared<ActorDefinition>(*archetype) : nullptr;
-        if (made && !spawner.fields.get<Id>("route").empty()) {
-            Fields patrol(patrolComponent());
-            patrol["route"] = spawner.fields["route"];
-            putComponent(*made, std::move(patrol));
+        if (made) {
+            giveRoute(*made, spawner.fields.get<Id>("route"));
         }
         m_spawnerMakeUps.emplace_back(std::move(made));
     }
