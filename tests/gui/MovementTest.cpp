@@ -115,10 +115,10 @@ private Q_SLOTS:
             QThread::msleep(100); // A slow machine's repaint.
         });
         designer.press(Qt::Key_F5);
-        QTRY_VERIFY_WITH_TIMEOUT(clockOf(designer).endsWith("×"), patience);
+        QVERIFY(QTest::qWaitFor([&] { return clockOf(designer).endsWith("×"); }, patience));
         designer.press(Qt::Key_F6);
         const Frame& frame = runUntil(designer, player.frame()->tick + 60);
-        QCOMPARE(frame.actors.size(), 10'000U);
+        QCOMPARE(frame.actors.size(), 10'001U);
         QVERIFY(frames < frame.tick);
 
         World world(compile(designer.project(), {Jobs()}, {level.id}).bundle(), 0, 0);

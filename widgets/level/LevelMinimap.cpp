@@ -41,7 +41,8 @@ void LevelMinimap::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.fillRect(rect(), theme.canvas);
     LayerPainter(painter, own, scene).paintStoreys({.grid = false});
-    for (std::size_t actor = 0; actor < std::min(scene.actorCount(), mostDots); ++actor) {
+    const std::size_t stride = (scene.actorCount() / mostDots) + 1;
+    for (std::size_t actor = 0; actor < scene.actorCount(); actor += stride) {
         painter.fillRect(
             QRectF(own.toScreen(scene.poseOf(actor).position) - QPointF(1.5, 1.5), QSizeF(3, 3)),
             scene.lookOf(scene.makeUpOf(actor)).colour);
