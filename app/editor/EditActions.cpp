@@ -10,6 +10,7 @@
 #include "project/edits/Grounding.h"
 #include "project/edits/LevelEdits.h"
 #include "project/edits/ObjectEdits.h"
+#include "project/edits/UsualControls.h"
 #include "sim/Placeables.h"
 #include "widgets/common/Actions.h"
 #include "widgets/common/Icons.h"
@@ -117,6 +118,21 @@ void EditActions::offerAdditions() {
     offer(Team, {"addTeam", tr("Add T&eam"), tr("A side for actors to be on.")}, tr("Team"));
     offer(Flock, {"addFlock", tr("Add Flock"), tr("The rules by which a flock moves.")},
           tr("Flock"));
+    offer(Tag,
+          {"addTag", tr("Add Ta&g"),
+           tr("A kind of slot or of actor, for claims and queries to ask for.")},
+          tr("Tag"));
+    offer(
+        Weapon,
+        {"addWeapon", tr("Add &Weapon"), tr("A ray or a projectile, for an Attack node to fire.")},
+        tr("Weapon"));
+    offer(Control, {"addControl", tr("Add Control"), tr("What a key or a click does in play.")},
+          tr("Control"));
+    m_additions << makeAction(
+        this,
+        {"addUsualControls", tr("Add Usual Controls"),
+         tr("Keys to walk, sneak, sprint, use, throw and attack."), iconOf(Control)},
+        [this] { m_session.apply(tr("Add Usual Controls"), addUsualControls); });
     offer(AgentType,
           {"addAgentType", tr("Add &Agent Type"), tr("A size of walker, with its own navmesh.")},
           tr("Agent type"));

@@ -17,6 +17,8 @@
 #include "widgets/level/panels/TilePalette.h"
 #include "widgets/level/panels/ToolOptionsBar.h"
 #include "widgets/level/paths/PathTestBar.h"
+#include "widgets/level/play/PlayInput.h"
+#include "widgets/level/play/QueryPreview.h"
 
 #include <QMenu>
 #include <QStackedWidget>
@@ -44,6 +46,8 @@ LevelWiring::LevelWiring(Workbench& bench, const PanelWiring& panels)
     addEditCommands(panels);
     addOverlays();
     addZooms();
+    addPlayInput();
+    new QueryPreview(bench.session(), bench.compiler(), *m_view);
 
     connect(m_view, &LevelView::sceneChanged, this, &LevelWiring::refreshTitle);
     connect(&bench.session(), &Session::settling, m_view, &LevelView::finishTool);
@@ -175,17 +179,20 @@ void LevelWiring::addOverlays() {
                                {"showNavMesh", tr("&Navmesh"), tr("Show where actors can walk."),
                                 icon("navmesh"), Qt::Key_N}));
     m_header->addButton(
-        toggle(&Overlays::sight, {"showSight", tr("&Sight"), tr("Show what actors can see."),
-                                  icon("nodes/can_see_enemy")}));
+        toggle(&Overlays::sight,
+               {"showSight", tr("&Senses"), tr("Show cones, and in play noises and suspicion."),
+                icon("nodes/can_see_enemy")}));
     m_header->addButton(toggle(&Overlays::routes, {"showRoutes", tr("&Routes and Paths"),
                                                    tr("Show where actors go."), icon("route")}));
     m_header->addButton(toggle(&Overlays::physics,
                                {"showPhysics", tr("&Physics"),
                                 tr("Show bodies, and in play their contacts, normals and forces."),
                                 icon("physics")}));
-    toggle(&Overlays::followsCamera,
-           {"followCamera", tr("Follow &Camera"),
-            tr("In play, keep the actor with the leading camera in the middle."), icon("camera")});
+    m_header->addButton(
+        toggle(&Overlays::followsCamera,
+               {"followCamera", tr("Follow Player or &Camera"),
+                tr("In play, keep the leading camera, or else the player, in the middle."),
+                icon("camera")}));
     toggle(&Overlays::waypoints,
            {"showWaypoints", tr("Wa&ypoints"), tr("Show waypoint graphs."), icon("waypoints")});
     toggle(&Overlays::references,
@@ -201,6 +208,20 @@ void LevelWiring::addOverlays() {
         {"showGrid", tr("&Grid"), tr("Show the lines between cells."), {}, Qt::CTRL | Qt::Key_G});
     grid->setShortcutContext(Qt::WidgetShortcut);
     m_view->addAction(grid);
+}
+
+void LevelWiring::addPlayInput() {
+    auto* input = new PlayInput(m_bench.session(), m_bench.player(), *m_view, *m_tools);
+    QAction* action = makeAction(
+        this,
+        {"useControls", tr("Use the &Controls"),
+         tr("In play, give the project's keys and clicks to the game, rather than to the editor."),
+         icon("keyboard"), Qt::Key_F8},
+        [] {});
+    action->setCheckable(true);
+    action->setChecked(true);
+    connect(action, &QAction::toggled, input, &PlayInput::setEnabled);
+    m_bench.menus().run.addAction(action);
 }
 
 void LevelWiring::addZooms() {

@@ -30,6 +30,7 @@ private:
     void addEditCommands(const PanelWiring& panels);
     void addOverlays();
     void addZooms();
+    void addPlayInput();
     void refreshTitle();
 
     Workbench& m_bench;

@@ -24,13 +24,14 @@ public:
     void setStartingKeys(ActorIndex actor, const NamedValues& keys,
                          const std::map<Id, ActorIndex>& placed);
 
-    void sense(const Host& host, const Jobs& jobs);
-    /// Ticks the brains. Then it commits what they did, their moves and their other orders, each
-    /// in actor order.
+    /// The events that it raises are there for the think that follows.
+    void sense(Host& host, std::int64_t now, const Jobs& jobs);
+    /// Ticks the brains. Then it commits what they did, their moves, their other orders and their
+    /// claims, each in actor order.
     void think(Host& host, std::int64_t now, const Jobs& jobs);
-
-    /// On every tick, after thinking. It tells the host how each actor that steers is to move.
-    void steer(Host& host, const Jobs& jobs) { m_steering.run(host, m_agents, jobs); }
+    /// On every tick, after thinking: actors aim and fire, and the host is told how those that
+    /// steer are to move.
+    void act(Host& host, std::int64_t now, const Jobs& jobs);
 
     // Between thinks, also from within an order.
 
@@ -44,7 +45,26 @@ public:
     /// Forgets all actors and stops nothing, so that a saved state's actors can be added.
     void clear();
 
-    const Perception& perception(ActorIndex actor) const { return m_agents[actor].perception; }
+    /// Gives the brain the event, and tells the host.
+    void raise(Host& host, const Happening& happening);
+    /// As `Arsenal::fire`, with the actor's own random stream.
+    bool fire(Host& host, std::int64_t now, ActorIndex actor, const Vec3& target,
+              const Vec3& velocity = {}) {
+        return arsenal().fire(host, actor, target, velocity, now, m_brains.random(actor));
+    }
+    /// What one of the queries in the actor's graph would find now. `probe` stands for any place
+    /// that is not known yet. Nothing if there is no such query.
+    std::optional<Survey> preview(const Host& host, std::int64_t now, ActorIndex actor,
+                                  const Id& graph, const Id& node, const Vec3& probe);
+
+    const Agent& agent(ActorIndex actor) const { return m_faculties.agents[actor]; }
+    const Perception& perception(ActorIndex actor) const { return senses().perception(actor); }
+    Senses& senses() { return m_faculties.senses; }
+    const Senses& senses() const { return m_faculties.senses; }
+    Arsenal& arsenal() { return m_faculties.arsenal; }
+    const Arsenal& arsenal() const { return m_faculties.arsenal; }
+    const Slots& slots() const { return m_faculties.slots; }
+    Gazetteer& gazetteer() { return m_faculties.gazetteer; }
     /// What `Outbox::Audience::Team` knows a team by. Actors without one share 0.
     std::uint32_t numberOfTeam(const Id& team) const;
     Steering& steering() { return m_steering; }
@@ -56,21 +76,20 @@ public:
     void archive(StateArchive& archive);
 
 private:
-    void look(const Host& host, ActorIndex actor, const Sight& sight,
-              std::vector<ActorIndex>& nearby);
+    void forget(ActorIndex actor);
     void takeOrders(Host& host, ActorIndex actor, Agent& agent);
-    void carryOutOrders(Host& host);
+    void carryOutOrders(Host& host, std::int64_t now);
+    Operand carryOut(Host& host, std::int64_t now, ActorIndex actor, const Errand& errand);
+    void settleClaims(const Host& host, std::int64_t now);
+    void aim(Host& host, std::int64_t now, ActorIndex actor, Aim& aim);
 
-    const AiDefinition& m_ai;
+    Faculties m_faculties;
     std::map<Id, const Route*> m_routes;
     std::map<Id, std::uint32_t> m_teams;
     Brains m_brains;
     Steering m_steering;
-    ActorStore<Agent> m_agents;
-    std::vector<std::pair<ActorIndex, Order>> m_orders;
+    std::vector<SlotRequest> m_requests; ///< Of the think under way.
     bool m_isCarryingOut = false;
-    /// One for each batch, kept between ticks so that a steady tick allocates nothing.
-    std::vector<std::vector<ActorIndex>> m_nearby;
 };
 
 } // namespace sandtable

@@ -1,5 +1,7 @@
 #include "agents/Components.h"
 
+#include "base/CommonFields.h"
+
 namespace sandtable {
 
 const TypeDescriptor& brainComponent() {
@@ -38,32 +40,26 @@ const TypeDescriptor& teamComponent() {
     return descriptor;
 }
 
-const TypeDescriptor& sightComponent() {
+const TypeDescriptor& tagsComponent() {
     static const TypeDescriptor descriptor{
-        .id = "sight",
-        .label = "Sight",
-        .help = "Sees the nearest enemy inside a cone, unless a wall is in the way.",
-        .fields = {{.id = "range",
-                    .label = "Range",
-                    .help = "How far the actor sees.",
-                    .defaultValue = 10.0,
-                    .unit = "m",
-                    .min = 0,
-                    .max = 1000},
-                   {.id = "angle",
-                    .label = "Angle",
-                    .help = "The whole width of the cone.",
-                    .defaultValue = 90.0,
-                    .unit = "°",
-                    .min = 0,
-                    .max = 360},
-                   {.id = "eye_height",
-                    .label = "Eye height",
-                    .help = "The actor looks from this height, at the same height on its enemy.",
-                    .defaultValue = 1.6,
-                    .unit = "m",
-                    .min = 0,
-                    .max = 100}}};
+        .id = "tags",
+        .label = "Tags",
+        .help = "What queries know the actor as.",
+        .fields = {referenceList("tags", "Tags", "A Tagged Actors step finds it by any of these.",
+                                 "tag")}};
+    return descriptor;
+}
+
+const TypeDescriptor& tagDescriptor() {
+    static const TypeDescriptor descriptor{
+        .id = "tag",
+        .label = "Tag",
+        .help = "A kind of actor or of slot, such as a mine or cover, for graphs to ask for.",
+        .fields = {{.id = "colour",
+                    .label = "Colour",
+                    .help = "How its slots look in the level.",
+                    .type = FieldType::Colour,
+                    .defaultValue = "#5eead4"}}};
     return descriptor;
 }
 

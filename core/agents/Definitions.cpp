@@ -2,6 +2,7 @@
 
 #include "agents/Components.h"
 #include "agents/WorldEvents.h"
+#include "agents/combat/Weapon.h"
 #include "agents/steering/FlockSettings.h"
 #include "base/FieldsJson.h"
 
@@ -43,7 +44,9 @@ const NodeCatalog& standardNodes() {
 AiDefinition readAiDefinition(const Json& bundle, const NodeCatalog& catalog) {
     AiDefinition ai{readBrainLibrary(bundle, catalog),
                     readRecords(bundle.at("teams"), teamDescriptor()),
-                    readRecords(bundle.at("flocks"), flockDescriptor())};
+                    readRecords(bundle.at("flocks"), flockDescriptor()),
+                    readRecords(bundle.at("tags"), tagDescriptor()),
+                    readRecords(bundle.at("weapons"), weaponDescriptor())};
     const auto isAlike = [](const Record& builtIn, const Record& given) {
         return builtIn.id == given.id && builtIn.fields["type"] == given.fields["type"];
     };
@@ -54,7 +57,10 @@ AiDefinition readAiDefinition(const Json& bundle, const NodeCatalog& catalog) {
 }
 
 Json::Object writeAiDefinition(const AiDefinition& ai) {
-    Json::Object members{{"teams", writeRecords(ai.teams)}, {"flocks", writeRecords(ai.flocks)}};
+    Json::Object members{{"teams", writeRecords(ai.teams)},
+                         {"flocks", writeRecords(ai.flocks)},
+                         {"tags", writeRecords(ai.tags)},
+                         {"weapons", writeRecords(ai.weapons)}};
     std::ranges::move(writeBrainLibrary(ai), std::back_inserter(members));
     return members;
 }

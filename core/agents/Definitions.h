@@ -9,6 +9,8 @@ namespace sandtable {
 struct AiDefinition : BrainLibrary {
     std::vector<Record> teams;
     std::vector<Record> flocks;
+    std::vector<Record> tags;
+    std::vector<Record> weapons;
 };
 
 /// What an actor does at a point of its route.
@@ -65,10 +67,10 @@ std::map<Id, ActorIndex> indicesById(std::span<const ActorDefinition> actors);
 const NodeCatalog& standardNodes();
 /// The nodes that reach the world through a Host.
 std::vector<NodeType> agentNodeTypes();
-/// What an actor's senses tell its expressions.
+/// What an actor's senses, claims and weapons tell its expressions.
 std::vector<Fact> agentFacts();
 
-/// Reads the "teams" and "flocks" of a bundle, and its library.
+/// Reads the "teams", "flocks", "tags" and "weapons" of a bundle, and its library.
 AiDefinition readAiDefinition(const Json& bundle, const NodeCatalog& catalog);
 Json::Object writeAiDefinition(const AiDefinition& ai);
 

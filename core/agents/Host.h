@@ -61,6 +61,32 @@ struct Ray {
     const Id* group = nullptr; ///< It passes through what this collision group does.
 };
 
+/// Neither actor's own body is in the way.
+struct SightLine {
+    Vec3 from{};
+    Vec3 to{};
+    std::optional<ActorIndex> viewer;
+    std::optional<ActorIndex> target;
+};
+
+/// A door, a bridge or a link, as one actor finds it.
+struct DoorState {
+    bool isOpen = false;
+    bool isLocked = false;
+    bool isEnabled = true;
+    bool hasKey = false;   ///< Whether the actor's team holds one.
+    bool needsKey = false; ///< Whether any team does.
+
+    /// Whether the actor can do that without force.
+    bool allows(DoorOrder::Change change) const {
+        using enum DoorOrder::Change;
+        if (change == Enable || change == Disable) {
+            return true;
+        }
+        return isEnabled && (hasKey || !(change == Lock || change == Unlock ? needsKey : isLocked));
+    }
+};
+
 struct RayHit {
     std::optional<ActorIndex> actor; ///< Nothing for the level.
     Vec3 position{};
@@ -81,8 +107,8 @@ public:
     /// Replaces `found` with at least every actor within `radius` of `centre`, in any order.
     virtual void actorsNear(const Vec3& centre, double radius,
                             std::vector<ActorIndex>& found) const = 0;
-    /// Whether nothing that blocks sight lies between two points.
-    virtual bool hasLineOfSight(const Vec3& from, const Vec3& to) const = 0;
+    /// Whether nothing that blocks sight lies on it.
+    virtual bool hasLineOfSight(const SightLine& line) const = 0;
     /// How the latest request is going. A result lasts until the next request or stop.
     virtual MoveStatus moveStatus(ActorIndex actor) const = 0;
     /// A point within `radius` of the actor that it can walk to. The same `seed` in the same world
@@ -97,7 +123,28 @@ public:
     }
     // A host need not override those of these that its graphs never use.
 
-    virtual bool hasDoor(std::string_view /*name*/) const { return false; }
+    /// The length of the way round whatever blocks sound, unless that is more than `most`.
+    virtual std::optional<double> soundDistance(const Vec3& from, const Vec3& to,
+                                                double most) const {
+        const double straight = glm::distance(from, to);
+        return straight <= most ? std::optional(straight) : std::nullopt;
+    }
+    /// What the actor's cheapest path between two points costs, in metres of plain floor.
+    /// A goal inside an obstacle counts as reached at its edge.
+    virtual std::optional<double> pathCost(ActorIndex /*actor*/, const Vec3& from,
+                                           const Vec3& to) const {
+        return glm::distance(from, to);
+    }
+    /// Where the actor could stand, at a point or just beside it.
+    virtual std::optional<Vec3> floorAt(ActorIndex /*actor*/, const Vec3& point) const {
+        return point;
+    }
+    /// What to aim at.
+    virtual Vec3 middleOf(ActorIndex actor) const { return pose(actor).position + Vec3(0, 1, 0); }
+    /// The first door, bridge or link of that name.
+    virtual std::optional<DoorState> door(std::string_view /*name*/, ActorIndex /*asker*/) const {
+        return std::nullopt;
+    }
     virtual Vec3 velocity(ActorIndex /*actor*/) const { return Vec3(0.0); }
     virtual double health(ActorIndex /*actor*/) const { return 0.0; }
     /// Of the field at that index among the bundle's component fields, if the actor has it.
@@ -120,8 +167,11 @@ public:
     }
     /// For this tick alone, and within the actor's legs. A move that is under way comes first.
     virtual void steer(ActorIndex /*actor*/, const Vec3& /*velocity*/, const Vec3& /*forward*/) {}
-    /// After all moves have been requested. It may add and remove agents. `actor` gave the order,
-    /// and may be gone. For a SpawnOrder it gives the new actor, if there was room for one.
+    /// For this tick alone: it turns that way, at up to `turnRate` in °/s, wherever it is going.
+    virtual void face(ActorIndex /*actor*/, const Vec3& /*direction*/, double /*turnRate*/) {}
+    /// After all moves have been requested. A FieldOrder must show in `fieldValue` at once. It may
+    /// add and remove agents. `actor` gave the order, and may be gone. For a SpawnOrder it gives
+    /// the new actor, if there was room for one.
     virtual std::optional<ActorIndex> carryOut(ActorIndex /*actor*/, const Order& /*order*/) {
         return std::nullopt;
     }

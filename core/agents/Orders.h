@@ -1,5 +1,6 @@
 #pragma once
 
+#include "agents/WorldEvents.h"
 #include "base/Id.h"
 #include "brain/Mind.h"
 
@@ -12,8 +13,29 @@ namespace sandtable {
 // An actor that an order names may be gone by then. Ids and names point into the library.
 
 struct DoorOrder {
-    std::string_view door;
-    bool opens = false;
+    enum class Change : std::uint8_t { Open, Close, Lock, Unlock, Disable, Enable };
+    /// Of the states that they lead to.
+    static constexpr std::array<std::string_view, 6> names{"open",     "closed",   "locked",
+                                                           "unlocked", "disabled", "enabled"};
+
+    std::string_view door; ///< The name of doors, bridges or links.
+    Change change = Change::Open;
+    bool isForced = true; ///< Otherwise each must allow it to whoever gave the order.
+};
+
+/// One bullet or pellet, which the host is to trace or to let fly.
+struct ShotOrder {
+    std::size_t weapon = 0; ///< Among the bundle's weapons.
+    Vec3 from{};
+    Vec3 direction{};
+};
+
+/// A built-in event that Agents has raised. The brain that it is for has it already.
+struct Happening {
+    BuiltInEvent event = BuiltInEvent::Seen;
+    ActorIndex actor = 0;
+    std::optional<ActorIndex> other;
+    Vec3 place{};
 };
 
 struct SpawnOrder {
@@ -58,6 +80,6 @@ struct ComponentOrder {
 
 /// A letter is an event that the brain has sent, which other brains have been given already.
 using Order = std::variant<DoorOrder, SpawnOrder, DespawnOrder, PushOrder, DamageOrder, FieldOrder,
-                           ComponentOrder, Outbox::Letter>;
+                           ComponentOrder, ShotOrder, Happening, Outbox::Letter>;
 
 } // namespace sandtable

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agents/Agent.h"
+#include "agents/ChannelAction.h"
 #include "base/Shapes.h"
 
 namespace sandtable {
@@ -51,6 +51,29 @@ inline FieldDescriptor vectorField(std::string id, std::string label, std::strin
             .min = -most,
             .max = most,
             .bindable = true};
+}
+
+/// A bindable place in the level, which starts as this expression unless that is empty.
+inline FieldDescriptor placeField(std::string id, std::string label, std::string help,
+                                  const std::string& initial) {
+    FieldDescriptor field = vectorField(std::move(id), std::move(label), std::move(help), Vec3(0.0),
+                                        "m", maxCoordinate);
+    field.defaultValue = initial.empty() ? field.defaultValue : Value(Binding{initial});
+    return field;
+}
+
+/// A bindable "actor", which starts as the enemy.
+inline FieldDescriptor enemyField(std::string help) {
+    FieldDescriptor field = TargetedAction::actorField(std::move(help));
+    field.defaultValue = Binding{"enemy"};
+    return field;
+}
+
+/// Puts a result in the key that a node was given, if any.
+inline void writeIfWanted(Tick& tick, const std::optional<KeyRef>& key, const Operand& value) {
+    if (key) {
+        tick.write({.key = *key, .operand = settled(value, key->type)});
+    }
 }
 
 /// Says what a node's vectors are measured from.

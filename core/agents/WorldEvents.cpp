@@ -14,7 +14,7 @@ struct EventDeclaration {
     std::string_view meaning;
 };
 
-constexpr std::array<EventDeclaration, 9> eventDeclarations{
+constexpr std::array<EventDeclaration, 16> eventDeclarations{
     {{"level_loaded", "Level loaded", "none", "To everyone, once the placed actors exist."},
      {"started", "Started", "none",
       "To everyone on the first tick, once the scripts are enabled and the first spawners have "
@@ -32,7 +32,22 @@ constexpr std::array<EventDeclaration, 9> eventDeclarations{
      {"trigger_left", "Trigger left", "string",
       "The same, on leaving or on being destroyed inside."},
      {"damaged", "Damaged", "float",
-      "To an actor that lost health, from whoever did it. It carries how much."}}};
+      "To an actor that lost health, from whoever did it. It carries how much."},
+     {"picked_up", "Picked up", "none",
+      "To whoever took a pickup, and to the pickup, each from the other."},
+     {"seen", "Seen", "vector",
+      "To an actor that has noticed an enemy in sight, from that enemy. It carries where."},
+     {"lost", "Lost", "vector",
+      "Once for each Seen, when the enemy is out of sight or gone. It carries where it last was."},
+     {"heard", "Heard", "vector",
+      "To an actor that hears a noise, from whoever made it. It carries where."},
+     {"touched", "Touched", "vector",
+      "To an actor that comes to feel an enemy, from that enemy. It carries where."},
+     {"told", "Told", "vector",
+      "To an actor that a team-mate tells of an enemy, from that mate. It carries the enemy's "
+      "place."},
+     {"used", "Used", "vector",
+      "To an object whose slot has been used, from the user. It carries where that stands."}}};
 
 } // namespace
 

@@ -14,7 +14,15 @@ enum class BuiltInEvent : std::uint8_t {
     ContactEnded,
     TriggerEntered,
     TriggerLeft,
-    Damaged
+    Damaged,
+    PickedUp,
+    // Agents raises the rest. Each carries a place.
+    Seen,
+    Lost,
+    Heard,
+    Touched,
+    Told,
+    Used
 };
 
 /// In the order of BuiltInEvent. A project's own events come after these.

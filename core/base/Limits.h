@@ -24,6 +24,7 @@ inline constexpr std::size_t graphDepth = 256;
 inline constexpr int listItems = 256;
 inline constexpr std::size_t brainBytes = std::size_t{16} << 20U;
 inline constexpr std::size_t queuedEvents = 256;
+inline constexpr std::size_t queryItems = 4096;
 inline constexpr int transitionsPerTick = 16;
 inline constexpr std::size_t jsonDepth = 1024;
 inline constexpr std::size_t expressionDepth = 128;

@@ -54,6 +54,10 @@ inline double facingOf(const Vec3& direction) {
 /// `forward` after turning at most this many degrees towards `offset`, unless that is very short.
 Vec3 turnedTowards(const Vec3& forward, const Vec3& offset, double mostDegrees);
 
+/// The velocity, of `speed`, that takes something which falls at `gravity` over `offset`, by the
+/// lower arc. If that is out of reach, the one that goes furthest that way.
+Vec3 launchVelocity(const Vec3& offset, double speed, double gravity);
+
 /// A duration in whole ticks. The margin keeps rounding from adding one.
 inline std::int64_t ticksIn(double seconds, int tickRate) {
     return static_cast<std::int64_t>(std::ceil((seconds * tickRate) - 1e-9));

@@ -2,13 +2,13 @@
 
 namespace sandtable {
 
-bool Box::isCrossedBy(const Vec3& from, const Vec3& to) const {
+Stretch Box::partOf(const Vec3& from, const Vec3& to) const {
     Stretch inside;
     for (int axis = 0; axis < 3; ++axis) {
         inside.keepBelow(from[axis] - max[axis], to[axis] - from[axis]);
         inside.keepBelow(min[axis] - from[axis], from[axis] - to[axis]);
     }
-    return !inside.isEmpty();
+    return inside;
 }
 
 std::array<Vec3, 4> Block::footprint() const {

@@ -8,6 +8,24 @@
 
 namespace sandtable {
 
+/// The part of a line, in fractions of its length, that meets some conditions.
+struct Stretch {
+    double begin = 0.0;
+    double end = 1.0;
+
+    bool isEmpty() const { return begin > end; }
+    /// Keeps the part in which `atStart + change * fraction` is not above zero.
+    void keepBelow(double atStart, double change) {
+        if (change > 0) {
+            end = std::min(end, -atStart / change);
+        } else if (change < 0) {
+            begin = std::max(begin, -atStart / change);
+        } else if (atStart > 0) {
+            end = -1.0;
+        }
+    }
+};
+
 /// Along the axes. The default holds nothing.
 struct Box {
     Vec3 min{std::numeric_limits<double>::infinity()};
@@ -22,7 +40,8 @@ struct Box {
                other.min.y <= max.y && min.z <= other.max.z && other.min.z <= max.z;
     }
     /// Whether any of the line from `from` to `to` is inside.
-    bool isCrossedBy(const Vec3& from, const Vec3& to) const;
+    bool isCrossedBy(const Vec3& from, const Vec3& to) const { return !partOf(from, to).isEmpty(); }
+    Stretch partOf(const Vec3& from, const Vec3& to) const;
 };
 
 /// A place and a turn about +Y: what takes a shape from its own space into the level.
@@ -83,23 +102,5 @@ inline double distanceToLine(const Vec2& from, const Vec2& to, const Vec2& point
 inline double cross(const Vec2& first, const Vec2& second) {
     return (first.x * second.y) - (first.y * second.x);
 }
-
-/// The part of a line, in fractions of its length, that meets some conditions.
-struct Stretch {
-    double begin = 0.0;
-    double end = 1.0;
-
-    bool isEmpty() const { return begin > end; }
-    /// Keeps the part in which `atStart + change * fraction` is not above zero.
-    void keepBelow(double atStart, double change) {
-        if (change > 0) {
-            end = std::min(end, -atStart / change);
-        } else if (change < 0) {
-            begin = std::max(begin, -atStart / change);
-        } else if (atStart > 0) {
-            end = -1.0;
-        }
-    }
-};
 
 } // namespace sandtable

@@ -227,7 +227,7 @@ bool Brains::setKey(ActorIndex actor, std::string_view name, const Value& value)
     const Key* key = storedKey(actor, name);
     const auto literal = key != nullptr ? convertTo(key->type, value) : std::nullopt;
     if (literal) {
-        m_symbols.texts().store(blockOf(actor, *key), key->place, *literal);
+        m_symbols.texts().store(blockOf(actor, key->place), key->place, *literal);
     }
     return literal.has_value();
 }
@@ -243,7 +243,8 @@ std::optional<Value> Brains::keyValue(ActorIndex actor, std::string_view name) c
     if (key == nullptr) {
         return std::nullopt;
     }
-    return m_symbols.texts().load(const_cast<Brains*>(this)->blockOf(actor, *key), key->place);
+    return m_symbols.texts().load(const_cast<Brains*>(this)->blockOf(actor, key->place),
+                                  key->place);
 }
 
 std::optional<std::pair<ValueType, Operand>> Brains::keyOperand(ActorIndex actor,
@@ -252,13 +253,23 @@ std::optional<std::pair<ValueType, Operand>> Brains::keyOperand(ActorIndex actor
     if (key == nullptr || key->type.isList) {
         return std::nullopt;
     }
-    return std::pair(key->type, key->place.load(const_cast<Brains*>(this)->blockOf(actor, *key)));
+    return std::pair(key->type,
+                     key->place.load(const_cast<Brains*>(this)->blockOf(actor, key->place)));
 }
 
 bool Brains::setKeyOperand(ActorIndex actor, std::string_view name, const Operand& value) {
     const Key* key = storedKey(actor, name);
     return key != nullptr && !key->type.isList &&
-           KeyWrite{key->place, KeyWrite::Operation::Set, value}.applyTo(blockOf(actor, *key));
+           KeyWrite{key->place, KeyWrite::Operation::Set, value}.applyTo(
+               blockOf(actor, key->place));
+}
+
+void Brains::inspect(BrainOwner& owner, std::int64_t now, ActorIndex actor,
+                     const std::function<void(Tick&)>& visit) {
+    Outbox outbox = newOutbox();
+    const ThinkPhase phase = phaseFor(owner, now, outbox);
+    Tick tick(phase, actor, m_minds[actor], blocksOf(m_minds[actor]), nullptr);
+    visit(tick);
 }
 
 std::size_t Brains::bytesInUse() const {
@@ -344,8 +355,8 @@ std::array<std::byte*, scopeCount> Brains::blocksOf(const Mind& mind) {
     return {own + m_actorKeyBytes, own, m_teamKeys[mind.team].data(), m_worldKeys.data()};
 }
 
-std::byte* Brains::blockOf(ActorIndex actor, const Key& key) {
-    return blocksOf(m_minds[actor])[static_cast<std::size_t>(key.place.scope)];
+std::byte* Brains::blockOf(ActorIndex actor, const KeyRef& key) {
+    return blocksOf(m_minds[actor])[static_cast<std::size_t>(key.scope)];
 }
 
 const CompiledGraph* Brains::graphAt(std::optional<std::size_t> index) const {

@@ -66,6 +66,12 @@ public:
     std::optional<std::pair<ValueType, Operand>> keyOperand(ActorIndex actor,
                                                             std::string_view name) const;
     bool setKeyOperand(ActorIndex actor, std::string_view name, const Operand& value);
+    /// Where a key that is not local lies for this actor.
+    std::byte* blockOf(ActorIndex actor, const KeyRef& key);
+    /// Calls `visit` with the actor's tick, which must run no node. What it writes to shared keys
+    /// is lost.
+    void inspect(BrainOwner& owner, std::int64_t now, ActorIndex actor,
+                 const std::function<void(Tick&)>& visit);
     /// Not while brains think.
     Texts& texts() { return m_symbols.texts(); }
     const Texts& texts() const { return m_symbols.texts(); }
@@ -92,7 +98,6 @@ public:
 private:
     ThinkPhase phaseFor(BrainOwner& owner, std::int64_t now, Outbox& outbox);
     std::array<std::byte*, scopeCount> blocksOf(const Mind& mind);
-    std::byte* blockOf(ActorIndex actor, const Key& key);
     void thinkOnce(const ThinkPhase& phase, ActorIndex actor, Mind& mind);
     void packMemory();
     void commitWrites(Outbox& outbox);

@@ -18,6 +18,18 @@ void checkChildCount(NodeSetup& setup) {
     }
 }
 
+void inheritChannels(NodeSetup& setup) {
+    for (const auto* below : {&setup.children(), &setup.attachments()}) {
+        for (const NodeSetup* child : *below) {
+            for (std::size_t channel = 0; channel < channelNames.size(); ++channel) {
+                ChannelUse& own = setup.traits.channels[channel];
+                const ChannelUse& other = child->traits.channels[channel];
+                own = other.node != nullptr && (own.node == nullptr || own.isShared) ? other : own;
+            }
+        }
+    }
+}
+
 std::string describeCycle(std::span<const GraphDefinition* const> calls,
                           const GraphDefinition& again) {
     std::string chain;
@@ -139,6 +151,7 @@ void CompiledGraph::create(NodeSetup& setup) {
     setup.traits.allow(Status::Running,
                        kind != NodeKind::Condition && setup.childCan(Status::Running));
     setup.need(setup.type().needs);
+    inheritChannels(setup);
 
     const std::size_t stateStart = setup.m_stateEnd = m_initialState.size();
     Node& node = *(m_nodes[setup.index()] = setup.type().create(setup));
@@ -149,6 +162,12 @@ void CompiledGraph::create(NodeSetup& setup) {
     node.m_hasShield = setup.m_isShield || std::ranges::any_of(node.m_below, &Node::m_hasShield);
     node.m_hearsOfLeaving =
         setup.m_hearsOfLeaving || std::ranges::any_of(node.m_below, &Node::m_hearsOfLeaving);
+}
+
+bool CompiledGraph::holds(const Id& graph) const {
+    return m_definition.id == graph || std::ranges::any_of(m_origins, [&](const Origin& origin) {
+               return origin.graph->id == graph;
+           });
 }
 
 bool CompiledGraph::isRunning(std::size_t node, const std::byte* state) const {

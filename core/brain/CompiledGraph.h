@@ -30,7 +30,10 @@ public:
     /// Null if it has no nodes.
     const Node* root() const { return m_root; }
     std::size_t nodeCount() const { return m_nodes.size(); }
+    const Node& node(std::size_t index) const { return *m_nodes[index]; }
     const Origin& origin(std::size_t node) const { return m_origins[node]; }
+    /// Whether it is that graph, or has it as a subgraph.
+    bool holds(const Id& graph) const;
     bool isRunning(std::size_t node, const std::byte* state) const;
 
 private:

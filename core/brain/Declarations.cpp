@@ -16,16 +16,6 @@ namespace {
 constexpr std::array<std::string_view, 7> keyTypeNames{"bool",   "int",  "float", "vector",
                                                        "string", "enum", "actor"};
 
-FieldDescriptor choiceField(std::string id, std::string label, std::string help,
-                            std::vector<std::string> choices) {
-    return {.id = std::move(id),
-            .label = std::move(label),
-            .help = std::move(help),
-            .type = FieldType::Choice,
-            .defaultValue = choices.front(),
-            .choices = std::move(choices)};
-}
-
 FieldDescriptor enumField() {
     return {.id = "enum",
             .label = "Enum",

@@ -48,6 +48,11 @@ const TypeDescriptor& componentFieldDescriptor() {
               .typedBy = "type",
               .usedIf = {"type", {"float", "int", "bool", "string", "vector", "enum"}}},
              referenceField("component", "Of", "The component that has it.", "component_type"),
+             onlyIf({"type", {"float", "int"}},
+                    boolField("shown", "Shown",
+                              "While playing, write it beside actors that stand still, and mark "
+                              "those that carry some.",
+                              false)),
              helpField()});
         return TypeDescriptor{.id = "component_field",
                               .label = "Component field",

@@ -42,6 +42,9 @@ struct Note {
         Logged,
         TransitionLoop, ///< `node` and `otherNode` are the states of the transition refused.
         InboxFull,
+        // `node` wants what `otherNode` has.
+        LegsTaken,
+        AimTaken,
         // Of the watched actor's actions and states alone.
         Started,
         Finished,

@@ -6,6 +6,16 @@
 
 namespace sandtable {
 
+/// What an actor can do only one thing with at a time.
+enum class Channel : std::uint8_t { Legs, Aim };
+inline constexpr std::array<std::string_view, 2> channelNames{"legs", "aim"};
+
+/// A node that wants a channel. Those that share it get on with one another, and with no others.
+struct ChannelUse {
+    const std::string* node = nullptr; ///< Its name.
+    bool isShared = false;
+};
+
 /// What is known of a node before it runs. Validators reason from it, and a parent may use it to
 /// skip the node. Unless a node says otherwise, it may succeed or fail, and may run if a child may.
 struct NodeTraits {
@@ -13,6 +23,8 @@ struct NodeTraits {
     bool acts = false;                              ///< Whether there is an action at or below it.
     bool startsByActing = false; ///< Whether it starts an action before it asks anything.
     bool hasAim = false;         ///< Whether it is set to end on reaching something.
+    /// By Channel: one of those at or below it, and one that does not share if there is any.
+    std::array<ChannelUse, channelNames.size()> channels;
     /// If one of these fails as the node starts, it fails and changes nothing.
     std::vector<RangeCheck> entryChecks;
     bool isOnlyChecks = false; ///< Whether it succeeds, and changes nothing, if they all pass.
@@ -80,6 +92,9 @@ public:
 
     /// For a node that runs a graph or a custom node; empty for any other.
     const PortFrame& ports() const { return m_ports; }
+    void use(Channel channel, bool isShared = false) {
+        traits.channels[static_cast<std::size_t>(channel)] = {&name(), isShared};
+    }
     void hearOfLeaving() { m_hearsOfLeaving = true; }
     /// While the node runs, those above it put off interrupting it.
     void shield() { m_isShield = true; }

@@ -130,7 +130,7 @@ std::optional<ActorIndex> Tick::living(const Operand& actor) const {
 
 std::optional<Vec3> Tick::locate(const Operand& actor) const {
     const std::optional<ActorIndex> index = living(actor);
-    return index ? std::optional(owner().positionOf(*index)) : std::nullopt;
+    return index ? owner().positionOf(*index, m_actor) : std::nullopt;
 }
 
 Note& Tick::note(Note::Kind kind, const Node& node) const {

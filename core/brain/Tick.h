@@ -11,12 +11,15 @@ enum class NodeActivity : std::uint8_t { Idle, Succeeded, Failed, Running };
 class BrainOwner {
 public:
     virtual ~BrainOwner() = default;
-    /// Of an actor that has not been removed. It may be called from several threads at once.
-    virtual Vec3 positionOf(ActorIndex /*actor*/) const { return Vec3(0.0); }
-    virtual Vec3 velocityOf(ActorIndex /*actor*/) const { return Vec3(0.0); }
-    virtual double healthOf(ActorIndex /*actor*/) const { return 0.0; }
+    // What `asker` knows of an actor that has not been removed. Several threads may ask at once.
+    virtual std::optional<Vec3> positionOf(ActorIndex /*actor*/, ActorIndex /*asker*/) const {
+        return Vec3(0.0);
+    }
+    virtual Vec3 velocityOf(ActorIndex /*actor*/, ActorIndex /*asker*/) const { return Vec3(0.0); }
+    virtual double healthOf(ActorIndex /*actor*/, ActorIndex /*asker*/) const { return 0.0; }
     /// As `Host::fieldValue`.
-    virtual std::optional<Operand> fieldValue(ActorIndex /*actor*/, std::size_t /*field*/) const {
+    virtual std::optional<Operand> fieldValue(ActorIndex /*actor*/, ActorIndex /*asker*/,
+                                              std::size_t /*field*/) const {
         return std::nullopt;
     }
     /// Told of each event that a brain sends, from one thread, in actor order.
@@ -105,9 +108,11 @@ public:
     bool holdsEvents() const { return m_holdsEvents; }
 
     ActorIndex actor() const { return m_actor; }
+    std::uint32_t team() const { return m_mind.team; }
     bool isAlive(const Operand& actor) const;
     // Nothing for nobody, and for an actor that has been removed.
     std::optional<ActorIndex> living(const Operand& actor) const;
+    /// Nor for one whose place this actor does not know.
     std::optional<Vec3> locate(const Operand& actor) const;
 
     std::int64_t now() const { return m_phase.now; }

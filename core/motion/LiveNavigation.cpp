@@ -5,18 +5,36 @@
 
 namespace sandtable {
 
-LiveNavigation::LiveNavigation(const std::map<Id, NavMeshPointer>& baked,
-                               const std::vector<bool>& openDoors, const GridRules& rules,
-                               std::span<const WaypointGraph> graphs)
-    : m_rules(rules), m_graphs(graphs), m_wantedDoors(openDoors.begin(), openDoors.end()),
-      m_doors(m_wantedDoors) {
-    for (const auto& [agentType, mesh] : baked) {
-        m_types.emplace(agentType, TypeMesh{PathFinder(mesh, m_rules, m_graphs)});
+namespace {
+
+void addPassageChanges(const NavInput& before, const NavInput& now, std::vector<Block>& places) {
+    for (std::size_t door = 0; door < now.doors.size(); ++door) {
+        if (now.doors[door].isOpen != before.doors[door].isOpen) {
+            places.push_back(now.doors[door].block);
+        }
+    }
+    for (std::size_t link = 0; link < now.links.size(); ++link) {
+        if (now.links[link].isOpen != before.links[link].isOpen) {
+            places.push_back({{now.links[link].from}, Vec3(0.1, 1.0, 0.1)});
+        }
     }
 }
 
-PathFinder* LiveNavigation::pathsFor(const Id& agentType) {
-    const auto found = m_types.find(agentType);
+} // namespace
+
+LiveNavigation::LiveNavigation(const std::map<Id, NavMeshPointer>& baked, const Access& access,
+                               const GridRules& rules, std::span<const WaypointGraph> graphs)
+    : m_rules(rules), m_graphs(graphs), m_access(access) {
+    for (const auto& [agentType, mesh] : baked) {
+        for (std::size_t ring = 0; ring < access.keyRings(); ++ring) {
+            m_types.emplace(std::pair(agentType, ring),
+                            TypeMesh{PathFinder(mesh, m_rules, m_graphs), ring});
+        }
+    }
+}
+
+PathFinder* LiveNavigation::pathsFor(const Id& agentType, std::size_t keyRing) {
+    const auto found = m_types.find({agentType, keyRing});
     if (found == m_types.end()) {
         return nullptr;
     }
@@ -44,18 +62,22 @@ void LiveNavigation::settleObstacles() {
     }
 }
 
-void LiveNavigation::rebuild(const Jobs& jobs) {
+LiveNavigation::Changes LiveNavigation::rebuild(const Jobs& jobs) {
+    Changes changes;
     m_isBuilt = true;
+    m_accessSeen = m_access.version();
     for (auto& [id, type] : m_types) {
         if (type.isInUse) {
+            changes[&type.paths] = {type.paths.mesh()};
             rebuild(type, jobs);
         }
     }
+    return changes;
 }
 
 void LiveNavigation::rebuild(TypeMesh& type, const Jobs& jobs) const {
     type.paths = PathFinder(NavMeshPointer(type.paths.baked()), m_rules, m_graphs);
-    applyTo(type.paths, !m_obstacles.empty(), jobs);
+    applyTo(type, !m_obstacles.empty(), jobs);
     type.paths.meshSearch().measureLandmarks(jobs, type.landmarks);
 }
 
@@ -84,7 +106,8 @@ std::vector<Block> LiveNavigation::takeObstacleChanges() {
     return changed;
 }
 
-void LiveNavigation::applyTo(PathFinder& paths, bool carves, const Jobs& jobs) const {
+void LiveNavigation::applyTo(TypeMesh& type, bool carves, const Jobs& jobs) const {
+    PathFinder& paths = type.paths;
     NavMeshPointer mesh = paths.mesh();
     if (carves) {
         std::vector<Block> blocks;
@@ -95,45 +118,47 @@ void LiveNavigation::applyTo(PathFinder& paths, bool carves, const Jobs& jobs) c
         }
         mesh = carve(paths.baked(), *mesh, std::move(blocks), jobs);
     }
-    paths.setMesh(withDoors(mesh, [this](std::size_t door) { return isDoorOpen(door); }));
+    paths.setMesh(withDoors(
+        mesh, [&](std::size_t door) { return m_access.passesDoor(door, type.keyRing); },
+        [&](const NavLink& link) { return m_access.passesLink(link.id, type.keyRing); }));
 }
 
-std::vector<Block> LiveNavigation::update(const Jobs& jobs) {
-    std::vector<Block> changed = takeObstacleChanges();
-    const bool carves = !changed.empty();
-    for (std::size_t door = 0; door < m_doors.size(); ++door) {
-        if (std::exchange(m_doors[door], m_wantedDoors[door]) != m_doors[door] &&
-            !m_types.empty()) {
-            changed.push_back(m_types.begin()->second.paths.baked()->input().doors[door].block);
-        }
-    }
+LiveNavigation::Changes LiveNavigation::update(const Jobs& jobs) {
+    const std::vector<Block> carved = takeObstacleChanges();
+    const bool accessChanged =
+        std::exchange(m_accessSeen, m_access.version()) != m_access.version();
+    Changes changes;
     for (auto& [id, type] : m_types) {
         if (!type.isInUse) {
             continue;
         }
-        if (changed.empty()) {
+        const NavMeshPointer before = type.paths.mesh();
+        if (accessChanged || !carved.empty()) {
+            applyTo(type, !carved.empty(), jobs);
+        }
+        if (type.paths.mesh() == before) {
             // One a tick, so that no tick pays for them all. Paths are right with any number.
             type.paths.meshSearch().measureLandmarks(jobs, type.landmarks + 1);
         } else {
-            applyTo(type.paths, carves, jobs);
+            Change& change = changes[&type.paths] = {before, carved};
+            addPassageChanges(before->input(), type.paths.mesh()->input(), change.places);
         }
         type.landmarks = static_cast<std::uint32_t>(type.paths.meshSearch().landmarks());
     }
-    return changed;
+    return changes;
 }
 
 std::map<Id, NavMeshPointer> LiveNavigation::meshes() const {
     std::map<Id, NavMeshPointer> meshes;
     for (const auto& [id, type] : m_types) {
         if (type.isInUse) {
-            meshes.emplace(id, type.paths.mesh());
+            meshes.emplace(id.first, type.paths.mesh());
         }
     }
     return meshes;
 }
 
 void LiveNavigation::archive(StateArchive& archive) {
-    archive(m_wantedDoors, m_doors);
     archive.list(m_obstacles);
     for (auto& [id, type] : m_types) {
         archive(type.isInUse, type.landmarks);

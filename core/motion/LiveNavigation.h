@@ -2,6 +2,7 @@
 
 #include "base/ActorStore.h"
 #include "base/StateArchive.h"
+#include "motion/Access.h"
 #include "nav/PathFinder.h"
 
 namespace sandtable {
@@ -13,29 +14,33 @@ public:
     /// After this many tiles in a tick, further obstacles wait for the next.
     static constexpr std::size_t tilesPerTick = 8;
 
-    /// `baked` is by agent type. `graphs` must outlive this.
-    LiveNavigation(const std::map<Id, NavMeshPointer>& baked, const std::vector<bool>& openDoors,
+    /// What became of one of the meshes.
+    struct Change {
+        NavMeshPointer before;
+        std::vector<Block> places; ///< Of the doors, links and obstacles that changed.
+    };
+    using Changes = std::map<const PathFinder*, Change>;
+
+    /// `baked` is by agent type. `access` and `graphs` must outlive this.
+    LiveNavigation(const std::map<Id, NavMeshPointer>& baked, const Access& access,
                    const GridRules& rules, std::span<const WaypointGraph> graphs);
 
-    /// Only the agent types that were asked for are kept up to date. The pointer lasts, and is null
+    /// Only the meshes that were asked for are kept up to date. The pointer lasts, and is null
     /// for a type without a mesh.
-    PathFinder* pathsFor(const Id& agentType);
+    PathFinder* pathsFor(const Id& agentType, std::size_t keyRing);
 
     /// Counts what has been placed so far as cut out already, and as it is now. For the start.
     void settleObstacles();
     /// Makes the meshes afresh: at the start, and after restoring.
-    void rebuild(const Jobs& jobs);
+    Changes rebuild(const Jobs& jobs);
 
-    // These take effect in `update`.
-    void setDoorOpen(std::size_t door, bool isOpen) { m_wantedDoors[door] = isOpen ? 1 : 0; }
-    /// With no block, the actor is not cut out.
+    /// With no block, the actor is not cut out. It takes effect in `update`.
     void placeObstacle(ActorIndex actor, const std::optional<Block>& block);
 
-    /// One tick's work. Returns the doors and obstacles that changed.
-    std::vector<Block> update(const Jobs& jobs);
+    /// One tick's work.
+    Changes update(const Jobs& jobs);
 
-    bool isDoorOpen(std::size_t door) const { return m_doors[door] != 0; }
-    /// By agent type.
+    /// By agent type, for the first key ring that is in use.
     std::map<Id, NavMeshPointer> meshes() const;
 
     void archive(StateArchive& archive);
@@ -59,19 +64,20 @@ private:
     };
     struct TypeMesh {
         PathFinder paths;
+        std::size_t keyRing = 0;
         bool isInUse = false;
         std::uint32_t landmarks = MeshSearch::MeshLandmarks::count;
     };
 
     void rebuild(TypeMesh& type, const Jobs& jobs) const;
     std::vector<Block> takeObstacleChanges();
-    void applyTo(PathFinder& paths, bool carves, const Jobs& jobs) const;
+    void applyTo(TypeMesh& type, bool carves, const Jobs& jobs) const;
 
     GridRules m_rules;
     std::span<const WaypointGraph> m_graphs;
-    std::map<Id, TypeMesh> m_types;
-    std::vector<std::uint8_t> m_wantedDoors;
-    std::vector<std::uint8_t> m_doors;
+    const Access& m_access;
+    std::uint64_t m_accessSeen = 0;
+    std::map<std::pair<Id, std::size_t>, TypeMesh> m_types; ///< By agent type and key ring.
     std::vector<ObstacleCuts> m_obstacles; ///< Those that are or will be cut out, in actor order.
     bool m_isBuilt = false;
 };

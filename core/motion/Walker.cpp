@@ -59,9 +59,23 @@ void Walker::steer(const Vec3& velocity, const Vec3& forward) {
         m_isSteered = true;
         m_home.reset();
         m_steered = onGround(velocity);
-        m_pose.forward = forward;
+        m_pose.forward = m_isAimed ? m_pose.forward : forward;
         m_restFacing = {};
     }
+}
+
+void Walker::face(const Vec3& direction, double turnRate, double seconds) {
+    m_pose.forward =
+        turnedTowards(m_pose.forward, direction, std::min(turnRate, m_gait->turnRate) * seconds);
+    m_restFacing = {};
+    m_isAimed = true;
+}
+
+void Walker::changeGait(std::shared_ptr<const Gait> gait) {
+    m_gait = std::move(gait);
+    m_footing.lose();
+    reset();
+    m_wantsPath = m_isNewErrand = m_status == MoveStatus::Moving && !m_gait->flies;
 }
 
 void Walker::put(const Pose& pose) {

@@ -23,6 +23,8 @@ public:
     void stop() { halt(MoveStatus::Idle); }
     /// For the next step alone.
     void steer(const Vec3& velocity, const Vec3& forward);
+    /// Turns it for the next step, however it goes, at most this fast in °/s.
+    void face(const Vec3& direction, double turnRate, double seconds);
     /// Even from the middle of a link.
     void put(const Pose& pose);
 
@@ -31,6 +33,8 @@ public:
     /// The answer to `pathRequest`.
     void follow(Path path);
 
+    /// For the same agent type, with other doors open to it.
+    void changeGait(std::shared_ptr<const Gait> gait);
     /// `before` had other tiles than its mesh has now.
     void changeMesh(const NavMesh& before);
     /// It wants a new path if what changed in `place` may matter to the rest of the way.
@@ -97,6 +101,7 @@ private:
     bool m_isPartial = false;
     bool m_teleported = false;
     bool m_isSteered = false;
+    bool m_isAimed = false;
     bool m_isDeflected = false; ///< From the line to its next corner.
     bool m_hasTurnedBack = false;
     bool m_isCrowded = false;

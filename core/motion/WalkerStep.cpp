@@ -84,6 +84,9 @@ Vec2 Walker::wayHome() const {
 }
 
 void Walker::turn(double seconds) {
+    if (std::exchange(m_isAimed, false)) {
+        return;
+    }
     const Vec2 offset = m_way.isEmpty() ? m_restFacing : onGround(m_way.next() - m_pose.position);
     m_pose.forward = turnedTowards(m_pose.forward, atHeight(offset, 0), m_gait->turnRate * seconds);
 }
@@ -99,9 +102,9 @@ void Walker::stepAlongPath(double seconds) {
         pace = before + std::clamp(std::min(pace, m_gait->brakingSpeed(left, seconds)) - before,
                                    -change, change);
     }
-    const bool arrives = pace * seconds >= left - 1e-9;
     const std::size_t corners = m_way.cornersAhead().size();
-    m_teleported = m_way.advance(m_pose.position, arrives ? maxCoordinate * 1e3 : pace * seconds);
+    m_teleported = m_way.advance(m_pose.position, pace, seconds, pace * seconds >= left - 1e-9);
+    const bool arrives = m_way.isEmpty();
     const Vec2 ahead = m_way.isEmpty() ? Vec2(0.0) : onGround(m_way.next() - m_pose.position);
     m_velocity =
         arrives

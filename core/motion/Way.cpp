@@ -3,14 +3,16 @@
 namespace sandtable {
 
 void Way::follow(const Path& path, const Vec3& position, double shortBy) {
+    end();
     m_corners.assign(m_isOnLink ? 1 : 0, m_isOnLink ? Vec3(next()) : position);
-    m_legs.assign(m_corners.size(), Leg::Link);
+    m_legs.assign(m_corners.size(), leg());
     m_next = 0;
     const std::size_t offset = m_corners.size();
     m_corners.insert(m_corners.end(), path.points.begin(), path.points.end());
     m_legs.resize(m_corners.size(), Leg::Walk);
     for (const PathLink& link : path.links) {
         m_legs[offset + link.end] = link.kind == LinkKind::Teleport ? Leg::Teleport : Leg::Link;
+        m_crossings.insert(m_crossings.begin(), link.crossing);
     }
     // The floor's own height is a little off the line that the actor was walking.
     if (offset == 0 && m_corners.size() > 1 && m_legs[1] == Leg::Walk &&
@@ -55,6 +57,7 @@ void Way::shorten(double distance, const Vec3& position) {
 void Way::end() {
     m_corners.resize(m_isOnLink ? m_next + 1 : 0);
     m_legs.resize(m_corners.size());
+    m_crossings.erase(m_crossings.begin(), m_crossings.end() - (m_isOnLink ? 1 : 0));
     m_next = m_isOnLink ? m_next : 0;
     copyNearest();
     m_beyond = 0.0;
@@ -68,6 +71,9 @@ bool Way::isCrossedBy(const Box& place, const Vec3& position) const {
 }
 
 void Way::passCorner() {
+    if (leg() != Leg::Walk) {
+        m_crossings.pop_back();
+    }
     ++m_next;
     copyNearest();
     m_beyond = legAfter() ? std::max(m_beyond - lengthTo(m_next, m_corners[m_next - 1]), 0.0) : 0.0;
@@ -87,30 +93,59 @@ void Way::backToLast() {
     copyNearest();
 }
 
-bool Way::advance(Vec3& position, double distance) {
+bool Way::advance(Vec3& position, double pace, double seconds, bool finishes) {
     bool teleported = false;
     for (; !isEmpty(); passCorner()) {
-        const double gap = lengthTo(m_next, position);
-        if (gap > distance) {
-            position += (next() - position) * (distance / gap);
-            m_isOnLink = leg() == Leg::Link;
+        if (leg() != Leg::Walk) {
+            if (!cross(position, pace, seconds, finishes)) {
+                break;
+            }
+            teleported = teleported || leg() == Leg::Teleport;
+        } else if (const double gap = lengthTo(m_next, position);
+                   gap > pace * seconds && !finishes) {
+            position += (next() - position) * (pace * seconds / gap);
             break;
+        } else {
+            seconds = gap < pace * seconds ? seconds - (gap / pace) : 0.0;
         }
-        teleported = teleported || leg() == Leg::Teleport;
         position = next();
-        distance -= gap;
     }
     return teleported;
 }
 
+bool Way::cross(Vec3& position, double pace, double& seconds, bool finishes) {
+    if (!std::exchange(m_isOnLink, true)) {
+        m_linkStart = position;
+        m_linkShare = 0.0;
+    }
+    const Crossing& crossing = m_crossings.back();
+    const double whole = crossing.seconds > 0
+                             ? crossing.seconds
+                             : lengthTo(m_next, m_linkStart) / std::max(pace, 1e-9);
+    const double rest = whole * (1 - m_linkShare);
+    if (rest <= seconds + 1e-9 || (finishes && crossing.seconds == 0)) {
+        seconds = std::max(seconds - rest, 0.0);
+        return true;
+    }
+    m_linkShare += seconds / whole;
+    if (leg() == Leg::Link) {
+        position = crossing.pointBetween(m_linkStart, next(), m_linkShare);
+    }
+    return false;
+}
+
 void Way::archive(StateArchive& archive) {
-    archive(m_beyond, m_next, m_isOnLink);
+    archive(m_beyond, m_next, m_isOnLink, m_linkStart, m_linkShare);
+    archive.list(m_crossings);
     archive.list(m_corners);
     archive.list(m_legs);
     if (!archive.isRestoring()) {
         return;
     }
-    if (m_legs.size() != m_corners.size() || m_next + (m_isOnLink ? 1U : 0U) > m_corners.size()) {
+    const auto isLink = [](Leg leg) { return leg != Leg::Walk; };
+    if (m_legs.size() != m_corners.size() || m_next + (m_isOnLink ? 1U : 0U) > m_corners.size() ||
+        std::count_if(m_legs.begin() + m_next, m_legs.end(), isLink) != std::ssize(m_crossings) ||
+        (m_isOnLink && !isLink(m_legs[m_next]))) {
         clear();
     }
     copyNearest();

@@ -40,8 +40,9 @@ public:
     void passCorner();
     void backToLast();
 
-    /// Moves exactly along it. Returns whether that went through a teleport.
-    bool advance(Vec3& position, double distance);
+    /// Moves exactly along it, at `pace` wherever a link does not set its own. With `finishes` it
+    /// goes on to the end, or to such a link. Returns whether that went through a teleport.
+    bool advance(Vec3& position, double pace, double seconds, bool finishes);
 
     void archive(StateArchive& archive);
 
@@ -53,6 +54,8 @@ private:
     }
 
     void copyNearest();
+    /// Takes from `seconds` what it uses. False if the link takes longer.
+    bool cross(Vec3& position, double pace, double& seconds, bool finishes);
 
     // Copied from the lists, so that a step between corners reads no other memory.
     Vec3 m_nextCorner{};
@@ -65,6 +68,10 @@ private:
     double m_beyond = 0.0;
     std::vector<Vec3> m_corners;
     std::vector<Leg> m_legs;
+    std::vector<Crossing> m_crossings; ///< Of the links ahead, the last first.
+    // Of the link that is being crossed.
+    Vec3 m_linkStart{};
+    double m_linkShare = 0.0;
 };
 
 } // namespace sandtable

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/StateArchive.h"
 #include "nav/AgentType.h"
 #include "terrain/Terrain.h"
 
@@ -15,6 +16,11 @@ const TypeDescriptor& linkDescriptor();
 std::vector<FieldDescriptor> blockFields(const Vec3& size);
 /// From the "position", "facing" and "size" of an area or a door.
 Block blockOf(const Fields& fields);
+
+/// Whether a door's fields make it a bridge.
+bool isBridge(const Fields& door);
+/// Whether a door or a bridge lets through, at the start, those who hold its key.
+bool startsPassable(const Fields& door);
 
 /// The floor inside it counts as `material`.
 struct AreaVolume {
@@ -34,6 +40,17 @@ enum class LinkKind : std::uint8_t { Jump, Ladder, Teleport };
 
 const char* nameOf(LinkKind kind);
 
+/// How a link is crossed.
+struct Crossing {
+    double seconds = 0.0;      ///< 0 for the actor's own speed.
+    std::optional<double> arc; ///< Of a jump: how far it rises above its higher end.
+
+    /// Where the actor is when this share of its time has passed.
+    Vec3 pointBetween(const Vec3& start, const Vec3& end, double share) const;
+    bool operator==(const Crossing&) const = default;
+    void archive(StateArchive& archive) { archive(seconds, arc); }
+};
+
 struct NavLink {
     Id id;
     Vec3 from{};
@@ -41,6 +58,8 @@ struct NavLink {
     LinkKind kind = LinkKind::Jump;
     bool isTwoWay = false;
     double extraCost = 0.0;
+    Crossing crossing;
+    bool isOpen = true;
 
     static NavLink of(const Record& link);
     /// When it is taken between these two points.

@@ -33,7 +33,7 @@ void Path::walkTo(const Vec3& point) {
 }
 
 void Path::takeLink(const NavLink& link, const Vec3& exit) {
-    links.push_back({points.size(), link.id, link.kind});
+    links.push_back({points.size(), link.id, link.kind, link.crossing});
     points.push_back(exit);
 }
 

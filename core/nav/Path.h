@@ -14,6 +14,7 @@ struct PathLink {
     std::size_t end; ///< The index of the point at which it comes out.
     Id id;
     LinkKind kind;
+    Crossing crossing;
     bool operator==(const PathLink&) const = default;
 };
 

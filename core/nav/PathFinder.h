@@ -37,6 +37,7 @@ public:
     void setMesh(const NavMeshPointer& mesh);
 
     MeshSearch& meshSearch() { return m_meshSearch; }
+    const MeshSearch& meshSearch() const { return m_meshSearch; }
     GridSearch& gridSearch();
     const Waypoints& waypoints(const Id& graph);
 

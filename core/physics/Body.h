@@ -2,6 +2,7 @@
 
 #include "physics/Shape.h"
 
+#include <functional>
 #include <optional>
 
 namespace sandtable {
@@ -92,6 +93,7 @@ struct QueryFilter {
     GroupMask mask = allGroups;
     std::optional<BodyId> except;
     bool meetsLevel = true;
+    std::function<bool(BodyId)> passes; ///< If given, those that it goes through besides.
 };
 
 struct Hit {

@@ -14,6 +14,9 @@ if(SANDTABLE_BULLET_DOUBLE AND BULLET_DYNAMICS_DOUBLE AND BULLET_COLLISION_DOUBL
     set(precision BT_USE_DOUBLE_PRECISION)
 endif()
 
-sandtable_add_library(physics USES sandtable::terrain HIDES ${bullet})
-target_compile_definitions(sandtable_physics PRIVATE ${precision})
-target_include_directories(sandtable_physics SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
+add_library(sandtable_bullet INTERFACE)
+target_link_libraries(sandtable_bullet INTERFACE ${bullet})
+target_compile_definitions(sandtable_bullet INTERFACE ${precision})
+target_include_directories(sandtable_bullet SYSTEM INTERFACE ${BULLET_INCLUDE_DIRS})
+
+sandtable_add_library(physics USES sandtable::terrain HIDES sandtable_bullet)

@@ -60,7 +60,13 @@ std::vector<FieldDescriptor> bodyMatterFields() {
              .usedIf = {"density", {Id()}}},
             optionalReference("group", "Group",
                               "Its collision group. With none, it meets everything.",
-                              "collision_group")};
+                              "collision_group"),
+            onlyIf({"motion", {"static", "kinematic", "dynamic"}},
+                   boolField("blocks_sight", "Blocks sight",
+                             "Others can hide behind it, unless it navigates.", true)),
+            onlyIf({"motion", {"dynamic"}},
+                   numberField("impact_noise", "Impact noise",
+                               "How far it is heard when it hits something.", 0, "m", 200))};
 }
 
 std::vector<FieldDescriptor> bodyMotionFields() {

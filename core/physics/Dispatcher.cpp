@@ -108,6 +108,19 @@ void setBounce(btManifoldPoint& point, double restitution, double closingTravel)
     }
 }
 
+bool bearsWeight(const btManifoldPoint& point) {
+    return std::abs(point.m_normalWorldOnB.y()) > 0.999 && point.m_distance1 <= touchingGap;
+}
+
+/// A body that cannot tip is held up as well by one corner as by four, and would pivot on that
+/// one. So the solver starts from an even share for all the points that it stands on.
+void shareOut(double weight, std::vector<btManifoldPoint>& points) {
+    const auto count = static_cast<double>(std::ranges::count_if(points, bearsWeight));
+    for (btManifoldPoint& point : points) {
+        point.m_appliedImpulse = bearsWeight(point) ? weight / count : point.m_appliedImpulse;
+    }
+}
+
 /// The manifolds of one pair. They stand in its algorithm's place, so Bullet frees them with it.
 class PairManifolds : public btCollisionAlgorithm {
 public:
@@ -128,6 +141,9 @@ public:
         // One on foot may stay deep in a crate that is against a wall.
         const double deepest =
             isOnFoot(liveBodyOf(first)) || isOnFoot(liveBodyOf(second)) ? 0.01 : 0.2;
+        const bool isUpright =
+            liveBodyOf(first).definition.staysUpright || liveBodyOf(second).definition.staysUpright;
+        const double weight = isUpright ? weightBorne() : 0.0;
         std::vector<btManifoldPoint> points;
         points.reserve(found.size());
         m_closingSpeeds.clear();
@@ -147,6 +163,9 @@ public:
                 first.getVelocityInLocalPoint(onFirst - first.getCenterOfMassPosition()));
             m_closingSpeeds.push_back(closing);
             setBounce(point, closing > leastBounce ? surface.restitution : 0.0, closing * seconds);
+        }
+        if (isUpright) {
+            shareOut(weight, points);
         }
         keepManifolds((points.size() + MANIFOLD_CACHE_SIZE - 1) / MANIFOLD_CACHE_SIZE);
         for (btPersistentManifold* manifold : m_manifolds) {
@@ -180,6 +199,18 @@ private:
         for (; m_manifolds.size() > count; m_manifolds.pop_back()) {
             m_dispatcher->releaseManifold(m_manifolds.back());
         }
+    }
+
+    /// In the last step.
+    double weightBorne() const {
+        double weight = 0.0;
+        for (const btPersistentManifold* manifold : m_manifolds) {
+            for (int index = 0; index < manifold->getNumContacts(); ++index) {
+                const btManifoldPoint& point = manifold->getContactPoint(index);
+                weight += bearsWeight(point) ? point.m_appliedImpulse : 0.0;
+            }
+        }
+        return bounded(weight, 0, topForce);
     }
 
     /// What the same point bore in the last step, for the solver to start from.

@@ -63,7 +63,8 @@ void forEachPieceAlong(const LiveBody& body, const Box& bounds, const Vec3& trav
 std::vector<LiveBody*> bodiesAround(Scene& scene, const Box& box, const QueryFilter& filter) {
     std::vector<LiveBody*> bodies = scene.tree.within(box);
     std::erase_if(bodies, [&](const LiveBody* body) {
-        return (body->definition.group & filter.mask) == 0 || body->id == filter.except;
+        return (body->definition.group & filter.mask) == 0 || body->id == filter.except ||
+               (filter.passes && filter.passes(body->id));
     });
     if (filter.meetsLevel && filter.except != levelBody) {
         bodies.push_back(&scene.level);

@@ -45,6 +45,11 @@ inline bool hasFixedPlaces(const GraphNode& node) {
     return node.type == "decide" || node.type == "if_else";
 }
 
+/// Whether nodes of this type name a door, a bridge or a link, in their field "door".
+inline bool namesDoor(const TypeDescriptor& node) {
+    return node.id == "set_door" || node.id == "door_is";
+}
+
 GraphKind kindOf(const Project& project, const Graph& graph);
 
 } // namespace sandtable

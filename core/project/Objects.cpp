@@ -2,6 +2,7 @@
 
 #include "agents/Components.h"
 #include "agents/WorldEvents.h"
+#include "agents/combat/Weapon.h"
 #include "agents/steering/FlockSettings.h"
 #include "brain/Declarations.h"
 #include "brain/DeclaredComponents.h"
@@ -10,6 +11,7 @@
 #include "project/NodeTypes.h"
 #include "project/Sections.h"
 #include "sim/Descriptors.h"
+#include "sim/GameplayDescriptors.h"
 #include "sim/Placeables.h"
 #include "terrain/Material.h"
 
@@ -19,7 +21,7 @@
 namespace sandtable {
 namespace {
 
-constexpr std::array<std::string_view, 44> kindNames{"project",
+constexpr std::array<std::string_view, 47> kindNames{"project",
                                                      "material",
                                                      "team",
                                                      "agent type",
@@ -60,6 +62,9 @@ constexpr std::array<std::string_view, 44> kindNames{"project",
                                                      "component type",
                                                      "component field",
                                                      "flock",
+                                                     "tag",
+                                                     "weapon",
+                                                     "control",
                                                      "picture",
                                                      "route point",
                                                      "waypoint"};
@@ -145,10 +150,13 @@ bool liesInSettings(ObjectKind kind) {
 } // namespace
 
 std::span<const TableKind> tableKinds() {
-    static constexpr std::array<TableKind, 16> kinds{
+    static constexpr std::array<TableKind, 19> kinds{
         {{ObjectKind::Material, "materials", &Settings::materials, materialDescriptor},
          {ObjectKind::Team, "teams", &Settings::teams, teamDescriptor},
          {ObjectKind::Flock, "flocks", &Settings::flocks, flockDescriptor},
+         {ObjectKind::Tag, "tags", &Settings::tags, tagDescriptor},
+         {ObjectKind::Weapon, "weapons", &Settings::weapons, weaponDescriptor},
+         {ObjectKind::Control, "controls", &Settings::controls, controlDescriptor},
          {ObjectKind::AgentType, "agent_types", &Settings::agentTypes, agentTypeDescriptor},
          {ObjectKind::Enum, "enums", &Settings::enums, enumDescriptor},
          {ObjectKind::Key, "keys", &Settings::keys, keyDescriptor},

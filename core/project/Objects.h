@@ -49,6 +49,9 @@ enum class ObjectKind : std::uint8_t {
     ComponentType,
     ComponentField,
     Flock,
+    Tag,
+    Weapon,
+    Control,
     // These are not among `listAllObjects`.
     Picture,
     RoutePoint,

@@ -68,6 +68,9 @@ struct Settings {
     Table materials;
     Table teams;
     Table flocks;
+    Table tags;
+    Table weapons;
+    Table controls;
     Table agentTypes;
     Table enums;
     Table keys;

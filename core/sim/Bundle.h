@@ -18,6 +18,7 @@ struct Bundle {
     std::vector<Record> tilesets;
     std::vector<Record> markerTypes;
     std::vector<Record> markerProperties;
+    std::vector<Record> controls;
     PhysicsTables physics;
     AiDefinition ai;
     std::vector<ActorDefinition> archetypes; ///< To spawn. They have no place.

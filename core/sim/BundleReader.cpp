@@ -1,4 +1,5 @@
 #include "agents/Components.h"
+#include "agents/combat/Weapon.h"
 #include "base/FieldsJson.h"
 #include "base/Format.h"
 #include "base/JsonText.h"
@@ -9,6 +10,7 @@
 #include "sim/Bundle.h"
 #include "sim/DeclaredFields.h"
 #include "sim/Descriptors.h"
+#include "sim/GameplayDescriptors.h"
 #include "sim/MakeUp.h"
 #include "sim/Placeables.h"
 #include "terrain/CellsJson.h"
@@ -115,6 +117,7 @@ LevelDefinition readLevelDefinition(const Json& json, const Bundle& bundle, Know
     level.terrain = Terrain(readStoreys(json.at("cells"), bundle.materials),
                             level.settings.get<double>("cell_size"),
                             placeMeshes(level.meshes, bundle.meshes, bundle.materials));
+    level.paved = pave(level, bundle.materials);
     readLayers(json, bundle, known, level);
     for (const Json& marker : json.at("markers").asArray()) {
         level.markerProperties[marker.at("id").asId()] =
@@ -147,6 +150,8 @@ LevelDefinition readLevelDefinition(const Json& json, const Bundle& bundle, Know
 
 /// Compiling a graph checks only what brains know of.
 void requireWorldReferences(const Json& graphs, const AiDefinition& ai, KnownIds& known) {
+    constexpr std::array<std::string_view, 4> worldCategories{"World", "Queries", "Slots",
+                                                              "Combat"};
     std::set<Id> components;
     for (const TypeDescriptor* type : componentTypes()) {
         components.emplace(type->id);
@@ -155,12 +160,11 @@ void requireWorldReferences(const Json& graphs, const AiDefinition& ai, KnownIds
         components.insert(type.id);
     }
     known.declareIds("component_type", std::move(components));
-    known.declare("component_field", ai.componentFields);
     for (const Json& graph : graphs.asArray()) {
         for (const Json& node : graph.at("nodes").asArray()) {
             if (const TypeDescriptor& type =
                     standardNodes().find(node.at("type").asString())->descriptor;
-                type.category == "World") {
+                std::ranges::count(worldCategories, type.category) > 0) {
                 known.requireReferences(node.at("fields"), type);
             }
         }
@@ -181,6 +185,7 @@ Bundle bundleFrom(Json& json) {
         .tilesets = readRecords(json.at("tilesets"), tilesetDescriptor()),
         .markerTypes = readRecords(json.at("marker_types"), markerTypeDescriptor()),
         .markerProperties = readRecords(json.at("marker_properties"), markerPropertyDescriptor()),
+        .controls = readRecords(json.at("controls"), controlDescriptor()),
         .physics = {readRecords(json.at("physics_materials"), physicsMaterialDescriptor()),
                     readRecords(json.at("densities"), densityDescriptor()),
                     readRecords(json.at("collision_groups"), collisionGroupDescriptor())},
@@ -196,6 +201,10 @@ Bundle bundleFrom(Json& json) {
     known.declare("agent_type", bundle.agentTypes);
     known.declare("team", bundle.ai.teams);
     known.declare("flock", bundle.ai.flocks);
+    known.declare("tag", bundle.ai.tags);
+    known.declare("weapon", bundle.ai.weapons);
+    known.declare("data_layer", bundle.ai.dataLayers);
+    known.declare("component_field", bundle.ai.componentFields);
     known.declare("graph", bundle.ai.graphs);
     known.declare("event", bundle.ai.events);
     known.declare("enum", bundle.ai.enums);
@@ -206,6 +215,8 @@ Bundle bundleFrom(Json& json) {
     known.declareIdsIn("archetype", json.at("archetypes"));
     for (const auto& [key, type] : {std::pair{"marker_properties", &markerPropertyDescriptor()},
                                     {"materials", &materialDescriptor()},
+                                    {"weapons", &weaponDescriptor()},
+                                    {"controls", &controlDescriptor()},
                                     {"collision_groups", &collisionGroupDescriptor()}}) {
         for (const Json& entry : json.at(key).asArray()) {
             known.requireReferences(entry, *type);

@@ -80,6 +80,7 @@ std::string writeBundle(const Bundle& bundle) {
     json.add("tilesets", writeRecords(bundle.tilesets));
     json.add("marker_types", writeRecords(bundle.markerTypes));
     json.add("marker_properties", writeRecords(bundle.markerProperties));
+    json.add("controls", writeRecords(bundle.controls));
     json.add("physics_materials", writeRecords(bundle.physics.materials));
     json.add("densities", writeRecords(bundle.physics.densities));
     json.add("collision_groups", writeRecords(bundle.physics.groups));

@@ -1,10 +1,13 @@
 #include "agents/Components.h"
 
+#include "agents/combat/Weapon.h"
+#include "agents/slots/SlotLayout.h"
 #include "base/CommonFields.h"
 #include "motion/Components.h"
 #include "nav/Markup.h"
 #include "physics/Components.h"
 #include "sim/Descriptors.h"
+#include "sim/GameplayDescriptors.h"
 
 namespace sandtable {
 
@@ -32,11 +35,19 @@ const TypeDescriptor& appearanceComponent() {
 }
 
 const TypeDescriptor& doorComponent() {
-    static const TypeDescriptor descriptor{
-        .id = "door",
-        .label = "Door",
-        .help = "Makes the actor a door where it starts. A Set Door node works it by its name.",
-        .fields = {*doorDescriptor().field("open"), *doorDescriptor().field("size")}};
+    static const TypeDescriptor descriptor = [] {
+        std::vector fields = doorDescriptor().fields;
+        std::erase_if(fields, [](const FieldDescriptor& field) {
+            return field.id == "position" || field.id == "facing";
+        });
+        return TypeDescriptor{
+            .id = "door",
+            .label = "Door",
+            .help =
+                "Makes the actor a door or a bridge where it starts. A Set Door node works it by "
+                "its name. Once the actor is destroyed, a door stands open and a bridge is down.",
+            .fields = std::move(fields)};
+    }();
     return descriptor;
 }
 
@@ -45,26 +56,31 @@ const TypeDescriptor& healthComponent() {
         .id = "health",
         .label = "Health",
         .help = "What damage takes from. An expression reads it as health(self).",
-        .fields = {{.id = "health",
-                    .label = "Health",
-                    .help = "At the start, which is also the most that healing gives.",
-                    .defaultValue = 100.0,
-                    .min = 0.001,
-                    .max = 1e9},
-                   boolField("mortal", "Mortal", "It is destroyed when none is left.", true),
-                   {.id = "impact_damage",
-                    .label = "Impact damage",
-                    .help = "What a collision costs it, for each m/s over the safe speed.",
-                    .defaultValue = 0.0,
-                    .min = 0,
-                    .max = 1e9},
-                   {.id = "safe_speed",
-                    .label = "Safe speed",
-                    .help = "Slower collisions and landings do no harm.",
-                    .defaultValue = 6.0,
-                    .unit = "m/s",
-                    .min = 0,
-                    .max = 1000}}};
+        .fields = {
+            {.id = "health",
+             .label = "Health",
+             .help = "At the start, which is also the most that healing gives.",
+             .defaultValue = 100.0,
+             .min = 0.001,
+             .max = 1e9},
+            boolField("mortal", "Mortal", "It is destroyed when none is left.", true),
+            {.id = "impact_damage",
+             .label = "Impact damage",
+             .help = "What a collision costs it, for each m/s over the safe speed.",
+             .defaultValue = 0.0,
+             .min = 0,
+             .max = 1e9},
+            {.id = "safe_speed",
+             .label = "Safe speed",
+             .help = "Slower collisions and landings do no harm.",
+             .defaultValue = 6.0,
+             .unit = "m/s",
+             .min = 0,
+             .max = 1000},
+            onlyIf({"mortal", {true}},
+                   optionalReference("drops", "Drops",
+                                     "Left where it dies. It takes over the stocks that both have.",
+                                     "archetype", "Nothing"))}};
     return descriptor;
 }
 
@@ -161,10 +177,12 @@ const TypeDescriptor& audioComponent() {
 
 const std::vector<const TypeDescriptor*>& componentTypes() {
     static const std::vector<const TypeDescriptor*> types{
-        &brainComponent(), &teamComponent(),       &healthComponent(),     &patrolComponent(),
-        &sightComponent(), &navigationComponent(), &obstacleComponent(),   &bodyComponent(),
-        &jointComponent(), &doorComponent(),       &appearanceComponent(), &cameraComponent(),
-        &audioComponent()};
+        &brainComponent(),      &teamComponent(),    &healthComponent(), &patrolComponent(),
+        &sightComponent(),      &hearingComponent(), &touchComponent(),  &memoryComponent(),
+        &footstepsComponent(),  &tagsComponent(),    &slotsComponent(),  &weaponsComponent(),
+        &pickupComponent(),     &respawnComponent(), &playerComponent(), &navigationComponent(),
+        &obstacleComponent(),   &bodyComponent(),    &jointComponent(),  &doorComponent(),
+        &appearanceComponent(), &cameraComponent(),  &audioComponent()};
     return types;
 }
 

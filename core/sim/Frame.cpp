@@ -48,6 +48,28 @@ ActorFrame frameOf(const World& world, ActorIndex actor, bool withPath) {
     return frame;
 }
 
+void addGameplay(const World& world, const std::vector<std::size_t>& shownFields,
+                 ActorFrame& frame) {
+    const ActorIndex actor = frame.index;
+    frame.isAway = world.pickups().isAway(actor);
+    for (const std::size_t field : shownFields) {
+        if (const std::optional<Operand> value = world.fieldValue(actor, field)) {
+            frame.stocks.emplace_back(&world.bundle().ai.componentFields[field], value->x);
+        }
+    }
+    const Arsenal& arsenal = world.agents().arsenal();
+    if (const Weapon* weapon = arsenal.inHand(actor); weapon != nullptr && weapon->magazine > 0) {
+        frame.rounds = arsenal.find(actor)->isReloading ? 0 : arsenal.rounds(world, actor);
+    }
+    if (const Slots::Site* site = world.agents().slots().find(actor)) {
+        for (const Slots::Slot& slot : site->slots) {
+            const SlotLook empty =
+                world.tick() < slot.restsUntil ? SlotLook::Resting : SlotLook::Free;
+            frame.slots.push_back(slot.holder ? SlotLook::Taken : empty);
+        }
+    }
+}
+
 MotionFrame motionOf(const World& world, ActorIndex actor) {
     const Steering& steering = world.agents().steering();
     MotionFrame motion{actor, steering.forceOn(actor).value_or(Vec3(0.0)),
@@ -76,13 +98,22 @@ Frame captureFrame(const World& world, std::optional<ActorIndex> watched, const 
                 .navMeshes = world.navigation().meshes(),
                 .contacts = world.bodies().physics().contactPoints(),
                 .pushes = world.bodies().shownPushes(),
+                .flashes = world.flashes(),
+                .projectiles = world.shots().projectiles(),
                 .watched = watched,
                 .graph = graph};
+    std::vector<std::size_t> shownFields;
+    for (std::size_t field = 0; field < world.bundle().ai.componentFields.size(); ++field) {
+        if (world.bundle().ai.componentFields[field].fields.get<bool>("shown")) {
+            shownFields.push_back(field);
+        }
+    }
     frame.actors.reserve(world.roster().size());
     for (const ActorIndex actor : world.roster().actors()) {
         constexpr std::size_t mostWithPaths = 1000;
         frame.actors.push_back(
             frameOf(world, actor, world.roster().size() <= mostWithPaths || actor == selected));
+        addGameplay(world, shownFields, frame.actors.back());
     }
     if (selected && world.isAlive(*selected)) {
         frame.motion = motionOf(world, *selected);
@@ -91,10 +122,15 @@ Frame captureFrame(const World& world, std::optional<ActorIndex> watched, const 
     for (std::size_t trigger = 0; trigger < world.level().triggers.size(); ++trigger) {
         frame.occupiedTriggers.push_back(world.triggers().isOccupied(trigger));
     }
-    for (std::size_t door = 0; door < world.level().doors.size(); ++door) {
-        frame.openDoors.push_back(world.navigation().isDoorOpen(door));
-    }
+    std::ranges::transform(world.passages().all(), std::back_inserter(frame.passages),
+                           &Passages::Passage::present);
     if (watched) {
+        const GraphDefinition* open = findById(world.bundle().ai.graphs, graph);
+        for (const auto& [query, survey] : world.agents().agent(*watched).surveys) {
+            if (open != nullptr && findById(open->nodes, query->id) == query) {
+                frame.surveys.emplace(query->id, survey);
+            }
+        }
         frame.keys = keysOf(world, *watched, graph);
         for (const auto& [origin, activity] : world.agents().brains().activity(*watched)) {
             if (origin.graph->id == graph) {

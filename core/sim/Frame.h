@@ -4,6 +4,8 @@
 
 namespace sandtable {
 
+enum class SlotLook : std::uint8_t { Free, Taken, Resting };
+
 struct ActorFrame {
     ActorIndex index = 0;
     Id id;
@@ -16,6 +18,10 @@ struct ActorFrame {
     std::optional<double> healthShare;  ///< From 0 to 1.
     std::optional<double> soundSeconds; ///< Since its sound last began.
     bool isAsleep = false;
+    bool isAway = false;                                  ///< A pickup that has been taken.
+    std::vector<std::pair<const Record*, double>> stocks; ///< Its fields that are to be shown.
+    std::optional<std::int32_t> rounds;                   ///< In a magazine; 0 while reloading.
+    std::vector<SlotLook> slots;
 };
 
 /// Why an actor moves as it does.
@@ -25,21 +31,26 @@ struct MotionFrame {
     std::vector<ActorIndex> neighbours; ///< Those whom it avoids, or flocks with.
 };
 
-/// What there is to draw of a world at one tick. It owns its data, so another thread may keep it.
+/// What there is to draw of a world at one tick. It owns its data, apart from what is in the
+/// bundle, so another thread may keep it.
 struct Frame {
     std::int64_t tick = 0;
     double seconds = 0.0;
-    std::vector<ActorFrame> actors; ///< Those that are alive, in actor order.
-    std::vector<bool> openDoors;
+    std::vector<ActorFrame> actors;        ///< Those that are alive, in actor order.
+    std::vector<Passages::State> passages; ///< The level's doors and bridges, and then its links.
     std::vector<bool> occupiedTriggers;
     std::map<Id, NavMeshPointer> navMeshes; ///< Of the agent types that actors have had.
     std::vector<ContactPoint> contacts;
     std::vector<ShownPush> pushes;
+    std::vector<Flash> flashes;
+    std::vector<Shots::Projectile> projectiles;
     Sketches sketches;
     std::optional<MotionFrame> motion; ///< Of the selected actor.
 
     std::optional<ActorIndex> watched;
     Id graph;
+    /// The watched actor's latest of each of that graph's queries.
+    std::map<Id, std::shared_ptr<const Survey>> surveys;
     /// Of that graph's nodes in the watched actor. Where it runs the graph twice, running wins.
     std::map<Id, NodeActivity> activity;
     /// The watched actor's keys, by name, with actors as their names. Local ones only of its

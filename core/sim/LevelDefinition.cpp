@@ -33,14 +33,50 @@ std::vector<PlacedMesh> placeMeshes(const std::vector<Record>& placed,
     return meshes;
 }
 
+std::optional<Terrain> pave(const LevelDefinition& level, const std::vector<Record>& materials) {
+    const Terrain& terrain = level.terrain;
+    std::map<const Storey*, CellGrid> decked;
+    for (const Record& door : level.doors) {
+        if (!isBridge(door.fields) || door.fields.get<Id>("deck").empty()) {
+            continue;
+        }
+        const Block block = blockOf(door.fields);
+        const Vec3& position = block.place.position;
+        const Storey& storey = terrain.storeyUnder(position);
+        CellGrid& cells = decked.try_emplace(&storey, storey.cells()).first->second;
+        const auto [first, last] = cells.clipped({terrain.cellAt(onGround(block.bounds().min)),
+                                                  terrain.cellAt(onGround(block.bounds().max))});
+        const double floor = std::clamp(position.y - storey.elevation(), -CellContent::highest,
+                                        CellContent::highest);
+        for (Cell cell = first; cell.row <= last.row; ++cell.row) {
+            for (cell.column = first.column; cell.column <= last.column; ++cell.column) {
+                if (block.contains(
+                        atHeight(terrain.cornerOf(cell) + (terrain.cellSize() / 2), position.y))) {
+                    cells.fill({cell, cell}, CellContent{door.fields.get<Id>("deck"), floor});
+                }
+            }
+        }
+    }
+    if (decked.empty()) {
+        return std::nullopt;
+    }
+    std::vector<Storey> storeys = terrain.storeys();
+    for (auto& [storey, cells] : decked) {
+        storeys[storey - terrain.storeys().data()] =
+            Storey(storey->id(), storey->name(), storey->elevation(), std::move(cells), materials);
+    }
+    return Terrain(std::move(storeys), terrain.cellSize(), terrain.meshes());
+}
+
 std::optional<Record> doorOf(const ActorDefinition& actor) {
     const Fields* component = actor.component(doorComponent());
     if (component == nullptr) {
         return std::nullopt;
     }
     Record door{actor.id, actor.name, Fields(doorDescriptor())};
-    door.fields["open"] = (*component)["open"];
-    door.fields["size"] = (*component)["size"];
+    for (const FieldDescriptor& field : doorComponent().fields) {
+        door.fields[field.id] = (*component)[field.id];
+    }
     door.fields["position"] = actor.position;
     door.fields["facing"] = actor.facing;
     return door;
@@ -100,14 +136,14 @@ bool isForAgentType(const Record& link, const Id& agentType) {
 }
 
 NavInput navInputOf(const LevelDefinition& level, const AgentType& type) {
-    NavInput input{level.terrain, BakeSettings::from(type)};
+    NavInput input{level.paved.value_or(level.terrain), BakeSettings::from(type)};
     for (const Record& area : level.areas) {
         if (const Id& material = area.fields.get<Id>("material"); type.costs.contains(material)) {
             input.areas.push_back({blockOf(area.fields), material});
         }
     }
     for (const Record& door : level.doors) {
-        input.doors.push_back({door.id, blockOf(door.fields), door.fields.get<bool>("open")});
+        input.doors.push_back({door.id, blockOf(door.fields), startsPassable(door.fields)});
     }
     for (const Record& link : level.links) {
         if (isForAgentType(link, type.id)) {

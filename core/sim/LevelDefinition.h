@@ -15,7 +15,8 @@ struct LevelDefinition {
     std::string name;
     Fields settings;
     Terrain terrain;
-    std::vector<Record> meshes; ///< Placed ones. The terrain has their triangles.
+    std::optional<Terrain> paved; ///< What is baked in its place, if any bridge has a deck.
+    std::vector<Record> meshes;   ///< Placed ones. The terrain has their triangles.
     std::vector<Record> areas;
     std::vector<Record> doors; ///< With one for each actor that is a door, under its id.
     std::vector<Record> links;
@@ -44,6 +45,9 @@ std::span<const LevelList> levelLists();
 std::vector<PlacedMesh> placeMeshes(const std::vector<Record>& placed,
                                     const std::vector<MeshAsset>& assets,
                                     const std::vector<Record>& materials);
+
+/// The level's terrain with its bridges' decks laid over it, if there are any.
+std::optional<Terrain> pave(const LevelDefinition& level, const std::vector<Record>& materials);
 
 /// The door that an actor with a Door component is.
 std::optional<Record> doorOf(const ActorDefinition& actor);

@@ -33,6 +33,15 @@ std::string eventText(const World& world, const WorldEvent& event) {
         return event.other && event.other != event.actor ? fmt::format("{} by {}", name, other)
                                                          : name;
     }
+    if (event.is(PickedUp)) {
+        return fmt::format("{} {}", name, other);
+    }
+    if (event.type >= static_cast<std::uint32_t>(Seen) &&
+        event.type <= static_cast<std::uint32_t>(Used)) {
+        return fmt::format("{}{}{} at ({}, {})", name,
+                           event.is(Told) || event.is(Used) ? " by " : ": ", other,
+                           roundTo(event.payload.x, 10), roundTo(event.payload.z, 10));
+    }
     std::optional<Value> payload = payloadOf(world, event);
     if (event.is(Damaged)) {
         payload = roundTo(event.payload.x, 100);
@@ -66,6 +75,12 @@ std::vector<LogLine> readLog(const Brains& brains, const ActorNames& names, std:
                 R"(The machine was still going from "{}" to "{}" after {} transitions in one tick.)",
                 note.graph->origin(note.node).node->name,
                 note.graph->origin(note.otherNode).node->name, limits::transitionsPerTick);
+        } else if (note.kind == Note::Kind::LegsTaken || note.kind == Note::Kind::AimTaken) {
+            line.code = "node.channel_clash";
+            line.text = fmt::format(R"("{}" has to wait for the {}, which "{}" is using.)",
+                                    note.graph->origin(note.node).node->name,
+                                    note.kind == Note::Kind::LegsTaken ? "legs" : "aim",
+                                    note.graph->origin(note.otherNode).node->name);
         } else if (note.kind == Note::Kind::InboxFull) {
             line.code = "limit.queued_events";
             line.text =

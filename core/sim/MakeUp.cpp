@@ -56,11 +56,14 @@ bool copyComponent(ActorDefinition& actor, const Id& type, const ActorDefinition
     if (const TypeDescriptor* builtIn = findComponentType(type.text())) {
         const Fields* given = source.component(*builtIn);
         Fields component = given != nullptr ? *given : Fields(*builtIn);
-        if (given == nullptr && builtIn == &navigationComponent()) {
-            if (bundle.agentTypes.empty()) {
-                return false;
-            }
+        if (given == nullptr && builtIn == &navigationComponent() && !bundle.agentTypes.empty()) {
             component["agent_type"] = bundle.agentTypes.front().id;
+        }
+        // The defaults of some, such as Slots without a tag, are no component yet.
+        if (std::ranges::any_of(builtIn->fields, [&](const FieldDescriptor& field) {
+                return field.isUsedIn(component) && whyInvalid(field, component[field.id]);
+            })) {
+            return false;
         }
         putComponent(actor, std::move(component));
         return true;

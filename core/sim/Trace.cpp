@@ -30,7 +30,7 @@ public:
     void actorsNear(const Vec3&, double, std::vector<ActorIndex>& found) const override {
         found.clear();
     }
-    bool hasLineOfSight(const Vec3&, const Vec3&) const override { return false; }
+    bool hasLineOfSight(const SightLine&) const override { return false; }
     MoveStatus moveStatus(ActorIndex) const override { return MoveStatus::OffMesh; }
     std::optional<Vec3> randomReachablePoint(ActorIndex, double, std::uint32_t) const override {
         return std::nullopt;

@@ -12,17 +12,26 @@ World::World(std::shared_ptr<const Bundle> bundle, std::size_t level, std::uint6
       m_sheetsByLayer(m_bundle->ai.dataLayers.size()), m_roster(m_bundle, m_level),
       m_agents(m_bundle->ai, m_level.routes, m_tickRate, seed,
                nativeNodesFor(m_bundle->ai, m_plugins)),
-      m_walkers(m_level, m_transforms, 1.0 / m_tickRate,
+      m_passages(m_level, m_bundle->ai.teams, m_tickRate),
+      m_barriers(m_level.terrain, m_bundle->meshes),
+      m_walkers(m_level, m_transforms, m_passages, 1.0 / m_tickRate,
                 m_bundle->settings.get<std::int32_t>("path_budget")),
       m_bodies(*m_bundle, m_level, m_transforms, 1.0 / m_tickRate),
       m_triggers({*m_bundle, m_level, m_roster, m_transforms, m_bodies, brains().texts(), m_queue}),
       m_schedule(*m_bundle, m_level, m_roster, m_agents, seed),
       m_data(m_bundle->ai, m_roster.placed(), brains().texts()),
+      m_shots(*this, m_flashes, weaponsOf(m_bundle->ai, m_tickRate)), m_pickups(*this),
+      m_respawns(*this), m_controls(*this, m_bundle->controls),
       m_scripts(*this, m_bundle->ai, m_plugins) {
     for (const DataSheet& sheet : m_level.data) {
         if (const auto layer = indexOfId(m_bundle->ai.dataLayers, sheet.layer)) {
             m_sheetsByLayer[*layer].push_back(&sheet);
         }
+    }
+    for (const Record& marker : m_level.markers) {
+        const Placement place = placementOf(marker.fields);
+        m_agents.gazetteer().addMarker(marker.fields.get<Id>("type"),
+                                       {place.position, place.forward});
     }
     for (std::uint32_t index = 0; index < m_level.actors.size(); ++index) {
         const Origin origin{Origin::Kind::Placed, index};
@@ -33,8 +42,10 @@ World::World(std::shared_ptr<const Bundle> bundle, std::size_t level, std::uint6
     }
     equip(m_roster.actors(), true);
     m_walkers.start();
+    fitDoorBodies();
     m_bodies.reset();
     m_transforms.index();
+    m_barriers.update(m_transforms, m_passages);
     raise(builtIn(BuiltInEvent::LevelLoaded));
 }
 
@@ -46,21 +57,30 @@ void World::step(const Jobs& jobs) {
     if (m_tick == 0) {
         begin();
     }
-    m_transforms.index();
-    m_agents.sense(*this, jobs);
+    m_controls.takeInputs();
+    applyChanges();
+    sense(jobs);
     m_agents.think(*this, m_tick, jobs);
     applyChanges();
     runScripts(ST_UPDATE);
 
-    m_walkers.updateMeshes(jobs);
     m_transforms.index();
-    m_agents.steer(*this, jobs);
+    workDoors();
+    m_walkers.updateMeshes(jobs);
+    m_agents.act(*this, m_tick, jobs);
+    m_controls.drive();
     m_walkers.move(jobs);
     m_bodies.move();
     stepPhysics();
     runScripts(ST_LATE_UPDATE);
 
     m_transforms.endTick(m_tickRate);
+    m_transforms.index();
+    m_shots.step(1.0 / m_tickRate);
+    applyChanges();
+    m_transforms.index();
+    m_pickups.update();
+    applyChanges();
     m_transforms.index();
     m_triggers.update(jobs);
     runSchedule(m_tick + 1);
@@ -83,6 +103,50 @@ void World::begin() {
     deliverEvents(0);
 }
 
+void World::sense(const Jobs& jobs) {
+    m_transforms.index();
+    m_barriers.update(m_transforms, m_passages);
+    m_agents.sense(*this, m_tick, jobs);
+    m_flashes.fade(1.0 / m_tickRate);
+    for (const Noise& noise : m_agents.senses().sounded()) {
+        m_flashes.add(
+            {noise.stimulus.kind == BuiltInEvent::Told ? Flash::Kind::Call : Flash::Kind::Noise,
+             noise.position,
+             {},
+             noise.range});
+    }
+}
+
+void World::workDoors() {
+    std::vector<ActorIndex> nearby;
+    for (std::size_t door = 0; door < m_passages.doors().size(); ++door) {
+        const Passages::Passage& passage = m_passages.doors()[door];
+        if (!passage.staysOpen) {
+            continue;
+        }
+        constexpr double farEnough = 4.0;
+        actorsNear(passage.block.place.position,
+                   (glm::length(onGround(passage.block.size)) / 2) + farEnough, nearby);
+        std::ranges::sort(nearby);
+        for (const ActorIndex actor : nearby) {
+            if (m_walkers.isComingThrough(actor, passage.block)) {
+                m_passages.approach(door, teamOf(actor), m_tick);
+            }
+        }
+    }
+    if (m_passages.commit(m_tick)) {
+        fitDoorBodies();
+        m_bodies.raiseContacts(m_queue);
+    }
+}
+
+void World::fitDoorBodies() {
+    for (std::size_t door = 0; door < m_passages.doors().size(); ++door) {
+        const Passages::Passage& passage = m_passages.doors()[door];
+        m_bodies.fitDoor(door, passage.isShutDoor() ? std::optional(passage.block) : std::nullopt);
+    }
+}
+
 void World::runScripts(std::int32_t moment) {
     m_scripts.settle();
     m_scripts.run(moment);
@@ -101,14 +165,34 @@ void World::stepPhysics() {
         for (const auto& [hurt, by] :
              {std::pair{contact.actor, contact.other}, {contact.other, contact.actor}}) {
             if (hurt && contact.is(BuiltInEvent::ContactBegan)) {
-                damage({*hurt, m_vitals.impactDamage(*hurt, contact.payload.x)}, by);
+                feelImpact(*hurt, by, contact.payload.x);
             }
         }
     }
     applyChanges();
 }
 
+void World::feelImpact(ActorIndex actor, std::optional<ActorIndex> other, double speed) {
+    constexpr double softestHeard = 2.0;
+    const Fields* body = speed >= softestHeard && isAlive(actor)
+                             ? m_roster[actor].makeUp->component(bodyComponent())
+                             : nullptr;
+    if (body != nullptr && body->get<double>("impact_noise") > 0) {
+        const Vec3 position = pose(actor).position;
+        const Vec3 floor =
+            atHeight(onGround(position), m_level.terrain.floorBelow(position).value_or(position.y));
+        m_agents.senses().makeNoise({.position = floor,
+                                     .range = body->get<double>("impact_noise"),
+                                     .stimulus = {BuiltInEvent::Heard, actor, floor}});
+    }
+    damage({actor, m_vitals.impactDamage(actor, speed)}, other);
+}
+
 void World::runSchedule(std::int64_t tick) {
+    m_respawns.runFor(tick, [this](const Origin& origin, const Pose& pose) {
+        return spawnFrom(origin, {.position = pose.position, .forward = pose.forward},
+                         std::nullopt);
+    });
     m_schedule.runFor(
         tick,
         [this](std::size_t spawner, const Pose& pose) {
@@ -159,8 +243,12 @@ void World::note(Notice notice) {
 }
 
 void World::archiveSystems(StateArchive& archive) {
-    archive(m_tick, m_transforms, m_agents, m_walkers, m_bodies, m_triggers, m_schedule, m_vitals,
-            m_sounds, m_data, m_scripts);
+    archive(m_tick, m_transforms, m_agents, m_passages);
+    if (archive.isRestoring()) {
+        fitDoorBodies();
+    }
+    archive(m_walkers, m_bodies, m_triggers, m_schedule, m_vitals, m_sounds, m_data, m_shots,
+            m_pickups, m_respawns, m_controls, m_scripts);
     archive.list(m_queue);
 }
 
@@ -187,6 +275,11 @@ bool World::restoreState(std::string_view state) {
     std::vector<Roster::Saved> actors;
     reader.list(actors);
     m_scripts.clear();
+    m_controls.clear();
+    m_respawns.clear();
+    m_pickups.clear();
+    m_barriers.clear();
+    m_flashes = {};
     m_data.clear();
     m_sounds.clear();
     m_vitals.clear();
@@ -213,6 +306,7 @@ bool World::restoreState(std::string_view state) {
         return false;
     }
     m_walkers.restored();
+    m_pickups.restored();
     m_bodies.reset();
     m_heard.clear();
     return true;

@@ -1,11 +1,15 @@
 #pragma once
 
 #include "agents/Agents.h"
+#include "sim/systems/Barriers.h"
 #include "sim/systems/Bodies.h"
+#include "sim/systems/Controls.h"
 #include "sim/systems/DataFields.h"
-#include "sim/systems/Roster.h"
+#include "sim/systems/Pickups.h"
+#include "sim/systems/Respawns.h"
 #include "sim/systems/Schedule.h"
 #include "sim/systems/Scripts.h"
+#include "sim/systems/Shots.h"
 #include "sim/systems/Sounds.h"
 #include "sim/systems/Triggers.h"
 #include "sim/systems/Vitals.h"
@@ -32,7 +36,7 @@ public:
     World(const World&) = delete;
     World& operator=(const World&) = delete;
 
-    /// One tick: sense, think, script updates, move, physics, late updates, events.
+    /// One tick: inputs, sense, think, script updates, move, physics, late updates, events.
     void step(const Jobs& jobs);
     /// How many ticks have run.
     std::int64_t tick() const { return m_tick; }
@@ -50,6 +54,8 @@ public:
 
     // Between ticks, and from scripts. Each does nothing for an actor that is gone.
 
+    /// It is taken at the start of the next step.
+    void give(PlayerInput input) { m_controls.queue(std::move(input)); }
     /// Nothing if there is no such archetype, or no room.
     std::optional<ActorIndex> spawn(const SpawnOrder& order, std::optional<ActorIndex> by = {});
     void teleport(ActorIndex actor, const Pose& pose);
@@ -58,6 +64,8 @@ public:
     void damage(const DamageOrder& order, std::optional<ActorIndex> by = {});
     /// False if the actor lacks the field.
     bool setField(const FieldOrder& order);
+    /// Moves all of a stock, as far as the receiver has room.
+    void handOver(ActorIndex from, ActorIndex to, std::size_t field);
     /// It is heard at the end of this step, or else of the next.
     void raise(const WorldEvent& event) { m_queue.push_back(event); }
     void note(Notice notice);
@@ -80,8 +88,14 @@ public:
     const Roster& roster() const { return m_roster; }
     const Transforms& transforms() const { return m_transforms; }
     const Agents& agents() const { return m_agents; }
+    Agents& agents() { return m_agents; }
     Brains& brains() { return m_agents.brains(); }
     const LiveNavigation& navigation() const { return m_walkers.navigation(); }
+    const Passages& passages() const { return m_passages; }
+    Passages& passages() { return m_passages; }
+    const Shots& shots() const { return m_shots; }
+    const Pickups& pickups() const { return m_pickups; }
+    const std::vector<Flash>& flashes() const { return m_flashes.all(); }
     const Crowd& crowd() const { return m_walkers.crowd(); }
     const Bodies& bodies() const { return m_bodies; }
     const Triggers& triggers() const { return m_triggers; }
@@ -99,12 +113,28 @@ public:
     Pose pose(ActorIndex actor) const override { return m_transforms[actor].pose; }
     void actorsNear(const Vec3& centre, double radius,
                     std::vector<ActorIndex>& found) const override;
-    bool hasLineOfSight(const Vec3& from, const Vec3& to) const override;
+    bool hasLineOfSight(const SightLine& line) const override {
+        return m_barriers.hasLineOfSight(line);
+    }
+    std::optional<double> soundDistance(const Vec3& from, const Vec3& to,
+                                        double most) const override {
+        return m_barriers.soundDistance(from, to, most);
+    }
+    std::optional<double> pathCost(ActorIndex actor, const Vec3& from,
+                                   const Vec3& to) const override {
+        return m_walkers.pathCost(actor, from, to);
+    }
+    std::optional<Vec3> floorAt(ActorIndex actor, const Vec3& point) const override {
+        return m_walkers.floorAt(actor, point);
+    }
+    Vec3 middleOf(ActorIndex actor) const override;
     MoveStatus moveStatus(ActorIndex actor) const override;
     std::optional<Vec3> randomReachablePoint(ActorIndex actor, double radius,
                                              std::uint32_t seed) const override;
     std::optional<double> paintedValue(std::size_t layer, const Vec3& place) const override;
-    bool hasDoor(std::string_view name) const override { return m_walkers.hasDoor(name); }
+    std::optional<DoorState> door(std::string_view name, ActorIndex asker) const override {
+        return m_passages.stateOf(name, teamOf(asker));
+    }
     Vec3 velocity(ActorIndex actor) const override;
     double health(ActorIndex actor) const override;
     std::optional<Operand> fieldValue(ActorIndex actor, std::size_t field) const override;
@@ -114,6 +144,7 @@ public:
     double radius(ActorIndex actor) const override;
     std::optional<steering::WallHit> feelWall(ActorIndex actor, const Vec3& to) const override;
     void steer(ActorIndex actor, const Vec3& velocity, const Vec3& forward) override;
+    void face(ActorIndex actor, const Vec3& direction, double turnRate) override;
     std::optional<ActorIndex> carryOut(ActorIndex actor, const Order& order) override;
     void requestMove(ActorIndex actor, const MoveRequest& request) override;
     void stopMoving(ActorIndex actor) override;
@@ -122,7 +153,11 @@ private:
     // World.cpp: the tick, and the state.
     void begin();
     void runScripts(std::int32_t moment);
+    void sense(const Jobs& jobs);
+    void workDoors();
+    void fitDoorBodies();
     void stepPhysics();
+    void feelImpact(ActorIndex actor, std::optional<ActorIndex> other, double speed);
     void runSchedule(std::int64_t tick);
     void deliverEvents(std::int64_t heardOn);
     void archiveSystems(StateArchive& archive);
@@ -134,11 +169,19 @@ private:
     void fitMotion(ActorIndex actor, bool isAtRest);
     std::optional<ActorIndex> spawnFrom(const Origin& origin, const SpawnOrder& order,
                                         std::optional<ActorIndex> by);
+    /// With an empty make-up, it takes them away. With a type, it fits only that.
+    void fitGameplay(ActorIndex actor, const ActorDefinition& makeUp,
+                     const TypeDescriptor* type = nullptr);
+    void leaveRemains(ActorIndex actor);
     void destroyNow(ActorIndex actor, std::optional<ActorIndex> by);
     void reparent(ActorIndex child, std::optional<ActorIndex> parent);
     void replaceComponent(ActorIndex actor, const Id& type, const ActorDefinition* source);
     void defer(std::function<void()> change);
     void applyChanges();
+    /// Empty for none, and for an actor that is gone.
+    Id teamOf(ActorIndex actor) const {
+        return isAlive(actor) ? teamIdOf(*m_roster[actor].makeUp) : Id();
+    }
 
     std::shared_ptr<const Bundle> m_bundle;
     const LevelDefinition& m_level;
@@ -158,6 +201,8 @@ private:
     Roster m_roster;
     Transforms m_transforms;
     Agents m_agents;
+    Passages m_passages;
+    Barriers m_barriers;
     Walkers m_walkers;
     Bodies m_bodies;
     Triggers m_triggers;
@@ -165,6 +210,11 @@ private:
     Vitals m_vitals;
     Sounds m_sounds;
     DataFields m_data;
+    Flashes m_flashes;
+    Shots m_shots;
+    Pickups m_pickups;
+    Respawns m_respawns;
+    Controls m_controls;
     Scripts m_scripts;
 };
 

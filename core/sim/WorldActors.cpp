@@ -23,6 +23,7 @@ void World::equip(std::span<const ActorIndex> actors, bool areAtRest) {
         fitMotion(actor, areAtRest);
         m_triggers.fit(actor, makeUp);
         m_vitals.fit(actor, makeUp);
+        fitGameplay(actor, makeUp);
         m_sounds.fit(actor, makeUp, m_bundle->ai.events, m_tick);
         for (const DeclaredComponent& component : makeUp.declared) {
             m_data.fit(actor, makeUp, component.type);
@@ -44,6 +45,7 @@ void World::fitMotion(ActorIndex actor, bool isAtRest) {
     m_bodies.fit(actor, *makeUp, navigates, parent.has_value());
     m_bodies.raiseContacts(m_queue);
     m_walkers.fitObstacle(actor, *makeUp, isAtRest);
+    m_barriers.fit(actor, *makeUp);
     m_transforms.setParent(actor, parent, !navigates && !m_bodies.isFree(actor));
 }
 
@@ -79,6 +81,35 @@ std::optional<ActorIndex> World::spawnFrom(const Origin& origin, const SpawnOrde
     return actor;
 }
 
+void World::fitGameplay(ActorIndex actor, const ActorDefinition& makeUp,
+                        const TypeDescriptor* type) {
+    if (type == nullptr || type == &pickupComponent()) {
+        m_pickups.fit(actor, makeUp);
+    }
+    if (type == nullptr || type == &respawnComponent()) {
+        m_respawns.fit(actor, makeUp);
+    }
+    if (type == nullptr || type == &playerComponent()) {
+        m_controls.fit(actor, makeUp);
+    }
+}
+
+void World::leaveRemains(ActorIndex actor) {
+    m_respawns.noteDeath(actor);
+    const MakeUp makeUp = m_roster[actor].makeUp;
+    const Fields* health = makeUp->component(healthComponent());
+    const Pose place = pose(actor);
+    const std::optional<ActorIndex> loot =
+        health != nullptr ? spawn({&health->get<Id>("drops"), place.position, place.forward}, actor)
+                          : std::nullopt;
+    const std::vector<Record>& fields = m_bundle->ai.componentFields;
+    for (std::size_t field = 0; loot && field < fields.size(); ++field) {
+        if (isStock(m_bundle->ai, fields[field])) {
+            handOver(actor, *loot, field);
+        }
+    }
+}
+
 void World::destroy(ActorIndex actor, std::optional<ActorIndex> by) {
     defer([this, actor, by] {
         // A list rather than recursion, since a chain of children can be as long as the world.
@@ -106,9 +137,11 @@ void World::destroyNow(ActorIndex actor, std::optional<ActorIndex> by) {
     m_triggers.remove(actor);
     m_walkers.remove(actor);
     if (m_roster[actor].makeUp->component(doorComponent()) != nullptr) {
-        m_walkers.openDoor(m_roster.idOf(actor));
+        m_passages.wreck(m_roster.idOf(actor));
     }
     m_vitals.fit(actor, {});
+    m_barriers.fit(actor, {});
+    fitGameplay(actor, {});
     m_sounds.fit(actor, {}, {}, m_tick);
     m_data.remove(actor);
     m_transforms.remove(actor);
@@ -181,6 +214,13 @@ void World::replaceComponent(ActorIndex actor, const Id& type, const ActorDefini
         m_walkers.fitWalker(actor, *changed);
     } else if (builtInType == &bodyComponent()) {
         m_triggers.fit(actor, *changed);
+    } else if (builtInType == &teamComponent()) {
+        m_walkers.fitTeam(actor, *changed);
+    } else if (builtInType != nullptr) {
+        fitGameplay(actor, *changed, builtInType);
+    }
+    if (m_pickups.isAway(actor)) {
+        m_agents.gazetteer().remove(actor);
     }
     const bool hasNewBody =
         builtInType == &navigationComponent() || builtInType == &bodyComponent();

@@ -6,8 +6,10 @@ void World::actorsNear(const Vec3& centre, double radius, std::vector<ActorIndex
     m_transforms.near(centre, radius, found);
 }
 
-bool World::hasLineOfSight(const Vec3& from, const Vec3& to) const {
-    return m_level.terrain.clearFraction(from, to) >= 1.0;
+Vec3 World::middleOf(ActorIndex actor) const {
+    const Whereabouts& where = m_transforms[actor];
+    const double depth = where.bulk.depthAt(where.tilt);
+    return where.pose.position + Vec3(0.0, depth > 0 ? depth : 0.9, 0.0);
 }
 
 std::optional<double> World::paintedValue(std::size_t layer, const Vec3& place) const {
@@ -140,6 +142,12 @@ void World::steer(ActorIndex actor, const Vec3& velocity, const Vec3& forward) {
     }
 }
 
+void World::face(ActorIndex actor, const Vec3& direction, double turnRate) {
+    if (!m_walkers.face(actor, direction, turnRate)) {
+        m_bodies.face(actor, direction, turnRate);
+    }
+}
+
 void World::teleport(ActorIndex actor, const Pose& pose) {
     if (isAlive(actor)) {
         m_transforms.teleport(actor, pose);
@@ -153,9 +161,21 @@ void World::push(const PushOrder& order, const std::optional<Vec3>& point) {
 }
 
 void World::damage(const DamageOrder& order, std::optional<ActorIndex> by) {
+    if (order.amount > 0 && by && isAlive(*by)) {
+        m_agents.senses().feelBlow(order.target, *by, pose(*by).position, m_tick);
+    }
     if (m_vitals.damage(order.target, order.amount, by, m_queue)) {
+        defer([this, actor = order.target] {
+            if (isAlive(actor)) {
+                leaveRemains(actor);
+            }
+        });
         destroy(order.target, by);
     }
+}
+
+void World::handOver(ActorIndex from, ActorIndex to, std::size_t field) {
+    Transfer{{from, field}, {to, field}, INT32_MAX, INT32_MAX}.commit(*this, brains(), from);
 }
 
 bool World::setField(const FieldOrder& order) {
@@ -169,7 +189,15 @@ std::optional<ActorIndex> World::carryOut(ActorIndex actor, const Order& order) 
     std::visit(
         [&]<class Kind>(const Kind& given) {
             if constexpr (std::is_same_v<Kind, DoorOrder>) {
-                m_walkers.setDoorOpen(given.door, given.opens);
+                m_passages.change(given, teamOf(actor));
+            } else if constexpr (std::is_same_v<Kind, ShotOrder>) {
+                m_shots.fire(actor, given);
+            } else if constexpr (std::is_same_v<Kind, Happening>) {
+                raise({.type = static_cast<std::uint32_t>(given.event),
+                       .actor = given.actor,
+                       .other = given.other,
+                       .payload = given.place,
+                       .isFromBrain = true});
             } else if constexpr (std::is_same_v<Kind, DespawnOrder>) {
                 destroy(given.target, actor);
             } else if constexpr (std::is_same_v<Kind, PushOrder>) {

@@ -32,6 +32,9 @@ const TypeDescriptor& materialDescriptor() {
              .help = "Nobody sees through it, up to its height.",
              .type = FieldType::Bool,
              .defaultValue = false},
+            onlyIf({"blocks_movement", {true}},
+                   boolField("blocks_sound", "Blocks sound",
+                             "A noise has to go round it. Bars and fences let it through.", true)),
             {.id = "path_cost",
              .label = "Path cost",
              .help = "What a metre of it counts as when a path is chosen: more than 1 for "
@@ -52,6 +55,7 @@ Material Material::from(const Fields& fields) {
             .height = fields.get<double>("height"),
             .blocksMovement = fields.get<bool>("blocks_movement"),
             .blocksSight = fields.get<bool>("blocks_sight"),
+            .blocksSound = fields.get<bool>("blocks_movement") && fields.get<bool>("blocks_sound"),
             .colour = colourValue(fields.get<std::string>("colour"))};
 }
 

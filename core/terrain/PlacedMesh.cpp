@@ -84,13 +84,17 @@ std::optional<PlacedMesh> PlacedMesh::from(const Record& placed,
         return std::nullopt;
     }
     PlacedMesh mesh{placed.id, asset->geometry, placementOf(fields), fields.get<double>("scale")};
-    mesh.material = {
-        .exists = true, .blocksMovement = false, .blocksSight = true, .colour = 0x6b7688};
+    mesh.material = {.exists = true,
+                     .blocksMovement = false,
+                     .blocksSight = true,
+                     .blocksSound = true,
+                     .colour = 0x6b7688};
     if (const Record* material = findById(materials, fields.get<Id>("material"))) {
         mesh.materialId = material->id;
         mesh.material = Material::from(material->fields);
         // Nobody sees through a floor, so only what is meant as a wall can be glass.
         mesh.material.blocksSight = mesh.material.blocksSight || !mesh.material.isSolid();
+        mesh.material.blocksSound = mesh.material.blocksSound || !mesh.material.isSolid();
     }
     mesh.bounds = boundsAfter(mesh.geometry->bounds(), [&](const Vec3& own) {
         return mesh.place.toLevel(own * mesh.scale);

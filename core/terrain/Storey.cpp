@@ -13,6 +13,7 @@ CellShape shapeOf(const CellContent& content, const Material& material, double e
                         (towards[static_cast<std::size_t>(content.uphill)] * content.rise) + 0.0};
     shape.floor -= std::min(shape.climb.x + shape.climb.y, 0.0);
     shape.material.height = content.wall.value_or(material.height);
+    shape.top = shape.highestFloor() + shape.material.height;
     return shape;
 }
 

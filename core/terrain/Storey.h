@@ -17,6 +17,7 @@ struct CellShape {
     double bottom = 0.0;
     double floor = 0.0; ///< At the corner with the least x and z.
     Vec2 climb{};       ///< How much the floor rises across the cell, along x and along z.
+    double top = -std::numeric_limits<double>::infinity(); ///< Nothing of it is higher.
 
     bool isRamp() const { return climb != Vec2(0.0); }
     /// `within` runs from 0 to 1 across the cell.

@@ -26,9 +26,8 @@ Stretch insideCell(const CellShape& shape, const Vec3& start, const Vec3& travel
                    Blockers blockers) {
     constexpr double skin = 1e-9; // A ray along a floor is not in it.
     const Material& material = shape.material;
-    const bool blocks =
-        blockers == Blockers::Sight ? material.blocksSight : material.blocksMovement;
-    const double top = shape.floorAt(onGround(start)) + (blocks ? material.height : 0.0);
+    const double top =
+        shape.floorAt(onGround(start)) + (material.blocks(blockers) ? material.height : 0.0);
     over.keepBelow(start.y - top + skin, travel.y - glm::dot(shape.climb, onGround(travel)));
     over.keepBelow(shape.bottom + skin - start.y, -travel.y);
     return over;
@@ -41,11 +40,15 @@ double clearOfCells(const Terrain& terrain, const Vec3& from, const Vec3& to, Bl
     Cell cell = terrain.cellAt(onGround(from));
     AxisWalk alongX(start.x, travel.x, cell.column);
     AxisWalk alongZ(start.z, travel.z, cell.row);
+    const auto [low, high] = std::minmax(from.y, to.y);
+    const std::span<const Storey> storeys = terrain.storeys();
     for (double entered = 0.0; entered < 1.0;) {
         const double left = std::min({alongX.next, alongZ.next, 1.0});
         double clear = 1.0;
-        for (const Storey& storey : terrain.storeys()) {
-            if (const CellShape& shape = storey.shapeAt(cell); shape.material.exists) {
+        for (const Storey& storey : storeys) {
+            // Most cells lie wholly under the ray, or over it.
+            if (const CellShape& shape = storey.shapeAt(cell);
+                shape.top > low && shape.bottom < high) {
                 const Stretch inside = insideCell(shape, start - Vec3(cell.column, 0, cell.row),
                                                   travel, {entered, left}, blockers);
                 clear = inside.isEmpty() ? clear : std::min(clear, inside.begin);
@@ -89,7 +92,7 @@ Box Terrain::footprint() const {
 double Terrain::clearFraction(const Vec3& from, const Vec3& to, Blockers blockers) const {
     double clear = clearOfCells(*this, from, to, blockers);
     for (const PlacedMesh& mesh : meshes()) {
-        if (blockers == Blockers::Movement || mesh.material.blocksSight) {
+        if (blockers == Blockers::Movement || mesh.material.blocks(blockers)) {
             clear = std::min(clear, mesh.clearFraction(from, to));
         }
     }

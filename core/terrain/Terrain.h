@@ -5,9 +5,6 @@
 
 namespace sandtable {
 
-/// What a ray stops at. Floors stop both.
-enum class Blockers : std::uint8_t { Sight, Movement };
-
 /// All of a level that never moves, in metres: storeys of cells, and meshes. Cell (0, 0) has its
 /// corner at the origin. Immutable, and cheap to copy.
 class Terrain {

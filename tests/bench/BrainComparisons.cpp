@@ -12,7 +12,7 @@ namespace {
 constexpr ActorIndex guardCount = 10'000;
 constexpr int redrawInterval = 30;
 
-enum GuardKey : std::uint8_t { Health, Visible, Ammo, Dist, Noise, Alert, Fatigue, Duty };
+enum GuardKey : std::uint8_t { Health, Visible, Ammo, Dist, Loudness, Alert, Fatigue, Duty };
 constexpr std::array guardKeyNames{"health", "visible", "ammo",    "dist",
                                    "noise",  "alert",   "fatigue", "duty"};
 using GuardKeys = std::array<std::int32_t, guardKeyNames.size()>;
@@ -75,10 +75,10 @@ private:
         if (keys[Visible] > 70 && keys[Ammo] > 10 && keys[Dist] < 60) {
             return 1;
         }
-        if (keys[Noise] > 70 && keys[Alert] > 40) {
+        if (keys[Loudness] > 70 && keys[Alert] > 40) {
             return 2;
         }
-        if (keys[Fatigue] > 60 && keys[Alert] < 50 && keys[Noise] < 70) {
+        if (keys[Fatigue] > 60 && keys[Alert] < 50 && keys[Loudness] < 70) {
             return 3;
         }
         return keys[Duty] > -1 && keys[Health] > -1 ? 4 : -1;

@@ -4,7 +4,7 @@ add_executable(sandtable-bench main.cpp)
 sandtable_add_sources(sandtable-bench)
 target_link_libraries(sandtable-bench PRIVATE
     sandtable::widgets sandtable::runtime sandtable::threads benchmark::benchmark
-    RecastNavigation::Recast RecastNavigation::Detour ${DETOUR_CROWD})
+    sandtable_bullet RecastNavigation::Recast RecastNavigation::Detour ${DETOUR_CROWD})
 target_compile_definitions(sandtable-bench PRIVATE SANDTABLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 if(SANDTABLE_TESTS)

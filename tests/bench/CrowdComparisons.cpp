@@ -1,6 +1,5 @@
 #include "tests/bench/Comparison.h"
 #include "tests/bench/StockCrowd.h"
-#include "tests/bench/StockRecast.h"
 #include "tests/support/Plaza.h"
 
 #include <fmt/format.h>
@@ -8,14 +7,11 @@
 namespace sandtable {
 namespace {
 
-constexpr int warmUpTicks = 60;
-constexpr int timedTicks = 150;
-
 class CrowdWorkload {
 public:
-    // Each side starts afresh once it has run its timed ticks.
+    // It starts afresh once it has run its timed ticks.
     void prepareOurs() {
-        if (m_ourTicks++ % timedTicks != 0) {
+        if (m_ourTicks++ % StockCrowd::timedTicks != 0) {
             return;
         }
         m_ours.crowd.clear();
@@ -27,40 +23,30 @@ public:
                 walker.follow(m_ours.paths.findPath(walker.pathRequest()));
             });
         }
-        for (int tick = 0; tick < warmUpTicks; ++tick) {
+        for (int tick = 0; tick < StockCrowd::warmUpTicks; ++tick) {
             stepOurs();
         }
     }
 
-    void prepareBaseline() {
-        if (m_stockTicks++ % timedTicks != 0) {
-            return;
-        }
-        m_stock = std::make_unique<StockCrowd>(*m_stockMesh, m_trips);
-        for (int tick = 0; tick < warmUpTicks; ++tick) {
-            stepBaseline();
-        }
-    }
-
+    void prepareBaseline() { m_stock.prepare(); }
     void stepOurs() { m_ours.crowd.step(Jobs()); }
-    void stepBaseline() { m_stock->step(); }
+    void stepBaseline() { m_stock.crowd().step(); }
 
     std::string check() {
-        for (int tick = 0; tick < timedTicks; ++tick) {
+        for (int tick = 0; tick < StockCrowd::timedTicks; ++tick) {
             prepareOurs();
             stepOurs();
             prepareBaseline();
             stepBaseline();
         }
-        constexpr double stillGoing = 0.5;
         std::size_t ours = 0;
         for (ActorIndex actor = 0; actor < m_ours.count; ++actor) {
-            ours += glm::length(m_ours[actor].velocity()) > stillGoing ? 1 : 0;
+            ours += glm::length(m_ours[actor].velocity()) > StockCrowd::stillGoing ? 1 : 0;
         }
-        const std::size_t stock = m_stock->countFasterThan(stillGoing);
+        const std::size_t stock = m_stock.crowd().countFasterThan(StockCrowd::stillGoing);
         std::string finding =
             fmt::format("of {} walkers, {} of ours and {} of the baseline's end faster than {} m/s",
-                        m_trips.size(), ours, stock, stillGoing);
+                        m_trips.size(), ours, stock, StockCrowd::stillGoing);
         if (std::min(ours, stock) < m_trips.size() * 4 / 5) {
             throw std::runtime_error(finding);
         }
@@ -71,10 +57,8 @@ private:
     Terrain m_terrain = makeRooms(512);
     Queries m_trips = walkerTrips(m_terrain, 10'000);
     Plaza m_ours{{m_terrain, roomsSettings()}, StockCrowd::rate};
-    std::unique_ptr<dtNavMesh> m_stockMesh = StockRecast(m_terrain).bake();
-    std::unique_ptr<StockCrowd> m_stock;
+    StockRuns m_stock{m_terrain, m_trips};
     int m_ourTicks = 0;
-    int m_stockTicks = 0;
 };
 
 } // namespace
@@ -83,7 +67,7 @@ std::vector<Comparison> crowdComparisons() {
     const Lazy<CrowdWorkload> crowd;
     return {{"crowd", [=] { crowd->stepOurs(); }, [=] { crowd->stepBaseline(); },
              [=] { return crowd->check(); }, [=] { crowd->prepareOurs(); },
-             [=] { crowd->prepareBaseline(); }, timedTicks}};
+             [=] { crowd->prepareBaseline(); }, StockCrowd::timedTicks}};
 }
 
 } // namespace sandtable

@@ -16,6 +16,8 @@ public:
     explicit StockRecast(const Terrain& terrain);
 
     std::unique_ptr<dtNavMesh> bake() const;
+    /// The level mesh: x, y and z of four corners for each quad.
+    const std::vector<float>& quads() const { return m_vertices; }
 
 private:
     void addQuad(const Vec3& corner, const Vec3& first, const Vec3& second);

@@ -72,6 +72,8 @@ int runBenchmarks(int argc, char** argv) {
     std::ranges::move(gridComparisons(), std::back_inserter(comparisons));
     std::ranges::move(crowdComparisons(), std::back_inserter(comparisons));
     std::ranges::move(flockComparisons(), std::back_inserter(comparisons));
+    std::ranges::move(sightComparisons(), std::back_inserter(comparisons));
+    std::ranges::move(worldComparisons(), std::back_inserter(comparisons));
     std::ranges::move(graphViewComparisons(), std::back_inserter(comparisons));
     std::ranges::move(levelViewComparisons(), std::back_inserter(comparisons));
     for (Comparison& comparison : comparisons) {

@@ -111,7 +111,8 @@ std::string Rig::notes() const {
             return;
         }
         const auto nameAt = [&](std::uint32_t node) { return note.graph->origin(node).node->name; };
-        constexpr std::array words{"logged", "loops to", "", "started", "finished", "stopped"};
+        constexpr std::array words{"logged", "loops to", "",         "",
+                                   "",       "started",  "finished", "stopped"};
         text += fmt::format("{} {} {}", note.actor, nameAt(note.node),
                             words[static_cast<std::size_t>(note.kind)]);
         if (note.kind == Note::Kind::TransitionLoop) {

@@ -29,7 +29,9 @@ public:
     /// Since the latest think began: "0 Idle stopped, 1 say logged 5, ", by actor and node name.
     std::string notes() const;
     /// Each actor stands at x = 10 times its index.
-    Vec3 positionOf(ActorIndex actor) const override { return {10.0 * actor, 0, 0}; }
+    std::optional<Vec3> positionOf(ActorIndex actor, ActorIndex) const override {
+        return Vec3(10.0 * actor, 0, 0);
+    }
 
     BrainLibrary library;
     Brains brains;

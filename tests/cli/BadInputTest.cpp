@@ -35,7 +35,7 @@ private Q_SLOTS:
         for (const QString file : {"stealth.sandtable", "levels/warehouse.json",
                                    "graphs/guard.json", "actors/guard.json"}) {
             const Scratch scratch;
-            scratch.copySample("stealth");
+            scratch.copyWarehouse();
             // Not canonical, so that a command that saved would show.
             scratch.replace("actors/crate.json", "\n", "\r\n");
             const std::string whole = scratch.read(file);
@@ -55,7 +55,7 @@ private Q_SLOTS:
 
     void aWronglyTypedValueIsNamedByLineAndPath() {
         const Scratch scratch;
-        scratch.copyStealthWithPlainGuard();
+        scratch.copyWarehouseWithPlainGuard();
         scratch.replace("graphs/guard.json", "\"pause\": 0.5", "\"pause\": \"long\"");
         verifyAllRefuse(
             scratch, "graphs/guard.json:27:18: error: /nodes/\\w+/fields/pause should be a number, "
@@ -73,7 +73,7 @@ private Q_SLOTS:
                                          {"wall*x", "has \"wall.x\""},
                                          {"wall*99999999999", "has \"wall.9+\""}}) {
             const Scratch scratch;
-            scratch.copySample("stealth");
+            scratch.copyWarehouse();
             scratch.replace("levels/warehouse.json", "wall*24", row);
             verifyAllRefuse(scratch, QString("warehouse.json:7:5: error: /rows/0 ") + cause);
         }
@@ -81,7 +81,7 @@ private Q_SLOTS:
 
     void anExportNeverReplacesTheProjectsOwnFiles() {
         const Scratch scratch;
-        scratch.copySample("stealth");
+        scratch.copyWarehouse();
         const auto before = scratch.contents();
         for (const char* file :
              {"stealth.sandtable", "levels/warehouse.json", "actors/../graphs/new.json"}) {
@@ -100,15 +100,14 @@ private Q_SLOTS:
         };
         const QStringList run{"run", scratch.path("a.json"), "--ticks", "1"};
         QCOMPARE(refusal(run), "file.missing");
-        runJson({"export", samplePath("stealth"), "-o", scratch.path("a.json")});
+        runJson({"export", warehousePath(), "-o", scratch.path("a.json")});
         QCOMPARE(refusal({"check", scratch.path("a.json")}), "project.not_a_project");
         QCOMPARE(refusal(run + QStringList{"--resume", scratch.path("a.json")}), "checkpoint.kind");
         scratch.write("a.json", scratch.read("a.json").substr(0, 5000));
         QCOMPARE(refusal(run), "json.syntax");
-        QCOMPARE(refusal({"run", samplePath("stealth/graphs/guard.json"), "--ticks", "1"}),
+        QCOMPARE(refusal({"run", warehousePath() + "/graphs/guard.json", "--ticks", "1"}),
                  "bundle.kind");
-        QCOMPARE(refusal({"export", samplePath("stealth"), "-o", scratch.path()}),
-                 "file.unwritable");
+        QCOMPARE(refusal({"export", warehousePath(), "-o", scratch.path()}), "file.unwritable");
     }
 };
 

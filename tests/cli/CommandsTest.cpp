@@ -45,7 +45,7 @@ private Q_SLOTS:
 
     void pathGivesAStatusALengthAndPoints() {
         const auto path = [](const char* to) {
-            return runJson({"path", samplePath("stealth"), "--from", "2,0,24", "--to", to});
+            return runJson({"path", warehousePath(), "--from", "2,0,24", "--to", to});
         };
         const QJsonObject straight = path("5, 0, 20").json;
         QCOMPARE(straight["status"], "complete");
@@ -55,11 +55,9 @@ private Q_SLOTS:
         QCOMPARE(path("-5,0,-5").exitCode, 0);
     }
 
-    void bothGuardsOfTheStealthSampleMove() {
+    void bothGuardsOfTheWarehouseMove() {
         const auto actors = [](const char* ticks) {
-            return runJson({"run", samplePath("stealth"), "--ticks", ticks})
-                .json["actors"]
-                .toArray();
+            return runJson({"run", warehousePath(), "--ticks", ticks}).json["actors"].toArray();
         };
         const QJsonArray start = actors("0");
         const QJsonArray end = actors("300");
@@ -79,7 +77,7 @@ private Q_SLOTS:
 
     void fmtRestoresCanonicalTextAlsoOfADraftThatCannotBeExported() {
         const Scratch scratch;
-        scratch.copyStealthWithPlainGuard();
+        scratch.copyWarehouseWithPlainGuard();
         scratch.replace("graphs/guard.json", "\"chase\"", "\"teleport\"");
         const auto canonical = scratch.contents();
         for (const auto& [path, text] : canonical) {
@@ -97,7 +95,7 @@ private Q_SLOTS:
 
     void aNameStaysText() {
         const Scratch scratch;
-        scratch.copySample("stealth");
+        scratch.copyWarehouse();
         scratch.replace("stealth.sandtable", "Stealth", "a\\u001b[31m\\nb");
         QVERIFY(runProgram("sandtable", {"info", scratch.path()})
                     .out.startsWith("Project \"a [31m b\"\n"));
@@ -111,7 +109,7 @@ private Q_SLOTS:
     }
 
     void wrongUsageExitsWithTwo() {
-        const QString project = samplePath("stealth");
+        const QString project = warehousePath();
         for (const QStringList& arguments :
              QList<QStringList>{{},
                                 {"frobnicate"},
@@ -140,11 +138,10 @@ private Q_SLOTS:
         };
         QCOMPARE(shoot({scratch.path("nowhere")}), 1);
         QVERIFY(scratch.contents().empty());
-        QCOMPARE(shoot({samplePath("stealth"), "--open", "graphs/intruder.json"}), 0);
+        QCOMPARE(shoot({warehousePath(), "--open", "graphs/intruder.json"}), 0);
         const std::string editing = scratch.read("shot.png");
         QVERIFY(editing.starts_with("\x89PNG"));
-        QCOMPARE(shoot({samplePath("stealth"), "--open", "graphs/intruder.json", "--tick", "200"}),
-                 0);
+        QCOMPARE(shoot({warehousePath(), "--open", "graphs/intruder.json", "--tick", "200"}), 0);
         QVERIFY(scratch.read("shot.png") != editing);
         QVERIFY(runProgram("sandtable-editor", {}).err.contains("no display"));
     }

@@ -5,12 +5,12 @@
 namespace sandtable {
 namespace {
 
-/// The stealth sample in a subfolder of a real repository, committed on the branch "main".
+/// The warehouse in a subfolder of a real repository, committed on the branch "main".
 class Repository {
 public:
     Repository() {
         const Scratch sample;
-        sample.copyStealthWithPlainGuard();
+        sample.copyWarehouseWithPlainGuard();
         std::filesystem::copy(sample.file(), scratch.file("my game"),
                               std::filesystem::copy_options::recursive);
         git({"init", "--initial-branch=main"});
@@ -202,8 +202,8 @@ private Q_SLOTS:
 
     void diffTakesProjectsOrSingleFiles() {
         const Scratch edited;
-        edited.copySample("stealth");
-        const QString sample = samplePath("stealth");
+        edited.copyWarehouse();
+        const QString sample = warehousePath();
         QCOMPARE(runProgram("sandtable", {"diff", sample, edited.path()}).out, "No changes.\n");
         edited.replace("levels/warehouse.json", "\"facing\": 20", "\"facing\": 45");
         for (const char* file : {"/", "/stealth.sandtable", "/levels/warehouse.json"}) {
@@ -223,7 +223,7 @@ private Q_SLOTS:
 
     void badInputIsNamedAndOursIsLeftAlone() {
         const Scratch scratch;
-        scratch.copySample("stealth");
+        scratch.copyWarehouse();
         scratch.write("broken", "{\"format\": 1,\n<<<<<<< HEAD");
         scratch.write("newer", "{\"format\": 999, \"rows\": []}");
         scratch.write("list", "[]");

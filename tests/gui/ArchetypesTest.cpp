@@ -44,7 +44,7 @@ private Q_SLOTS:
     }
 
     void removingAComponentSaysWhoseValuesWentWithIt() {
-        Designer designer(samplePath("stealth"));
+        Designer designer(warehousePath());
         designer.click({14.5, 23.5});
         QVERIFY(!designer.sees("Remove Patrol"));
         designer.clickControl("Edit the archetype");
@@ -52,7 +52,7 @@ private Q_SLOTS:
         QCOMPARE(designer.hint(),
                  "2 actors lost their own values for Patrol. Undo brings them back.");
         designer.press(Qt::CTRL | Qt::Key_Z);
-        QVERIFY(designer.project() == loadSample("stealth"));
+        QVERIFY(designer.project() == loadWarehouse());
     }
 
     void aDuplicateIsSelectedForEditing() {

@@ -9,10 +9,10 @@
 namespace sandtable {
 namespace {
 
-/// The stealth sample, with the whole window for one of its graphs.
+/// The warehouse, with the whole window for one of its graphs.
 struct OnGraph {
     static QString copied(const Scratch& scratch) {
-        scratch.copySample("stealth");
+        scratch.copyWarehouse();
         return scratch.path();
     }
 
@@ -58,7 +58,7 @@ private Q_SLOTS:
     void anyEditsAreUndoneToTheOriginalBytesAndRedoneToTheEditedOnes() {
         Designer designer;
         Session& session = designer.window.session();
-        const Project sample = loadSample("stealth");
+        const Project sample = loadWarehouse();
         QVERIFY(rc::check([&] {
             session.open(sample);
             std::vector texts{writeProject(sample)};
@@ -95,7 +95,7 @@ private Q_SLOTS:
 
     void unknownAndLooseNodesSurviveAnEditAndTheRefusedExportLeadsToThem() {
         const Scratch scratch;
-        scratch.copySample("stealth");
+        scratch.copyWarehouse();
         scratch.replace("graphs/pursue.json", "\"chase\"", "\"teleport\"");
         scratch.replace("graphs/pursue.json", "\"nodes\": {",
                         "\"nodes\": {\"z\": {\"type\": \"wait\", \"fields\": {\"duration\": 7}},");

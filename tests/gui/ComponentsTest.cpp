@@ -119,7 +119,7 @@ private Q_SLOTS:
         QVERIFY(designer.window.session().selection() ==
                 designer.object(ObjectKind::Archetype, "Ghost ball"));
 
-        designer.chooseFromMenu("View", "Follow Camera");
+        designer.chooseFromMenu("View", "Follow Player or Camera");
         const auto hero =
             std::ranges::find(runUntil(designer, 200).actors, "Hero", &ActorFrame::name);
         QCOMPARE(designer.level.viewport().centre, onGround(hero->where.pose.position));
@@ -156,7 +156,7 @@ private Q_SLOTS:
 
     void anAddedPluginsScriptsAreOfferedAsComponents() {
         const Scratch scratch;
-        scratch.copySample("stealth");
+        scratch.copyWarehouse();
         Designer designer(scratch.path());
         designer.answerFileDialog([&] { designer.chooseFromMenu("Project", "Add Plugin…"); },
                                   SANDTABLE_BINARY_DIR "/plugins/workshop.so");

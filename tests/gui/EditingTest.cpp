@@ -17,7 +17,7 @@ std::function<void(QWidget&)> clicking(QMessageBox::StandardButton button) {
 
 struct OnSample {
     static QString copied(const Scratch& scratch) {
-        scratch.copyStealthWithPlainGuard();
+        scratch.copyWarehouseWithPlainGuard();
         return scratch.path();
     }
 
@@ -245,7 +245,7 @@ private Q_SLOTS:
 
     void aBrokenDocumentIsListedAndTheRestOpens() {
         const Scratch scratch;
-        scratch.copyStealthWithPlainGuard();
+        scratch.copyWarehouseWithPlainGuard();
         scratch.write("levels/warehouse.json", "{\"format\": 1,");
         Designer designer(scratch.path());
         designer.clickRow("Problems", "Line 1, column 14: The file ends");

@@ -157,7 +157,9 @@ private Q_SLOTS:
         QTRY_COMPARE(shownLevel(designer).waypointGraphs->size(), 1U);
         QVERIFY(shownLevel(designer).waypointGraphs->begin()->second.waypoints.edges.size() > 50);
         designer.settle();
-        QVERIFY(designer.window.compiler().latest().problems.empty());
+        // The link now starts so far from the edge that its arc comes down on the upper floor.
+        QCOMPARE(designer.window.compiler().latest().problems.size(), 1U);
+        QCOMPARE(designer.window.compiler().latest().problems[0].code, "link.arc_blocked");
 
         designer.window.session().undoStack().setIndex(0);
         QCOMPARE(writeProject(designer.project()), before);

@@ -60,7 +60,7 @@ bool editAndGetKilled(const QString& folder) {
 
 struct OpenCopy {
     static QString copied(const Scratch& scratch) {
-        scratch.copyStealthWithPlainGuard();
+        scratch.copyWarehouseWithPlainGuard();
         return scratch.path();
     }
 
@@ -90,7 +90,7 @@ private Q_SLOTS:
 
     void workIsRecoveredAfterAKillAndCountsAsUnsaved() {
         const Scratch scratch;
-        scratch.copySample("stealth");
+        scratch.copyWarehouse();
         const auto before = scratch.contents();
         QVERIFY(editAndGetKilled(scratch.path()));
         QVERIFY(scratch.contents() == before);
@@ -121,7 +121,7 @@ private Q_SLOTS:
 
     void recoveredWorkIsMergedWithWhatChangedMeanwhile() {
         const Scratch scratch;
-        scratch.copySample("stealth");
+        scratch.copyWarehouse();
         QVERIFY(editAndGetKilled(scratch.path()));
         scratch.replace(warehouseFile, "Crate 4", "Theirs");
         scratch.replace("actors/crate.json", "\"Crate\"", "\"Box\"");
@@ -252,7 +252,7 @@ private Q_SLOTS:
 
     void aBrokenDocumentComesBackWhenItIsMended() {
         const Scratch scratch;
-        scratch.copySample("stealth");
+        scratch.copyWarehouse();
         const std::string whole = scratch.read(warehouseFile);
         scratch.write(warehouseFile, "<<<<<<< HEAD");
         Designer designer(scratch.path());
@@ -281,7 +281,7 @@ private Q_SLOTS:
 
     void aSecondEditorIsWarnedForAsLongAsAnotherHasTheProject() {
         const Scratch scratch;
-        scratch.copySample("stealth");
+        scratch.copyWarehouse();
         const auto before = scratch.contents();
         auto first = std::make_unique<Designer>(scratch.path());
         Designer second;

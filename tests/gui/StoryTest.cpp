@@ -62,7 +62,7 @@ void wireTheTree(Designer& designer) {
     designer.setNumber("Speed", "1");
     // Loose at first, and wired in afterwards: it lies left of Chase, so it runs first.
     QTest::mouseDClick(designer.graph.viewport(), Qt::LeftButton, {}, {85, 400});
-    designer.type("can see");
+    designer.type("can see en");
     designer.wire("Reactive Sequence", "Can See Enemy");
     designer.settle();
     QCOMPARE(designer.window.compiler().latest().problems.size(), 0U);

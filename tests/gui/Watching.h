@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tests/gui/Designer.h"
+#include "tests/gui/MessageBoxes.h"
 
 namespace sandtable {
 

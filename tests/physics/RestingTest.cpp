@@ -209,6 +209,19 @@ private Q_SLOTS:
         QVERIFY(yard.position(post).x > 0.5);
     }
 
+    void anUprightBoxSlidesStraightAndStopsSpinning() {
+        Yard yard;
+        const BodyId box = yard.add({.staysUpright = true}, {0, 0.5, 0});
+        yard.run(5);
+        yard.world.setVelocity(box, {0, 0, 3}, {});
+        yard.run(120);
+        QVERIFY(yard.position(box).z > 0.5);
+        VERIFY_NEAR(yard.position(box).x, 0.0, 0.01);
+        yard.world.setVelocity(box, {1, 0, -1}, {0, 2, 0});
+        yard.run(60);
+        VERIFY_NEAR(yard.world.spin(box), Vec3(0.0), 0.01);
+    }
+
     void bodiesMeetOnlyIfEachOnesMaskHasTheOther() {
         for (const auto& [lowerMask, upperMask, height] :
              {std::tuple{2U, 1U, 1.5}, {0U, 1U, 0.5}, {2U, 2U, 0.5}}) {

@@ -14,8 +14,17 @@ class ComponentEditsTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void theDoorToolTakesNoBridgeForADoor() {
+        Project project = loadSample("rts");
+        QVERIFY(!doorArchetype(project));
+        const ObjectRef gate = addArchetype(project, "Gate");
+        addComponent(project, gate, doorComponent());
+        QVERIFY(doorArchetype(project) == gate.id);
+    }
+
     void everyComponentCanBeAddedOnceAndLeavesNoError() {
-        Project project = loadSample("stealth");
+        Project project = loadWarehouse();
+        addObject(project, ObjectKind::Tag, "Seat");
         const ObjectRef added = addArchetype(project, "Dog");
         QCOMPARE(addableComponents(project, added).size(), componentTypes().size() - 1);
         for (const TypeDescriptor* type : componentTypes()) {
@@ -31,7 +40,7 @@ private Q_SLOTS:
     }
 
     void addingWhatIsThereKeepsItsValues() {
-        const Project sample = loadSample("stealth");
+        const Project sample = loadWarehouse();
         Project project = sample;
         addComponent(project, objectNamed(project, ObjectKind::Archetype, "Guard"),
                      sightComponent());
@@ -42,7 +51,7 @@ private Q_SLOTS:
     }
 
     void actorsLoseARemovedComponentEvenIfTheyOverrodeIt() {
-        Project project = loadSample("stealth");
+        Project project = loadWarehouse();
         const auto patrols = [&](const char* name) {
             return resolveActor(project, objectNamed(project, ObjectKind::Actor, name))
                        .component(patrolComponent()) != nullptr;
@@ -55,7 +64,7 @@ private Q_SLOTS:
     }
 
     void anActorShedsOnlyWhatItAloneHas() {
-        const Project sample = loadSample("stealth");
+        const Project sample = loadWarehouse();
         Project project = sample;
         const ObjectRef intruder = objectNamed(project, ObjectKind::Actor, "Intruder");
         QVERIFY(!canRemoveComponent(project, intruder, "patrol"));
@@ -69,7 +78,7 @@ private Q_SLOTS:
     }
 
     void overridesAreListedAndRevertedButThePlacementStays() {
-        Project project = loadSample("stealth");
+        Project project = loadWarehouse();
         const ObjectRef guard = objectNamed(project, ObjectKind::Actor, "Aisle guard");
         setField(project, guard, sightComponent(), "range", 3.0);
         QCOMPARE(listOverrides(project, guard), (std::vector<std::string>{"Route", "Range"}));
@@ -81,7 +90,7 @@ private Q_SLOTS:
     }
 
     void aDuplicateHasItsOwnFileNameAndValues() {
-        Project project = loadSample("stealth");
+        Project project = loadWarehouse();
         const ObjectRef copy = duplicateArchetype(project, Id("guard"), "Guard");
         QCOMPARE(findName(project, copy), "Guard 2");
         QVERIFY(project.archetypes.at(copy.id)->components ==

@@ -42,7 +42,7 @@ class EditsTest : public QObject {
 
 private Q_SLOTS:
     void anyDraftSavesAndReopensTheSameAndExportsIfItHasNoErrors() {
-        const Project sample = loadSample("stealth");
+        const Project sample = loadWarehouse();
         const ProjectText sampleText = writeProject(sample);
         QVERIFY(rc::check([&] {
             Project project = sample;
@@ -83,7 +83,7 @@ private Q_SLOTS:
     }
 
     void anOverrideOutlivesItsArchetypesChangeUntilItIsSetBack() {
-        Project project = loadSample("stealth");
+        Project project = loadWarehouse();
         const ObjectRef guard = objectNamed(project, ObjectKind::Actor, "Yard guard");
         const ObjectRef archetype{ObjectKind::Archetype, Id("guard")};
         const auto range = [&](const ObjectRef& actor) {
@@ -100,7 +100,7 @@ private Q_SLOTS:
     }
 
     void renamingAKeyFollowsItsUsesButNeverTakesAnothersName() {
-        Project project = loadSample("stealth");
+        Project project = loadWarehouse();
         const ObjectRef key = addObject(project, ObjectKind::Key, "pace");
         addObject(project, ObjectKind::Key, "taken");
         const ObjectRef chase = objectNamed(project, ObjectKind::Node, "Chase");
@@ -112,7 +112,7 @@ private Q_SLOTS:
     }
 
     void renamingAnyKeyOrPortChangesNoBehaviourAndCanBeTakenBack() {
-        Project sample = loadSample("stealth");
+        Project sample = loadWarehouse();
         const ObjectRef shout = objectNamed(sample, ObjectKind::CustomNode, "Shout");
         const ObjectRef port = addObject(sample, ObjectKind::Port, "loud", shout.id);
         setField(sample, shout, customNodeDescriptor(), "effects",
@@ -141,7 +141,7 @@ private Q_SLOTS:
     }
 
     void aKeyCannotTakeANameThatItsUsersAlreadyKnow() {
-        Project project = loadSample("stealth");
+        Project project = loadWarehouse();
         const ObjectRef shared = objectNamed(project, ObjectKind::Key, "clue");
         const ObjectRef local = objectNamed(project, ObjectKind::LocalKey, "spot");
         QVERIFY(whyNotRename(project, shared, "spot") && whyNotRename(project, shared, "self"));
@@ -151,7 +151,7 @@ private Q_SLOTS:
     }
 
     void deletingAStateTakesItsTransitionsWithIt() {
-        Project project = loadSample("stealth");
+        Project project = loadWarehouse();
         removeObject(project, objectNamed(project, ObjectKind::Node, "Searching"));
         const auto& nodes = project.graphs.at(Id("guard"))->nodes;
         QCOMPARE(std::ranges::count(nodes | std::views::values, "transition", &GraphNode::type), 1);
@@ -159,7 +159,7 @@ private Q_SLOTS:
     }
 
     void deletingARouteClearsItsUsers() {
-        Project project = loadSample("stealth");
+        Project project = loadWarehouse();
         removeObject(project, objectNamed(project, ObjectKind::Route, "Yard"));
         QCOMPARE(problemsOf(project),
                  "levels/warehouse.json: warning: The actor \"Yard guard\" has no route, so "
@@ -167,7 +167,7 @@ private Q_SLOTS:
     }
 
     void deletingAGraphWarnsOfTheActorsThatRanIt() {
-        Project project = loadSample("stealth");
+        Project project = loadWarehouse();
         removeObject(project, {ObjectKind::Graph, Id("intruder")});
         VERIFY_CONTAINS(problemsOf(project), "The actor \"Intruder\" has no graph");
     }

@@ -229,8 +229,8 @@ private Q_SLOTS:
 
     void resumedWorkNeitherRevertsNorHidesWhatChangedMeanwhile() {
         const Scratch scratch;
-        scratch.copySample("stealth");
-        UnsavedWork work{scratch.file(), loadSample("stealth"), loadSample("stealth")};
+        scratch.copyWarehouse();
+        UnsavedWork work{scratch.file(), loadWarehouse(), loadWarehouse()};
         renameObject(work.edited, {ObjectKind::Graph, Id("guard")}, "Mine");
         renameObject(work.edited, {ObjectKind::Graph, Id("patrol")}, "Mine too");
         scratch.replace("graphs/guard.json", "\"Guard\"", "\"Theirs\"");

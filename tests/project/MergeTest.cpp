@@ -170,7 +170,7 @@ private Q_SLOTS:
     }
 
     void whatTheOtherSideDidMovesAlongWithAResizeAtTheLeftOrTop() {
-        const Project base = loadSample("stealth");
+        const Project base = loadWarehouse();
         const Id level("warehouse");
         const std::string file = "levels/warehouse.json";
         Project edited = base;
@@ -373,7 +373,7 @@ private Q_SLOTS:
     }
 
     void randomEditsAllSurviveAnUnrelatedChangeToEveryFile() {
-        const Project base = loadSample("stealth");
+        const Project base = loadWarehouse();
         const Project noted = withNotes(base);
         QVERIFY(rc::check([&] {
             Project edited = editedRandomly(base);
@@ -398,7 +398,7 @@ private Q_SLOTS:
     }
 
     void anyTwoEditsMergeAlikeFromEitherSideAndKeepAllThatWasAdded() {
-        const Project base = loadSample("stealth");
+        const Project base = loadWarehouse();
         QVERIFY(rc::check([&] {
             const Project ours = editedRandomly(base);
             const Project theirs = editedRandomly(base);
@@ -420,7 +420,7 @@ private Q_SLOTS:
     }
 
     void randomStrokesMergeAsIfCellByCell() {
-        const Project base = loadSample("stealth");
+        const Project base = loadWarehouse();
         const auto cellsOf = [](const Project& project) -> const CellGrid& {
             return project.levels.at(Id("warehouse"))->cells;
         };
@@ -451,7 +451,7 @@ private Q_SLOTS:
 
     void aDiffSpeaksOfNamesUnitsAndCells() {
         const Scratch scratch;
-        scratch.copyStealthWithPlainGuard();
+        scratch.copyWarehouseWithPlainGuard();
         const Project before = loadProject(scratch.file())->project;
         const QString level = "levels/warehouse.json";
         scratch.replace(level, "wall*24", "floor*2 . wall^5 wall*20");
@@ -478,7 +478,7 @@ private Q_SLOTS:
     }
 
     void aDiffNamesExactlyTheFilesThatRandomEditsChanged() {
-        const Project base = loadSample("stealth");
+        const Project base = loadWarehouse();
         QVERIFY(rc::check([&] {
             const Project edited = editedRandomly(base);
             for (const std::string& file : differingFiles(base, edited)) {

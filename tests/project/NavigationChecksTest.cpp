@@ -78,7 +78,8 @@ private Q_SLOTS:
         LevelKit kit = guardWithARouteAcross();
         kit.paint({6, 3}, "wall");
         const ObjectRef link =
-            kit.add(ObjectKind::Link, {{"from", Vec3(4, 0, 3)}, {"to", Vec3(9, 0, 3)}});
+            kit.add(ObjectKind::Link,
+                    {{"kind", "teleport"}, {"from", Vec3(4, 0, 3)}, {"to", Vec3(9, 0, 3)}});
         VERIFY_CONTAINS(problemsOf(kit.project), "is cut off from point 1 of its route");
         kit.set(link, linkDescriptor(), {{"two_way", true}});
         QCOMPARE(problemsOf(kit.project), "");
@@ -110,8 +111,9 @@ private Q_SLOTS:
             LevelKit kit(Rows(3, "...###...###..."));
             kit.setAgentType({{"prune_islands", prunes}});
             kit.addGuard({1, 0, 1}, waitFor(1));
-            const ObjectRef link =
-                kit.add(ObjectKind::Link, {{"from", Vec3(7.5, 0, 1)}, {"to", Vec3(13.5, 0, 1)}});
+            const ObjectRef link = kit.add(
+                ObjectKind::Link,
+                {{"kind", "teleport"}, {"from", Vec3(7.5, 0, 1)}, {"to", Vec3(13.5, 0, 1)}});
             QCOMPARE(problemsOf(kit.project), "");
             for (const Vec3& end : {Vec3(10.5, 0, 1), Vec3(13.5, 5, 1), Vec3(900, 0, 1)}) {
                 kit.set(link, linkDescriptor(), {{"to", end}});

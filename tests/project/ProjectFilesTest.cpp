@@ -31,7 +31,7 @@ private Q_SLOTS:
 
     void whatIsUnknownSurvivesASave() {
         const Scratch scratch;
-        scratch.copyStealthWithPlainGuard();
+        scratch.copyWarehouseWithPlainGuard();
         scratch.replace("graphs/guard.json", "\"type\": \"chase\"", "\"type\": \"teleport\"");
         scratch.replace("graphs/guard.json", "\"pause\": 0.5",
                         "\"pause\": 0.5,\n        \"gait\": [1, 18446744073709551615]");
@@ -53,7 +53,7 @@ private Q_SLOTS:
 
     void aSaveTouchesOnlyWhatChangedAndNeverAnUnreadableFile() {
         const Scratch scratch;
-        scratch.copySample("stealth");
+        scratch.copyWarehouse();
         scratch.write("graphs/tree.json", "{ broken");
         scratch.replace("actors/guard.json", "\n", "\r\n");
         const auto before = scratch.contents();
@@ -75,7 +75,7 @@ private Q_SLOTS:
 
     void outsideChangesAreNoticedInTheFilesThatASaveWouldTouch() {
         const Scratch scratch;
-        scratch.copySample("stealth");
+        scratch.copyWarehouse();
         StoredProject stored = *loadProject(scratch.file());
         Project project = stored.project;
         renameObject(project, {ObjectKind::Graph, Id("guard")}, "Sentry");
@@ -95,7 +95,7 @@ private Q_SLOTS:
 
     void aDeletionThatFailedIsTriedAgainByTheNextSave() {
         const Scratch scratch;
-        scratch.copySample("stealth");
+        scratch.copyWarehouse();
         StoredProject stored = *loadProject(scratch.file());
         Project project = stored.project;
         removeObject(project, {ObjectKind::Archetype, Id("crate")});
@@ -109,7 +109,7 @@ private Q_SLOTS:
 
     void copiedAndNestedDocumentsAreFoundAndHiddenOnesAreNot() {
         const Scratch scratch;
-        scratch.copySample("stealth");
+        scratch.copyWarehouse();
         scratch.write("levels/act 1/warehouse - Copy.json", scratch.read("levels/warehouse.json"));
         scratch.write("levels/._warehouse.json", "\x01\x02");
         const Project project = loadProject(scratch.file("stealth.sandtable"))->project;
@@ -120,7 +120,7 @@ private Q_SLOTS:
     void picturesAreLoadedSavedAndDeletedAndOtherAssetsAreLeftAlone() {
         const std::string bytes("\xff\xfe\0\r\n\x89PNG", 9);
         const Scratch scratch;
-        scratch.copySample("stealth");
+        scratch.copyWarehouse();
         for (const char* file : {"assets/a.png", "assets/sets/b.v2.JPEG", "assets/notes.txt",
                                  "assets/.hidden.png", "assets/folder.png/c.blend"}) {
             scratch.write(file, bytes);
@@ -129,7 +129,7 @@ private Q_SLOTS:
         QVERIFY(stored.project.unreadable.empty());
         QCOMPARE(*stored.project.images.at(Id("a.png")), bytes);
         QCOMPARE(*stored.project.images.at(Id("sets/b.v2.JPEG")), bytes);
-        QCOMPARE(stored.project.images.size(), loadSample("stealth").images.size() + 2);
+        QCOMPARE(stored.project.images.size(), loadWarehouse().images.size() + 2);
 
         auto expected = scratch.contents();
         Project project = stored.project;
@@ -143,7 +143,7 @@ private Q_SLOTS:
 
     void aPicturePastTheLimitIsListedAsUnreadable() {
         const Scratch scratch;
-        scratch.copySample("stealth");
+        scratch.copyWarehouse();
         scratch.write("assets/huge.bmp", "");
         std::filesystem::resize_file(scratch.file("assets/huge.bmp"), (512U << 20U) + 1);
         const Problems unreadable = loadProject(scratch.file())->project.unreadable;
@@ -154,7 +154,7 @@ private Q_SLOTS:
 
     void aCopyInANewFolderHasTheAssetsAndTheUnreadableFiles() {
         const Scratch original;
-        original.copySample("stealth");
+        original.copyWarehouse();
         for (const char* file :
              {"assets/kept.png", "assets/removed.png", "assets/art/a.blend", "graphs/bad.json"}) {
             original.write(file, "bytes");

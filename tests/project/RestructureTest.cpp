@@ -85,7 +85,7 @@ class RestructureTest : public QObject {
 
 private Q_SLOTS:
     void nudgingTidyingFoldingAndCommentingLeaveTheExportAloneAndReorderingDoesNot() {
-        Project project = loadSample("stealth");
+        Project project = loadWarehouse();
         const std::string before = exportOf(project);
         const ObjectRef chase = nodeNamed(project, "Chase");
         moveNode(graphOf(project, chase), chase.id, {-900, 0});
@@ -149,7 +149,7 @@ private Q_SLOTS:
     }
 
     void extractingAnyBranchOfTheSampleChangesNothingThatActorsDo() {
-        const Project sample = loadSample("stealth");
+        const Project sample = loadWarehouse();
         const std::vector<Vec3> expected = placesAfterARun(sample);
         int extracted = 0;
         for (const char* graph : {"guard", "search", "pursue"}) {
@@ -168,7 +168,7 @@ private Q_SLOTS:
     }
 
     void aCopyInAnotherProjectBringsAllThatItUsesAndBehavesTheSame() {
-        const Project sample = loadSample("stealth");
+        const Project sample = loadWarehouse();
         const std::string text =
             writeClipping(clipBranches(sample, Id("guard"), {sample.graphs.at(Id("guard"))->root}));
         Project bare = sample;
@@ -187,7 +187,7 @@ private Q_SLOTS:
     }
 
     void aDuplicatedStateLeadsToItsOwnCopiesAndOtherwiseToTheOriginals() {
-        Project project = loadSample("stealth");
+        Project project = loadWarehouse();
         const Id searching = nodeNamed(project, "Searching").id;
         const Id chasing = nodeNamed(project, "Chasing").id;
         const std::vector<Id> copies =
@@ -202,7 +202,7 @@ private Q_SLOTS:
     }
 
     void whatIsNotAClippingIsRefused() {
-        const Project sample = loadSample("stealth");
+        const Project sample = loadWarehouse();
         std::string text =
             writeClipping(clipBranches(sample, Id("guard"), {nodeNamed(sample, "Patrolling").id}));
         QVERIFY(readClipping(text) && !readClipping("hello") &&
@@ -212,7 +212,7 @@ private Q_SLOTS:
     }
 
     void changingATypeKeepsTheFieldsAndPortsThatBothHave() {
-        Project project = loadSample("stealth");
+        Project project = loadWarehouse();
         const ObjectRef node = nodeNamed(project, "Chase");
         changeType(project, node, "move_to");
         QCOMPARE(sectionsOf(project, node)[0]["speed"], Value(2.8));
@@ -228,7 +228,7 @@ private Q_SLOTS:
     }
 
     void aDisabledBranchIsAbsentFromTheExportWithWhatDependsOnIt() {
-        Project project = loadSample("stealth");
+        Project project = loadWarehouse();
         for (const char* name : {"Shout", "Searching"}) {
             const ObjectRef node = nodeNamed(project, name);
             graphOf(project, node).nodes.at(node.id).disabled = true;
@@ -248,7 +248,7 @@ private Q_SLOTS:
     }
 
     void takingAwayTheYesBranchNeverTurnsNoIntoYes() {
-        const Project sample = loadSample("stealth");
+        const Project sample = loadWarehouse();
         const ObjectRef yes = nodeNamed(sample, "Decide by Value");
         const Id question = nodeNamed(sample, "Clue nearby").id;
         Project project = sample;
@@ -267,7 +267,7 @@ private Q_SLOTS:
     }
 
     void usesTellWritersFromReadersAndSearchFindsFields() {
-        const Project project = loadSample("stealth");
+        const Project project = loadWarehouse();
         std::multiset<std::string> uses;
         for (const Use& use : usesOf(project, objectNamed(project, ObjectKind::Key, "clue"))) {
             uses.insert(fmt::format("{} {}", use.kind == Use::Kind::Writes ? "w" : "r",
@@ -282,7 +282,7 @@ private Q_SLOTS:
     }
 
     void renamingAnOptionFollowsItButLeavesEqualTextAlone() {
-        Project project = loadSample("stealth");
+        Project project = loadWarehouse();
         const ObjectRef mood = addObject(project, ObjectKind::Enum, "Mood");
         setField(project, mood, enumDescriptor(), "options", ValueList{{"calm", "angry"}});
         const ObjectRef key = addObject(project, ObjectKind::Key, "mood");
@@ -301,7 +301,7 @@ private Q_SLOTS:
     }
 
     void whatAPortNoLongerTakesIsDropped() {
-        Project project = loadSample("stealth");
+        Project project = loadWarehouse();
         const ObjectRef call = nodeNamed(project, "Thorough search");
         setField(project, objectNamed(project, ObjectKind::LocalKey, "spots"), localKeyDescriptor(),
                  "type", "bool");

@@ -33,8 +33,8 @@ private Q_SLOTS:
             {level, "[14.5, 0, 23.5]", "[8.5, 0, 21.5]", "\"Yard guard\" stands off the navmesh"});
         row("route.off_mesh",
             {level, "[20.5, 0, 19]", "[80, 0, 19]", "\"Yard\" has its point 2 off the navmesh"});
-        row("actor.incomplete",
-            {"actors/intruder.json", "\"intruder\"", "\"guard\"", "has no Sight component"});
+        row("actor.incomplete", {"actors/intruder.json", "\"intruder\"", "\"guard\"",
+                                 "has no Sight, Hearing or Touch"});
         row("graph.no_root", {graph, "\"root\": \"", "\"root\": \"x", "has no node to start from"});
         row("node.missing_child",
             {graph, "\"children\": [", "\"children\": [\"gone\", ", "has a child \"gone\""});
@@ -84,7 +84,7 @@ private Q_SLOTS:
     void aFaultIsNamedAndLeadsToItsObject() {
         QFETCH(QStringList, change);
         const Scratch scratch;
-        scratch.copyStealthWithPlainGuard();
+        scratch.copyWarehouseWithPlainGuard();
         scratch.replace(change[0], change[1].toStdString(), change[2].toStdString());
         const Project project = loadProject(scratch.file())->project;
         const Compilation compilation = compile(project, {Jobs()});
@@ -96,7 +96,7 @@ private Q_SLOTS:
     }
 
     void aKeyIsUselessOnlyIfNeitherTheGraphsNorTheGameUseIt() {
-        Project project = loadSample("stealth");
+        Project project = loadWarehouse();
         const ObjectRef key = objectNamed(project, ObjectKind::Key, "sightings");
         removeObject(project, objectNamed(project, ObjectKind::Node, "Add to Key"));
         VERIFY_CONTAINS(problemsOf(project), "The key \"sightings\" is read, but nothing sets it.");
@@ -109,7 +109,7 @@ private Q_SLOTS:
     }
 
     void aCycleIsAnErrorRatherThanAHang() {
-        Project project = loadSample("stealth");
+        Project project = loadWarehouse();
         const Id chasing = objectNamed(project, ObjectKind::Node, "Chasing").id;
         Graph& graph = project.graphs.at(Id("guard")).edit();
         graph.nodes[chasing].children.push_back(graph.root);
@@ -118,7 +118,7 @@ private Q_SLOTS:
 
     void nestingStopsAtItsLimit() {
         const auto nested = [](int depth) {
-            Project project = loadSample("stealth");
+            Project project = loadWarehouse();
             Graph& graph = project.graphs.at(Id("guard")).edit() = {.root = Id("1")};
             for (int level = 1; level < depth; ++level) {
                 graph.nodes[Id(std::to_string(level))] = {

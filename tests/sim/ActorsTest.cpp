@@ -164,10 +164,10 @@ private Q_SLOTS:
         yard.addActor("door", {5, 0, 5});
         yard.give({ObjectKind::Archetype, Id("door")}, {{"door", {{"open", false}}}});
         const auto world = exportedWorld(yard, 1);
-        QVERIFY(!world->navigation().isDoorOpen(0));
+        QVERIFY(!world->passages().doors()[0].present.standsOpen());
         world->destroy(0);
         world->step(Jobs());
-        QVERIFY(world->navigation().isDoorOpen(0));
+        QVERIFY(world->passages().doors()[0].present.standsOpen());
     }
 
     void aSoundStartsOnItsEventAndFramesShowWhoIsAlive() {

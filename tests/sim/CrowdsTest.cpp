@@ -15,7 +15,7 @@ std::vector<std::string> twoHalves() {
 }
 
 void closeDoors(World& world) {
-    world.carryOut(0, DoorOrder{"Door", false});
+    world.carryOut(0, DoorOrder{"Door", DoorOrder::Change::Close});
 }
 
 void addDoorAt(LevelKit& kit, double z) {

@@ -41,7 +41,7 @@ private Q_SLOTS:
     }
 
     void aGuardThatSpotsTheIntruderChasesSearchesAndAlertsTheOther() {
-        World world(compile(loadSample("stealth"), {Jobs()}).bundle(), 0, 0);
+        World world(compile(loadWarehouse(), {Jobs()}).bundle(), 0, 0);
         std::map<std::string, std::vector<std::string>> states;
         std::vector<std::string> log;
         while (world.tick() < 1500) {

@@ -3,6 +3,7 @@
 #include "sim/Frame.h"
 #include "sim/Placeables.h"
 #include "tests/sim/Yard.h"
+#include "tests/support/Testing.h"
 
 namespace sandtable {
 namespace {

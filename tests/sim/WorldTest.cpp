@@ -13,9 +13,9 @@
 namespace sandtable {
 namespace {
 
-/// The stealth sample with enough actors to fill several batches, and crates in their way.
+/// The warehouse with enough actors to fill several batches, and crates in their way.
 Project crowdedSample() {
-    Project project = loadSample("stealth");
+    Project project = loadWarehouse();
     const std::vector<ObjectRef> routes = listObjects(project, ObjectKind::Route, Id("warehouse"));
     for (int index = 0; index < 210; ++index) {
         const ObjectRef actor{ObjectKind::Actor, Id(std::to_string(index)), Id("warehouse")};
@@ -49,7 +49,7 @@ class WorldTest : public QObject {
 
 private Q_SLOTS:
     void theSampleGuardChasesLosesSightBehindAWallAndShovesACrate() {
-        World world(bundleOf(loadSample("stealth")), 0, 0);
+        World world(bundleOf(loadWarehouse()), 0, 0);
         const ActorIndex guard = actorNamed(world, "Aisle guard");
         const ActorIndex crate = actorNamed(world, "Crate");
         const Vec3 crateStart = world.pose(crate).position;
@@ -58,8 +58,8 @@ private Q_SLOTS:
         for (bool saw = false; world.tick() < 1200;
              saw = world.agents().perception(guard).seesEnemy) {
             const bool clear =
-                world.hasLineOfSight(world.pose(guard).position + eye,
-                                     world.pose(actorNamed(world, "Intruder")).position + eye);
+                world.hasLineOfSight({world.pose(guard).position + eye,
+                                      world.pose(actorNamed(world, "Intruder")).position + eye});
             world.step(Jobs());
             QVERIFY(clear || !world.agents().perception(guard).seesEnemy);
             lostBehindWall = lostBehindWall || (saw && !clear);
@@ -83,7 +83,7 @@ private Q_SLOTS:
     }
 
     void theSeedChangesWhatHappens() {
-        const auto intruderAfter = [bundle = bundleOf(loadSample("stealth"))](std::uint64_t seed) {
+        const auto intruderAfter = [bundle = bundleOf(loadWarehouse())](std::uint64_t seed) {
             World world(bundle, 0, seed);
             hashesOf(world, 100);
             return world.pose(actorNamed(world, "Intruder")).position;
@@ -110,7 +110,7 @@ private Q_SLOTS:
     }
 
     void aDamagedOrForeignCheckpointIsRefused() {
-        Project project = loadSample("stealth");
+        Project project = loadWarehouse();
         World world(bundleOf(project), 0, 0);
         const std::string bytes = packCheckpoint(world, world.saveState());
         QCOMPARE(restoreCheckpoint(world, bytes.substr(0, bytes.size() - 1), "").error().code,
@@ -130,7 +130,7 @@ private Q_SLOTS:
     }
 
     void anExpressionIsExportedParsedAndRunsTheSameFromTheExport() {
-        Project project = loadSample("stealth");
+        Project project = loadWarehouse();
         const ObjectRef chase = objectNamed(project, ObjectKind::Node, "Chase");
         World plain(bundleOf(project), 0, 0);
         setField(project, chase, standardNodes().find("chase")->descriptor, "speed",

@@ -31,6 +31,25 @@ inline ActorIndex actorNamed(const World& world, const std::string& name) {
     return std::ranges::find(actors, name, &ActorDefinition::name) - actors.begin();
 }
 
+/// Whether a world restored from each checkpoint of the next ticks gives all the later hashes.
+inline bool restoresExactly(World& world, int ticks) {
+    std::vector<std::unique_ptr<World>> copies;
+    const auto bundle = std::make_shared<Bundle>(world.bundle());
+    for (int tick = 0; tick < ticks; ++tick) {
+        if (world.isAtCheckpoint() && !copies.emplace_back(std::make_unique<World>(bundle, 0, 0))
+                                           ->restoreState(world.saveState())) {
+            return false;
+        }
+        world.step(Jobs());
+        if (!std::ranges::all_of(copies, [&](const auto& copy) {
+                return hashesOf(*copy, 1).front() == world.stateHash();
+            })) {
+            return false;
+        }
+    }
+    return !copies.empty();
+}
+
 /// Runs the export, so that what is checked has been through the bundle's text.
 inline std::unique_ptr<World> exportedWorld(const LevelKit& kit, int ticks, Plugins plugins = {}) {
     const Compilation compilation = compile(kit.project, {Jobs()});
@@ -94,6 +113,28 @@ public:
             addComponent(project, owner, *type);
             set(owner, *type, values);
         }
+    }
+
+    /// One that navigates, on a team. `more` may change any of that.
+    ObjectRef person(const std::string& name, const std::string& team, const Vec3& position,
+                     Parts more = {}, const std::optional<TreeSpec>& tree = {}) {
+        more.insert(more.begin(), {{"navigation", {{"agent_type", Id("human")}}},
+                                   {"team", {{"team", Id(team)}}}});
+        return place(name, position, more, tree);
+    }
+
+    /// From the top to the bottom, but for the rows of `gaps`.
+    void wall(int column, const std::set<int>& gaps = {}, const std::string& material = "wall") {
+        for (int row = 0; row < 12; ++row) {
+            paint({column, row}, gaps.contains(row) ? "floor" : material);
+        }
+    }
+
+    /// Declares the int field "ore". Gives the type of its component, and its own id.
+    std::pair<std::string, Id> declareOre() {
+        const Id stock = declare(ObjectKind::ComponentType, "Stock");
+        return {typeOfDeclaredComponent(stock), declare(ObjectKind::ComponentField, "ore",
+                                                        {{"type", "int"}, {"component", stock}})};
     }
 
     /// An entry of one of the project's tables.

@@ -11,6 +11,10 @@ inline Project loadSample(const QString& name) {
     return loadProject(pathFromUtf8(samplePath(name).toStdString())).value().project;
 }
 
+inline Project loadWarehouse() {
+    return loadProject(pathFromUtf8(warehousePath().toStdString())).value().project;
+}
+
 inline ObjectRef objectNamed(const Project& project, ObjectKind kind, const std::string& name) {
     for (const ObjectRef& object : listAllObjects(project)) {
         if (object.kind == kind && findName(project, object) == name) {

@@ -10,8 +10,13 @@ void Scratch::copySample(const QString& sample) const {
     std::filesystem::remove_all(file("plugins")); // A developer may have built one there.
 }
 
-void Scratch::copyStealthWithPlainGuard() const {
-    copySample("stealth");
+void Scratch::copyWarehouse() const {
+    std::filesystem::copy(pathFromUtf8(warehousePath().toStdString()), file(),
+                          std::filesystem::copy_options::recursive);
+}
+
+void Scratch::copyWarehouseWithPlainGuard() const {
+    copyWarehouse();
     write("graphs/guard.json",
           readFile(pathFromUtf8(SANDTABLE_SOURCE_DIR "/tests/support/plain-guard.json")).value());
 }

@@ -16,8 +16,9 @@ public:
     }
 
     void copySample(const QString& sample) const;
-    /// The stealth sample, with its guard's brain replaced by one small behaviour tree.
-    void copyStealthWithPlainGuard() const;
+    void copyWarehouse() const;
+    /// The same, with its guard's brain replaced by one small behaviour tree.
+    void copyWarehouseWithPlainGuard() const;
     std::string read(const QString& relative) const;
     void write(const QString& relative, const std::string& bytes) const;
     /// Replaces the first `old`, which must be there.
@@ -31,5 +32,9 @@ private:
 
 QString samplePath(const QString& sample);
 QStringList sampleNames();
+/// A small stealth project that only tests use, so that the samples are free to change.
+inline QString warehousePath() {
+    return SANDTABLE_SOURCE_DIR "/tests/support/warehouse";
+}
 
 } // namespace sandtable

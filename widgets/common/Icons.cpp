@@ -78,8 +78,10 @@ QIcon iconOf(ObjectKind kind) {
                                "timer",        "physics",
                                "density",      "collision",
                                "component",    "key",
-                               "nodes/flock",  "picture",
-                               "route",        "waypoints"};
+                               "nodes/flock",  "tag",
+                               "nodes/attack", "keyboard",
+                               "picture",      "route",
+                               "waypoints"};
     return icon(names[static_cast<std::size_t>(kind)], &Theme::muted);
 }
 
@@ -118,6 +120,9 @@ QIcon swatchIcon(const QColor& colour) {
 ThemeColour colourOf(const NodeType& type) {
     constexpr std::array colours{&Theme::composite, &Theme::decorator, &Theme::condition,
                                  &Theme::action,    &Theme::state,     &Theme::composite};
+    if (type.descriptor.category == "Queries" && type.kind == NodeKind::Branch) {
+        return type.descriptor.id.starts_with("test_") ? &Theme::condition : &Theme::action;
+    }
     return type.descriptor.category == "States" ? &Theme::state
                                                 : colours[static_cast<std::size_t>(type.kind)];
 }

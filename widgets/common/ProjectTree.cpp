@@ -63,6 +63,9 @@ ProjectTree::ProjectTree(Session& session)
                                       {ObjectKind::CollisionGroup, tr("Collision groups")},
                                       {ObjectKind::Team, tr("Teams")},
                                       {ObjectKind::Flock, tr("Flocks")},
+                                      {ObjectKind::Tag, tr("Tags")},
+                                      {ObjectKind::Weapon, tr("Weapons")},
+                                      {ObjectKind::Control, tr("Controls")},
                                       {ObjectKind::AgentType, tr("Agent types")},
                                       {ObjectKind::Key, tr("Keys")},
                                       {ObjectKind::Enum, tr("Enums")},
@@ -121,8 +124,8 @@ void ProjectTree::refresh() {
         m_objects[item] = object;
     }
     using enum ObjectKind;
-    for (const ObjectKind rare :
-         {Mesh, Tileset, Stamp, MarkerType, MarkerProperty, ComponentType, CollisionGroup, Flock}) {
+    for (const ObjectKind rare : {Mesh, Tileset, Stamp, MarkerType, MarkerProperty, ComponentType,
+                                  CollisionGroup, Flock, Tag, Weapon, Control}) {
         m_groups.at(rare)->setHidden(m_groups.at(rare)->childCount() == 0);
     }
     showSelection();

@@ -51,6 +51,8 @@ struct Theme {
     QColor velocity{0xa3e635};
     QColor neighbour{0xfcd34d};
     QColor sound{0xd8b4fe};
+    QColor shot{0xffedd5};
+    QColor planks{0xa9825a};
     QColor misfit{0xff00ff};
     QColor open{0x86efac};
     QColor closed{0xa78bfa};

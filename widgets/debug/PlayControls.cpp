@@ -32,6 +32,18 @@ PlayControls::PlayControls(Player& player, QMenu& menu, QToolBar& toolBar)
     m_stop = add({"stop", tr("&Stop"), tr("End the run and go back to editing."),
                   icon("stop", &Theme::error), Qt::SHIFT | Qt::Key_F5},
                  &Player::stop);
+    QAction* replay = makeAction(this,
+                                 {"replayInputs", tr("&Replay Inputs"),
+                                  tr("Play again with the same keys and clicks, also after an "
+                                     "edit. Press a control to take over."),
+                                  icon("redo"), Qt::CTRL | Qt::Key_F5},
+                                 [this] { m_player.replay(); });
+    menu.addAction(replay);
+    replay->setEnabled(false);
+    connect(&player, &Player::stateChanged, replay, [this, replay] {
+        replay->setEnabled(m_player.state() != Player::State::Stopped ||
+                           !m_player.inputs().empty());
+    });
     m_play->setCheckable(true);
     m_pause->setCheckable(true);
     qobject_cast<QToolButton*>(toolBar.widgetForAction(m_play))

@@ -8,15 +8,6 @@
 namespace sandtable {
 namespace {
 
-bool holdsGraph(const CompiledGraph& brain, const Id& graph) {
-    for (std::size_t node = 0; node < brain.nodeCount(); ++node) {
-        if (brain.origin(node).graph->id == graph) {
-            return true;
-        }
-    }
-    return brain.definition().id == graph;
-}
-
 std::optional<ActorIndex> actorToWatch(const World& world, const PlayOrders& orders) {
     std::map<const CompiledGraph*, bool> holdsIt{{nullptr, false}};
     const std::map<Id, ActorIndex>& placed = world.roster().placed();
@@ -30,7 +21,7 @@ std::optional<ActorIndex> actorToWatch(const World& world, const PlayOrders& ord
     for (const ActorIndex index : world.roster().actors()) {
         const CompiledGraph* brain = world.agents().brains().mind(index).graph;
         if (!holdsIt.contains(brain)) {
-            holdsIt[brain] = holdsGraph(*brain, orders.graph);
+            holdsIt[brain] = brain->holds(orders.graph);
         }
         if (holdsIt[brain] && (!chosen || rank(index) < rank(*chosen))) {
             chosen = index;
@@ -83,6 +74,9 @@ void PlayRun::loop(World& world, const Jobs& jobs, const std::function<void()>& 
         const bool ordersChanged = std::exchange(m_ordersChanged, false);
         const PlayOrders orders = m_orders;
         const bool steps = m_tick < orders.untilTick && Clock::now() >= due;
+        for (auto [input, end] = m_inputs.equal_range(m_tick); steps && input != end; ++input) {
+            world.give(input->second);
+        }
         m_tick += steps ? 1 : 0;
         const bool isFrameWanted = m_frame == nullptr;
         lock.unlock();
@@ -123,6 +117,17 @@ void PlayRun::order(const std::function<void(PlayOrders&, std::int64_t)>& change
     change(m_orders, m_tick);
     m_ordersChanged = true;
     m_wake.notify_all();
+}
+
+void PlayRun::give(PlayerInput input) {
+    const std::scoped_lock lock(m_mutex);
+    m_inputs.erase(m_inputs.upper_bound(m_tick), m_inputs.end());
+    m_inputs.emplace(m_tick, std::move(input));
+}
+
+InputRecord PlayRun::inputs() {
+    const std::scoped_lock lock(m_mutex);
+    return m_inputs;
 }
 
 std::vector<LogLine> PlayRun::takeLog() {

@@ -32,12 +32,18 @@ public:
     static constexpr std::int64_t forever = INT64_MAX;
     static constexpr std::size_t logLinesKept = 1000;
 
+    /// It is given `inputs` as their ticks come.
+    explicit PlayRun(InputRecord inputs) : m_inputs(std::move(inputs)) {}
+
     /// Runs on the worker until `stop`. `announce` is called when a frame waits to be taken, and
     /// not again until it is. A slow UI therefore drops frames, never ticks.
     void loop(World& world, const Jobs& jobs, const std::function<void()>& announce);
 
     /// `change` also gets the tick that the world has reached or is working towards.
     void order(const std::function<void(PlayOrders&, std::int64_t tick)>& change);
+    /// For the next tick. Whatever was still to be replayed is dropped.
+    void give(PlayerInput input);
+    InputRecord inputs();
     std::shared_ptr<const Frame> takeFrame();
     /// The latest lines since the last call.
     std::vector<LogLine> takeLog();
@@ -53,6 +59,7 @@ private:
     std::int64_t m_tick = 0;
     std::shared_ptr<const Frame> m_frame;
     std::deque<LogLine> m_log;
+    InputRecord m_inputs;
 };
 
 } // namespace sandtable

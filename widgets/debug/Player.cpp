@@ -7,7 +7,11 @@ namespace sandtable {
 
 Player::Player(Session& session, const LiveCompiler& compiler, const Jobs& jobs)
     : m_session(session), m_compiler(compiler), m_jobs(jobs) {
-    connect(&session, &Session::opened, this, &Player::stop);
+    connect(&session, &Session::opened, this, [this] {
+        stop();
+        m_lastInputs.clear();
+        Q_EMIT stateChanged();
+    });
     connect(&session, &Session::selectionChanged, this, &Player::followSelection);
     connect(&session, &Session::projectChanged, this, &Player::followTuning);
 }
@@ -48,6 +52,7 @@ void Player::stop() {
     if (!m_run) {
         return;
     }
+    m_lastInputs = inputs();
     std::exchange(m_run, nullptr)->stop();
     m_state = State::Stopped;
     m_bundle = nullptr;
@@ -55,6 +60,24 @@ void Player::stop() {
     m_session.setLocked(false);
     Q_EMIT stateChanged();
     Q_EMIT frameChanged();
+}
+
+void Player::replay() {
+    stop();
+    m_replays = true;
+    play();
+    m_replays = false;
+}
+
+void Player::give(const PlayerInput& input) {
+    if (m_run) {
+        m_run->give(input);
+    }
+}
+
+InputRecord Player::inputs() const {
+    const InputRecord given = m_run ? m_run->inputs() : InputRecord();
+    return given.empty() ? m_lastInputs : given;
 }
 
 void Player::setSpeed(double speed) {
@@ -84,7 +107,7 @@ bool Player::launch() {
         return false;
     }
     m_session.setLocked(true);
-    m_run = std::make_shared<PlayRun>();
+    m_run = std::make_shared<PlayRun>(m_replays ? m_lastInputs : InputRecord());
     followSelection();
     m_worker.start([this, run = m_run, project = m_session.project(), plugins = std::move(*plugins),
                     options = CompileOptions{m_session.shownLevel(), m_compiler.latest()}] {

@@ -23,6 +23,11 @@ public:
     /// As fast as possible, then paused.
     void runTo(std::int64_t tick);
     void stop();
+    /// Plays from the start, with the inputs of this run or else of the last that had any.
+    void replay();
+    void give(const PlayerInput& input);
+    /// What `replay` would play.
+    InputRecord inputs() const;
     void setSpeed(double speed);
     void setLogsEvents(bool logs);
     /// It is asked as each run starts. If it gives nothing, the run does not.
@@ -56,6 +61,8 @@ private:
     double m_speed = 1.0;
     bool m_logsEvents = false;
     std::function<std::optional<Plugins>()> m_pluginSource = [] { return Plugins(); };
+    InputRecord m_lastInputs;
+    bool m_replays = false; ///< Whether the run that is being launched does.
     std::shared_ptr<PlayRun> m_run;
     std::shared_ptr<const Bundle> m_bundle;
     std::shared_ptr<const Frame> m_frame;

@@ -49,7 +49,7 @@ public:
     QPointF inPort() const { return pos() + QPointF(0, m_body.top()); }
     QPointF outPort() const { return pos() + QPointF(0, m_body.bottom()); }
     bool hasOutPort() const;
-    bool isTransition() const { return isLabel() && m_face.type->maxChildren() == 0; }
+    bool isTransition() const { return isLabel() && m_face.type->descriptor.id == "transition"; }
     bool isKind(NodeKind kind) const { return m_face.type != nullptr && m_face.type->kind == kind; }
 
     void paint(QPainter& painter) const;

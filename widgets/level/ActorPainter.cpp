@@ -15,8 +15,6 @@
 namespace sandtable {
 namespace {
 
-/// With more actors than this on screen, cones, paths and names hide more than they show.
-constexpr std::size_t mostAnnotated = 60;
 /// With more than this, actors that look alike are drawn once, and copied.
 constexpr std::size_t mostDrawnAfresh = 200;
 
@@ -30,57 +28,6 @@ ActorPainter::ActorPainter(QPainter& painter, const Viewport& view, const LevelS
 double ActorPainter::radiusOnScreen(const Viewport& view, const ActorLook& look) {
     const double radius = std::max(look.shape.extent().x, look.shape.extent().z) * view.scale / 2;
     return std::max(radius, look.isCharacter() ? std::clamp(view.scale / 2, 2.5, 7.5) : 3.0);
-}
-
-std::vector<std::size_t>
-ActorPainter::annotated(const std::function<bool(std::size_t)>& hasOne) const {
-    std::vector<std::size_t> all;
-    std::vector<std::size_t> selected;
-    for (std::size_t index = 0; index < m_scene.actorCount(); ++index) {
-        const bool isSelected = selected.size() < mostAnnotated && m_scene.isActorSelected(index);
-        if ((isSelected || all.size() <= mostAnnotated) && hasOne(index)) {
-            all.push_back(index);
-            selected.insert(selected.end(), isSelected ? 1 : 0, index);
-        }
-    }
-    return all.size() <= mostAnnotated ? all : selected;
-}
-
-void ActorPainter::paintSightCones() {
-    const auto sightOf = [this](std::size_t index) {
-        return m_scene.makeUpOf(index).component(sightComponent());
-    };
-    for (const std::size_t index : annotated([&](std::size_t actor) {
-             const Vec3& position = m_scene.positionOf(actor);
-             const Fields* sight = sightOf(actor);
-             return sight != nullptr && m_scene.isOnStorey(position.y) &&
-                    m_view.shows(onGround(position), sight->get<double>("range"));
-         })) {
-        const Frame* frame = m_scene.frame();
-        paintCone(*sightOf(index), m_scene.poseOf(index),
-                  frame != nullptr && frame->actors[index].perception.seesEnemy);
-    }
-}
-
-void ActorPainter::paintCone(const Fields& sight, const Pose& pose, bool alert) {
-    const auto range = sight.get<double>("range");
-    const auto angle = sight.get<double>("angle");
-    const Vec3 eye = pose.position + Vec3(0, sight.get<double>("eye_height"), 0);
-    const int rays = static_cast<int>(angle * 2) + 1;
-    QPolygonF outline{m_view.toScreen(eye)};
-    for (int ray = 0; ray <= rays; ++ray) {
-        const Vec3 reach =
-            directionOf(facingOf(pose.forward) + (angle * ((1.0 * ray / rays) - 0.5))) * range;
-        outline << m_view.toScreen(
-            eye + (reach * m_scene.level().terrain.clearFraction(eye, eye + reach)));
-    }
-    const QColor colour = alert ? Theme::current().alert : Theme::current().sight;
-    QRadialGradient fade(outline.front(), range * m_view.scale);
-    fade.setColorAt(0, withAlpha(colour, alert ? 150 : 105));
-    fade.setColorAt(1, withAlpha(colour, alert ? 50 : 22));
-    m_painter.setPen(Qt::NoPen);
-    m_painter.setBrush(fade);
-    m_painter.drawPolygon(outline);
 }
 
 void ActorPainter::paintRoutes() {
@@ -150,7 +97,7 @@ void ActorPainter::paintPaths() {
     }
     const std::vector<ActorFrame>& actors = m_scene.frame()->actors;
     m_painter.setBrush(Qt::NoBrush);
-    for (const std::size_t index : annotated([&](std::size_t actor) {
+    for (const std::size_t index : m_scene.annotated([&](std::size_t actor) {
              return !actors[actor].pathAhead.empty() &&
                     m_view.shows(onGround(m_scene.positionOf(actor)), 20);
          })) {
@@ -161,14 +108,6 @@ void ActorPainter::paintPaths() {
         }
         m_painter.setPen(QPen(withAlpha(Theme::current().path, 170), 1.5));
         m_painter.drawPolyline(line);
-        const bool headsForLastSighting =
-            !actor.pathAhead.empty() &&
-            glm::distance(actor.pathAhead.back(), actor.perception.lastSeenAt) < 1;
-        if (headsForLastSighting && actor.perception.remembersEnemy &&
-            !actor.perception.seesEnemy) {
-            m_painter.setPen(QPen(Theme::current().alert, 1.5, Qt::DotLine));
-            m_painter.drawEllipse(m_view.toScreen(actor.perception.lastSeenAt), 7, 7);
-        }
     }
 }
 
@@ -186,7 +125,8 @@ void ActorPainter::paintActors() {
             look = m_scene.lookOf(actor);
         }
         const Vec3& position = m_scene.positionOf(index);
-        if (look && m_view.shows(onGround(position), glm::length(look->shape.size))) {
+        const bool isAway = m_scene.frame() != nullptr && m_scene.frame()->actors[index].isAway;
+        if (look && !isAway && m_view.shows(onGround(position), glm::length(look->shape.size))) {
             shown.push_back({index, &*look, {look->isCharacter(), position.y}});
         }
     }
@@ -225,7 +165,7 @@ void ActorPainter::paintNames(const std::vector<Shown>& shown) {
         m_view.scale > 8 &&
         std::cmp_less_equal(
             std::ranges::count_if(shown, [](const Shown& one) { return one.look->isCharacter(); }),
-            mostAnnotated);
+            LevelScene::mostAnnotated);
     const auto squareRound = [this](const Shown& one, double reach) {
         return QRectF(m_view.toScreen(m_scene.positionOf(one.index)), QSizeF(0, 0))
             .adjusted(-reach, -reach, reach, reach);
@@ -233,8 +173,8 @@ void ActorPainter::paintNames(const std::vector<Shown>& shown) {
     std::vector<const Shown*> named;
     std::vector<QRectF> bodies;
     for (const Shown& one : shown) {
-        const bool selected =
-            m_scene.selection().size() <= mostAnnotated && m_scene.isActorSelected(one.index);
+        const bool selected = m_scene.selection().size() <= LevelScene::mostAnnotated &&
+                              m_scene.isActorSelected(one.index);
         if (selected || (namesAll && one.look->isCharacter() &&
                          m_scene.isOnStorey(m_scene.positionOf(one.index).y))) {
             named.insert(selected ? named.begin() : named.end(), &one);
@@ -319,6 +259,12 @@ QString ActorPainter::readingsOf(std::size_t actor) const {
         health != nullptr && live.healthShare) {
         text +=
             tr(" · health %1").arg(*live.healthShare * health->get<double>("health"), 0, 'g', 4);
+    }
+    if (live.rounds) {
+        text += *live.rounds > 0 ? tr(" · rounds %1").arg(*live.rounds) : tr(" · empty");
+    }
+    for (const auto& [field, amount] : live.stocks) {
+        text += QString(" · %1 %2").arg(toQt(field->name)).arg(amount);
     }
     return text;
 }

@@ -10,14 +10,13 @@ class QPainter;
 
 namespace sandtable {
 
-/// Draws what stands on the terrain: sight cones, routes, paths and actors.
+/// Draws what stands on the terrain: routes, paths and actors.
 class ActorPainter {
     Q_DECLARE_TR_FUNCTIONS(ActorPainter)
 
 public:
     ActorPainter(QPainter& painter, const Viewport& view, const LevelScene& scene);
 
-    void paintSightCones();
     void paintRoutes();
     void paintPaths();
     void paintActors();
@@ -35,15 +34,12 @@ private:
         std::pair<bool, double> depth;
     };
 
-    void paintCone(const Fields& sight, const Pose& pose, bool alert);
     void paintCharacter(const ActorLook& look, const Pose& pose);
     void paintSolid(ActorLook look, const Whereabouts& where);
     /// The higher it is over the floor, the further off its shadow falls.
     void paintShadow(const ActorLook& look, const Whereabouts& where);
     void paintNames(const std::vector<Shown>& shown);
     QString readingsOf(std::size_t actor) const;
-    /// All who have a cone or a path in view, or only the selected if they are too many.
-    std::vector<std::size_t> annotated(const std::function<bool(std::size_t)>& hasOne) const;
     QString nameOf(std::size_t actor) const;
     /// What went wrong with its last move, to follow its name.
     QString troubleOf(std::size_t actor) const;

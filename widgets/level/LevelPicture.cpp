@@ -4,8 +4,11 @@
 #include "widgets/common/Theme.h"
 #include "widgets/level/ActorPainter.h"
 #include "widgets/level/ComponentPainter.h"
+#include "widgets/level/GameplayPainter.h"
 #include "widgets/level/LayerPainter.h"
 #include "widgets/level/MarkupPainter.h"
+#include "widgets/level/PassagePainter.h"
+#include "widgets/level/SensePainter.h"
 
 namespace sandtable {
 
@@ -18,6 +21,7 @@ void LevelPicture::paintGround(QPainter& painter, const Layer& painted) {
     LayerPainter(painter, m_view, m_scene).paintData(painted);
     LayerPainter(painter, m_view, m_scene).paintReferenceImages();
     if (showsObjects) {
+        PassagePainter(painter, m_view, m_scene).paintBridges();
         MarkupPainter(painter, m_view, m_scene).paintAreas();
     }
     m_navMeshFits = !m_overlays.navMesh || m_navMesh.paint(painter, m_view, m_scene);
@@ -31,10 +35,13 @@ void LevelPicture::paintObjects(QPainter& painter) const {
         return;
     }
     ActorPainter actors(painter, m_view, m_scene);
+    SensePainter senses(painter, m_view, m_scene);
     if (m_overlays.sight) {
-        actors.paintSightCones();
+        senses.paintCones();
+        senses.paintNoises();
     }
-    MarkupPainter(painter, m_view, m_scene).paintDoorsAndLinks();
+    PassagePainter(painter, m_view, m_scene).paintDoorsAndLinks();
+    paintSlots(painter, m_view, m_scene);
     if (m_overlays.routes) {
         actors.paintRoutes();
         actors.paintPaths();
@@ -48,6 +55,10 @@ void LevelPicture::paintObjects(QPainter& painter) const {
     MarkupPainter(painter, m_view, m_scene).paintPins();
     actors.paintActors();
     ComponentPainter(painter, m_view, m_scene).paint(m_overlays.physics);
+    paintGameplay(painter, m_view, m_scene);
+    if (m_overlays.sight) {
+        senses.paintAwareness();
+    }
 }
 
 Legend LevelPicture::legend() const {
@@ -55,12 +66,13 @@ Legend LevelPicture::legend() const {
     const LevelDefinition& level = m_scene.level();
     const bool playing = m_scene.frame() != nullptr;
     const bool navMesh = m_overlays.navMesh;
-    const bool sight =
-        m_overlays.sight &&
-        std::ranges::any_of(
-            std::views::iota(std::size_t{0}, m_scene.actorCount()), [this](std::size_t actor) {
-                return m_scene.makeUpOf(actor).component(sightComponent()) != nullptr;
+    const auto has = [this](const TypeDescriptor& component) {
+        return std::ranges::any_of(
+            std::views::iota(std::size_t{0}, m_scene.actorCount()), [&](std::size_t actor) {
+                return m_scene.makeUpOf(actor).component(component) != nullptr;
             });
+    };
+    const bool sight = m_overlays.sight && has(sightComponent());
     const bool motion = playing && m_scene.frame()->motion;
     const int islands = m_navMesh.islandCount();
     QString navMeshText = m_navMeshFits ? tr("Navmesh") : tr("Navmesh (zoom in)");
@@ -81,8 +93,9 @@ Legend LevelPicture::legend() const {
           {m_overlays.routes && playing, theme.path, tr("Path")},
           {sight, theme.sight, tr("Sight")},
           {sight && playing, theme.alert, tr("Enemy seen")},
+          {playing && m_overlays.sight && has(hearingComponent()), theme.sound, tr("Noise")},
           {!level.links.empty(), theme.link, tr("Link")},
-          {!level.doors.empty(), theme.door, tr("Door")},
+          {!std::ranges::all_of(level.doors, isBridge, &Record::fields), theme.door, tr("Door")},
           {!level.triggers.empty(), theme.trigger, tr("Trigger")},
           {m_overlays.waypoints && !level.waypointGraphs.empty(), theme.waypoint,
            tr("Waypoints")}}) {

@@ -122,8 +122,12 @@ std::optional<std::size_t> LevelScene::indexOfActor(const Id& actor) const {
 }
 
 ObjectRef LevelScene::objectOf(std::size_t actor) const {
-    return spawnedIndexOf(actor) ? ObjectRef{ObjectKind::Archetype, makeUpOf(actor).id}
-                                 : ObjectRef{ObjectKind::Actor, idOf(actor), level().id};
+    // One that has respawned is made up as the placed actor was.
+    const ActorDefinition& makeUp = makeUpOf(actor);
+    return spawnedIndexOf(actor)
+               ? ObjectRef{ObjectKind::Archetype,
+                           makeUp.archetype.empty() ? makeUp.id : makeUp.archetype}
+               : ObjectRef{ObjectKind::Actor, idOf(actor), level().id};
 }
 
 bool LevelScene::isActorSelected(std::size_t actor) const {
@@ -134,6 +138,20 @@ bool LevelScene::isActorSelected(std::size_t actor) const {
     return !m_selection.empty() && isSelected(ObjectKind::Actor, idOf(actor));
 }
 
+std::vector<std::size_t>
+LevelScene::annotated(const std::function<bool(std::size_t)>& hasOne) const {
+    std::vector<std::size_t> all;
+    std::vector<std::size_t> selected;
+    for (std::size_t index = 0; index < actorCount(); ++index) {
+        const bool isSelected = selected.size() < mostAnnotated && isActorSelected(index);
+        if ((isSelected || all.size() <= mostAnnotated) && hasOne(index)) {
+            all.push_back(index);
+            selected.insert(selected.end(), isSelected ? 1 : 0, index);
+        }
+    }
+    return all.size() <= mostAnnotated ? all : selected;
+}
+
 std::optional<std::size_t> LevelScene::leadingCamera() const {
     std::optional<std::size_t> leader;
     std::int32_t highest = INT32_MIN;
@@ -141,6 +159,8 @@ std::optional<std::size_t> LevelScene::leadingCamera() const {
         if (const Fields* camera = makeUpOf(actor).component(cameraComponent());
             camera != nullptr && camera->get<std::int32_t>("priority") > highest) {
             highest = camera->get<std::int32_t>("priority");
+            leader = actor;
+        } else if (!leader && makeUpOf(actor).component(playerComponent()) != nullptr) {
             leader = actor;
         }
     }
@@ -192,8 +212,12 @@ QColor LevelScene::colourOf(const Id& material) const {
         .colour;
 }
 
-bool LevelScene::isDoorOpen(std::size_t door) const {
-    return m_frame ? m_frame->openDoors[door] : level().doors[door].fields.get<bool>("open");
+Passages::State LevelScene::stateOf(std::size_t passage) const {
+    const std::vector<Record>& doors = level().doors;
+    return m_frame ? m_frame->passages[passage]
+                   : Passages::State::atStart(passage < doors.size()
+                                                  ? doors[passage].fields
+                                                  : level().links[passage - doors.size()].fields);
 }
 
 const Storey& LevelScene::storey() const {

@@ -31,6 +31,9 @@ struct Mention {
 /// What the level view draws: the project's level while editing, and the bundle's while playing.
 class LevelScene {
 public:
+    /// With more actors than this on screen, cones, paths and names hide more than they show.
+    static constexpr std::size_t mostAnnotated = 60;
+
     void showProject(const Project& project, const Id& level);
     void showCompilation(const Compilation& compilation) { m_compiled = compilation; }
     void showRun(std::shared_ptr<const Bundle> bundle, std::shared_ptr<const Frame> frame);
@@ -68,13 +71,16 @@ public:
                    : std::nullopt;
     }
     bool isActorSelected(std::size_t actor) const;
-    /// The one with the camera of the highest priority.
+    /// All for whom `hasOne` holds, or only the selected if they are too many to draw it for.
+    std::vector<std::size_t> annotated(const std::function<bool(std::size_t)>& hasOne) const;
+    /// The one with the camera of the highest priority, or else the first player.
     std::optional<std::size_t> leadingCamera() const;
 
     const std::vector<MeshAsset>& meshes() const { return m_frame ? m_bundle->meshes : m_meshes; }
     ActorLook lookOf(const ActorDefinition& actor) const;
     QColor colourOf(const Id& material) const;
-    bool isDoorOpen(std::size_t door) const;
+    /// Of a door or a bridge, or counting on from those, of a link.
+    Passages::State stateOf(std::size_t passage) const;
     TileCache& tiles() const { return m_tiles; }
     /// Those of a kind in `levelTableKinds`, in order of id.
     const std::vector<Record>& recordsOf(ObjectKind kind) const;

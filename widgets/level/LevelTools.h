@@ -37,6 +37,7 @@ public:
     /// type.
     void chooseToPlace(ObjectKind kind, const Id& source = {});
     void chooseSelect() { m_select->trigger(); }
+    bool isSelecting() const { return m_select->isChecked(); }
     void chooseCellSelect() { m_selectCells->trigger(); }
     const ToolUses& uses() const { return m_uses.at(checkedAction()); }
     PathTester& pathTester() const { return *m_tester; }

@@ -198,6 +198,9 @@ void LevelView::paintEvent(QPaintEvent* /*event*/) {
     tool().paint(painter, m_spaceIsHeld ? std::nullopt : m_hover);
     painter.restore();
     Legend legend = m_tool->legend();
+    painter.save();
+    Q_EMIT painting(painter, legend);
+    painter.restore();
     std::ranges::move(m_picture.legend(), std::back_inserter(legend));
     paintLegend(painter, rect(), legend);
 }

@@ -42,6 +42,8 @@ public:
 
     const Viewport& viewport() const { return m_view; }
     const LevelScene& scene() const { return m_scene; }
+    /// Nothing while the pointer is elsewhere.
+    const std::optional<Pointer>& hover() const { return m_hover; }
     /// Where the pointer is on the ground, or else the middle of the view.
     Vec2 placeOfInterest() const { return m_hover ? m_hover->ground : m_view.centre; }
 
@@ -50,6 +52,8 @@ Q_SIGNALS:
     /// The level, its navmesh, or the storey or agent type shown.
     void sceneChanged();
     void menuWanted(const QPoint& pixel);
+    /// For others to draw over the level, and add to its legend.
+    void painting(QPainter& painter, sandtable::Legend& legend);
 
 protected:
     bool event(QEvent* event) override;

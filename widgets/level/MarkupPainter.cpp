@@ -11,16 +11,6 @@
 
 namespace sandtable {
 
-QPainterPath curveOfLink(const QPointF& from, const QPointF& to, LinkKind kind) {
-    const QPointF along = to - from;
-    QPainterPath curve(from);
-    // The same side in both directions.
-    const double bow =
-        kind == LinkKind::Ladder ? 0.0 : std::copysign(0.2, along.x() != 0 ? along.x() : along.y());
-    curve.quadTo(((from + to) / 2) + (QPointF(along.y(), -along.x()) * bow), to);
-    return curve;
-}
-
 MarkupPainter::MarkupPainter(QPainter& painter, const Viewport& view, const LevelScene& scene)
     : m_painter(painter), m_view(view), m_scene(scene) {
     painter.save();
@@ -144,55 +134,6 @@ void MarkupPainter::paintMentions() {
             paintReference(m_painter, m_view.toScreen(*start), m_view.toScreen(*end),
                            selected && !isPath && m_scene.selection().size() < 8 ? toQt(label)
                                                                                  : QString());
-        }
-    }
-}
-
-void MarkupPainter::paintDoorsAndLinks() {
-    const std::vector<Record>& doors = m_scene.level().doors;
-    for (std::size_t index = 0; index < doors.size(); ++index) {
-        Block block = blockOf(doors[index].fields);
-        block.size = glm::max(block.size, 5 / m_view.scale);
-        const QColor colour = Theme::current().door;
-        fadeUnlessOnStorey(block.place.position.y);
-        QPen pen(colour, 1.3, m_scene.isDoorOpen(index) ? Qt::DotLine : Qt::SolidLine);
-        const bool selected = isSelected(ObjectKind::Door, doors[index].id) ||
-                              isSelected(ObjectKind::Actor, doors[index].id);
-        m_painter.setPen(selected ? QPen(Qt::white, 1.5) : pen);
-        m_painter.setBrush(withAlpha(colour, m_scene.isDoorOpen(index) ? 70 : 255));
-        m_painter.drawPolygon(outlineOf(block));
-    }
-    for (const Record& link : m_scene.level().links) {
-        const NavLink shown = NavLink::of(link);
-        const bool counts = isForAgentType(link, m_scene.agentType()) &&
-                            (m_scene.isOnStorey(shown.from.y) || m_scene.isOnStorey(shown.to.y));
-        m_painter.setOpacity(counts ? 1.0 : 0.35);
-        paintLink(shown);
-    }
-}
-
-void MarkupPainter::paintLink(const NavLink& link) {
-    const QColor colour = isSelected(ObjectKind::Link, link.id) ? Qt::white : Theme::current().link;
-    const QPointF from = m_view.toScreen(link.from);
-    const QPointF to = m_view.toScreen(link.to);
-    const QPainterPath curve = curveOfLink(from, to, link.kind);
-    m_painter.strokePath(
-        curve, QPen(colour, 1.5, link.kind == LinkKind::Teleport ? Qt::DotLine : Qt::SolidLine));
-    if (link.kind == LinkKind::Ladder) {
-        QPen rungs(colour, 7, Qt::CustomDashLine, Qt::FlatCap);
-        rungs.setDashPattern({0.2, 0.5});
-        m_painter.strokePath(curve, rungs);
-    }
-    m_painter.setPen(QPen(colour, 1.5));
-    m_painter.setBrush(Theme::dark().panel);
-    m_painter.drawEllipse(from, 4, 4);
-    m_painter.drawEllipse(to, 4, 4);
-    if (const double length = curve.length(); length > 16) {
-        paintArrowTip(m_painter, curve.pointAtPercent(1 - (14 / length)),
-                      curve.pointAtPercent(1 - (5 / length)), colour);
-        if (link.isTwoWay) {
-            paintArrowTip(m_painter, curve.pointAtPercent(14 / length),
-                          curve.pointAtPercent(5 / length), colour);
         }
     }
 }

@@ -20,12 +20,10 @@ public:
     ~MarkupPainter();
 
     void paintAreas();
-    void paintDoorsAndLinks();
     void paintWaypointGraphs();
     void paintPins();
     /// An arrow for each reference from one object to another.
     void paintMentions();
-    void paintLink(const NavLink& link);
     /// A marker, a spawner or a timer.
     void paintPin(ObjectKind kind, const Fields& fields);
     void paintWaypoints(const Waypoints& waypoints, std::span<const Waypoints::Edge> blocked,
@@ -40,8 +38,5 @@ private:
     const Viewport& m_view;
     const LevelScene& m_scene;
 };
-
-/// A jump and a teleport bow to one side, so that they are not taken for a walk.
-QPainterPath curveOfLink(const QPointF& from, const QPointF& to, LinkKind kind);
 
 } // namespace sandtable

@@ -16,7 +16,10 @@ class StartingPointText {
 
 QString describeSample(const QString& name, const Project& project) {
     const std::map<QString, QString> descriptions{
-        {"stealth", StartingPointText::tr("Guards patrol, chase an intruder and search for it.")},
+        {"stealth",
+         StartingPointText::tr("Sneak past guards that see, hear and search as a team.")},
+        {"rts",
+         StartingPointText::tr("300 gatherers, queues at mines, a raid and a falling bridge.")},
         {"ghosts", StartingPointText::tr("Ghosts weigh their tasks to hunt a player in a maze.")},
         {"physics", StartingPointText::tr("Bodies, joints, triggers, spawners and scripts.")},
         {"steering",

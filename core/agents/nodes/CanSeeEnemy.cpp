@@ -8,9 +8,7 @@ public:
     using Condition::Condition;
 
 private:
-    bool holds(Tick& tick) const override {
-        return AgentContext::of(tick).agent().perception.seesEnemy;
-    }
+    bool holds(Tick& tick) const override { return AgentContext::of(tick).perception().seesEnemy; }
 };
 
 } // namespace

@@ -23,13 +23,9 @@ private:
         if (!hit) {
             return Status::Failure;
         }
-        for (const auto& [key, value] : {std::pair{m_actorKey, operandFor(hit->actor)},
-                                         {m_pointKey, hit->position},
-                                         {m_normalKey, hit->normal}}) {
-            if (key) {
-                tick.write({.key = *key, .operand = settled(value, key->type)});
-            }
-        }
+        writeIfWanted(tick, m_actorKey, operandFor(hit->actor));
+        writeIfWanted(tick, m_pointKey, hit->position);
+        writeIfWanted(tick, m_normalKey, hit->normal);
         return Status::Success;
     }
 

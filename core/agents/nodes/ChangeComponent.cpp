@@ -45,23 +45,24 @@ NodeType describeChangeComponent() {
         "the defaults.",
         "archetype");
     archetype.usedIf = {"change", {"add"}};
-    return {
-        .descriptor = {.id = "change_component",
-                       .label = "Change Component",
-                       .category = "World",
-                       .help = "Adds or removes a component, or switches a script on or off, "
-                               "once this tick's thinking is over. Fails if the actor is gone.",
-                       .fields = {{.id = "change",
-                                   .label = "Change",
-                                   .help = "Adding one that the actor has starts it afresh.",
-                                   .type = FieldType::Choice,
-                                   .defaultValue = "add",
-                                   .choices = {componentChanges.begin(), componentChanges.end()}},
-                                  component,
-                                  archetype,
-                                  TargetedAction::actorField("Whose it is.")}},
-        .caption = "{change} {component}",
-        .create = createNode<ChangeComponent>};
+    return {.descriptor =
+                {.id = "change_component",
+                 .label = "Change Component",
+                 .category = "World",
+                 .help = "Adds or removes a component, or switches a script on or off, "
+                         "once this tick's thinking is over. Fails if the actor is gone.",
+                 .fields = {{.id = "change",
+                             .label = "Change",
+                             .help = "Adding one that the actor has starts it afresh. One with no "
+                                     "usable defaults, such as Slots, needs an archetype to copy.",
+                             .type = FieldType::Choice,
+                             .defaultValue = "add",
+                             .choices = {componentChanges.begin(), componentChanges.end()}},
+                            component,
+                            archetype,
+                            TargetedAction::actorField("Whose it is.")}},
+            .caption = "{change} {component}",
+            .create = createNode<ChangeComponent>};
 }
 
 } // namespace sandtable

@@ -1,10 +1,8 @@
-#include "agents/Agent.h"
+#include "agents/ChannelAction.h"
+#include "agents/senses/Components.h"
 
 namespace sandtable {
 namespace {
-
-/// How far the enemy may move before a new path is worth its cost, in metres.
-constexpr double chaseRetargetDistance = 0.25;
 
 class Chase final : public MoveAction {
 public:
@@ -13,7 +11,7 @@ public:
           m_goal(setup.state<Vec3>()), m_underway(setup.state<std::uint8_t>()) {}
 
 private:
-    void start(Tick& tick) const override {
+    void begin(Tick& tick) const override {
         // With the margin, a chaser that has just arrived does not set off again.
         const double gap =
             glm::distance(AgentContext::of(tick).pose().position, perception(tick).lastSeenAt);
@@ -23,8 +21,8 @@ private:
         }
     }
 
-    Status update(Tick& tick) const override {
-        Perception& known = perception(tick);
+    Status proceed(Tick& tick) const override {
+        const Perception& known = perception(tick);
         if (!known.remembersEnemy) {
             return Status::Failure;
         }
@@ -32,8 +30,9 @@ private:
         const Status result =
             tick.get(m_underway) != 0 ? AgentContext::of(tick).moveResult() : Status::Success;
         if (result != Status::Running) {
-            known.remembersEnemy = known.seesEnemy;
-        } else if (glm::distance(known.lastSeenAt, tick.get(m_goal)) > chaseRetargetDistance) {
+            const AgentContext context = AgentContext::of(tick);
+            context.memory()->forgetEnemy(known.enemy, context.pose().position);
+        } else if (glm::distance(known.lastSeenAt, tick.get(m_goal)) > retargetDistance) {
             headForEnemy(tick);
         }
         return result;
@@ -46,8 +45,8 @@ private:
                       .allowPartial = true});
     }
 
-    static Perception& perception(const Tick& tick) {
-        return AgentContext::of(tick).agent().perception;
+    static const Perception& perception(const Tick& tick) {
+        return AgentContext::of(tick).perception();
     }
 
     Input m_stopDistance;
@@ -75,7 +74,7 @@ NodeType describeChase() {
                                        .max = 1000,
                                        .bindable = true}}},
             .caption = "At {speed}",
-            .needs = {"navigation", "sight", "team"},
+            .needs = {"navigation", anySense, "team"},
             .create = createNode<Chase>};
 }
 

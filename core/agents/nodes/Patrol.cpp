@@ -1,4 +1,4 @@
-#include "agents/Agent.h"
+#include "agents/ChannelAction.h"
 
 namespace sandtable {
 namespace {
@@ -23,13 +23,13 @@ public:
           m_pausedUntil(setup.state<std::int64_t>()) {}
 
 private:
-    void start(Tick& tick) const override {
+    void begin(Tick& tick) const override {
         if (hasRoute(tick)) {
             walkOn(tick);
         }
     }
 
-    Status update(Tick& tick) const override {
+    Status proceed(Tick& tick) const override {
         if (!hasRoute(tick)) {
             return Status::Failure;
         }

@@ -1,4 +1,5 @@
 #include "agents/Agent.h"
+#include "brain/NodeSetup.h"
 
 namespace sandtable {
 namespace {
@@ -6,44 +7,48 @@ namespace {
 class SetDoor final : public InstantAction {
 public:
     explicit SetDoor(NodeSetup& setup)
-        : InstantAction(setup), m_door(setup.fields().get<std::string>("door")),
-          m_opens(setup.fields()["to"] == Value("open")) {
+        : InstantAction(setup),
+          m_order{setup.fields().get<std::string>("door"),
+                  valueNamed<DoorOrder::Change>(DoorOrder::names,
+                                                setup.fields().get<std::string>("to")),
+                  setup.fields().get<bool>("force")} {
         setup.traits.allow(Status::Failure, true);
     }
 
 private:
     Status update(Tick& tick) const override {
         const AgentContext context = AgentContext::of(tick);
-        if (!context.host().hasDoor(m_door)) {
+        const std::optional<DoorState> state = context.host().door(m_order.door, tick.actor());
+        if (!state || !(m_order.isForced || state->allows(m_order.change))) {
             return Status::Failure;
         }
-        context.order(DoorOrder{m_door, m_opens});
+        context.order(m_order);
         return Status::Success;
     }
 
-    std::string m_door;
-    bool m_opens;
+    DoorOrder m_order;
 };
 
 } // namespace
 
 NodeType describeSetDoor() {
-    return {.descriptor = {.id = "set_door",
-                           .label = "Set Door",
-                           .category = "Movement",
-                           .help = "Opens or closes a door, from any distance, once this tick's "
-                                   "thinking is over. Fails if the level has none of that name.",
-                           .fields = {{.id = "door",
-                                       .label = "Door",
-                                       .help = "Its name. Doors that share one move together.",
-                                       .type = FieldType::Text,
-                                       .defaultValue = "Door"},
-                                      {.id = "to",
-                                       .label = "To",
-                                       .help = "How to leave it.",
-                                       .type = FieldType::Choice,
-                                       .defaultValue = "open",
-                                       .choices = {"open", "closed"}}}},
+    return {.descriptor =
+                {.id = "set_door",
+                 .label = "Set Door",
+                 .category = "Movement",
+                 .help = "Works a door, a bridge or a link, from any distance, once this tick's "
+                         "thinking is over. Fails if the level has none of that name, or it is "
+                         "locked to the actor or disabled.",
+                 .fields = {{.id = "door",
+                             .label = "Door",
+                             .help = "Its name. All that share one move together.",
+                             .type = FieldType::Text,
+                             .defaultValue = "Door"},
+                            choiceField("to", "To", "How to leave it. Locking a door shuts it too.",
+                                        {DoorOrder::names.begin(), DoorOrder::names.end()}),
+                            boolField("force", "Force",
+                                      "Do it without a key, as a switch or the level itself would.",
+                                      false)}},
             .caption = "{door} to {to}",
             .create = createNode<SetDoor>};
 }

@@ -18,14 +18,14 @@ private:
     Status update(Tick& tick) const override {
         const AgentContext context = AgentContext::of(tick);
         if (const std::uint32_t ticket = tick.get(m_ticket); m_key && ticket > 0) {
-            const std::optional<ActorIndex> spawned = context.agent().spawnedFor(ticket);
+            const std::optional<ActorIndex> spawned = actorIn(context.agent().answerTo(ticket));
             tick.write({.key = *m_key, .operand = operandFor(spawned)});
             return spawned ? Status::Success : Status::Failure;
         }
         context.order(SpawnOrder{&m_archetype, m_space.point(tick, m_position),
                                  context.pose().forward, m_space.direction(tick, m_velocity),
                                  m_isChild});
-        tick.set(m_ticket, context.agent().spawnsOrdered());
+        tick.set(m_ticket, context.agent().questionsAsked());
         return m_key ? Status::Running : Status::Success;
     }
 

@@ -54,9 +54,9 @@ void findObstacles(const Host& host, ActorIndex actor, double reach,
 
 } // namespace
 
-Steering::Steering(const std::vector<Record>& flocks, const std::vector<Route>& routes,
-                   int tickRate)
-    : m_stepSeconds(1.0 / tickRate) {
+Steering::Steering(const std::vector<Record>& flocks, const Senses& senses,
+                   const std::vector<Route>& routes, int tickRate)
+    : m_senses(senses), m_stepSeconds(1.0 / tickRate) {
     for (const Record& flock : flocks) {
         m_flocks.push_back({flockRulesOf(flock.fields)});
     }
@@ -84,6 +84,11 @@ void Steering::run(Host& host, ActorStore<Agent>& agents, const Jobs& jobs) {
                 steerer.hasLegs = true;
                 steerer.mover.velocity = steeringVector(legs->velocity);
                 steerer.limits = {legs->topSpeed, legs->acceleration, legs->turnRate};
+                // It faces its aim, so its legs are free to go any way.
+                if (steerer.agent->aim) {
+                    steerer.mover.heading = steerer.mover.velocity.direction(steerer.mover.heading);
+                    steerer.limits.turnRate = 36'000;
+                }
             }
         }
     });
@@ -224,7 +229,13 @@ std::optional<Vector> Steering::forceOf(const Host& host, const Steerer& steerer
 std::optional<Vector> Steering::forceTowardsActor(const Host& host, const Steerer& steerer,
                                                   const Behaviour& behaviour) const {
     const Mover& mover = steerer.mover;
-    const Mover other = moverOf(host, behaviour.other);
+    const std::optional<Belief> belief = m_senses.belief(host, steerer.actor, behaviour.other);
+    if (!belief) {
+        return std::nullopt;
+    }
+    const Mover other = belief->isCurrent
+                            ? moverOf(host, behaviour.other)
+                            : Mover{steeringVector(belief->position), {}, mover.heading};
     const steering::Limits limits = limitsFor(behaviour, steerer.limits);
     if (behaviour.kind == Behaviour::Kind::Pursue) {
         return steering::pursue(mover, other, limits);

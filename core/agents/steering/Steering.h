@@ -9,8 +9,9 @@ namespace sandtable {
 /// Turns each actor's running behaviours into a velocity for the host, on every tick.
 class Steering {
 public:
-    /// `routes` must outlive this.
-    Steering(const std::vector<Record>& flocks, const std::vector<Route>& routes, int tickRate);
+    /// `senses` and `routes` must outlive this.
+    Steering(const std::vector<Record>& flocks, const Senses& senses,
+             const std::vector<Route>& routes, int tickRate);
 
     void run(Host& host, ActorStore<Agent>& agents, const Jobs& jobs);
     /// By its place among the bundle's flocks. The rules are part of the state from then on.
@@ -54,6 +55,7 @@ private:
     std::optional<steering::Vector> forceTowardsActor(const Host& host, const Steerer& steerer,
                                                       const Behaviour& behaviour) const;
 
+    const Senses& m_senses;
     double m_stepSeconds;
     std::map<const Route*, std::vector<steering::Vector>> m_routePoints;
     std::vector<LiveFlock> m_flocks;

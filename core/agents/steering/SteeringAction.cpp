@@ -21,6 +21,7 @@ SteeringAction::SteeringAction(NodeSetup& setup, Behaviour::Kind kind)
     if (setup.type().descriptor.field("speed") != nullptr) {
         m_speed = setup.input("speed");
     }
+    setup.use(Channel::Legs, true);
     setup.traits.hasAim = isSetToEnd(setup);
     setup.traits.allow(Status::Success,
                        setup.traits.hasAim || kind == Behaviour::Kind::FollowRoute);
@@ -85,15 +86,18 @@ double SteeringAction::distanceTo(const Tick& tick, const Vec3& point) {
 std::optional<double> SteeringAction::aimAt(const Tick& tick, const Input& actor,
                                             Behaviour& behaviour) {
     const std::optional<ActorIndex> other = tick.living(actor.expression.evaluate(tick));
-    if (!other || other == tick.actor()) {
+    const std::optional<Vec3> place = tick.locate(operandFor(other));
+    if (!other || !place || other == tick.actor()) {
         return std::nullopt;
     }
     behaviour.other = *other;
-    return distanceTo(tick, AgentContext::of(tick).host().pose(*other).position);
+    return distanceTo(tick, *place);
 }
 
 Status SteeringAction::update(Tick& tick) const {
     const AgentContext context = AgentContext::of(tick);
+    context.isFreeFor(*this,
+                      Channel::Legs); // A path comes first, but the designer should hear of it.
     std::vector<Behaviour>& running = context.agent().behaviours;
     auto own = std::ranges::lower_bound(running, index(), {}, &Behaviour::node);
     if (own == running.end() || own->node != index()) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agents/Agent.h"
+#include "agents/ChannelAction.h"
 #include "brain/NodeType.h"
 
 namespace sandtable {
@@ -23,8 +23,8 @@ protected:
 
     /// On the ground.
     static double distanceTo(const Tick& tick, const Vec3& point);
-    /// Makes it the behaviour's `other`, and gives its distance. Nothing if it is gone, or is the
-    /// thinking actor.
+    /// Makes it the behaviour's `other`, and gives its distance. Nothing if it is gone or unknown,
+    /// or is the thinking actor.
     static std::optional<double> aimAt(const Tick& tick, const Input& actor, Behaviour& behaviour);
 
 private:

@@ -39,7 +39,7 @@ Operand readLayer(const Expression& layer, const Tick& tick) {
 
 Operand readField(const Expression& field, const Tick& tick) {
     const std::optional<ActorIndex> actor = tick.living(field.arguments.front().evaluate(tick));
-    return (actor ? tick.owner().fieldValue(*actor, field.key.offset) : std::nullopt)
+    return (actor ? tick.owner().fieldValue(*actor, tick.actor(), field.key.offset) : std::nullopt)
         .value_or(field.constant);
 }
 

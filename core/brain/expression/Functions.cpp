@@ -72,7 +72,7 @@ std::vector<Function> actorFunctions() {
              nullptr,
              [](Arguments a, const Tick& tick) {
                  const std::optional<ActorIndex> actor = tick.living(a[0]);
-                 return actor ? tick.owner().velocityOf(*actor) : Vec3(0.0);
+                 return actor ? tick.owner().velocityOf(*actor, tick.actor()) : Vec3(0.0);
              }},
             {"health",
              {Actor},
@@ -80,7 +80,7 @@ std::vector<Function> actorFunctions() {
              nullptr,
              [](Arguments a, const Tick& tick) {
                  const std::optional<ActorIndex> actor = tick.living(a[0]);
-                 return scalar(actor ? tick.owner().healthOf(*actor) : 0.0);
+                 return scalar(actor ? tick.owner().healthOf(*actor, tick.actor()) : 0.0);
              }},
             {"distance",
              {Actor, Actor},

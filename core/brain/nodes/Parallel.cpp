@@ -20,6 +20,9 @@ public:
         if (setup.fields()["policy"] == Value("all")) {
             warnOfEndlessWait(setup);
         }
+        for (std::size_t channel = 0; channel < channelNames.size(); ++channel) {
+            warnOfRivals(setup, channel);
+        }
     }
 
 private:
@@ -36,6 +39,23 @@ private:
                             "it is not run again; use the main child policy, or keep it "
                             "from ending",
                             (*endless)->name(), (*ending)->name()));
+        }
+    }
+
+    static void warnOfRivals(NodeSetup& setup, std::size_t channel) {
+        ChannelUse first;
+        for (const NodeSetup* child : setup.children()) {
+            const ChannelUse& use = child->traits.channels[channel];
+            if (first.node == nullptr) {
+                first = use;
+            } else if (use.node != nullptr && !(first.isShared && use.isShared)) {
+                setup.warn(
+                    "node.channel_clash",
+                    fmt::format(
+                        R"(can run "{}" beside "{}", but only one of them can have the {} at a time)",
+                        *first.node, *use.node, channelNames[channel]));
+                return;
+            }
         }
     }
 

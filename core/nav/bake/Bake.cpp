@@ -140,6 +140,7 @@ NavMeshPointer carve(const NavMeshPointer& base, const NavMesh& present,
     NavInput input = base->input();
     input.obstacles = std::move(obstacles);
     input.doors = present.input().doors;
+    input.links = present.input().links;
     const std::vector<TileRange> all = rangesToBake(input.terrain, input.settings);
     const std::vector<TilePlace> places =
         placesIn(rangesThatDiffer(present.input(), input).value_or(all), all);

@@ -82,7 +82,7 @@ NavGrid::NavGrid(NavInput input, const GridRules& rules)
     for (const NavLink& link : m_input.links) {
         const auto from = linkEndAt(link.from);
         const auto to = linkEndAt(link.to);
-        if (from && to) {
+        if (from && to && link.isOpen) {
             addHop(*from, *to, link.costBetween(positionOf(*from), positionOf(*to)), &link);
         }
     }

@@ -185,6 +185,22 @@ Path MeshSearch::findPath(const Vec3& from, const Vec3& to, const PathOptions& o
 }
 
 Path MeshSearch::findPath(const MeshPoint& from, const MeshPoint& to, const PathOptions& options) {
+    return findPath(from, to, options, m_search);
+}
+
+std::optional<double> MeshSearch::pathCost(const Vec3& from, const Vec3& to,
+                                           Search& scratch) const {
+    const auto start = m_mesh->locate(from);
+    const auto end = m_mesh->locate(to);
+    if (!start || !end || !m_mesh->islands().reaches(start->polygon, end->polygon)) {
+        return std::nullopt;
+    }
+    const Path path = findPath(*start, *end, {}, scratch);
+    return path.status == PathStatus::Complete ? std::optional(path.cost) : std::nullopt;
+}
+
+Path MeshSearch::findPath(const MeshPoint& from, const MeshPoint& to, const PathOptions& options,
+                          Search& search) const {
     MeshQuery query(*m_mesh, m_graph, from, to);
     const std::optional<Path> straight = straightPath(*m_mesh, from, to);
     if (straight && straight->cost <= query.bound().from(onGround(from.point)) * (1 + 1e-9) &&
@@ -196,14 +212,14 @@ Path MeshSearch::findPath(const MeshPoint& from, const MeshPoint& to, const Path
     }
     const NodeIndex start = query.start();
     const Search::End end =
-        m_search.run(query, {&start, 1}, query.goal(), options.search, options.trace != nullptr);
+        search.run(query, {&start, 1}, query.goal(), options.search, options.trace != nullptr);
     if (options.trace != nullptr) {
-        *options.trace = m_search.trace([&](NodeIndex node) { return Vec3(query.node(node).at); });
+        *options.trace = search.trace([&](NodeIndex node) { return Vec3(query.node(node).at); });
     }
-    Path path = Path::after(end, m_search);
+    Path path = Path::after(end, search);
     std::size_t searched = path.searched;
     if (end == Search::End::Found) {
-        PathShaper shaper = shapeWay(*m_mesh, m_graph, query, m_search.wayTo(query.goal()), from);
+        PathShaper shaper = shapeWay(*m_mesh, m_graph, query, search.wayTo(query.goal()), from);
         path = shaper.finish(onGround(to.point));
         // The search sees each way as a few percent longer than it is, so in a close call it can go
         // through mud when round is cheaper. A second opinion leans the other way.
@@ -213,14 +229,14 @@ Path MeshSearch::findPath(const MeshPoint& from, const MeshPoint& to, const Path
             const SearchRules rest{options.search.algorithm,
                                    options.search.budget -
                                        std::min(options.search.budget, searched)};
-            if (m_search.run(query, {&start, 1}, query.goal(), rest) == Search::End::Found) {
+            if (search.run(query, {&start, 1}, query.goal(), rest) == Search::End::Found) {
                 path = std::ranges::min(
                     path,
-                    shapeWay(*m_mesh, m_graph, query, m_search.wayTo(query.goal()), from)
+                    shapeWay(*m_mesh, m_graph, query, search.wayTo(query.goal()), from)
                         .finish(onGround(to.point)),
                     {}, &Path::cost);
             }
-            searched += m_search.closedCount();
+            searched += search.closedCount();
         }
     }
     if (straight && (end != Search::End::Found || straight->cost <= path.cost)) {

@@ -44,8 +44,14 @@ public:
     Path findPath(const Vec3& from, const Vec3& to, const PathOptions& options = {});
     /// `to` must be reachable.
     Path findPath(const MeshPoint& from, const MeshPoint& to, const PathOptions& options = {});
+    /// Of the path that `findPath` would give, if that is complete. Threads may ask at once, each
+    /// with a `scratch` of its own.
+    std::optional<double> pathCost(const Vec3& from, const Vec3& to, Search& scratch) const;
 
 private:
+    Path findPath(const MeshPoint& from, const MeshPoint& to, const PathOptions& options,
+                  Search& search) const;
+
     NavMeshPointer m_mesh;
     MeshGraph m_graph;
     MeshLandmarks m_landmarks;

@@ -146,22 +146,27 @@ std::vector<std::pair<Vec2, Vec2>> NavMesh::wallsOf(PolygonIndex index) const {
     return walls;
 }
 
-NavMeshPointer withDoors(const NavMeshPointer& mesh,
-                         const std::function<bool(std::size_t)>& isOpen) {
+NavMeshPointer withDoors(const NavMeshPointer& mesh, const std::function<bool(std::size_t)>& isOpen,
+                         const std::function<bool(const NavLink&)>& isLinkOpen) {
     std::vector<Door> doors = mesh->input().doors;
     for (std::size_t door = 0; door < doors.size(); ++door) {
         doors[door].isOpen = isOpen(door);
     }
-    if (doors == mesh->input().doors) {
+    std::vector<NavLink> links = mesh->input().links;
+    for (NavLink& link : links) {
+        link.isOpen = isLinkOpen ? isLinkOpen(link) : link.isOpen;
+    }
+    if (doors == mesh->input().doors && links == mesh->input().links) {
         return mesh;
     }
     BakedTiles baked = mesh->baked();
     baked.input.doors = std::move(doors);
+    baked.input.links = std::move(links);
     return std::make_shared<NavMesh>(std::move(baked));
 }
 
 NavMeshPointer withOpenDoors(const NavMeshPointer& mesh) {
-    return withDoors(mesh, [](std::size_t) { return true; });
+    return withDoors(mesh, [](std::size_t) { return true; }, [](const NavLink&) { return true; });
 }
 
 } // namespace sandtable

@@ -101,7 +101,8 @@ public:
     std::vector<std::pair<Vec2, Vec2>> wallsOf(PolygonIndex index) const;
     const std::vector<Link>& links() const { return m_links; }
     bool isOpen(const Link& link) const {
-        return !polygon(link.ends[0].polygon).isClosed && !polygon(link.ends[1].polygon).isClosed;
+        return link.source->isOpen && !polygon(link.ends[0].polygon).isClosed &&
+               !polygon(link.ends[1].polygon).isClosed;
     }
     bool canCross(const Portal& portal) const {
         return !polygon(portal.to).isClosed || polygon(portal.from).isClosed;
@@ -143,10 +144,11 @@ private:
     double m_cheapest = std::numeric_limits<double>::infinity();
 };
 
-/// The same mesh, with each door as `isOpen` says of its index. Its polygons and portals keep their
-/// indices.
-NavMeshPointer withDoors(const NavMeshPointer& mesh,
-                         const std::function<bool(std::size_t)>& isOpen);
+/// The same mesh, with each door as `isOpen` says of its index, and each link as `isLinkOpen` says
+/// if that is given. Its polygons and portals keep their indices.
+NavMeshPointer withDoors(const NavMeshPointer& mesh, const std::function<bool(std::size_t)>& isOpen,
+                         const std::function<bool(const NavLink&)>& isLinkOpen = {});
+/// Links too.
 NavMeshPointer withOpenDoors(const NavMeshPointer& mesh);
 
 template <class Visit>

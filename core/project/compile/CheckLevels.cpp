@@ -31,6 +31,13 @@ std::optional<std::string> whatIsLacking(const ActorDefinition& actor, const Typ
     return std::nullopt;
 }
 
+std::optional<std::string> whatIsLackingOfSenses(const ActorDefinition& actor) {
+    const bool senses = std::ranges::any_of(
+        std::array{&sightComponent(), &hearingComponent(), &touchComponent(), &memoryComponent()},
+        [&](const TypeDescriptor* type) { return actor.component(*type) != nullptr; });
+    return senses ? std::nullopt : std::optional<std::string>("Sight, Hearing or Touch component");
+}
+
 void checkMaterials(const Project& project, const LevelDefinition& level, Problems& problems) {
     std::map<Id, std::size_t> missing;
     for (const Storey& storey : level.terrain.storeys()) {
@@ -86,7 +93,9 @@ void checkActorNeeds(const Project& project, const ObjectRef& object, const Acto
         return;
     }
     for (const auto& [component, node] : *needs) {
-        if (const auto lacking = whatIsLacking(actor, *findComponentType(component))) {
+        if (const auto lacking = component == anySense
+                                     ? whatIsLackingOfSenses(actor)
+                                     : whatIsLacking(actor, *findComponentType(component))) {
             problems.push_back(problemWith(
                 project, object, Severity::Warning, "actor.incomplete",
                 fmt::format("has no {}, so its node \"{}\" will fail", *lacking, node)));
@@ -132,9 +141,9 @@ void checkSpawnedNeeds(const Project& project, const Spawned& spawned,
 
 } // namespace
 
-void checkLevels(const Project& project, const BrainLibrary& library,
+void checkLevels(const Project& project, const Bundle& bundle,
                  const std::map<Id, Needs>& needsByGraph, Problems& problems) {
-    Spawned spawned = spawnedByNodes(library);
+    Spawned spawned = spawnedByNodes(bundle.ai);
     for (const auto& [id, source] : project.levels) {
         const LevelDefinition level = resolveLevel(project, id);
         if (level.actors.size() > limits::actors) {
@@ -151,7 +160,7 @@ void checkLevels(const Project& project, const BrainLibrary& library,
                             problems);
         }
         addSpawners(level, spawned);
-        checkDoorNames(project, library, level, problems);
+        checkCast(project, bundle, level, problems);
     }
     checkSpawnedNeeds(project, spawned, needsByGraph, problems);
 }

@@ -1,80 +1,95 @@
 #include "agents/Components.h"
+#include "agents/slots/SlotLayout.h"
 #include "motion/Walker.h"
+#include "project/compile/Cast.h"
 #include "project/compile/NavSurvey.h"
+#include "sim/GameplayDescriptors.h"
+#include "sim/systems/Passages.h"
 
 #include <fmt/format.h>
 
 namespace sandtable {
 namespace {
 
-/// What a brain is known to do before it runs.
-struct Errands {
-    /// Its Move To nodes that have a fixed goal, and would not settle for less.
-    std::vector<const NodeDefinition*> moves;
-    std::vector<const NodeDefinition*> doorNodes;
-};
-
-void addErrands(const BrainLibrary& library, const Id& id, std::set<Id>& seen, Errands& errands) {
-    const GraphDefinition* graph = findById(library.graphs, id);
-    if (graph == nullptr || !seen.insert(id).second) {
-        return;
-    }
-    for (const NodeDefinition& node : graph->nodes) {
-        const std::string& type = node.type->descriptor.id;
-        if (type == "move_to" && std::holds_alternative<Vec3>(node.fields["goal"]) &&
-            !node.fields.get<bool>("allow_partial")) {
-            errands.moves.push_back(&node);
-        } else if (type == "set_door") {
-            errands.doorNodes.push_back(&node);
-        } else if (const FieldDescriptor* field = node.type->descriptor.field("graph");
-                   field != nullptr) {
-            addErrands(library, node.fields.get<Id>(field->id), seen, errands);
-        }
-    }
-}
-
-class ErrandBook {
-public:
-    explicit ErrandBook(const BrainLibrary& library) : m_library(library) {}
-
-    const Errands& of(const ActorDefinition& actor) {
-        const Fields* brain = actor.component(brainComponent());
-        const auto [entry, isNew] =
-            m_errands.try_emplace(brain != nullptr ? brain->get<Id>("graph") : Id());
-        if (std::set<Id> seen; isNew) {
-            addErrands(m_library, entry->first, seen, entry->second);
-        }
-        return entry->second;
-    }
-
-private:
-    const BrainLibrary& m_library;
-    std::map<Id, Errands> m_errands;
-};
-
 class ReachChecker {
 public:
-    ReachChecker(const Project& project, const LevelDefinition& level, PathFinder& paths,
-                 Problems& problems)
-        : m_project(project), m_level(level), m_paths(paths), m_problems(problems) {}
+    ReachChecker(const Project& project, const LevelDefinition& level, const Cast& cast,
+                 PathFinder& paths, Problems& problems)
+        : m_project(project), m_level(level), m_paths(paths), m_problems(problems) {
+        for (const Performer& object : cast.performers()) {
+            if (const Fields* slots = object.makeUp->component(slotsComponent())) {
+                addSlots(object, SlotLayout(*slots));
+            }
+        }
+        for (const ActorDefinition* extra : cast.extras()) {
+            if (const Fields* slots = extra->component(slotsComponent())) {
+                m_slots.erase(slots->get<Id>("tag"));
+            }
+        }
+    }
 
-    void check(const ActorDefinition& actor, const Fields& navigation, const Errands& errands) {
+    void check(const Performer& actor, const Fields& navigation) {
         m_request = pathRequestOf(navigation);
         // Whether there is a way is known before any search, so none is needed.
         m_request.options.search = {Algorithm::AStar, 1};
         if (statusOf(actor.position, actor.position) == PathStatus::OffMesh) {
+            // A spawner that scatters puts them on the nearest floor.
+            if (actor.object.kind == ObjectKind::Spawner) {
+                return;
+            }
             warn(actor, "actor.off_mesh",
                  fmt::format("stands off the {}, so it cannot walk", spaceName()),
                  m_request.space == PathSpace::Waypoints ? "Move it into sight of a waypoint."
                                                          : "Move it onto open floor.");
             return;
         }
-        const Fields* patrol = actor.component(patrolComponent());
+        const Fields* patrol = actor.makeUp->component(patrolComponent());
         if (const Route* route =
                 patrol != nullptr ? findById(m_level.routes, patrol->get<Id>("route")) : nullptr) {
             checkRoute(actor, *route);
         }
-        for (const NodeDefinition* move : errands.moves) {
+        checkGoals(actor);
+        checkSlots(actor);
+    }
+
+private:
+    static constexpr const char* openAWay = "Open a way, or add a link.";
+
+    void addSlots(const Performer& object, const SlotLayout& layout) {
+        for (std::size_t slot = 0; slot < layout.count; ++slot) {
+            m_slots[layout.tag].push_back(
+                layout.slotAt({object.position, directionOf(object.makeUp->facing)}, slot)
+                    .position);
+        }
+    }
+
+    void checkSlots(const Performer& actor) {
+        for (const NodeDefinition* claim : actor.nodesOf("claim")) {
+            const Id& tag = claim->fields.get<Id>("tag");
+            const std::vector<Vec3>* slots = findIn(m_slots, tag);
+            const auto isReached = [&](const Vec3& slot) {
+                const PathStatus status = statusOf(actor.position, slot);
+                return status != PathStatus::Unreachable && status != PathStatus::OffMesh;
+            };
+            if (slots != nullptr && !actor.nodesOf("use").empty() &&
+                std::ranges::none_of(*slots, isReached)) {
+                warn(actor, "actor.cut_off",
+                     fmt::format(R"(can reach no "{}" slot, which its node "{}" needs)",
+                                 findName(m_project, {ObjectKind::Tag, tag}).value_or(""),
+                                 claim->name),
+                     "Open a way, or move a slot onto open floor.")
+                    .place = slots->front();
+            }
+        }
+    }
+
+    /// Those of its Move To nodes that are fixed, and would not settle for less.
+    void checkGoals(const Performer& actor) {
+        for (const NodeDefinition* move : actor.nodesOf("move_to")) {
+            if (!std::holds_alternative<Vec3>(move->fields["goal"]) ||
+                move->fields.get<bool>("allow_partial")) {
+                continue;
+            }
             const Vec3& goal = move->fields.get<Vec3>("goal");
             const PathStatus status = statusOf(actor.position, goal);
             if (status == PathStatus::Unreachable) {
@@ -92,9 +107,6 @@ public:
         }
     }
 
-private:
-    static constexpr const char* openAWay = "Open a way, or add a link.";
-
     std::string_view spaceName() const {
         return pathSpaceNames[static_cast<std::size_t>(m_request.space)];
     }
@@ -105,11 +117,10 @@ private:
         return m_paths.findPath(m_request).status;
     }
 
-    Problem& warn(const ActorDefinition& actor, std::string code, const std::string& cause,
+    Problem& warn(const Performer& actor, std::string code, const std::string& cause,
                   std::string fix) {
-        return m_problems.emplace_back(
-            problemWith(m_project, {ObjectKind::Actor, actor.id, m_level.id}, Severity::Warning,
-                        std::move(code), cause, std::move(fix)));
+        return m_problems.emplace_back(problemWith(m_project, actor.object, Severity::Warning,
+                                                   std::move(code), cause, std::move(fix)));
     }
 
     /// The points that are on the mesh, in the order in which they are walked until it starts
@@ -141,7 +152,7 @@ private:
     }
 
     // Leg by leg, since a one-way link can lead to a point from which there is no way on.
-    void checkRoute(const ActorDefinition& actor, const Route& route) {
+    void checkRoute(const Performer& actor, const Route& route) {
         Vec3 from = actor.position;
         for (const std::size_t index : roundOf(route)) {
             if (statusOf(std::exchange(from, route.points[index]), route.points[index]) ==
@@ -161,58 +172,64 @@ private:
     PathFinder& m_paths;
     Problems& m_problems;
     PathRequest m_request;
+    std::map<Id, std::vector<Vec3>> m_slots; ///< By tag, unless more may turn up.
     std::map<std::tuple<Id, PathSpace, Id>, std::vector<std::size_t>> m_rounds;
 };
 
-} // namespace
-
-void checkDoorNames(const Project& project, const BrainLibrary& library,
-                    const LevelDefinition& level, Problems& problems) {
-    ErrandBook book(library);
-    std::set<std::string> reported;
-    for (const ActorDefinition& actor : level.actors) {
-        for (const NodeDefinition* node : book.of(actor).doorNodes) {
-            const auto& name = node->fields.get<std::string>("door");
-            if (std::ranges::count(level.doors, name, &Record::name) == 0 &&
-                reported.insert(name).second) {
-                problems.push_back(problemWith(
-                    project, {ObjectKind::Actor, actor.id, level.id}, Severity::Warning,
-                    "actor.incomplete",
-                    fmt::format(R"(has no door "{}" in its level, so its node "{}" will fail)",
-                                name, node->name)));
-            }
-        }
-    }
-}
-
-void checkReach(const Project& project, const Bundle& bundle, const LevelDefinition& level,
-                const Id& agentType, const NavSurvey& survey, Problems& problems) {
-    const auto isOfType = [&](const ActorDefinition& actor) {
-        return navigationAs(actor, agentType) != nullptr;
-    };
-    if (std::ranges::none_of(level.actors, isOfType)) {
-        return;
-    }
-    // A door that some actor's graph opens cuts nobody off.
-    ErrandBook book(bundle.ai);
+/// The names of the doors, bridges and links that someone may open, and so cut nobody off.
+std::set<std::string> openedInPlay(const Cast& cast, const LevelDefinition& level) {
     std::set<std::string> opened;
-    for (const ActorDefinition& actor : level.actors) {
-        for (const NodeDefinition* node : book.of(actor).doorNodes) {
-            if (node->fields["to"] == Value("open")) {
+    bool hasPlayer = false;
+    for (const Performer& performer : cast.performers()) {
+        hasPlayer = hasPlayer || performer.makeUp->component(playerComponent()) != nullptr;
+        for (const NodeDefinition* node : performer.nodesOf("set_door")) {
+            if (const auto& to = node->fields.get<std::string>("to");
+                to == "open" || to == "unlocked" || to == "enabled") {
                 opened.insert(node->fields.get<std::string>("door"));
             }
         }
     }
+    for (const Record& door : level.doors) {
+        if (hasPlayer && !isBridge(door.fields) && !door.fields.get<bool>("locked")) {
+            opened.insert(door.name);
+        }
+    }
+    return opened;
+}
+
+} // namespace
+
+void checkReach(const Project& project, const Bundle& bundle, const LevelDefinition& level,
+                const Id& agentType, const NavSurvey& survey, Problems& problems) {
+    const Cast cast(bundle.ai, bundle.archetypes, level);
+    const Passages passages(level, bundle.ai.teams, 1);
+    std::map<std::size_t, std::vector<std::pair<const Performer*, const Fields*>>> byKeyRing;
+    for (const Performer& performer : cast.performers()) {
+        if (const Fields* navigation = navigationAs(*performer.makeUp, agentType)) {
+            byKeyRing[passages.keyRingOf(teamIdOf(*performer.makeUp))].emplace_back(&performer,
+                                                                                    navigation);
+        }
+    }
+    if (byKeyRing.empty()) {
+        return;
+    }
+    const std::set<std::string> opened = openedInPlay(cast, level);
     PathFinder paths(level.navMeshes.at(agentType), GridRules::from(level.settings),
                      level.waypointGraphs);
-    paths.setMesh(withDoors(survey.atStart, [&](std::size_t door) {
-        return level.doors[door].fields.get<bool>("open") ||
-               opened.contains(level.doors[door].name);
-    }));
-    ReachChecker checker(project, level, paths, problems);
-    for (const ActorDefinition& actor : level.actors) {
-        if (const Fields* navigation = navigationAs(actor, agentType)) {
-            checker.check(actor, *navigation, book.of(actor));
+    ReachChecker checker(project, level, cast, paths, problems);
+    for (const auto& [keyRing, walkers] : byKeyRing) {
+        const std::size_t ring = keyRing;
+        paths.setMesh(withDoors(
+            survey.atStart,
+            [&](std::size_t door) {
+                return passages.passesDoor(door, ring) || opened.contains(level.doors[door].name);
+            },
+            [&](const NavLink& link) {
+                return passages.passesLink(link.id, ring) ||
+                       opened.contains(findById(level.links, link.id)->name);
+            }));
+        for (const auto& [walker, navigation] : walkers) {
+            checker.check(*walker, *navigation);
         }
     }
 }

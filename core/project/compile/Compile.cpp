@@ -54,22 +54,16 @@ private:
     Problems& m_problems;
 };
 
-Problems validateWith(const Project& project, const BrainLibrary& library) {
+Problems validateWith(const Project& project, const Bundle& bundle) {
     Problems problems = project.unreadable;
     checkFields(project, problems);
-    checkDeclarations(project, library, problems);
-    checkLevels(project, library, checkGraphs(project, library, problems), problems);
+    checkDeclarations(project, bundle.ai, problems);
+    checkGameplay(project, bundle, problems);
+    checkLevels(project, bundle, checkGraphs(project, bundle.ai, problems), problems);
     return problems;
 }
 
-} // namespace
-
-Problems validate(const Project& project) {
-    return validateWith(project, resolveAi(project));
-}
-
-Compilation compile(const Project& project, const WorkContext& work,
-                    const CompileOptions& options) {
+Bundle resolveAllButLevels(const Project& project) {
     Bundle bundle{.name = project.settings->name,
                   .settings = sectionsOf(project, {}).front().resolved(),
                   .materials = resolveTable(project, ObjectKind::Material),
@@ -78,12 +72,25 @@ Compilation compile(const Project& project, const WorkContext& work,
                   .tilesets = resolveTable(project, ObjectKind::Tileset),
                   .markerTypes = resolveTable(project, ObjectKind::MarkerType),
                   .markerProperties = resolveTable(project, ObjectKind::MarkerProperty),
+                  .controls = resolveTable(project, ObjectKind::Control),
                   .physics = resolvePhysics(project),
                   .ai = resolveAi(project)};
     for (const ObjectRef& archetype : listObjects(project, ObjectKind::Archetype)) {
         bundle.archetypes.push_back(resolveActor(project, archetype));
     }
-    Problems problems = validateWith(project, bundle.ai);
+    return bundle;
+}
+
+} // namespace
+
+Problems validate(const Project& project) {
+    return validateWith(project, resolveAllButLevels(project));
+}
+
+Compilation compile(const Project& project, const WorkContext& work,
+                    const CompileOptions& options) {
+    Bundle bundle = resolveAllButLevels(project);
+    Problems problems = validateWith(project, bundle);
     if (!options.onlyLevel.empty()) {
         bundle.settings["start_level"] = options.onlyLevel;
     }

@@ -43,6 +43,24 @@ void checkDoorways(const Project& project, const LevelDefinition& level, const A
     }
 }
 
+/// Where an agent that jumps would first hit the level, with its knees or its head.
+std::optional<Vec3> whereArcIsBlocked(const NavLink& link, const NavInput& input) {
+    constexpr int pieces = 32;
+    for (int piece = 0; piece < pieces; ++piece) {
+        const Vec3 from = link.crossing.pointBetween(link.from, link.to, 1.0 * piece / pieces);
+        const Vec3 to = link.crossing.pointBetween(link.from, link.to, (piece + 1.0) / pieces);
+        for (const double height : {input.settings.climb + 0.01, input.settings.height - 0.01}) {
+            const Vec3 up(0.0, height, 0.0);
+            if (const double clear =
+                    input.terrain.clearFraction(from + up, to + up, Blockers::Movement);
+                clear < 1) {
+                return glm::mix(from, to, clear);
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 void checkLinks(const Project& project, const LevelDefinition& level, const AgentType& type,
                 Problems& problems) {
     NavMeshPointer mesh = level.navMeshes.at(type.id);
@@ -51,6 +69,18 @@ void checkLinks(const Project& project, const LevelDefinition& level, const Agen
         mesh = std::make_shared<NavMesh>(BakedTiles{mesh->input(), mesh->baked().beforePruning()});
     }
     for (const NavLink& link : mesh->input().links) {
+        const bool jumps =
+            link.kind == LinkKind::Jump && mesh->locate(link.from) && mesh->locate(link.to);
+        if (const std::optional<Vec3> place =
+                jumps ? whereArcIsBlocked(link, mesh->input()) : std::nullopt) {
+            problems.push_back(problemWith(
+                project, {ObjectKind::Link, link.id, level.id}, Severity::Warning,
+                "link.arc_blocked",
+                fmt::format(R"(has an arc on which "{}" would hit the level at ({}, {}))",
+                            type.name, roundTo(place->x, 10), roundTo(place->z, 10)),
+                "Change its Arc, or move its ends."));
+            problems.back().place = place;
+        }
         for (const auto& [name, end] : {std::pair{"start", link.from}, {"end", link.to}}) {
             if (!mesh->locate(end)) {
                 problems.push_back(problemWith(

@@ -22,10 +22,11 @@ using NavSurveys = std::map<std::pair<Id, Id>, NavSurvey>;
 NavSurvey surveyNavMesh(const LevelDefinition& level, const Id& agentType, const WorkContext& work,
                         const NavSurvey* previous);
 
-/// Reports closed doorways, links with an end off the mesh, and edges that cannot be walked.
+/// Reports closed doorways, links with an end off the mesh or an arc that is blocked, and edges
+/// that cannot be walked.
 void checkNavMesh(const Project& project, const LevelDefinition& level, const AgentType& type,
                   const NavSurvey& survey, Problems& problems);
-/// Warns of actors that are off the mesh, or cut off from their route or from a goal.
+/// Warns of actors that are off the mesh, or cut off from their route, a goal or all slots.
 void checkReach(const Project& project, const Bundle& bundle, const LevelDefinition& level,
                 const Id& agentType, const NavSurvey& survey, Problems& problems);
 

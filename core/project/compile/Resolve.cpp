@@ -171,7 +171,9 @@ AiDefinition resolveAi(const Project& project) {
                      .componentTypes = resolveTable(project, ObjectKind::ComponentType),
                      .componentFields = resolveTable(project, ObjectKind::ComponentField)},
                     resolveTable(project, ObjectKind::Team),
-                    resolveTable(project, ObjectKind::Flock)};
+                    resolveTable(project, ObjectKind::Flock),
+                    resolveTable(project, ObjectKind::Tag),
+                    resolveTable(project, ObjectKind::Weapon)};
     std::ranges::move(resolveTable(project, ObjectKind::Event), std::back_inserter(ai.events));
     std::ranges::stable_sort(ai.componentTypes, {}, &Record::name);
     for (Record& node : resolveTable(project, ObjectKind::CustomNode)) {
@@ -285,6 +287,7 @@ resolveLevel(const Project& project, const Id& level,
         }
     }
     std::ranges::stable_sort(definition.doors, {}, &Record::id);
+    definition.paved = pave(definition, resolveTable(project, ObjectKind::Material));
     return definition;
 }
 

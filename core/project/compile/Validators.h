@@ -22,15 +22,19 @@ std::map<Id, Needs> checkGraphs(const Project& project, const BrainLibrary& libr
                                 Problems& problems);
 void checkKeyUses(const Project& project, const BrainLibrary& library, const Findings& uses,
                   Problems& problems);
-void checkLevels(const Project& project, const BrainLibrary& library,
+/// `bundle` needs no levels, here and below.
+void checkLevels(const Project& project, const Bundle& bundle,
                  const std::map<Id, Needs>& needsByGraph, Problems& problems);
 
 void checkComponentDeclarations(const Project& project, const BrainLibrary& library,
                                 Problems& problems);
 void checkJoints(const Project& project, const LevelDefinition& level, Problems& problems);
 void checkLayers(const Project& project, const LevelDefinition& level, Problems& problems);
-/// Warns of a Set Door whose door is not in the level of an actor that runs it.
-void checkDoorNames(const Project& project, const BrainLibrary& library,
-                    const LevelDefinition& level, Problems& problems);
+/// Warns of a node that asks for a door, a slot, a tag or the like, which its level or its actor
+/// lacks.
+void checkCast(const Project& project, const Bundle& bundle, const LevelDefinition& level,
+               Problems& problems);
+/// Weapons and controls.
+void checkGameplay(const Project& project, const Bundle& bundle, Problems& problems);
 
 } // namespace sandtable

@@ -2,6 +2,7 @@
 
 #include "project/edits/EditAccess.h"
 #include "project/edits/ObjectEdits.h"
+#include "sim/Descriptors.h"
 
 namespace sandtable {
 namespace {

@@ -21,7 +21,9 @@ constexpr std::array sharedKinds{ObjectKind::Enum,          ObjectKind::Key,
                                  ObjectKind::Event,         ObjectKind::CustomNode,
                                  ObjectKind::Graph,         ObjectKind::CollisionGroup,
                                  ObjectKind::ComponentType, ObjectKind::ComponentField,
-                                 ObjectKind::Flock};
+                                 ObjectKind::Flock,         ObjectKind::Tag,
+                                 ObjectKind::Weapon,        ObjectKind::DataLayer,
+                                 ObjectKind::MarkerType};
 
 /// `object` is of one of the shared kinds.
 void copyObject(const Project& from, const ObjectRef& object, Project& to, const Id& id) {

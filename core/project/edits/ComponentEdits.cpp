@@ -168,6 +168,17 @@ void revertOverrides(Project& project, const ObjectRef& actor) {
     }
 }
 
+std::optional<Id> doorArchetype(const Project& project) {
+    for (const auto& [id, archetype] : project.archetypes) {
+        if (archetype->components.contains(doorComponent().id) &&
+            !isBridge(
+                *resolveActor(project, {ObjectKind::Archetype, id}).component(doorComponent()))) {
+            return id;
+        }
+    }
+    return std::nullopt;
+}
+
 ObjectRef addArchetype(Project& project, const std::string& name) {
     ObjectRef added = addObject(project, ObjectKind::Archetype, name);
     addComponent(project, added, appearanceComponent());

@@ -29,6 +29,8 @@ void removeComponentEverywhere(Project& project, const std::string& type);
 /// For an archetype that is about to go. Those based on it keep what they had from it.
 void bequeathArchetype(Project& project, const Id& archetype);
 
+/// The one that the door tool places: the first whose own Door component is no bridge.
+std::optional<Id> doorArchetype(const Project& project);
 /// With an appearance, so that its actors can be seen.
 ObjectRef addArchetype(Project& project, const std::string& name);
 ObjectRef duplicateArchetype(Project& project, const Id& original, const std::string& name);

@@ -12,6 +12,23 @@
 #include <fmt/format.h>
 
 namespace sandtable {
+namespace {
+
+ObjectRef placeBridge(Project& project, const Id& level, const Vec3& position) {
+    ObjectRef bridge = addObject(project, ObjectKind::Door, "Bridge", level);
+    movePoint(project, bridge, 0, position);
+    setField(project, bridge, doorDescriptor(), "kind", "bridge");
+    setField(project, bridge, doorDescriptor(), "size", Vec3(6, 2, 3));
+    for (const Record& material : resolveTable(project, ObjectKind::Material)) {
+        if (!material.fields.get<bool>("blocks_movement") &&
+            material.fields.get<double>("path_cost") == 1) {
+            setField(project, bridge, doorDescriptor(), "deck", material.id);
+        }
+    }
+    return bridge;
+}
+
+} // namespace
 
 std::optional<std::string> whyNotResize(const Level& level, Cell size) {
     if (std::min(size.column, size.row) < 1 ||
@@ -69,6 +86,9 @@ std::optional<ObjectRef> addStorey(Project& project, const Id& level) {
 
 ObjectRef placeObject(Project& project, ObjectKind kind, const Id& level, const Vec3& position,
                       const Id& source) {
+    if (kind == ObjectKind::Door && source == Id(bridgeSource)) {
+        return placeBridge(project, level, position);
+    }
     const TypeDescriptor& type = findLevelTableKind(kind)->list.descriptor();
     const bool hasSource = kind == ObjectKind::PlacedMesh || kind == ObjectKind::Spawner ||
                            kind == ObjectKind::Marker || kind == ObjectKind::Timer;

@@ -13,8 +13,10 @@ ObjectRef duplicateLevel(Project& project, const Id& original, const std::string
 /// 3 m above the highest. Nothing if the level has as many storeys or cells as it can.
 std::optional<ObjectRef> addStorey(Project& project, const Id& level);
 
+inline constexpr const char* bridgeSource = "bridge";
 /// Adds one of the kinds in `levelTableKinds` about `position`, as near as possible to one that
-/// works. `source` is a placed mesh's mesh, a spawner's archetype or a marker's type.
+/// works. `source` is a placed mesh's mesh, a spawner's archetype or a marker's type; for a door,
+/// `bridgeSource` makes it a bridge.
 ObjectRef placeObject(Project& project, ObjectKind kind, const Id& level, const Vec3& position,
                       const Id& source = {});
 /// Replaces the points and edges of `graph`, or of a new graph if there is no such one.

@@ -6,8 +6,11 @@
 #include "project/EntryNamed.h"
 #include "project/KeyTypes.h"
 #include "project/NodeTypes.h"
+#include "project/compile/Resolve.h"
 #include "project/edits/EditAccess.h"
 #include "project/edits/LayerEdits.h"
+#include "project/edits/ObjectEdits.h"
+#include "sim/Descriptors.h"
 
 #include <fmt/format.h>
 
@@ -73,6 +76,30 @@ void followInDeclaredFields(Project& project, const Project& before, const std::
                     now.own.values[id] = name;
                     storeSection(project, object, now);
                 }
+            }
+        }
+    }
+}
+
+bool isPassage(const Project& project, const ObjectRef& object) {
+    return object.kind == ObjectKind::Door || object.kind == ObjectKind::Link ||
+           (object.kind == ObjectKind::Actor &&
+            resolveActor(project, object).component(doorComponent()) != nullptr);
+}
+
+/// Nodes name doors, since one graph serves many levels. They follow once none has the old name.
+void followRenamedPassage(Project& project, const std::string& old, const std::string& name) {
+    if (std::ranges::any_of(listAllObjects(project), [&](const ObjectRef& other) {
+            return liesInLevel(other.kind) && findName(project, other) == old &&
+                   isPassage(project, other);
+        })) {
+        return;
+    }
+    for (const ObjectRef& node : listAllObjects(project)) {
+        for (const Section& section :
+             node.kind == ObjectKind::Node ? sectionsOf(project, node) : std::vector<Section>()) {
+            if (namesDoor(section.type()) && section["door"] == Value(old)) {
+                setField(project, node, section.type(), "door", name);
             }
         }
     }
@@ -208,7 +235,11 @@ void renameObject(Project& project, const ObjectRef& object, const std::string& 
                 });
             });
     }
+    const std::string old = findName(project, object).value_or("");
     editObject(project, object, [&](auto& target) { target.name = name; });
+    if (isPassage(project, object)) {
+        followRenamedPassage(project, old, name);
+    }
 }
 
 } // namespace sandtable

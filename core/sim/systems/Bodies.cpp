@@ -1,5 +1,7 @@
 #include "sim/systems/Bodies.h"
 
+#include "base/Limits.h"
+
 namespace sandtable {
 namespace {
 
@@ -12,7 +14,12 @@ std::map<Id, Surface> surfacesOf(const Bundle& bundle) {
 }
 
 std::optional<ActorIndex> ownerOf(BodyId body) {
-    return body != levelBody ? std::optional(body) : std::nullopt;
+    return body < limits::actorsEver ? std::optional(body) : std::nullopt;
+}
+
+std::optional<RayHit> rayHitOf(const std::optional<Hit>& hit) {
+    return hit ? std::optional(RayHit{ownerOf(hit->body), hit->position, hit->normal})
+               : std::nullopt;
 }
 
 } // namespace
@@ -66,6 +73,17 @@ void Bodies::fitJoint(ActorIndex actor, const ActorDefinition& makeUp,
     }
 }
 
+void Bodies::fitDoor(std::size_t door, const std::optional<Block>& block) {
+    const auto body = static_cast<BodyId>(levelBody - 1 - door);
+    if (!block) {
+        m_physics.remove(body);
+    } else if (!m_physics.has(body)) {
+        m_physics.add(body, {.shape = {.size = block->size}, .motion = Motion::Static},
+                      {block->place.position + Vec3(0.0, block->size.y / 2, 0.0),
+                       turnTowards(block->place.forward)});
+    }
+}
+
 void Bodies::remove(ActorIndex actor) {
     if (m_bodies.remove(actor)) {
         m_physics.remove(actor);
@@ -90,6 +108,19 @@ void Bodies::move() {
             moveStraight(actor, body, *body.mover);
         }
     });
+    for (const auto& [actor, forward] : std::exchange(m_faced, {})) {
+        m_transforms[actor].pose.forward = forward;
+    }
+}
+
+void Bodies::face(ActorIndex actor, const Vec3& direction, double turnRate) {
+    if (const Body* body = m_bodies.find(actor);
+        body == nullptr || body->motion != Motion::Dynamic) {
+        const Vec3 forward =
+            turnedTowards(m_transforms[actor].pose.forward, direction, turnRate * m_stepSeconds);
+        m_faced.emplace_back(actor, forward);
+        m_transforms.turnCarried(actor, forward);
+    }
 }
 
 void Bodies::moveStraight(ActorIndex actor, Body& body, StraightMover& mover) {
@@ -198,12 +229,15 @@ const StraightMover* Bodies::mover(ActorIndex actor) const {
 std::optional<RayHit> Bodies::castRay(const Ray& ray) const {
     const QueryFilter filter{ray.group != nullptr ? m_bundle.physics.maskOf(*ray.group) : allGroups,
                              ray.except};
-    const std::optional<Hit> hit =
-        ray.radius > 0 ? m_physics.castShape({ShapeKind::Sphere, Vec3(2 * ray.radius)}, {ray.from},
-                                             ray.to, filter)
-                       : m_physics.castRay(ray.from, ray.to, filter);
-    return hit ? std::optional(RayHit{ownerOf(hit->body), hit->position, hit->normal})
-               : std::nullopt;
+    return rayHitOf(ray.radius > 0 ? m_physics.castShape({ShapeKind::Sphere, Vec3(2 * ray.radius)},
+                                                         {ray.from}, ray.to, filter)
+                                   : m_physics.castRay(ray.from, ray.to, filter));
+}
+
+std::optional<RayHit> Bodies::castRayPast(const Vec3& from, const Vec3& to,
+                                          const std::function<bool(ActorIndex)>& passes) const {
+    return rayHitOf(m_physics.castRay(
+        from, to, {.passes = [&](BodyId body) { return ownerOf(body) && passes(body); }}));
 }
 
 void Bodies::archive(StateArchive& archive) {

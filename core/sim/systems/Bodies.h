@@ -29,6 +29,8 @@ public:
     /// Likewise, once the body that it may be joined to exists. `placed` has actors by id.
     void fitJoint(ActorIndex actor, const ActorDefinition& makeUp,
                   const std::map<Id, ActorIndex>& placed);
+    /// Gives one of the level's doors a body, or takes it away. It counts as the level.
+    void fitDoor(std::size_t door, const std::optional<Block>& block);
     void remove(ActorIndex actor);
     void clear();
 
@@ -40,6 +42,8 @@ public:
     /// Adds the contacts that have begun and ended since the last call.
     void raiseContacts(EventQueue& events);
 
+    /// For this tick, unless its body is dynamic.
+    void face(ActorIndex actor, const Vec3& direction, double turnRate);
     /// For an actor that has been put elsewhere.
     void displaced(ActorIndex actor);
     void push(const PushOrder& order, const std::optional<Vec3>& point);
@@ -54,6 +58,9 @@ public:
     StraightMover* mover(ActorIndex actor);
     const StraightMover* mover(ActorIndex actor) const;
     std::optional<RayHit> castRay(const Ray& ray) const;
+    /// It goes through the bodies of the actors that `passes` picks.
+    std::optional<RayHit> castRayPast(const Vec3& from, const Vec3& to,
+                                      const std::function<bool(ActorIndex)>& passes) const;
     const PhysicsWorld& physics() const { return m_physics; }
     const std::vector<ShownPush>& shownPushes() const { return m_shownPushes; }
 
@@ -93,6 +100,7 @@ private:
     ActorStore<Body> m_bodies;
     std::vector<LastingForce> m_forces;
     std::vector<ShownPush> m_shownPushes;
+    std::vector<std::pair<ActorIndex, Vec3>> m_faced; ///< Until they have moved.
 };
 
 } // namespace sandtable

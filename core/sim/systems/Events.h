@@ -17,8 +17,8 @@ struct WorldEvent {
     bool is(BuiltInEvent kind) const { return type == static_cast<std::uint32_t>(kind); }
     /// Whether the other party hears it too.
     bool isMutual() const {
-        return type < builtInEvents().size() && !is(BuiltInEvent::Damaged) && other &&
-               other != actor;
+        return type < static_cast<std::uint32_t>(BuiltInEvent::Seen) &&
+               !is(BuiltInEvent::Damaged) && other && other != actor;
     }
     /// Whether it is meant for an actor of this team.
     bool reaches(ActorIndex hearer, std::uint32_t hearersTeam) const {

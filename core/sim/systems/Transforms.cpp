@@ -71,6 +71,14 @@ void Transforms::teleport(ActorIndex actor, const Pose& pose) {
     m_isIndexed = false;
 }
 
+void Transforms::turnCarried(ActorIndex actor, const Vec3& forward) {
+    if (Link* link = m_links.find(actor); link != nullptr && link->isCarried) {
+        Whereabouts turned = m_places[actor];
+        turned.pose.forward = forward;
+        link->offset.rotation = m_places[link->parent].frame().toOwn(turned.frame()).rotation;
+    }
+}
+
 void Transforms::setParent(ActorIndex child, std::optional<ActorIndex> parent, bool isCarried) {
     if (const Link* link = m_links.find(child)) {
         m_children.erase({link->parent, child});

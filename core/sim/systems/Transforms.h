@@ -54,6 +54,9 @@ public:
     /// Its children that are carried come along at the next `carryChildren`.
     void teleport(ActorIndex actor, const Pose& pose);
 
+    /// If it is carried, it keeps that facing beside its parent, as a turret does.
+    void turnCarried(ActorIndex actor, const Vec3& forward);
+
     /// It stays where it is, and if carried keeps that place beside its parent from then on.
     void setParent(ActorIndex child, std::optional<ActorIndex> parent, bool isCarried);
     bool isCarried(ActorIndex actor) const;

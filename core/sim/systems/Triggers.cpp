@@ -87,6 +87,9 @@ std::vector<ActorIndex> Triggers::whoIsIn(const Volume& volume) const {
                           volume.shape, place, {.mask = volume.mask, .meetsLevel = false}),
                       std::back_inserter(inside));
     std::erase_if(inside, [&](ActorIndex actor) {
+        if (!roster.has(actor)) {
+            return true; // A door.
+        }
         if (volume.owner) {
             return roster[*volume.owner].parent == actor || roster[actor].parent == volume.owner;
         }

@@ -5,43 +5,41 @@
 #include "nav/mesh/Scatter.h"
 
 namespace sandtable {
-namespace {
 
-std::vector<bool> doorsOpenAtStart(const LevelDefinition& level) {
-    std::vector<bool> isOpen(level.doors.size());
-    for (std::size_t door = 0; door < isOpen.size(); ++door) {
-        isOpen[door] = level.doors[door].fields.get<bool>("open");
-    }
-    return isOpen;
-}
-
-} // namespace
-
-Walkers::Walkers(const LevelDefinition& level, Transforms& transforms, double stepSeconds,
-                 std::size_t pathBudget)
-    : m_level(level), m_transforms(transforms), m_stepSeconds(stepSeconds),
-      m_navigation(level.navMeshes, doorsOpenAtStart(level), GridRules::from(level.settings),
+Walkers::Walkers(const LevelDefinition& level, Transforms& transforms, const Passages& passages,
+                 double stepSeconds, std::size_t pathBudget)
+    : m_level(level), m_transforms(transforms), m_passages(passages), m_stepSeconds(stepSeconds),
+      m_navigation(level.navMeshes, passages, GridRules::from(level.settings),
                    level.waypointGraphs),
-      m_crowd(stepSeconds, pathBudget) {
-    for (const Record& door : level.doors) {
-        m_doorsByName.emplace(door.name, m_doorsByName.size());
-    }
-}
+      m_crowd(stepSeconds, pathBudget) {}
 
 void Walkers::fitWalker(ActorIndex actor, const ActorDefinition& makeUp) {
-    const Fields* navigation = makeUp.component(navigationComponent());
-    if (PathFinder* paths = navigation != nullptr
-                                ? m_navigation.pathsFor(navigation->get<Id>("agent_type"))
-                                : nullptr) {
-        m_crowd.add(actor, Walker(gaitFor(*navigation, *paths), m_transforms[actor].pose));
+    if (std::shared_ptr<const Gait> gait = gaitFor(makeUp)) {
+        m_crowd.add(actor, Walker(std::move(gait), m_transforms[actor].pose));
     } else {
         m_crowd.remove(actor);
     }
 }
 
-std::shared_ptr<const Gait> Walkers::gaitFor(const Fields& navigation, PathFinder& paths) {
+void Walkers::fitTeam(ActorIndex actor, const ActorDefinition& makeUp) {
+    m_crowd.tell(actor, [&](Walker& walker) {
+        if (std::shared_ptr<const Gait> gait = gaitFor(makeUp); *gait != walker.gait()) {
+            walker.changeGait(std::move(gait));
+        }
+    });
+}
+
+std::shared_ptr<const Gait> Walkers::gaitFor(const ActorDefinition& makeUp) {
     constexpr std::size_t mostKept = 16;
-    const Gait gait(navigation, paths);
+    const Fields* navigation = makeUp.component(navigationComponent());
+    PathFinder* paths = navigation != nullptr
+                            ? m_navigation.pathsFor(navigation->get<Id>("agent_type"),
+                                                    m_passages.keyRingOf(teamIdOf(makeUp)))
+                            : nullptr;
+    if (paths == nullptr) {
+        return nullptr;
+    }
+    const Gait gait(*navigation, *paths);
     const auto found =
         std::ranges::find_if(m_gaits, [&](const auto& kept) { return *kept == gait; });
     if (found != m_gaits.end()) {
@@ -76,7 +74,7 @@ void Walkers::clear() {
 
 void Walkers::start() {
     m_navigation.settleObstacles();
-    changeMeshes([this] { m_navigation.rebuild(Jobs()); });
+    followChanges(m_navigation.rebuild(Jobs()));
 }
 
 void Walkers::restored() {
@@ -88,24 +86,28 @@ void Walkers::reset() {
     m_crowd.tellAll([](ActorIndex /*actor*/, Walker& walker) { walker.reset(); });
 }
 
-void Walkers::changeMeshes(const std::function<void()>& change) {
-    std::map<const PathFinder*, NavMeshPointer> before;
-    for (const auto& [agentType, mesh] : m_navigation.meshes()) {
-        before.emplace(m_navigation.pathsFor(agentType), mesh);
-    }
-    change();
-    std::erase_if(before, [](const auto& entry) {
-        return entry.first->mesh() == entry.second ||
-               entry.first->mesh()->tiles() == entry.second->tiles();
-    });
-    if (before.empty()) {
-        return;
-    }
-    m_crowd.tellAll([&](ActorIndex /*actor*/, Walker& walker) {
-        if (const auto mesh = before.find(walker.gait().paths); mesh != before.end()) {
-            walker.changeMesh(*mesh->second);
+void Walkers::followChanges(const LiveNavigation::Changes& changes) {
+    for (const auto& [paths, change] : changes) {
+        const BakeSettings& settings = paths->mesh()->settings();
+        const double margin = std::max(settings.reach(), m_level.terrain.cellSize());
+        std::vector<Box> places;
+        for (const Block& block : change.places) {
+            places.push_back(block.grown(margin, settings.height, 0.0).bounds());
         }
-    });
+        const NavMesh* retiled =
+            paths->mesh()->tiles() != change.before->tiles() ? change.before.get() : nullptr;
+        m_crowd.tellAll([&, changed = paths](ActorIndex /*actor*/, Walker& walker) {
+            if (walker.gait().paths != changed) {
+                return;
+            }
+            if (retiled != nullptr) {
+                walker.changeMesh(*retiled);
+            }
+            for (const Box& place : places) {
+                walker.noteChange(place);
+            }
+        });
+    }
 }
 
 void Walkers::updateMeshes(const Jobs& jobs) {
@@ -113,20 +115,7 @@ void Walkers::updateMeshes(const Jobs& jobs) {
         obstacle.follow(m_transforms[actor].frame(), m_stepSeconds);
         m_navigation.placeObstacle(actor, obstacle.block());
     });
-    std::vector<Block> changed;
-    changeMeshes([&] { changed = m_navigation.update(jobs); });
-    for (const Block& block : changed) {
-        std::map<const PathFinder*, Box> places;
-        m_crowd.tellAll([&](ActorIndex /*actor*/, Walker& walker) {
-            const auto [place, isNew] = places.try_emplace(walker.gait().paths);
-            if (isNew) {
-                const BakeSettings& settings = walker.gait().mesh().settings();
-                const double margin = std::max(settings.reach(), m_level.terrain.cellSize());
-                place->second = block.grown(margin, settings.height, 0.0).bounds();
-            }
-            walker.noteChange(place->second);
-        });
-    }
+    followChanges(m_navigation.update(jobs));
 }
 
 void Walkers::move(const Jobs& jobs) {
@@ -150,6 +139,11 @@ void Walkers::stop(ActorIndex actor) {
 
 void Walkers::steer(ActorIndex actor, const Vec3& velocity, const Vec3& forward) {
     m_crowd.tell(actor, [&](Walker& walker) { walker.steer(velocity, forward); });
+}
+
+bool Walkers::face(ActorIndex actor, const Vec3& direction, double turnRate) {
+    m_crowd.tell(actor, [&](Walker& walker) { walker.face(direction, turnRate, m_stepSeconds); });
+    return find(actor) != nullptr;
 }
 
 void Walkers::displaced(ActorIndex actor) {
@@ -192,16 +186,59 @@ std::optional<Vec3> Walkers::floorForStray(ActorIndex actor) const {
     return nearest ? std::optional(nearest->point) : std::nullopt;
 }
 
-void Walkers::setDoorOpen(std::string_view name, bool isOpen) {
-    for (auto [door, end] = m_doorsByName.equal_range(name); door != end; ++door) {
-        m_navigation.setDoorOpen(door->second, isOpen);
+std::optional<Vec3> Walkers::floorAt(ActorIndex actor, const Vec3& point) const {
+    const Walker* walker = find(actor);
+    if (walker == nullptr || walker->gait().flies) {
+        return point;
     }
+    const std::optional<MeshPoint> place = walker->gait().mesh().locate(point);
+    return place ? std::optional(place->point) : std::nullopt;
 }
 
-void Walkers::openDoor(const Id& door) {
-    if (const std::optional<std::size_t> index = indexOfId(m_level.doors, door)) {
-        m_navigation.setDoorOpen(*index, true);
+std::optional<double> Walkers::pathCost(ActorIndex actor, const Vec3& from, const Vec3& to) const {
+    const Walker* walker = find(actor);
+    if (walker == nullptr || walker->gait().flies) {
+        return glm::distance(from, to);
     }
+    const NavMesh& mesh = walker->gait().mesh();
+    // A mine or a building cuts a hole in the mesh, and is reached at its edge.
+    constexpr double widestHole = 4.0;
+    const std::optional<MeshPoint> edge =
+        mesh.locate(to) ? std::nullopt : mesh.locate(to, widestHole);
+    Search scratch;
+    if (const std::scoped_lock lock(m_spareMutex); !m_spareSearches.empty()) {
+        scratch = std::move(m_spareSearches.back());
+        m_spareSearches.pop_back();
+    }
+    const std::optional<double> cost = std::as_const(*walker->gait().paths)
+                                           .meshSearch()
+                                           .pathCost(from, edge ? edge->point : to, scratch);
+    const std::scoped_lock lock(m_spareMutex);
+    m_spareSearches.push_back(std::move(scratch));
+    return cost;
+}
+
+bool Walkers::isComingThrough(ActorIndex actor, const Block& door) const {
+    constexpr double armsLength = 1.0;
+    const Walker* walker = find(actor);
+    if (walker == nullptr || walker->gait().flies) {
+        return false;
+    }
+    const double radius = walker->gait().radius;
+    const Block frame = door.grown(0.0, walker->gait().height, 0.0);
+    Vec3 from = walker->pose().position;
+    if (!frame.grown(radius + armsLength, 0, 0).contains(from)) {
+        return false;
+    }
+    if (frame.grown(radius, 0, 0).contains(from)) {
+        return true;
+    }
+    if (walker->status() != MoveStatus::Moving) {
+        return frame.isCrossedBy(from, from + atHeight(walker->velocity(), 0));
+    }
+    return std::ranges::any_of(
+        walker->cornersAhead() | std::views::take(4),
+        [&](const Vec3& corner) { return frame.isCrossedBy(std::exchange(from, corner), corner); });
 }
 
 } // namespace sandtable

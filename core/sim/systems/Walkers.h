@@ -3,21 +3,25 @@
 #include "motion/LiveNavigation.h"
 #include "motion/Obstacle.h"
 #include "motion/crowd/Crowd.h"
-#include "sim/LevelDefinition.h"
+#include "sim/systems/Passages.h"
 #include "sim/systems/Transforms.h"
+
+#include <mutex>
 
 namespace sandtable {
 
-/// The actors that navigate, and the doors and obstacles that are in their way.
+/// The actors that navigate, and the obstacles that are in their way.
 class Walkers {
 public:
-    /// Both must outlive this.
-    Walkers(const LevelDefinition& level, Transforms& transforms, double stepSeconds,
-            std::size_t pathBudget);
+    /// All three must outlive this.
+    Walkers(const LevelDefinition& level, Transforms& transforms, const Passages& passages,
+            double stepSeconds, std::size_t pathBudget);
 
     // Each gives the actor what its components now call for, afresh, or takes it away.
     void fitWalker(ActorIndex actor, const ActorDefinition& makeUp);
     void fitObstacle(ActorIndex actor, const ActorDefinition& makeUp, bool isAtRest);
+    /// For one whose team, and so whose keys, may have changed. It walks on.
+    void fitTeam(ActorIndex actor, const ActorDefinition& makeUp);
     void remove(ActorIndex actor);
     void clear();
 
@@ -39,6 +43,8 @@ public:
     void request(ActorIndex actor, const MoveRequest& request);
     void stop(ActorIndex actor);
     void steer(ActorIndex actor, const Vec3& velocity, const Vec3& forward);
+    /// False for such an actor.
+    bool face(ActorIndex actor, const Vec3& direction, double turnRate);
     std::optional<steering::WallHit> feelWall(ActorIndex actor, const Vec3& to) const;
     /// For one that has been put elsewhere.
     void displaced(ActorIndex actor);
@@ -48,28 +54,32 @@ public:
     /// The nearest point of its navmesh, if it walks and is not on that.
     std::optional<Vec3> floorForStray(ActorIndex actor) const;
 
-    bool hasDoor(std::string_view name) const { return m_doorsByName.contains(name); }
-    /// For every door of that name.
-    void setDoorOpen(std::string_view name, bool isOpen);
-    /// For the one of this id, if there is one.
-    void openDoor(const Id& door);
+    // As the Host's. An actor that does not walk can be anywhere, and goes straight.
+    std::optional<Vec3> floorAt(ActorIndex actor, const Vec3& point) const;
+    std::optional<double> pathCost(ActorIndex actor, const Vec3& from, const Vec3& to) const;
+    /// Whether it is in the door, or close by and heading through.
+    bool isComingThrough(ActorIndex actor, const Block& door) const;
+
     const LiveNavigation& navigation() const { return m_navigation; }
 
     void archive(StateArchive& archive) { archive(m_crowd, m_obstacles, m_navigation); }
 
 private:
-    std::shared_ptr<const Gait> gaitFor(const Fields& navigation, PathFinder& paths);
-    /// Calls `change`, after which the meshes may have other tiles.
-    void changeMeshes(const std::function<void()>& change);
+    /// Null for an actor that does not navigate.
+    std::shared_ptr<const Gait> gaitFor(const ActorDefinition& makeUp);
+    void followChanges(const LiveNavigation::Changes& changes);
 
     const LevelDefinition& m_level;
     Transforms& m_transforms;
+    const Passages& m_passages;
     double m_stepSeconds;
-    std::multimap<std::string_view, std::size_t> m_doorsByName;
     LiveNavigation m_navigation;
     std::vector<std::shared_ptr<const Gait>> m_gaits; ///< The latest few.
     Crowd m_crowd;
     ActorStore<Obstacle> m_obstacles;
+    // Memory for `pathCost`, which no answer depends on.
+    mutable std::mutex m_spareMutex;
+    mutable std::vector<Search> m_spareSearches;
 };
 
 } // namespace sandtable

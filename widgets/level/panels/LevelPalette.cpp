@@ -1,6 +1,8 @@
 #include "widgets/level/panels/LevelPalette.h"
 
 #include "project/compile/Resolve.h"
+#include "project/edits/ComponentEdits.h"
+#include "project/edits/LevelEdits.h"
 #include "sim/Descriptors.h"
 #include "sim/Placeables.h"
 #include "widgets/common/Icons.h"
@@ -28,8 +30,8 @@ QIcon drawnIcon(const std::function<void(QPainter&)>& draw) {
 }
 
 QIcon portraitOf(const ActorDefinition& actor, const LevelScene& scene) {
-    if (actor.component(doorComponent()) != nullptr) {
-        return icon("door", &Theme::door);
+    if (const Fields* door = actor.component(doorComponent())) {
+        return icon(isBridge(*door) ? "bridge" : "door", &Theme::door);
     }
     const ActorLook look = scene.lookOf(actor);
     const Viewport view{.size = {16, 16},
@@ -154,7 +156,7 @@ LevelPalette::Offer LevelPalette::toPlace(ObjectKind kind,
     const Id id = source ? source->id : Id();
     return {[this, kind, id] { m_tools.chooseToPlace(kind, id); },
             [this, kind, id] { return m_tools.uses().placed == kind && m_choices.source == id; },
-            source};
+            kind == ObjectKind::Door ? std::nullopt : source};
 }
 
 void LevelPalette::addObjects() {
@@ -166,18 +168,17 @@ void LevelPalette::addObjects() {
     }
     addHeading(tr("Objects"));
     using enum ObjectKind;
-    // Two entries called Door would only make the designer wonder.
-    const bool hasDoorArchetype =
-        std::ranges::any_of(m_listed.archetypes, [](const auto& archetype) {
-            return archetype.second->components.contains(doorComponent().id);
-        });
     for (const ObjectKind kind : {Door, Link, Area, Trigger, Spawner, Timer, Marker}) {
-        if (kind == Door && hasDoorArchetype) {
+        // Two entries called Door would only make the designer wonder.
+        if (kind == Door && doorArchetype(m_listed)) {
             continue;
         }
         const TypeDescriptor& type = findLevelTableKind(kind)->list.descriptor();
         add(iconOf(kind), toQt(type.label), toQt(type.help), toPlace(kind, std::nullopt));
     }
+    add(icon("bridge", &Theme::muted), tr("Bridge"),
+        tr("Floor over water or a gap, which can be raised or can fall. Drag from bank to bank."),
+        toPlace(Door, ObjectRef{Door, Id(bridgeSource)}));
     for (const auto& [type, name] : listByName(m_listed, MarkerType)) {
         add(portraitOfMarker(type.id, m_scene), name,
             tr("Place a marker of the type %1.").arg(name), toPlace(Marker, type));

@@ -1,6 +1,6 @@
 #include "project/edits/LevelEdits.h"
 #include "widgets/level/LevelTool.h"
-#include "widgets/level/MarkupPainter.h"
+#include "widgets/level/PassagePainter.h"
 
 namespace sandtable {
 namespace {
@@ -37,7 +37,7 @@ public:
 
     void paint(QPainter& painter, const std::optional<Pointer>& hover) const override {
         if (hover) {
-            MarkupPainter(painter, view(), scene())
+            PassagePainter(painter, view(), scene())
                 .paintLink({.from = m_from.value_or(hover->snapped), .to = hover->snapped});
         }
     }

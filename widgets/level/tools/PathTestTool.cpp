@@ -2,6 +2,7 @@
 #include "widgets/level/CellPainting.h"
 #include "widgets/level/LevelTool.h"
 #include "widgets/level/MarkupPainter.h"
+#include "widgets/level/PassagePainter.h"
 #include "widgets/level/paths/PathTester.h"
 
 #include <QCoreApplication>

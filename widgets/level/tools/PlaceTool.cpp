@@ -1,6 +1,7 @@
 #include "project/Sections.h"
 #include "project/compile/Resolve.h"
 #include "project/edits/Arranging.h"
+#include "project/edits/ComponentEdits.h"
 #include "project/edits/LevelEdits.h"
 #include "project/edits/ObjectEdits.h"
 #include "project/painting/DoorFitting.h"
@@ -103,6 +104,10 @@ private:
                    : choices().placed != ObjectKind::PlacedMesh || !project.meshes.empty();
     }
 
+    bool placesBridge() const {
+        return choices().placed == ObjectKind::Door && choices().source == Id(bridgeSource);
+    }
+
     static void turn(Project& project, const ObjectRef& object, double facing) {
         setField(project, object, sectionsOf(project, object).front().type(), "facing", facing);
     }
@@ -112,13 +117,9 @@ private:
         if (choices().placed == ObjectKind::Actor) {
             return choices().source;
         }
-        for (const auto& [id, archetype] : session().project().archetypes) {
-            if (choices().placed == ObjectKind::Door &&
-                archetype->components.contains(doorComponent().id)) {
-                return id;
-            }
-        }
-        return std::nullopt;
+        return choices().placed == ObjectKind::Door && !placesBridge()
+                   ? doorArchetype(session().project())
+                   : std::nullopt;
     }
 
     ObjectRef placeIn(Project& project, const Pointer& pointer, bool isTrial) const {
@@ -130,7 +131,7 @@ private:
                                  choices().source);
         }
         const bool isDoor = (object.kind == ObjectKind::Door || object.kind == ObjectKind::Actor) &&
-                            findBlock(project, object);
+                            !placesBridge() && findBlock(project, object);
         if (std::optional<DoorSpan> span =
                 isDoor ? planDoor(scene().storey(), context().cellSize(), pointer.cell)
                        : std::nullopt) {

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "agents/Definitions.h"
+#include "agents/Orders.h"
+#include "sim/GameplayDescriptors.h"
+#include "sim/PlayerInput.h"
+
+namespace sandtable {
+
+class World;
+
+/// Turns inputs into what the project's controls say: it works the players, and orders units.
+class Controls {
+public:
+    /// Both must outlive this.
+    Controls(World& world, const std::vector<Record>& controls)
+        : m_world(world), m_controls(controls), m_held(controls.size()) {}
+
+    void fit(ActorIndex actor, const ActorDefinition& makeUp);
+    void clear() { m_players.clear(); }
+
+    void queue(PlayerInput input) { m_queue.push_back(std::move(input)); }
+    /// At the start of a tick.
+    void takeInputs();
+    /// After thinking: what is held moves the players, and fires.
+    void drive();
+
+    void archive(StateArchive& archive) {
+        archive(m_players, m_held, m_pointer, m_target, m_hasTakenOver);
+        archive.list(m_queue);
+    }
+
+private:
+    struct Player {
+        Fields fields;
+        bool isTakenOver = false;
+        std::int64_t throwsOn = 0;
+
+        void archive(StateArchive& archive) { archive(isTakenOver, throwsOn); }
+    };
+
+    bool isHeld(ControlAction action) const;
+    double speedOf(const Player& player) const;
+    void takeOver(ActorIndex actor, Player& player);
+    void press(ActorIndex actor, Player& player, ControlAction action);
+    void order(const PlayerInput& input);
+    void use(ActorIndex actor, double reach);
+    void throwAtPointer(ActorIndex actor, Player& player);
+    void attack(ActorIndex actor);
+
+    World& m_world;
+    const std::vector<Record>& m_controls;
+    ActorStore<Player> m_players;
+    std::vector<PlayerInput> m_queue;
+    std::vector<std::uint8_t>
+        m_held; ///< By control: 1 while it is, and 2 for a tap within one tick.
+    std::vector<std::pair<ActorIndex, SpawnOrder>>
+        m_throws; ///< Until the inputs have been gone through.
+    Vec3 m_pointer{};
+    std::optional<ActorIndex> m_target;
+    bool m_hasTakenOver = false;
+};
+
+} // namespace sandtable

@@ -1,0 +1,294 @@
+#include "widgets/level/play/PlayInput.h"
+
+#include "motion/Components.h"
+#include "widgets/common/QtText.h"
+#include "widgets/common/Theme.h"
+#include "widgets/level/ActorPainter.h"
+#include "widgets/level/Marks.h"
+
+#include <QPainter>
+
+namespace sandtable {
+namespace {
+
+/// As a control names it; empty for a key that none can.
+std::string controlKeyOf(int key) {
+    if ((key >= Qt::Key_A && key <= Qt::Key_Z) || (key >= Qt::Key_0 && key <= Qt::Key_9)) {
+        return {static_cast<char>(key)};
+    }
+    static const std::map<int, std::string> names{
+        {Qt::Key_Space, "space"},  {Qt::Key_Shift, "shift"}, {Qt::Key_Control, "ctrl"},
+        {Qt::Key_Return, "enter"}, {Qt::Key_Enter, "enter"}, {Qt::Key_Up, "up"},
+        {Qt::Key_Down, "down"},    {Qt::Key_Left, "left"},   {Qt::Key_Right, "right"}};
+    return names.contains(key) ? names.at(key) : std::string();
+}
+
+const std::string& keyOfControl(const Record& control) {
+    return control.fields.get<std::string>("key");
+}
+
+QString shownKeyOf(const Record& control) {
+    const QString key = toQt(keyOfControl(control)).replace('_', ' ');
+    return key.left(1).toUpper() + key.mid(1);
+}
+
+} // namespace
+
+PlayInput::PlayInput(Session& session, Player& player, LevelView& view, const LevelTools& tools)
+    : QObject(&view), m_session(session), m_player(player), m_view(view), m_tools(tools) {
+    view.installEventFilter(this);
+    connect(&player, &Player::frameChanged, this, &PlayInput::followFrame);
+    connect(&view, &LevelView::painting, this, [this](QPainter& painter) { paint(painter); });
+}
+
+void PlayInput::setEnabled(bool isEnabled) {
+    releaseAll();
+    m_isEnabled = isEnabled;
+    m_view.update();
+}
+
+void PlayInput::followFrame() {
+    const std::shared_ptr<const Frame>& frame = m_player.frame();
+    if (!frame) {
+        releaseAll();
+        m_controls.clear();
+        m_units.clear();
+        m_hasBegun = false;
+        return;
+    }
+    std::erase_if(m_units, [&](ActorIndex unit) { return frame->find(unit) == nullptr; });
+    followPointer();
+    if (std::exchange(m_hasBegun, true)) {
+        return;
+    }
+    const LevelDefinition& level = m_player.bundle()->levels.front();
+    const auto plays = [](const ActorDefinition& actor) {
+        return actor.component(playerComponent()) != nullptr;
+    };
+    const bool hasPlayer = std::ranges::any_of(level.actors, plays) ||
+                           std::ranges::any_of(level.spawners, [&](const Record& spawner) {
+                               return plays(*findById(m_player.bundle()->archetypes,
+                                                      spawner.fields.get<Id>("archetype")));
+                           });
+    std::ranges::copy_if(m_player.bundle()->controls, std::back_inserter(m_controls),
+                         [&](const Record& control) {
+                             return hasPlayer || actionOf(control) >= ControlAction::Select;
+                         });
+    std::ranges::stable_sort(m_controls, {}, actionOf);
+    if (isActive() && m_view.isVisible()) {
+        m_view.setFocus();
+    }
+}
+
+const Record* PlayInput::controlOn(const std::string& key) const {
+    const auto found = std::ranges::find(m_controls, key, keyOfControl);
+    return isActive() && found != m_controls.end() ? &*found : nullptr;
+}
+
+bool PlayInput::eventFilter(QObject* /*watched*/, QEvent* event) {
+    switch (event->type()) {
+    case QEvent::ShortcutOverride:
+    case QEvent::KeyPress:
+    case QEvent::KeyRelease:
+        if (!takeKey(*static_cast<QKeyEvent*>(event))) {
+            return false;
+        }
+        event->accept();
+        return true;
+    case QEvent::MouseButtonPress:
+    case QEvent::MouseButtonDblClick:
+    case QEvent::MouseButtonRelease:
+        return takeButton(*static_cast<QMouseEvent*>(event));
+    case QEvent::MouseMove:
+        m_pixel = static_cast<QMouseEvent*>(event)->position();
+        followPointer();
+        return false;
+    case QEvent::FocusOut:
+        releaseAll();
+        return false;
+    default:
+        return false;
+    }
+}
+
+bool PlayInput::takeKey(const QKeyEvent& event) {
+    // Made-up events have no scan code.
+    const quint32 code =
+        event.nativeScanCode() != 0 ? event.nativeScanCode() : static_cast<quint32>(event.key());
+    if (event.type() == QEvent::KeyRelease) {
+        const bool wasHeld = m_held.contains(code);
+        if (wasHeld && !event.isAutoRepeat()) {
+            send(m_held.extract(code).mapped(), false);
+        }
+        return wasHeld;
+    }
+    const std::string key = controlKeyOf(event.key());
+    // Ctrl+S still saves, unless Ctrl is itself a control.
+    const bool isShortcut =
+        event.modifiers().testFlag(Qt::AltModifier) ||
+        (event.modifiers().testFlag(Qt::ControlModifier) && controlOn("ctrl") == nullptr);
+    if (controlOn(key) == nullptr || isShortcut) {
+        return false;
+    }
+    if (event.type() == QEvent::KeyPress && m_held.emplace(code, key).second) {
+        send(key, true);
+    }
+    return true;
+}
+
+bool PlayInput::takeButton(const QMouseEvent& event) {
+    if (event.button() != Qt::LeftButton && event.button() != Qt::RightButton) {
+        return false;
+    }
+    const std::string key = event.button() == Qt::LeftButton ? "left_click" : "right_click";
+    const Record* control = controlOn(key);
+    const bool isDown = event.type() != QEvent::MouseButtonRelease;
+    if (control == nullptr || (!isDown && m_heldButtons.erase(key) == 0)) {
+        return false;
+    }
+    m_pixel = event.position();
+    if (isDown) {
+        m_view.setFocus();
+        m_heldButtons.insert(key);
+    }
+    if (actionOf(*control) != ControlAction::Select) {
+        send(key, isDown);
+    } else if (const std::optional<QPointF> from =
+                   std::exchange(m_boxFrom, isDown ? std::optional(m_pixel) : std::nullopt);
+               from && !isDown) {
+        select(*control, QRectF(*from, m_pixel).normalized(),
+               event.modifiers().testFlag(Qt::ShiftModifier));
+    }
+    m_view.update();
+    return true;
+}
+
+std::optional<std::size_t>
+PlayInput::actorAt(const QPointF& pixel, const std::function<bool(std::size_t)>& counts) const {
+    const LevelScene& scene = m_view.scene();
+    const Viewport& view = m_view.viewport();
+    std::optional<std::size_t> found;
+    double nearest = std::numeric_limits<double>::infinity();
+    for (std::size_t actor = 0; actor < scene.actorCount(); ++actor) {
+        constexpr double widest = 10.0;
+        const double gap = QLineF(pixel, view.toScreen(scene.positionOf(actor))).length();
+        if (gap < std::min(nearest, (widest * view.scale) + 10) && counts(actor) &&
+            gap <= ActorPainter::radiusOnScreen(view, scene.lookOf(scene.makeUpOf(actor))) + 3) {
+            nearest = gap;
+            found = actor;
+        }
+    }
+    return found;
+}
+
+void PlayInput::send(const std::string& key, bool isDown) {
+    const LevelScene& scene = m_view.scene();
+    const Vec2 ground = m_view.viewport().toGround(m_pixel);
+    m_lastSent = atHeight(ground, scene.floorAt(ground));
+    PlayerInput input{key, isDown, m_lastSent};
+    if (const Frame* frame = scene.frame()) {
+        // Not one of the units themselves, which may be crowding round what is meant.
+        const auto target = actorAt(m_pixel, [&](std::size_t actor) {
+            return !std::ranges::binary_search(m_units, frame->actors[actor].index);
+        });
+        input.target = target ? std::optional(frame->actors[*target].index) : std::nullopt;
+    }
+    const Record* control = controlOn(key);
+    input.units = isDown && control != nullptr && actionOf(*control) == ControlAction::OrderUnits
+                      ? m_units
+                      : input.units;
+    m_player.give(input);
+}
+
+// Only an attack that is held needs to know where the pointer goes.
+void PlayInput::followPointer() {
+    const bool isAttacking = std::ranges::any_of(m_controls, [this](const Record& control) {
+        const std::string& key = keyOfControl(control);
+        return actionOf(control) == ControlAction::Attack &&
+               (m_heldButtons.contains(key) ||
+                std::ranges::count(m_held | std::views::values, key) > 0);
+    });
+    if (isAttacking &&
+        glm::distance(m_view.viewport().toGround(m_pixel), onGround(m_lastSent)) > 0.01) {
+        send({}, false);
+    }
+}
+
+void PlayInput::releaseAll() {
+    m_boxFrom.reset();
+    for (const auto& [code, key] : std::exchange(m_held, {})) {
+        send(key, false);
+    }
+    for (const std::string& key : std::exchange(m_heldButtons, {})) {
+        send(key, false);
+    }
+}
+
+void PlayInput::select(const Record& control, const QRectF& box, bool adds) {
+    const LevelScene& scene = m_view.scene();
+    const Id& team = control.fields.get<Id>("team");
+    const bool isClick = box.width() + box.height() < 6;
+    const std::size_t nobody = scene.actorCount();
+    const auto anybody = [](std::size_t /*actor*/) { return true; };
+    const std::size_t clicked = isClick ? actorAt(box.center(), anybody).value_or(nobody) : nobody;
+    std::set<ActorIndex> units(m_units.begin(), adds ? m_units.end() : m_units.begin());
+    for (std::size_t actor = 0; actor < scene.actorCount(); ++actor) {
+        const ActorDefinition& makeUp = scene.makeUpOf(actor);
+        if ((isClick ? actor == clicked
+                     : box.contains(m_view.viewport().toScreen(scene.positionOf(actor)))) &&
+            makeUp.component(navigationComponent()) != nullptr &&
+            (team.empty() || teamIdOf(makeUp) == team)) {
+            units.insert(scene.frame()->actors[actor].index);
+        }
+    }
+    m_units.assign(units.begin(), units.end());
+    if (clicked != nobody) {
+        m_session.pickActor(scene.spawnedIndexOf(clicked));
+        m_session.select(scene.objectOf(clicked));
+    }
+}
+
+void PlayInput::paint(QPainter& painter) const {
+    const Frame* frame = m_view.scene().frame();
+    if (!isActive() || frame == nullptr) {
+        return;
+    }
+    const Viewport& view = m_view.viewport();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(Theme::current().open, 1.3));
+    painter.setBrush(Qt::NoBrush);
+    const double radius = std::max(view.scale * 0.55, 4.5);
+    for (const ActorIndex unit : m_units) {
+        if (const ActorFrame* actor = frame->find(unit)) {
+            painter.drawEllipse(view.toScreen(actor->where.pose.position), radius, radius);
+        }
+    }
+    if (m_boxFrom) {
+        painter.setBrush(withAlpha(Theme::current().open, 30));
+        painter.drawRect(QRectF(*m_boxFrom, m_pixel));
+    }
+    QStringList hints;
+    QStringList walking;
+    for (const Record& control : m_controls) {
+        if (actionOf(control) <= ControlAction::WalkRight) {
+            walking << shownKeyOf(control);
+        } else {
+            hints << tr("%1: %2").arg(shownKeyOf(control), toQt(control.name));
+        }
+    }
+    if (!walking.isEmpty()) {
+        hints.prepend(tr("%1: Walk").arg(walking.join(' ')));
+    }
+    QPointF corner(8, 8);
+    for (const QString& hint :
+         m_view.hasFocus() ? hints : QStringList{tr("Click the level to play")}) {
+        const QSizeF size = plateSize(painter, hint);
+        if (corner.x() + size.width() > view.size.width() - 8) {
+            corner = {8, corner.y() + size.height() + 3};
+        }
+        paintPlate(painter, corner + QPointF(size.width() / 2, 0), hint);
+        corner.rx() += size.width() + 4;
+    }
+}
+
+} // namespace sandtable

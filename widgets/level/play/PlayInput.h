@@ -1,0 +1,52 @@
+#pragma once
+
+#include "widgets/level/LevelTools.h"
+
+namespace sandtable {
+
+/// While the level is played, it takes the keys and clicks that the project's controls name from
+/// the level view, and gives them to the run. It keeps the selection of units.
+class PlayInput : public QObject {
+    Q_OBJECT
+
+public:
+    PlayInput(Session& session, Player& player, LevelView& view, const LevelTools& tools);
+
+    void setEnabled(bool isEnabled);
+    /// In actor order.
+    const std::vector<ActorIndex>& units() const { return m_units; }
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    bool isActive() const { return m_isEnabled && !m_controls.empty() && m_tools.isSelecting(); }
+    void followFrame();
+    /// Null unless a control names it.
+    const Record* controlOn(const std::string& key) const;
+    bool takeKey(const QKeyEvent& event);
+    bool takeButton(const QMouseEvent& event);
+    void send(const std::string& key, bool isDown);
+    void followPointer();
+    void releaseAll();
+    std::optional<std::size_t> actorAt(const QPointF& pixel,
+                                       const std::function<bool(std::size_t)>& counts) const;
+    void select(const Record& control, const QRectF& box, bool adds);
+    void paint(QPainter& painter) const;
+
+    Session& m_session;
+    Player& m_player;
+    LevelView& m_view;
+    const LevelTools& m_tools;
+    bool m_isEnabled = true;
+    bool m_hasBegun = false;
+    std::vector<Record> m_controls;        ///< Those that can do anything in this run.
+    std::map<quint32, std::string> m_held; ///< By scan code, since Shift changes what a key is.
+    std::set<std::string> m_heldButtons;
+    std::optional<QPointF> m_boxFrom;
+    QPointF m_pixel;
+    Vec3 m_lastSent{};
+    std::vector<ActorIndex> m_units;
+};
+
+} // namespace sandtable
