@@ -31,6 +31,14 @@ struct Arguments {
     bool hashes = false;
     std::string checkpoint;
     std::string resume;
+    std::string record;
+    std::optional<std::int64_t> seek;
+    std::size_t seeds = 0;
+    std::size_t shard = 0; ///< From 0.
+    std::size_t shards = 1;
+    std::string junit;
+    std::string csv;
+    std::string failures; ///< The folder for their recordings.
     bool log = false;
     bool events = false;
     std::vector<std::string> plugins;
@@ -60,5 +68,7 @@ void diffCommand(const Arguments& arguments, Report& report);
 void mergeCommand(const Arguments& arguments, Report& report);
 void setUpGitCommand(const Arguments& arguments, Report& report);
 void runCommand(const Arguments& arguments, Report& report);
+void replayCommand(const Arguments& arguments, Report& report);
+void testCommand(const Arguments& arguments, Report& report);
 
 } // namespace sandtable

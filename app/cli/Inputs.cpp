@@ -3,6 +3,7 @@
 #include "app/threads/ThreadPool.h"
 #include "project/compile/Resolve.h"
 #include "project/compile/Validators.h"
+#include "sim/plugins/Binding.h"
 
 #include <fmt/format.h>
 
@@ -76,6 +77,15 @@ Compilation compileWithProgress(const Project& project, const Arguments& argumen
         showProgress("Baking", done, total);
     };
     return compile(project, {.jobs = pool, .progress = progress}, options);
+}
+
+std::optional<Plugins> pluginsFor(const BrainLibrary& library, const Arguments& arguments,
+                                  Report& report) {
+    Plugins plugins = loadPlugins(arguments, report);
+    for (const Problem& problem : checkPlugins(library, plugins)) {
+        report.problem(problem);
+    }
+    return report.failed() ? std::nullopt : std::optional(std::move(plugins));
 }
 
 void showProgress(std::string_view work, std::size_t done, std::size_t total) {

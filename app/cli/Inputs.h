@@ -35,6 +35,9 @@ std::vector<Choice> choicesOf(const Items& items) {
 
 /// Those that the arguments name, less any that cannot be loaded.
 Plugins loadPlugins(const Arguments& arguments, Report& report);
+/// The same, if all load and fit what the library declares.
+std::optional<Plugins> pluginsFor(const BrainLibrary& library, const Arguments& arguments,
+                                  Report& report);
 
 /// Compiles on the threads asked for, with progress on a terminal.
 Compilation compileWithProgress(const Project& project, const Arguments& arguments,

@@ -69,7 +69,8 @@ public:
         addProjectCommands();
         addNavigationCommands();
         addGridCommands();
-        addRunCommand();
+        addRunCommands();
+        addTestCommand();
         addTraceCommand();
         addTeamCommands();
         add("reference", "Describe every node, component and setting", referenceCommand, {});
@@ -113,9 +114,13 @@ private:
     }
 
     void addLevelOptions(CLI::App& command) {
-        constexpr int mostThreads = 256;
         command.add_option("--level", m_arguments.level,
                            "Its name or id (default: the start level)");
+        addThreadsOption(command);
+    }
+
+    void addThreadsOption(CLI::App& command) {
+        constexpr int mostThreads = 256;
         addNumber(command, "--threads", m_arguments.threads, 1, mostThreads,
                   "How many threads to use (default: one for each core)");
     }
@@ -215,7 +220,7 @@ private:
         grid.add_option("--level", m_arguments.level, "Its name or id (default: the start level)");
     }
 
-    void addRunCommand() {
+    void addRunCommands() {
         CLI::App& run = add("run", "Simulate a level", runCommand, "PROJECT",
                             "A project's folder, its .sandtable file, or an exported bundle");
         addLevelOptions(run);
@@ -223,15 +228,67 @@ private:
                                 "The tick to stop at")
             ->required();
         addBrainOptions(run);
-        run.add_flag("--events", m_arguments.events, "List every event");
-        run.add_option("--plugin", m_arguments.plugins,
-                       "Load this library of native scripts and nodes; may be repeated")
-            ->allow_extra_args(false);
-        run.add_flag("--hashes", m_arguments.hashes, "List the state hash after each tick");
+        run.add_option("--record", m_arguments.record, "Save the run to this file, to be replayed");
         run.add_option("--checkpoint", m_arguments.checkpoint,
                        "Save the run's last checkpoint to this file");
         run.add_option("--resume", m_arguments.resume, "Start from this checkpoint file")
-            ->excludes("--seed");
+            ->excludes("--seed")
+            ->excludes("--record");
+
+        CLI::App& replay = add("replay", "Repeat a recorded run, and check that it is the same",
+                               replayCommand, "FILE", "A recording");
+        replay
+            .add_option_function<std::string>(
+                "--seek",
+                [this](const std::string& text) {
+                    m_arguments.seek = parseNumber<std::int64_t>("--seek", text, 0, INT32_MAX);
+                },
+                "The tick to stop at (default: its last)")
+            ->type_name("TICK");
+        addThreadsOption(replay);
+        replay.add_flag("--log", m_arguments.log, "List what Log nodes write");
+        for (CLI::App* command : {&run, &replay}) {
+            command->add_flag("--events", m_arguments.events, "List every event");
+            command->add_flag("--hashes", m_arguments.hashes,
+                              "List the state hash after each tick");
+            addPluginOption(*command);
+        }
+    }
+
+    void addTestCommand() {
+        constexpr std::size_t most = 1'000'000;
+        CLI::App& test = add("test", "Run a project's scenarios", testCommand);
+        test.add_option("--scenario", m_arguments.scenario, "Its name or id (default: all)");
+        addNumber<std::size_t>(test, "--seeds", m_arguments.seeds, 1, most,
+                               "How many to run of each (default: as the scenario says)");
+        const auto storeShard = [this](const std::string& text) {
+            const std::vector<std::string> parts = CLI::detail::split(text, '/');
+            if (parts.size() != 2) {
+                throw CLI::ValidationError("--shard", "should be two numbers, as in 1/4");
+            }
+            m_arguments.shards = parseNumber<std::size_t>("--shard", parts[1], 1, most);
+            m_arguments.shard =
+                parseNumber<std::size_t>("--shard", parts[0], 1, m_arguments.shards) - 1;
+        };
+        test.add_option_function<std::string>(
+                "--shard", storeShard,
+                "Make only every Nth run, from the Ith on; I goes from 1 to N")
+            ->type_name("I/N");
+        test.add_option("--junit", m_arguments.junit,
+                        "Write the results to this file as JUnit XML");
+        test.add_option("--csv", m_arguments.csv, "Write a row for each run to this file");
+        test.add_option(
+            "--failures", m_arguments.failures,
+            "The folder for the recordings of failed runs (default: sandtable-failures)");
+        addThreadsOption(test);
+        addPluginOption(test);
+    }
+
+    void addPluginOption(CLI::App& command) {
+        command
+            .add_option("--plugin", m_arguments.plugins,
+                        "Load this library of native scripts and nodes; may be repeated")
+            ->allow_extra_args(false);
     }
 
     void addTraceCommand() {

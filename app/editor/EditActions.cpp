@@ -48,7 +48,6 @@ EditActions::EditActions(Session& session, Inspector& inspector, QObject* parent
     offerAdditions();
     connect(&stack, &QUndoStack::indexChanged, this, &EditActions::refresh);
     connect(&session, &Session::selectionChanged, this, &EditActions::refresh);
-    connect(&session, &Session::lockChanged, this, &EditActions::refresh);
 }
 
 void EditActions::addTo(QMenu& editMenu, QMenu& projectMenu, QToolBar& toolBar) {
@@ -249,27 +248,20 @@ void EditActions::removeSelection() {
 
 void EditActions::refresh() {
     const QUndoStack& stack = m_session.undoStack();
-    const bool editable = !m_session.isLocked();
-    m_undo->setEnabled(editable && stack.canUndo());
+    m_undo->setEnabled(stack.canUndo());
     m_undo->setText(tr("&Undo %1").arg(withPlainAmpersands(stack.undoText())).trimmed());
-    m_redo->setEnabled(editable && stack.canRedo());
+    m_redo->setEnabled(stack.canRedo());
     m_redo->setText(tr("&Redo %1").arg(withPlainAmpersands(stack.redoText())).trimmed());
-    m_rename->setEnabled(editable && m_session.selectedObjects().size() == 1);
-    m_delete->setEnabled(editable &&
-                         m_session.selection().value_or(ObjectRef()).kind != ObjectKind::Project);
-    for (QAction* action : m_additions) {
-        action->setEnabled(editable);
-    }
+    m_rename->setEnabled(m_session.selectedObjects().size() == 1);
+    m_delete->setEnabled(m_session.selection().value_or(ObjectRef()).kind != ObjectKind::Project);
     const ObjectKind selected = m_session.selection().value_or(ObjectRef()).kind;
-    m_duplicate->setEnabled(editable &&
-                            (selected == ObjectKind::Archetype || selected == ObjectKind::Level));
-    addition(ObjectKind::LocalKey)->setEnabled(editable && !m_session.shownGraph().empty());
+    m_duplicate->setEnabled((selected == ObjectKind::Archetype || selected == ObjectKind::Level));
+    addition(ObjectKind::LocalKey)->setEnabled(!m_session.shownGraph().empty());
     addition(ObjectKind::ComponentField)
-        ->setEnabled(editable && (selected == ObjectKind::ComponentType ||
-                                  selected == ObjectKind::ComponentField));
+        ->setEnabled(
+            (selected == ObjectKind::ComponentType || selected == ObjectKind::ComponentField));
     addition(ObjectKind::Port)
-        ->setEnabled(editable &&
-                     (selected == ObjectKind::CustomNode || selected == ObjectKind::Port));
+        ->setEnabled((selected == ObjectKind::CustomNode || selected == ObjectKind::Port));
 }
 
 } // namespace sandtable

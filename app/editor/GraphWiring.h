@@ -15,6 +15,8 @@ class GraphWiring : public QObject {
 public:
     GraphWiring(Workbench& bench, const PanelWiring& panels);
 
+    GraphView& view() const { return *m_view; }
+
 private:
     void addPalette();
     void refreshTitle();

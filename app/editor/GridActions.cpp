@@ -35,11 +35,11 @@ GridActions::GridActions(QWidget& window, Session& session, FileActions& files)
                       tr("Add a level with walls scattered at random."), iconOf(ObjectKind::Level)},
                      [this] { askForRandomLevel(); })) {
     const auto refresh = [this] {
-        m_import->setEnabled(!m_session.isLocked());
-        m_random->setEnabled(!m_session.isLocked());
+        m_import->setEnabled(!m_session.isRunning());
+        m_random->setEnabled(!m_session.isRunning());
         m_export->setEnabled(!m_session.shownLevel().empty());
     };
-    connect(&session, &Session::lockChanged, this, refresh);
+    connect(&session, &Session::runningChanged, this, refresh);
     connect(&session, &Session::selectionChanged, this, refresh);
 }
 

@@ -106,14 +106,14 @@ void LevelWiring::addLayers(const PanelWiring& panels) {
     connect(m_layers, &LayerCommands::nameWanted, &panels.inspector(), &Inspector::editName);
 
     const auto suit = [this](ObjectKind canvas) {
-        const bool isLevel = canvas == ObjectKind::Level && !m_bench.session().isLocked();
+        const bool isLevel = canvas == ObjectKind::Level && !m_bench.session().isRunning();
         m_bench.docks().showInPlaceOf(isLevel ? "layers" : "blackboard",
                                       isLevel ? "blackboard" : "layers");
     };
     const auto suitFront = [this, suit] { suit(m_bench.documents().front()); };
     connect(&m_bench.documents(), &DocumentArea::frontChanged, this, suit);
     connect(&m_bench.docks(), &Docks::shown, this, suitFront);
-    connect(&m_bench.session(), &Session::lockChanged, this, suitFront);
+    connect(&m_bench.session(), &Session::runningChanged, this, suitFront);
 }
 
 void LevelWiring::addPalette() {

@@ -1,10 +1,12 @@
 #include "app/editor/MainWindow.h"
 
+#include "app/editor/DebugWiring.h"
 #include "app/editor/GraphWiring.h"
 #include "app/editor/GridActions.h"
 #include "app/editor/LevelWiring.h"
 #include "app/editor/PanelWiring.h"
 #include "app/editor/PluginActions.h"
+#include "app/editor/RecordingActions.h"
 #include "app/editor/StatusLine.h"
 #include "app/editor/WelcomeWiring.h"
 #include "widgets/common/Actions.h"
@@ -76,8 +78,10 @@ void MainWindow::fillWorkbench(GridActions& grids) {
     bench.toolBar().addSeparator();
     auto* panels = new PanelWiring(bench, *grids.randomLevelAction());
     m_level = new LevelWiring(bench, *panels);
-    new GraphWiring(bench, *panels);
+    const auto* graph = new GraphWiring(bench, *panels);
     new PlayControls(m_player, bench.menus().run, bench.toolBar());
+    new DebugWiring(bench, *m_level, graph->view());
+    m_recordings = new RecordingActions(bench, m_files);
     addPlugins();
     addExportButton();
     auto* status = new StatusLine(m_session, m_compiler, m_level->view(), m_level->tools(),
@@ -90,8 +94,8 @@ void MainWindow::fillWorkbench(GridActions& grids) {
     connect(&grids, &GridActions::reported, status, &StatusLine::announce);
     connect(&bench.documents(), &DocumentArea::frontChanged, status,
             [status](ObjectKind kind) { status->hintAtGraph(kind == ObjectKind::Graph); });
-    connect(&m_session, &Session::editRefused, status,
-            [status] { status->announce(tr("Stop the run to edit.")); });
+    connect(&m_session, &Session::levelRefused, status,
+            [status] { status->announce(tr("Stop the run to go to another level.")); });
     connect(&m_player, &Player::refused, panels, [panels] {
         panels->refuse(tr("The level cannot run until the errors under Problems are mended."));
     });
@@ -159,7 +163,8 @@ void MainWindow::acceptFiles(GridActions& grids) {
                           {.description = tr("a grid to import as a level: a .map or .txt file"),
                            .suffixes = {"map", "txt"},
                            .take = [&grids](const FilePath& path) { grids.importFile(path); }},
-                          m_level->droppablePictures()});
+                          m_level->droppablePictures(),
+                          m_recordings->droppable()});
 }
 
 void MainWindow::refreshTitle() {

@@ -11,6 +11,7 @@ namespace sandtable {
 class GridActions;
 class LevelWiring;
 class PluginActions;
+class RecordingActions;
 class Shortcuts;
 class WelcomeWiring;
 class Workbench;
@@ -53,6 +54,7 @@ private:
     Workbench* m_bench;
     LevelWiring* m_level = nullptr;
     PluginActions* m_plugins = nullptr;
+    RecordingActions* m_recordings = nullptr;
     WelcomeWiring* m_welcome = nullptr;
     Shortcuts* m_shortcuts = nullptr;
 };

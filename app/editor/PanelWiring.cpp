@@ -179,7 +179,11 @@ void PanelWiring::addLog() {
     connect(log, &LogPanel::revealed, &m_bench, &Workbench::selectionRevealed);
     connect(log, &LogPanel::firstLineAdded, this, [this, &docks] {
         if (!docks.isOpen("log")) {
+            const bool coversTimeline = docks.isInFront("timeline");
             docks.reveal("log");
+            if (coversTimeline) {
+                docks.reveal("timeline");
+            }
             m_logOpenedItself = true;
         }
     });
@@ -189,7 +193,11 @@ void PanelWiring::addLog() {
             docks.close("log");
         }
     };
-    connect(&m_session, &Session::projectChanged, this, giveRoomBack);
+    connect(&m_session, &Session::projectChanged, this, [this, giveRoomBack] {
+        if (!m_session.isRunning()) {
+            giveRoomBack();
+        }
+    });
     connect(&docks, &Docks::aboutToSave, this, giveRoomBack);
 }
 

@@ -49,7 +49,7 @@ PluginActions::PluginActions(QWidget& window, Session& session, FileActions& fil
                       tr("Bring the project's scripts and nodes up to date with its plugins.")},
                      [this] { reload(); })) {
     connect(&session, &Session::opened, this, [this] { m_skipped.clear(); });
-    connect(&session, &Session::lockChanged, this, &PluginActions::refresh);
+    connect(&session, &Session::runningChanged, this, &PluginActions::refresh);
 }
 
 void PluginActions::allow(const FilePath& library) {
@@ -172,8 +172,8 @@ PluginActions::Answer PluginActions::askAbout(const FilePath& library) {
 }
 
 void PluginActions::refresh() {
-    m_add->setEnabled(!m_session.isLocked());
-    m_reload->setEnabled(!m_session.isLocked());
+    m_add->setEnabled(!m_session.isRunning());
+    m_reload->setEnabled(!m_session.isRunning());
 }
 
 } // namespace sandtable

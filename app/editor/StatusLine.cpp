@@ -70,9 +70,9 @@ void StatusLine::hintAtGraph(bool atGraph) {
 }
 
 void StatusLine::showHint() {
-    if (m_session.isLocked() && !m_tools.pathTester().isActive()) {
-        m_hint->setText(tr("Click an actor to watch it think and move. The inspector shows "
-                           "starting values, and only flocks can be edited until you stop."));
+    if (m_session.isRunning() && m_tools.isSelecting()) {
+        m_hint->setText(tr("Click an actor to watch it, or drag it. The inspector shows starting "
+                           "values, and any edit applies to the run."));
     } else {
         m_hint->setText(m_hintsAtGraph ? graphHint() : m_tools.hint());
     }

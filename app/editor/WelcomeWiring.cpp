@@ -36,7 +36,7 @@ WelcomeWiring::WelcomeWiring(QStackedWidget& pages, Workbench& bench, FileAction
             [this] { m_recent->remember(m_files.folder()); });
     connect(&bench.session(), &Session::projectChanged, this, &WelcomeWiring::leave);
     connect(&bench.session(), &Session::selectionChanged, this, &WelcomeWiring::leave);
-    connect(&bench.session(), &Session::lockChanged, this, &WelcomeWiring::leave);
+    connect(&bench.session(), &Session::runningChanged, this, &WelcomeWiring::leave);
     connect(&files, &FileActions::exportRefused, this, &WelcomeWiring::leave);
 }
 

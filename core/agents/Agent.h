@@ -24,7 +24,9 @@ struct Aim {
     double turnRate = 0.0;
     std::int32_t shotsLeft = 0; ///< Below zero for no end.
 
-    void archive(StateArchive& archive) { archive(point, target, turnRate, shotsLeft); }
+    void archive(StateArchive& archive) {
+        ARCHIVE_FIELDS(archive, point, target, turnRate, shotsLeft);
+    }
 };
 
 /// Of a running Claim node.
@@ -34,7 +36,9 @@ struct Claim {
     bool wasUsed = false;
     std::optional<ActorIndex> object; ///< Nothing if it was refused.
 
-    void archive(StateArchive& archive) { archive(node, isAnswered, wasUsed, object); }
+    void archive(StateArchive& archive) {
+        ARCHIVE_FIELDS(archive, node, isAnswered, wasUsed, object);
+    }
 };
 
 /// What a brain wants done once all have thought. Only an Order goes to the host.
@@ -75,10 +79,10 @@ struct Agent {
     }
 
     void archive(StateArchive& archive) {
-        archive(aim, channels, routeStep);
-        archive.list(claims);
-        archive.list(answers);
-        archive.list(behaviours);
+        ARCHIVE_FIELDS(archive, aim, channels, routeStep);
+        archive.list("claims", claims);
+        archive.list("answers", answers);
+        archive.list("behaviours", behaviours);
     }
 };
 

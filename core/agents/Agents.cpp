@@ -20,9 +20,10 @@ const typename Table::mapped_type* follow(const Table& table, const Fields* comp
 } // namespace
 
 Agents::Agents(const AiDefinition& ai, const std::vector<Route>& routes, int tickRate,
-               std::uint64_t seed, GameNodes gameNodes)
+               std::uint64_t seed, GameNodes gameNodes, std::span<const std::string> inheritedTexts)
     : m_faculties(ai, tickRate),
-      m_brains(ai, standardNodes(), {tickRate, seed, ai.teams.size() + 1, std::move(gameNodes)}),
+      m_brains(ai, standardNodes(),
+               {tickRate, seed, ai.teams.size() + 1, std::move(gameNodes), inheritedTexts}),
       m_steering(ai.flocks, m_faculties.senses, routes, tickRate) {
     for (const Route& route : routes) {
         m_routes.emplace(route.id, &route);
@@ -137,12 +138,16 @@ std::optional<Survey> Agents::preview(const Host& host, std::int64_t now, ActorI
         const auto* query = dynamic_cast<const Query*>(&brain->node(index));
         if (query != nullptr && brain->origin(index).graph->id == graph &&
             brain->origin(index).node->id == node) {
-            AgentsOwner owner(host, m_faculties);
-            m_brains.inspect(owner, now, actor,
-                             [&](Tick& tick) { survey = query->survey({tick, probe}); });
+            inspect(host, now, actor, [&](Tick& tick) { survey = query->survey({tick, probe}); });
         }
     }
     return survey;
+}
+
+void Agents::inspect(const Host& host, std::int64_t now, ActorIndex actor,
+                     const std::function<void(Tick&)>& visit) {
+    AgentsOwner owner(host, m_faculties);
+    m_brains.inspect(owner, now, actor, visit);
 }
 
 void Agents::swapBrain(Host& host, std::int64_t now, ActorIndex actor, const Id& graph) {
@@ -173,14 +178,14 @@ void Agents::forget(ActorIndex actor) {
 }
 
 void Agents::archive(StateArchive& archive) {
-    archive(m_brains);
+    ARCHIVE_FIELDS(archive, m_brains);
     m_faculties.agents.forEach([this](ActorIndex actor, const Agent& /*agent*/) {
         if (m_brains.findMind(actor) == nullptr) {
             forget(actor);
         }
     });
-    archive(m_faculties.agents, m_faculties.senses, m_faculties.slots, m_faculties.arsenal,
-            m_steering);
+    ARCHIVE_FIELDS(archive, m_faculties.agents, m_faculties.senses, m_faculties.slots,
+                   m_faculties.arsenal);
 }
 
 void Agents::takeOrders(Host& host, ActorIndex actor, Agent& agent) {

@@ -15,7 +15,8 @@ class Agents {
 public:
     /// `ai` must have no errors. It and `routes` must outlive this.
     Agents(const AiDefinition& ai, const std::vector<Route>& routes, int tickRate,
-           std::uint64_t seed, GameNodes gameNodes = {});
+           std::uint64_t seed, GameNodes gameNodes = {},
+           std::span<const std::string> inheritedTexts = {});
 
     /// The host must know the actor by the index returned. `id` seeds its random stream.
     ActorIndex add(const ActorDefinition& actor, const Id& id);
@@ -57,6 +58,10 @@ public:
     std::optional<Survey> preview(const Host& host, std::int64_t now, ActorIndex actor,
                                   const Id& graph, const Id& node, const Vec3& probe);
 
+    /// As `Brains::inspect`.
+    void inspect(const Host& host, std::int64_t now, ActorIndex actor,
+                 const std::function<void(Tick&)>& visit);
+
     const Agent& agent(ActorIndex actor) const { return m_faculties.agents[actor]; }
     const Perception& perception(ActorIndex actor) const { return senses().perception(actor); }
     Senses& senses() { return m_faculties.senses; }
@@ -67,7 +72,6 @@ public:
     Gazetteer& gazetteer() { return m_faculties.gazetteer; }
     /// What `Outbox::Audience::Team` knows a team by. Actors without one share 0.
     std::uint32_t numberOfTeam(const Id& team) const;
-    Steering& steering() { return m_steering; }
     const Steering& steering() const { return m_steering; }
     Brains& brains() { return m_brains; }
     const Brains& brains() const { return m_brains; }
@@ -75,8 +79,14 @@ public:
     /// Restoring drops the actors that had been removed by then.
     void archive(StateArchive& archive);
 
+    // To follow an edit, as Brains do. The rest of the state goes through `archive` first.
+
+    void stopLost(Host& host, std::int64_t now, const GraphMatches& matches);
+    void carryFrom(Host& host, const Agents& old, const Renumbering& renumbering);
+
 private:
     void forget(ActorIndex actor);
+    static void renumberNodes(Host& host, ActorIndex actor, Agent& agent, const GraphMatch& match);
     void takeOrders(Host& host, ActorIndex actor, Agent& agent);
     void carryOutOrders(Host& host, std::int64_t now);
     Operand carryOut(Host& host, std::int64_t now, ActorIndex actor, const Errand& errand);

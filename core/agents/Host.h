@@ -26,7 +26,7 @@ struct MoveRequest {
 
     bool operator==(const MoveRequest&) const = default;
     void archive(StateArchive& archive) {
-        archive(goal, speed, stopDistance, allowPartial, finalFacing);
+        ARCHIVE_FIELDS(archive, goal, speed, stopDistance, allowPartial, finalFacing);
     }
 };
 

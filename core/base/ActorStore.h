@@ -120,8 +120,6 @@ public:
         }
     }
 
-    // For a StateArchive, which takes it as a list of values: the actors are archived elsewhere.
-
     auto begin() { return (tidy(), m_values.begin()); }
     auto end() { return (tidy(), m_values.end()); }
 

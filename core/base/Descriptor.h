@@ -123,6 +123,8 @@ public:
     const T& get(std::string_view field) const {
         return std::get<T>((*this)[field]);
     }
+    /// For two of one type.
+    bool hasValuesOf(const Fields& other) const { return m_values == other.m_values; }
 
 private:
     std::size_t indexOf(std::string_view field) const;

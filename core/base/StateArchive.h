@@ -14,20 +14,64 @@
 
 namespace sandtable {
 
-/// One walk over run state serves saving, restoring and hashing, so none of the three can miss a
-/// field. A struct takes part by having `void archive(StateArchive&)`.
+/// Archives members under their own names, by which a mismatch is reported and an edit finds them.
+#define ARCHIVE_FIELDS(archive, ...) (archive).fields(#__VA_ARGS__, __VA_ARGS__)
+
+/// One step of the way from a whole state down to a value.
+struct StateStep {
+    std::string_view label; ///< For people. Empty for an actor, and for a place in a list.
+    std::string_view key;   ///< What makes it the same thing after an edit.
+    std::uint32_t number = 0;
+    bool isActor = false;
+};
+
+/// One walk over run state serves saving, restoring, hashing, comparing and carrying it over an
+/// edit, so none of them can miss a field. A struct takes part by having
+/// `void archive(StateArchive&)`.
 class StateArchive {
 public:
+    /// What is archived while this lives lies one step further down.
+    class Within {
+    public:
+        Within(StateArchive& archive, const StateStep& step) : m_archive(archive) {
+            if (archive.m_followsSteps) {
+                archive.enter(step);
+            }
+        }
+        Within(const Within&) = delete;
+        Within& operator=(const Within&) = delete;
+        ~Within() {
+            if (m_archive.m_followsSteps) {
+                m_archive.leave();
+            }
+        }
+
+    private:
+        StateArchive& m_archive;
+    };
+
     virtual ~StateArchive() = default;
 
+    /// For parts that need no names of their own.
     template <class... Parts>
     void operator()(Parts&... parts) {
         (visit(parts), ...);
     }
+    /// Through ARCHIVE_FIELDS.
+    template <class... Parts>
+    void fields(std::string_view names, Parts&... parts) {
+        (within(m_followsSteps ? takeName(names) : StateStep(), parts), ...);
+    }
+    template <class T>
+    void within(const StateStep& step, T& part) {
+        const Within inside(*this, step);
+        visit(part);
+    }
 
     /// For a list whose length changes while running. A plain vector's is fixed by the bundle.
     template <class T>
-    void list(std::vector<T>& items) {
+    void list(std::string_view name, std::vector<T>& items) {
+        const Within inside(*this, {name, name});
         auto count = static_cast<std::uint32_t>(items.size());
         visit(count);
         if (admits(count)) {
@@ -36,21 +80,35 @@ public:
         }
     }
 
+    /// Whether the state is going from one bundle's world to another's.
+    virtual bool isCarrying() const { return false; }
+    /// For a place in one of the bundle's lists, just after it is archived: an edit may move it.
+    virtual void renumber(std::string_view /*list*/, std::uint32_t& /*place*/) {}
     virtual bool isRestoring() const { return false; }
 
-    void text(std::string& text) {
+    void text(std::string_view name, std::string& text) {
         std::vector<char> letters(text.begin(), text.end());
-        list(letters);
+        list(name, letters);
         if (!std::ranges::equal(letters, text)) {
             text.assign(letters.begin(), letters.end());
         }
     }
 
 protected:
+    explicit StateArchive(bool followsSteps = false) : m_followsSteps(followsSteps) {}
+
+    virtual void enter(const StateStep& /*step*/) {}
+    virtual void leave() {}
     virtual void bytes(std::span<std::byte> data) = 0;
     virtual bool admits(std::size_t /*count*/) { return true; }
 
 private:
+    static StateStep takeName(std::string_view& names) {
+        const std::string_view name = names.substr(0, names.find(','));
+        names.remove_prefix(std::min(names.size(), name.size() + 2));
+        return {name, name};
+    }
+
     template <class T>
     void visit(T& part) {
         if constexpr (std::is_same_v<T, bool>) {
@@ -69,9 +127,14 @@ private:
             visitOptional(part);
         } else if constexpr (std::is_convertible_v<T&, std::span<std::byte>>) {
             bytes(part);
+        } else if constexpr (requires { part.tidy(); }) {
+            part.forEach([this](std::uint32_t actor, auto& value) {
+                this->within({.number = actor, .isActor = true}, value);
+            });
         } else if constexpr (requires { part.begin(); }) {
+            std::uint32_t place = 0;
             for (auto& item : part) {
-                visit(item);
+                within({.number = place++}, item);
             }
         } else {
             part.archive(*this);
@@ -89,6 +152,8 @@ private:
             visit(*part);
         }
     }
+
+    bool m_followsSteps;
 };
 
 class StateHasher final : public StateArchive {

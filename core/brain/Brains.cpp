@@ -20,13 +20,14 @@ std::optional<Value> valueShown(const Note& note, const Outbox& outbox, const Te
 void clearNotes(Outbox& outbox) {
     outbox.notes.clear();
     outbox.noteValues.clear();
+    outbox.traces.clear();
 }
 
 } // namespace
 
 Brains::Brains(const BrainLibrary& library, const NodeCatalog& catalog, BrainsSetup setup)
     : m_tickRate(setup.tickRate), m_seed(setup.seed),
-      m_symbols(library, catalog, std::move(setup.gameNodes)),
+      m_symbols(library, catalog, std::move(setup.gameNodes), setup.inheritedTexts),
       m_actorKeyBytes(m_symbols.initialBlock(Scope::Actor).size()),
       m_teamKeys(setup.teams, m_symbols.initialBlock(Scope::Team)),
       m_worldKeys(m_symbols.initialBlock(Scope::World)), m_serialOutbox(newOutbox()) {
@@ -99,17 +100,31 @@ void Brains::packMemory() {
 }
 
 void Brains::thinkOnce(const ThinkPhase& phase, ActorIndex actor, Mind& mind) {
-    const bool watched = m_watched == actor;
-    if (watched) {
-        m_trace.assign(mind.graph->nodeCount(), NodeActivity::Idle);
-    }
+    const bool watched = isWatched(actor);
+    const std::size_t firstTrace = watched ? phase.outbox->traces.size() : 0;
     Inbox& inbox = mind.inbox;
     const auto expiring = std::ssize(inbox.events);
-    Tick tick(phase, actor, mind, blocksOf(mind), watched ? m_trace.data() : nullptr);
+    Tick tick(phase, actor, mind, blocksOf(mind), watched);
     mind.result = mind.graph->root() != nullptr ? tick.run(*mind.graph->root()) : Status::Failure;
+    if (watched && m_watch.actor == actor) {
+        m_results.assign(mind.graph->nodeCount(), NodeActivity::Idle);
+        sumUpThink(std::span(phase.outbox->traces).subspan(firstTrace));
+    }
     if (expiring > 0 && !tick.holdsEvents()) {
         inbox.events.erase(inbox.events.begin(), inbox.events.begin() + expiring);
         inbox.firstSerial += expiring;
+    }
+}
+
+void Brains::sumUpThink(std::span<const NodeTrace> traces) {
+    m_scores.clear();
+    for (const NodeTrace& trace : traces) {
+        if (trace.kind == NodeTrace::Kind::Scored) {
+            m_scores[trace.node] = trace.score;
+        } else if (trace.kind == NodeTrace::Kind::Gave && trace.status != Status::Running) {
+            m_results[trace.node] =
+                trace.status == Status::Success ? NodeActivity::Succeeded : NodeActivity::Failed;
+        }
     }
 }
 
@@ -165,27 +180,31 @@ void Brains::refit(ActorIndex actor, std::uint32_t team, int interval) {
 
 void Brains::replaceGraph(BrainOwner& owner, std::int64_t now, ActorIndex actor,
                           const CompiledGraph* graph) {
-    Mind& mind = m_minds[actor];
-    if (mind.graph != nullptr && mind.graph->root() != nullptr) {
-        const bool watched = m_watched == actor;
-        if (watched) {
-            m_trace.resize(mind.graph->nodeCount());
-        }
-        const ThinkPhase phase = phaseFor(owner, now, m_serialOutbox);
-        Tick(phase, actor, mind, blocksOf(mind), watched ? m_trace.data() : nullptr)
-            .stop(*mind.graph->root());
-        commitWrites(m_serialOutbox);
-        deliverLetters(owner, m_serialOutbox);
-        m_serialOutbox.swaps.clear(); // A graph that is being left has no say in what follows it.
+    if (const Mind& mind = m_minds[actor]; mind.graph != nullptr && mind.graph->root() != nullptr) {
+        stopNodes(owner, now, actor, std::array{mind.graph->root()->index()});
     }
     install(actor, graph);
+}
+
+void Brains::stopNodes(BrainOwner& owner, std::int64_t now, ActorIndex actor,
+                       std::span<const std::uint32_t> nodes) {
+    Mind& mind = m_minds[actor];
+    const ThinkPhase phase = phaseFor(owner, now, m_serialOutbox);
+    Tick tick(phase, actor, mind, blocksOf(mind), isWatched(actor));
+    for (const std::uint32_t node : nodes) {
+        tick.stop(mind.graph->node(node));
+    }
+    commitWrites(m_serialOutbox);
+    deliverLetters(owner, m_serialOutbox);
+    m_serialOutbox.swaps.clear(); // What is being left has no say in what follows it.
 }
 
 void Brains::install(ActorIndex actor, const CompiledGraph* graph) {
     Mind& mind = m_minds[actor];
     mind.graph = graph;
-    if (m_watched == actor) {
-        m_trace.clear();
+    if (m_watch.actor == actor) {
+        m_results.clear();
+        m_scores.clear();
     }
     if (graph == nullptr) {
         return;
@@ -268,7 +287,7 @@ void Brains::inspect(BrainOwner& owner, std::int64_t now, ActorIndex actor,
                      const std::function<void(Tick&)>& visit) {
     Outbox outbox = newOutbox();
     const ThinkPhase phase = phaseFor(owner, now, outbox);
-    Tick tick(phase, actor, m_minds[actor], blocksOf(m_minds[actor]), nullptr);
+    Tick tick(phase, actor, m_minds[actor], blocksOf(m_minds[actor]), false);
     visit(tick);
 }
 
@@ -282,10 +301,19 @@ std::size_t Brains::bytesInUse() const {
     return bytes;
 }
 
-void Brains::watch(std::optional<ActorIndex> actor) {
-    if (std::exchange(m_watched, actor) != actor) {
-        m_trace.clear();
+void Brains::watch(Watch watch) {
+    if (watch.actor != m_watch.actor) {
+        m_results.clear();
+        m_scores.clear();
     }
+    m_watch = std::move(watch);
+}
+
+void Brains::forEachTrace(const std::function<void(const NodeTrace&)>& visit) const {
+    for (const Outbox& outbox : m_outboxes) {
+        std::ranges::for_each(outbox.traces, std::cref(visit));
+    }
+    std::ranges::for_each(m_serialOutbox.traces, std::cref(visit));
 }
 
 std::vector<NodeReport> Brains::activity(ActorIndex actor) const {
@@ -297,9 +325,9 @@ std::vector<NodeReport> Brains::activity(ActorIndex actor) const {
     for (std::size_t node = 0; mind.graph != nullptr && node < mind.graph->nodeCount(); ++node) {
         if (mind.graph->isRunning(node, m_memory.data() + mind.memoryOffset + m_actorKeyBytes)) {
             reports.push_back({mind.graph->origin(node), NodeActivity::Running});
-        } else if (m_watched == actor && node < m_trace.size() &&
-                   m_trace[node] != NodeActivity::Idle) {
-            reports.push_back({mind.graph->origin(node), m_trace[node]});
+        } else if (m_watch.actor == actor && node < m_results.size() &&
+                   m_results[node] != NodeActivity::Idle) {
+            reports.push_back({mind.graph->origin(node), m_results[node]});
         }
     }
     return reports;
@@ -316,10 +344,13 @@ void Brains::forEachNote(
 }
 
 void Brains::archive(StateArchive& archive) {
-    archive(m_symbols.texts());
+    if (archive.isCarrying()) {
+        return; // That takes the graphs' matches: see `carryFrom`.
+    }
+    archive.within({"texts"}, m_symbols.texts());
     m_minds.tidy();
     std::vector<ActorIndex> living(m_minds.actors().begin(), m_minds.actors().end());
-    archive.list(living);
+    archive.list("living", living);
     if (living.size() != m_minds.size()) { // Only when restoring.
         m_minds.forEach([&](ActorIndex actor, const Mind& mind) {
             if (!std::ranges::binary_search(living, actor)) {
@@ -330,24 +361,25 @@ void Brains::archive(StateArchive& archive) {
     }
     const std::vector<GraphDefinition>& graphs = m_symbols.library().graphs;
     m_minds.forEach([&](ActorIndex actor, Mind& mind) {
+        const StateArchive::Within inside(archive, {.number = actor, .isActor = true});
         std::uint64_t graph =
             mind.graph != nullptr ? &mind.graph->definition() - graphs.data() : graphs.size();
-        archive(graph, mind.result, mind.random.state, mind.inbox.firstSerial);
-        archive.list(mind.inbox.events);
+        ARCHIVE_FIELDS(archive, graph, mind.result, mind.random.state, mind.inbox.firstSerial);
+        archive.list("events", mind.inbox.events);
         if (graphAt(graph) != mind.graph) {
             install(actor, graphAt(graph)); // Only when restoring.
         }
         // Not all of m_memory: where an actor's bytes lie depends on the swaps that went before.
-        std::span<std::byte> own(
-            m_memory.data() + mind.memoryOffset,
-            m_actorKeyBytes + (mind.graph != nullptr ? mind.graph->initialState().size() : 0));
-        archive(own);
+        std::span<std::byte> keys(m_memory.data() + mind.memoryOffset, m_actorKeyBytes);
+        std::span<std::byte> nodes(keys.data() + keys.size(),
+                                   mind.graph != nullptr ? mind.graph->initialState().size() : 0);
+        ARCHIVE_FIELDS(archive, keys, nodes);
     });
-    archive(m_seed, m_nextActor, m_teamKeys, m_worldKeys);
+    ARCHIVE_FIELDS(archive, m_seed, m_nextActor, m_teamKeys, m_worldKeys);
 }
 
 ThinkPhase Brains::phaseFor(BrainOwner& owner, std::int64_t now, Outbox& outbox) {
-    return {now, m_tickRate, &owner, &m_minds, &outbox};
+    return {now, m_tickRate, &owner, &m_minds, &outbox, &m_watch};
 }
 
 std::array<std::byte*, scopeCount> Brains::blocksOf(const Mind& mind) {
@@ -363,12 +395,16 @@ const CompiledGraph* Brains::graphAt(std::optional<std::size_t> index) const {
     return index && *index < m_graphs.size() ? &m_graphs[*index] : nullptr;
 }
 
+const KeyTable& Brains::keysOf(ActorIndex actor) const {
+    const CompiledGraph* graph = m_minds[actor].graph;
+    return graph != nullptr ? graph->keys() : m_symbols.keys();
+}
+
 const Key* Brains::storedKey(ActorIndex actor, std::string_view name) const {
     if (!m_minds.has(actor)) {
         return nullptr;
     }
-    const CompiledGraph* graph = m_minds[actor].graph;
-    const Key* key = (graph != nullptr ? graph->keys() : m_symbols.keys()).find(name);
+    const Key* key = keysOf(actor).find(name);
     return key != nullptr && key->fact == nullptr ? key : nullptr;
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "base/Jobs.h"
-#include "brain/CompiledGraph.h"
+#include "base/StatePaths.h"
+#include "brain/GraphMatch.h"
 
 namespace sandtable {
 
@@ -10,6 +11,7 @@ struct BrainsSetup {
     std::uint64_t seed = 0;
     std::size_t teams = 1;
     GameNodes gameNodes;
+    std::span<const std::string> inheritedTexts; ///< Of the brains that these follow after an edit.
 };
 
 struct MindSetup {
@@ -24,6 +26,9 @@ struct NodeReport {
     CompiledGraph::Origin origin;
     NodeActivity activity;
 };
+
+/// By the graphs of before an edit. One that the edit removed has none.
+using GraphMatches = std::map<const CompiledGraph*, GraphMatch>;
 
 /// The brains and blackboards of a world's actors. It knows nothing of that world, and gives the
 /// same results on any number of threads.
@@ -84,8 +89,15 @@ public:
     /// What all actors' own state takes, in bytes.
     std::size_t bytesInUse() const;
 
-    /// Records what this actor's nodes do from its next think on. It changes no result.
-    void watch(std::optional<ActorIndex> actor);
+    /// Traces what nodes do, from the next think on.
+    void watch(Watch watch);
+    void watch(std::optional<ActorIndex> actor) { watch(Watch{actor}); }
+    /// Visits the traces made since the latest think began, each actor's in order.
+    void forEachTrace(const std::function<void(const NodeTrace&)>& visit) const;
+    /// The watched actor's latest of each task, by node.
+    const std::map<std::uint32_t, double>& scores() const { return m_scores; }
+    /// What the top of the actor's graph can name.
+    const KeyTable& keysOf(ActorIndex actor) const;
     /// The nodes that are not idle. Success and failure show only for the watched actor.
     std::vector<NodeReport> activity(ActorIndex actor) const;
     /// Visits the notes made since the latest think began, with the value that each shows.
@@ -95,10 +107,24 @@ public:
     /// Restoring drops the actors that had been removed by then.
     void archive(StateArchive& archive);
 
+    // To follow an edit: match, stop what is lost, add the same actors to the new brains, and
+    // carry.
+
+    GraphMatches matchWith(const Brains& edited) const;
+    /// Stops those of the actor's nodes that do not outlive the edit.
+    void stopLost(BrainOwner& owner, std::int64_t now, ActorIndex actor,
+                  const GraphMatches& matches);
+    void carryFrom(const Brains& old, const GraphMatches& matches, const Renumbering& renumbering);
+
 private:
     ThinkPhase phaseFor(BrainOwner& owner, std::int64_t now, Outbox& outbox);
     std::array<std::byte*, scopeCount> blocksOf(const Mind& mind);
     void thinkOnce(const ThinkPhase& phase, ActorIndex actor, Mind& mind);
+    void sumUpThink(std::span<const NodeTrace> traces);
+    bool isWatched(ActorIndex actor) const { return m_watch.everyone || m_watch.actor == actor; }
+    void stopNodes(BrainOwner& owner, std::int64_t now, ActorIndex actor,
+                   std::span<const std::uint32_t> nodes);
+    std::vector<Key> keysIn(Scope scope) const;
     void packMemory();
     void commitWrites(Outbox& outbox);
     void deliverLetters(BrainOwner& owner, Outbox& outbox);
@@ -124,8 +150,10 @@ private:
 
     std::vector<Outbox> m_outboxes; ///< One for each batch.
     Outbox m_serialOutbox;          ///< For all that happens after the batches have thought.
-    std::optional<ActorIndex> m_watched;
-    std::vector<NodeActivity> m_trace;
+    Watch m_watch;
+    // Of the watched actor's latest think.
+    std::vector<NodeActivity> m_results;
+    std::map<std::uint32_t, double> m_scores;
 };
 
 } // namespace sandtable

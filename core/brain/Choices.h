@@ -66,7 +66,8 @@ private:
 class RandomOrder final : public Node {
 public:
     explicit RandomOrder(NodeSetup& setup)
-        : Node(setup), m_weights(setup), m_tried(setup.state<std::uint8_t>(children().size())) {}
+        : Node(setup), m_weights(setup),
+          m_tried(setup.state<std::uint8_t>(children().size(), Holds::ByChild)) {}
 
 private:
     Status tick(Tick& tick) const override;

@@ -104,6 +104,9 @@ NodeSetup& CompiledGraph::build(Build& work, const Place& place) {
         node, static_cast<std::uint32_t>(m_nodes.size()), place.parent, m_initialState);
     m_nodes.emplace_back();
     m_origins.push_back({&graph, &node});
+    m_anatomies.push_back(
+        {.parent = place.parent != nullptr ? std::optional(place.parent->index()) : std::nullopt,
+         .keys = &place.keys});
 
     const NodeType* above = place.node == 0 ? nullptr : &place.parent->type();
     if (const auto cause = work.symbols.catalog().whyMisplaced(*node.type, above)) {
@@ -134,7 +137,8 @@ void CompiledGraph::buildCallee(Build& work, const Place& place, NodeSetup& setu
         work.abandon("graph.cycle", describeCycle(work.calls, *callee));
     }
     work.calls.push_back(callee);
-    setup.m_children = {&build(work, {0, setup.m_ports.keys, &setup, place.depth + 1})};
+    setup.m_children = {
+        &build(work, {0, m_calleeKeys.emplace_back(setup.m_ports.keys), &setup, place.depth + 1})};
     work.calls.pop_back();
 }
 
@@ -156,6 +160,13 @@ void CompiledGraph::create(NodeSetup& setup) {
     const std::size_t stateStart = setup.m_stateEnd = m_initialState.size();
     Node& node = *(m_nodes[setup.index()] = setup.type().create(setup));
     setup.m_node = &node;
+    Anatomy& anatomy = m_anatomies[setup.index()];
+    std::ranges::transform(setup.children(), std::back_inserter(anatomy.children),
+                           &NodeSetup::index);
+    std::ranges::transform(setup.attachments(), std::back_inserter(anatomy.attachments),
+                           &NodeSetup::index);
+    anatomy.pieces = std::move(setup.m_pieces);
+    anatomy.ports = std::move(setup.m_ports.stored);
     node.m_stateSize = static_cast<std::uint32_t>(setup.m_stateEnd - stateStart);
     node.m_isNoted = isAction || kind == NodeKind::State;
     node.m_isShield = setup.m_isShield;

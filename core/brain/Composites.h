@@ -16,8 +16,9 @@ template <Status MovesOn>
 class OrderedComposite : public Node {
 protected:
     OrderedComposite(NodeSetup& setup, bool keepsPlace)
-        : Node(setup), m_current(keepsPlace ? setup.lastingState<std::uint16_t>()
-                                            : setup.state<std::uint16_t>()) {
+        : Node(setup),
+          m_current(keepsPlace ? setup.lastingState<std::uint16_t>(1, Holds::ChildPlace)
+                               : setup.state<std::uint16_t>(1, Holds::ChildPlace)) {
         for (const NodeSetup* child : setup.children()) {
             m_steps.push_back({child->node(), PackedChecks(child->traits.entryChecks)});
         }

@@ -13,9 +13,8 @@ public:
     static std::vector<FieldDescriptor> fields(const FieldCondition& usedIf);
 
     /// Whether the event on offer is the one, and the node's condition holds for it.
-    bool matches(Tick& tick) const {
-        return tick.offeredEvent().type == m_event && m_gate.holds(tick);
-    }
+    bool matches(Tick& tick) const { return isOnOffer(tick) && m_gate.holds(tick); }
+    bool isOnOffer(const Tick& tick) const { return tick.offeredEvent().type == m_event; }
     /// Stores the payload and the sender of the event on offer.
     void keep(Tick& tick) const;
 

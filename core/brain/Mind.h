@@ -13,7 +13,7 @@ struct Event {
     double sender = 0;      ///< As an operand's x.
     Operand payload{};
 
-    void archive(StateArchive& archive) { archive(type, sender, payload); }
+    void archive(StateArchive& archive) { ARCHIVE_FIELDS(archive, type, sender, payload); }
 };
 
 /// The events that an actor has been sent lately, oldest first. Each has a serial number, so a
@@ -63,6 +63,26 @@ struct Note {
     bool isList = false;
 };
 
+/// One thing that a node of a watched actor did, for the debugger.
+struct NodeTrace {
+    enum class Kind : std::uint8_t {
+        Began, ///< It was ticked while it was not running, or the state was entered.
+        Gave,
+        Stopped,
+        Wrote,
+        Scored,
+        PassedOver ///< A transition: Running if it waits for its trigger, and else Failure.
+    };
+
+    Kind kind = Kind::Began;
+    Status status = Status::Running;
+    ActorIndex actor = 0;
+    std::uint32_t node = 0;
+    const CompiledGraph* graph = nullptr;
+    double score = 0.0;
+    KeyRef key;
+};
+
 /// What a batch of brains wants of the rest, to be carried out in actor order once all have
 /// thought. It is kept between ticks, so that a steady tick allocates nothing.
 struct Outbox {
@@ -87,6 +107,7 @@ struct Outbox {
     std::vector<Swap> swaps;
     std::vector<Note> notes;
     std::vector<Operand> noteValues;
+    std::vector<NodeTrace> traces;
     /// By scope: the thinking actor's view of a shared block that it has written to.
     std::array<std::vector<std::byte>, scopeCount> ownViews;
 };

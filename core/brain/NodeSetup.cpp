@@ -46,6 +46,7 @@ PortFrame bindPorts(const std::vector<Record>& declared, const PortValues& passe
     PortFrame frame{KeyTable(&symbols.keys())};
     for (const Record& record : declared) {
         Key key = symbols.place(record, Scope::Local, state);
+        frame.stored.push_back(key);
         const auto given = passed.find(record.name);
         if (given != passed.end() && key.isInput) {
             const Value& value = given->second;

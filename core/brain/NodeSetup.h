@@ -35,11 +35,26 @@ struct NodeTraits {
     }
 };
 
+/// What a piece of a node's state means, so that it can follow an edit to the node's children.
+enum class Holds : std::uint8_t {
+    Own,
+    ChildPlace, ///< A uint16: the place of one of its children.
+    StatePlace, ///< A uint16: the place of one of its states, from 1.
+    ByChild     ///< A byte for each child.
+};
+
+struct StatePiece {
+    std::uint32_t offset = 0;
+    std::uint32_t size = 0;
+    Holds holds = Holds::Own;
+};
+
 /// The ports and local keys of one use of a graph or a custom node.
 struct PortFrame {
     KeyTable keys;
     std::vector<KeyRef> places;     ///< In the order of declaration.
     std::vector<Assignment> inputs; ///< Those that are not constant.
+    std::vector<Key> stored;        ///< As they were laid out, before any output was wired.
 };
 
 /// What a node's constructor builds itself from. The nodes below it are already built, and their
@@ -73,20 +88,21 @@ public:
 
     /// Reserves room in every actor's state block.
     template <class T>
-    Slot<T> state(std::size_t count = 1) {
+    Slot<T> state(std::size_t count = 1, Holds holds = Holds::Own) {
         if (m_stateEnd != m_initialState.size()) {
             throw std::logic_error("A node must reserve its lasting state last.");
         }
         m_stateEnd += sizeof(T) * count;
-        return lastingState<T>(count);
+        return lastingState<T>(count, holds);
     }
 
     /// The same, but kept when the node ends or is stopped. No type with padding: it is hashed.
     template <class T>
         requires std::is_arithmetic_v<T> || std::is_same_v<T, Vec3>
-    Slot<T> lastingState(std::size_t count = 1) {
+    Slot<T> lastingState(std::size_t count = 1, Holds holds = Holds::Own) {
         const Slot<T> slot{static_cast<std::uint32_t>(m_initialState.size())};
         m_initialState.resize(m_initialState.size() + (sizeof(T) * count));
+        m_pieces.push_back({slot.offset, static_cast<std::uint32_t>(sizeof(T) * count), holds});
         return slot;
     }
 
@@ -112,6 +128,7 @@ private:
     std::vector<NodeSetup*> m_children;
     std::vector<NodeSetup*> m_attachments;
     PortFrame m_ports;
+    std::vector<StatePiece> m_pieces;
     std::size_t m_stateEnd = 0;
     bool m_hearsOfLeaving = false;
     bool m_isShield = false;

@@ -14,8 +14,10 @@ Scope scopeNamed(std::string_view name) {
 
 } // namespace
 
-Symbols::Symbols(const BrainLibrary& library, const NodeCatalog& catalog, GameNodes gameNodes)
-    : m_library(library), m_catalog(catalog), m_gameNodes(std::move(gameNodes)) {
+Symbols::Symbols(const BrainLibrary& library, const NodeCatalog& catalog, GameNodes gameNodes,
+                 std::span<const std::string> inheritedTexts)
+    : m_library(library), m_catalog(catalog), m_gameNodes(std::move(gameNodes)),
+      m_texts(inheritedTexts) {
     // Keys come second and so hide facts: a fact added later cannot change a project's meaning.
     for (const Fact& fact : catalog.facts()) {
         m_keys.declare(fact.name, {.type = {fact.type}, .fact = &fact});

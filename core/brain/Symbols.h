@@ -11,7 +11,8 @@ namespace sandtable {
 class Symbols {
 public:
     /// `library` and `catalog` must outlive this.
-    Symbols(const BrainLibrary& library, const NodeCatalog& catalog, GameNodes gameNodes = {});
+    Symbols(const BrainLibrary& library, const NodeCatalog& catalog, GameNodes gameNodes = {},
+            std::span<const std::string> inheritedTexts = {});
     Symbols(const Symbols&) = delete;
     Symbols& operator=(const Symbols&) = delete;
 

@@ -28,14 +28,36 @@ void Tick::begin(const Node& node) {
     }
 }
 
-void Tick::end(const Node& node, Status status) {
-    forget(node);
+Status Tick::runWatched(const Node& node) {
+    if (!isRunning(node)) {
+        trace(NodeTrace::Kind::Began, node);
+    }
+    look(node);
+    const Node* outer = std::exchange(m_current, &node);
+    const Status status = runPlainly(node);
+    m_current = outer;
+    trace(NodeTrace::Kind::Gave, node).status = status;
+    if (status != Status::Running && node.m_isNoted) {
+        note(Note::Kind::Finished, node);
+    }
+    return status;
+}
+
+void Tick::markRunning(const Node& node) {
+    set(node.m_running, 1);
     if (isWatched()) {
-        m_trace[node.m_index] =
-            status == Status::Success ? NodeActivity::Succeeded : NodeActivity::Failed;
-        if (node.m_isNoted) {
-            note(Note::Kind::Finished, node);
-        }
+        trace(NodeTrace::Kind::Began, node);
+    }
+}
+
+NodeTrace& Tick::trace(NodeTrace::Kind kind, const Node& node) const {
+    return outbox().traces.emplace_back(
+        NodeTrace{.kind = kind, .actor = m_actor, .node = node.m_index, .graph = mind().graph});
+}
+
+void Tick::look(const Node& node) const {
+    if (m_phase.watch->onLook && m_phase.watch->actor == m_actor) {
+        m_phase.watch->onLook(*this, node);
     }
 }
 
@@ -52,6 +74,9 @@ void Tick::stop(const Node& node) {
     }
     node.stop(*this);
     forget(node);
+    if (isWatched()) {
+        trace(NodeTrace::Kind::Stopped, node);
+    }
     if (isWatched() && node.m_isNoted) {
         note(Note::Kind::Stopped, node);
     }
@@ -78,6 +103,9 @@ bool Tick::holdsLock(const Node& node) const {
 }
 
 bool Tick::write(const KeyWrite& change) {
+    if (m_current != nullptr) {
+        trace(NodeTrace::Kind::Wrote, *m_current).key = change.key;
+    }
     const auto scope = static_cast<std::size_t>(change.key.scope);
     if (change.key.scope == Scope::Team || change.key.scope == Scope::World) {
         // Others are reading the block, so from its first write this actor reads a copy.

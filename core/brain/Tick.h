@@ -2,6 +2,8 @@
 
 #include "brain/Mind.h"
 
+#include <functional>
+
 namespace sandtable {
 
 /// What a node did on the latest think, for the editor to draw.
@@ -30,6 +32,14 @@ public:
     }
 };
 
+/// Whose thinking is traced. It changes no result.
+struct Watch {
+    std::optional<ActorIndex> actor;
+    bool everyone = false;
+    /// Called for `actor` just before a node is ticked, scored or weighed. It must run no node.
+    std::function<void(const Tick&, const Node&)> onLook;
+};
+
 /// What all brains that think in one batch share.
 struct ThinkPhase {
     std::int64_t now = 0;
@@ -37,25 +47,18 @@ struct ThinkPhase {
     BrainOwner* owner = nullptr;
     const ActorStore<Mind>* minds = nullptr;
     Outbox* outbox = nullptr;
+    const Watch* watch = nullptr; ///< Null for a tick that runs no node.
 };
 
 /// One actor's pass over its graph.
 class Tick {
 public:
-    /// `blocks` are by scope. `trace` is by node index, and null unless someone is watching.
+    /// `blocks` are by scope.
     Tick(const ThinkPhase& phase, ActorIndex actor, Mind& mind,
-         const std::array<std::byte*, scopeCount>& blocks, NodeActivity* trace)
-        : m_phase(phase), m_mind(mind), m_blocks(blocks), m_trace(trace), m_actor(actor) {}
+         const std::array<std::byte*, scopeCount>& blocks, bool isWatched)
+        : m_phase(phase), m_mind(mind), m_blocks(blocks), m_actor(actor), m_isWatched(isWatched) {}
 
-    Status run(const Node& node) {
-        const Status status = node.tick(*this);
-        if (status == Status::Running) {
-            set(node.m_running, 1);
-        } else {
-            end(node, status);
-        }
-        return status;
-    }
+    Status run(const Node& node) { return m_isWatched ? runWatched(node) : runPlainly(node); }
     /// Gives `node` one tick to succeed in, and stops it if it needs more.
     bool runInstantly(const Node& node);
     /// Runs `node` while its sibling `running` is still running. The sibling is stopped just before
@@ -67,7 +70,7 @@ public:
     void stop(const Node& node);
     bool isRunning(const Node& node) const { return get(node.m_running) != 0; }
     /// For a state, which is running from the moment that it is entered.
-    void markRunning(const Node& node) { set(node.m_running, 1); }
+    void markRunning(const Node& node);
     /// Whether an Uninterruptible is running at or below `node`.
     bool isLocked(const Node& node) const { return node.m_hasShield && holdsLock(node); }
 
@@ -96,7 +99,10 @@ public:
         }
     }
     /// A watcher is shown every node that is ticked, so no node may be skipped for speed.
-    bool isWatched() const { return m_trace != nullptr; }
+    bool isWatched() const { return m_isWatched; }
+    // Only while it is watched.
+    NodeTrace& trace(NodeTrace::Kind kind, const Node& node) const;
+    void look(const Node& node) const;
 
     /// Offers the oldest event that the node with this cursor has not heard; false if there is
     /// none.
@@ -127,7 +133,16 @@ public:
 
 private:
     Mind& mind() const { return m_mind; }
-    void end(const Node& node, Status status);
+    Status runPlainly(const Node& node) {
+        const Status status = node.tick(*this);
+        if (status == Status::Running) {
+            set(node.m_running, 1);
+        } else {
+            forget(node);
+        }
+        return status;
+    }
+    Status runWatched(const Node& node);
     void leave(const Node& node);
     void forget(const Node& node);
     bool holdsLock(const Node& node) const;
@@ -135,10 +150,11 @@ private:
     const ThinkPhase& m_phase;
     Mind& m_mind;
     std::array<std::byte*, scopeCount> m_blocks;
-    NodeActivity* m_trace;
+    const Node* m_current = nullptr; ///< While it is watched.
     // One is enough: nothing runs under a node that is ticked ahead of its sibling.
     const Node* m_displaced = nullptr;
     ActorIndex m_actor;
+    bool m_isWatched;
     bool m_holdsEvents = false;
     Event m_offered;
 };

@@ -159,9 +159,16 @@ std::map<Id, NavMeshPointer> LiveNavigation::meshes() const {
 }
 
 void LiveNavigation::archive(StateArchive& archive) {
-    archive.list(m_obstacles);
+    archive.list("obstacles", m_obstacles);
     for (auto& [id, type] : m_types) {
-        archive(type.isInUse, type.landmarks);
+        const std::string& agentType = id.first.text();
+        const StateArchive::Within inside(
+            archive, {agentType, agentType, static_cast<std::uint32_t>(id.second)});
+        const bool isWanted = type.isInUse && archive.isCarrying();
+        ARCHIVE_FIELDS(archive, type.isInUse, type.landmarks);
+        if (isWanted) {
+            type.isInUse = true;
+        }
     }
 }
 

@@ -52,7 +52,7 @@ private:
 
         bool operator==(const Cut&) const = default;
         void archive(StateArchive& archive) {
-            archive(exists, block.place.position, block.place.forward, block.size);
+            ARCHIVE_FIELDS(archive, exists, block.place.position, block.place.forward, block.size);
         }
     };
     struct ObstacleCuts {
@@ -60,7 +60,7 @@ private:
         Cut wanted;
         Cut made;
 
-        void archive(StateArchive& archive) { archive(actor, wanted, made); }
+        void archive(StateArchive& archive) { ARCHIVE_FIELDS(archive, actor, wanted, made); }
     };
     struct TypeMesh {
         PathFinder paths;

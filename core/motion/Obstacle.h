@@ -39,7 +39,7 @@ public:
                                    : std::optional(uprightBlockRound(m_anchor, m_size));
     }
 
-    void archive(StateArchive& archive) { archive(m_anchor, m_secondsToRest); }
+    void archive(StateArchive& archive) { ARCHIVE_FIELDS(archive, m_anchor, m_secondsToRest); }
 
 private:
     static constexpr double settlingSeconds = 0.25;

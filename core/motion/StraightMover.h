@@ -24,7 +24,7 @@ public:
     Vec3 step(const Vec3& position, double seconds);
 
     void archive(StateArchive& archive) {
-        archive(m_status, m_move, m_nearest, m_stalledSeconds, m_velocity);
+        ARCHIVE_FIELDS(archive, m_status, m_move, m_nearest, m_stalledSeconds, m_velocity);
     }
 
 private:

@@ -162,10 +162,11 @@ void Walker::halt(MoveStatus status) {
 }
 
 void Walker::archive(StateArchive& archive) {
-    archive(m_pose.position, m_pose.forward, m_velocity, m_status, m_wantsPath, m_isNewErrand,
-            m_isPartial, m_isDeflected, m_hasTurnedBack, m_isCrowded, m_isPassed, m_metWall,
-            m_isHemmedIn, m_isBetweenWalls, m_steps, m_way, m_leastLeft, m_setbacks, m_heldSeconds,
-            m_jamSeconds, m_move, m_home, m_restFacing, isQueued);
+    ARCHIVE_FIELDS(archive, m_pose.position, m_pose.forward, m_velocity, m_status, m_wantsPath,
+                   m_isNewErrand, m_isPartial, m_isDeflected, m_hasTurnedBack, m_isCrowded,
+                   m_isPassed, m_metWall, m_isHemmedIn, m_isBetweenWalls, m_steps, m_way,
+                   m_leastLeft, m_setbacks, m_heldSeconds, m_jamSeconds, m_move, m_home,
+                   m_restFacing, isQueued);
     if (archive.isRestoring()) {
         m_footing.lose();
     }

@@ -135,10 +135,10 @@ bool Way::cross(Vec3& position, double pace, double& seconds, bool finishes) {
 }
 
 void Way::archive(StateArchive& archive) {
-    archive(m_beyond, m_next, m_isOnLink, m_linkStart, m_linkShare);
-    archive.list(m_crossings);
-    archive.list(m_corners);
-    archive.list(m_legs);
+    ARCHIVE_FIELDS(archive, m_beyond, m_next, m_isOnLink, m_linkStart, m_linkShare);
+    archive.list("crossings", m_crossings);
+    archive.list("corners", m_corners);
+    archive.list("legs", m_legs);
     if (!archive.isRestoring()) {
         return;
     }

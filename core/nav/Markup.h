@@ -48,7 +48,7 @@ struct Crossing {
     /// Where the actor is when this share of its time has passed.
     Vec3 pointBetween(const Vec3& start, const Vec3& end, double share) const;
     bool operator==(const Crossing&) const = default;
-    void archive(StateArchive& archive) { archive(seconds, arc); }
+    void archive(StateArchive& archive) { ARCHIVE_FIELDS(archive, seconds, arc); }
 };
 
 struct NavLink {

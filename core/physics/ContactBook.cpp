@@ -8,13 +8,13 @@ namespace {
 
 struct SavedPair {
     BodyPair pair;
-    void archive(StateArchive& archive) { archive(pair.first, pair.second); }
+    void archive(StateArchive& archive) { ARCHIVE_FIELDS(archive, pair.first, pair.second); }
 };
 
 struct SavedChange {
     ContactChange change;
     void archive(StateArchive& archive) {
-        archive(change.first, change.second, change.began, change.speed);
+        ARCHIVE_FIELDS(archive, change.first, change.second, change.began, change.speed);
     }
 };
 
@@ -100,8 +100,8 @@ void ContactBook::archive(StateArchive& archive, bool isReading,
     std::vector<SavedChange> changes(m_changes.size());
     std::ranges::transform(m_changes, changes.begin(),
                            [](const ContactChange& change) { return SavedChange{change}; });
-    archive.list(pairs);
-    archive.list(changes);
+    archive.list("pairs", pairs);
+    archive.list("changes", changes);
     if (!isReading) {
         return;
     }

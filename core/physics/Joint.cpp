@@ -24,9 +24,10 @@ btTransform hingeFrameOf(const JointDefinition& hinge, const Vec3& centre) {
 } // namespace
 
 void Joint::archive(StateArchive& archive) {
-    archive(body, definition.kind, definition.other, definition.anchor, definition.axis,
-            definition.isLimited, definition.leastAngle, definition.mostAngle,
-            definition.motorSpeed, definition.motorTorque, angle, pull);
+    ARCHIVE_FIELDS(archive, body, definition.kind, definition.other, definition.anchor,
+                   definition.axis, definition.isLimited, definition.leastAngle,
+                   definition.mostAngle, definition.motorSpeed, definition.motorTorque, angle,
+                   pull);
     archivePlace(archive, rest);
 }
 

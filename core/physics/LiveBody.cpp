@@ -16,7 +16,8 @@ Vec3 vectorOf(const Quat& turn) {
 }
 
 void archivePlace(StateArchive& archive, Transform& place) {
-    archive(place.position, place.rotation.w, place.rotation.x, place.rotation.y, place.rotation.z);
+    ARCHIVE_FIELDS(archive, place.position, place.rotation.w, place.rotation.x, place.rotation.y,
+                   place.rotation.z);
 }
 
 LiveBody::LiveBody(BodyId name, const BodyDefinition& given, GeometryPointer shared)
@@ -50,15 +51,16 @@ Vec3 LiveBody::spinFrom(const Vec3& impulse) const {
 void LiveBody::archive(StateArchive& archive) {
     archivePlace(archive, place);
     if (motion != Motion::Static) {
-        archive(twist.linear, twist.angular);
+        ARCHIVE_FIELDS(archive, twist.linear, twist.angular);
     }
     if (isDynamic()) {
-        archive(force, torque, stillSeconds, isAsleep);
+        ARCHIVE_FIELDS(archive, force, torque, stillSeconds, isAsleep);
     } else if (isCharacter()) {
-        archive(force, wish, thrown, isGrounded, ground, footing);
+        ARCHIVE_FIELDS(archive, force, wish, thrown, isGrounded, ground, footing);
     } else if (isLed()) {
-        archive(hasTarget);
+        ARCHIVE_FIELDS(archive, hasTarget);
         if (hasTarget) {
+            const StateArchive::Within inside(archive, {"target", "target"});
             archivePlace(archive, target);
         }
     }

@@ -209,7 +209,7 @@ std::vector<BodyId> PhysicsWorld::overlaps(const Shape& shape, const Transform& 
 }
 
 void PhysicsWorld::archive(StateArchive& archive) {
-    if (dynamic_cast<StateReader*>(&archive) != nullptr) {
+    if (archive.isRestoring()) {
         m_parts->simulation.reset();
     }
     m_parts->scene.archive(archive);

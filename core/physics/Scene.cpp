@@ -1,5 +1,6 @@
 #include "physics/Scene.h"
 
+#include "base/Limits.h"
 #include "physics/Bounds.h"
 
 namespace sandtable::physics {
@@ -140,16 +141,19 @@ void Scene::delist(LiveBody& body) {
 }
 
 void Scene::archive(StateArchive& archive) {
-    const bool isReading = dynamic_cast<StateReader*>(&archive) != nullptr;
+    const bool isReading = archive.isRestoring();
     for (auto& [id, body] : m_bodies) {
-        body.archive(archive);
+        // An edit may give the id of one of the level's own bodies to another.
+        if (id < limits::actorsEver || !archive.isCarrying()) {
+            archive.within({.number = id, .isActor = true}, body);
+        }
     }
     std::vector<Joint> listed;
     listed.reserve(joints.size());
     for (const auto& [id, joint] : joints) {
         listed.push_back(joint);
     }
-    archive.list(listed);
+    archive.list("joints", listed);
     contacts.archive(archive, isReading,
                      [&](BodyId id) { return id == levelBody || m_index.contains(id); });
     if (isReading) {

@@ -10,6 +10,7 @@
 #include "physics/Components.h"
 #include "project/NodeTypes.h"
 #include "project/Sections.h"
+#include "project/scenarios/Descriptors.h"
 #include "sim/Descriptors.h"
 #include "sim/GameplayDescriptors.h"
 #include "sim/Placeables.h"
@@ -21,7 +22,7 @@
 namespace sandtable {
 namespace {
 
-constexpr std::array<std::string_view, 47> kindNames{"project",
+constexpr std::array<std::string_view, 51> kindNames{"project",
                                                      "material",
                                                      "team",
                                                      "agent type",
@@ -65,6 +66,10 @@ constexpr std::array<std::string_view, 47> kindNames{"project",
                                                      "tag",
                                                      "weapon",
                                                      "control",
+                                                     "scenario",
+                                                     "assertion",
+                                                     "measure",
+                                                     "sweep",
                                                      "picture",
                                                      "route point",
                                                      "waypoint"};
@@ -86,6 +91,16 @@ void withMapIn(const Level& level, ObjectKind kind, const Visit& visit) {
     }
 }
 
+template <class Visit>
+void withMapOfScenarios(const Project& project, ObjectKind kind, const Id& document,
+                        const Visit& visit) {
+    if (const ScenarioTableKind* table = findScenarioTableKind(kind); table == nullptr) {
+        visit(project.scenarios);
+    } else if (const Scenario* scenario = findDocument(project.scenarios, document)) {
+        visit(scenario->*table->table);
+    }
+}
+
 /// Calls `visit` with the map that holds the objects of a kind, if there is such a map.
 template <class Visit>
 void withMapOf(const Project& project, ObjectKind kind, const Id& document, const Visit& visit) {
@@ -101,6 +116,8 @@ void withMapOf(const Project& project, ObjectKind kind, const Id& document, cons
         visit(project.graphs);
     } else if (kind == ObjectKind::Mesh) {
         visit(project.meshes);
+    } else if (isOfScenario(kind)) {
+        withMapOfScenarios(project, kind, document, visit);
     } else if (liesInLevel(kind) && level != nullptr) {
         withMapIn(*level, kind, visit);
     } else if (kind == ObjectKind::Node && graph != nullptr) {
@@ -203,6 +220,23 @@ const LevelTableKind* findLevelTableKind(ObjectKind kind) {
     return found == levelTableKinds().end() ? nullptr : &*found;
 }
 
+std::span<const ScenarioTableKind> scenarioTableKinds() {
+    static constexpr std::array<ScenarioTableKind, 3> kinds{
+        {{ObjectKind::Assertion, "assertions", &Scenario::assertions, assertionDescriptor},
+         {ObjectKind::Measure, "measures", &Scenario::measures, measureDescriptor},
+         {ObjectKind::Sweep, "sweeps", &Scenario::sweeps, sweepDescriptor}}};
+    return kinds;
+}
+
+const ScenarioTableKind* findScenarioTableKind(ObjectKind kind) {
+    const auto found = std::ranges::find(scenarioTableKinds(), kind, &ScenarioTableKind::kind);
+    return found == scenarioTableKinds().end() ? nullptr : &*found;
+}
+
+bool isOfScenario(ObjectKind kind) {
+    return kind == ObjectKind::Scenario || findScenarioTableKind(kind) != nullptr;
+}
+
 ObjectRef PointRef::object() const {
     return {owner.kind == ObjectKind::Route ? ObjectKind::RoutePoint : ObjectKind::Waypoint,
             Id(fmt::format("{}/{}", owner.id.text(), index)), owner.document};
@@ -264,6 +298,9 @@ bool isPlaced(ObjectKind kind) {
 }
 
 std::string_view folderOf(ObjectKind kind) {
+    if (isOfScenario(kind)) {
+        return "scenarios";
+    }
     if (kind == ObjectKind::Archetype || kind == ObjectKind::Mesh) {
         return kind == ObjectKind::Mesh ? "meshes" : "actors";
     }
@@ -312,6 +349,11 @@ std::vector<ObjectRef> listAllObjects(const Project& project) {
     }
     for (const auto& [id, node] : project.settings->customNodes) {
         add(ObjectKind::Port, id);
+    }
+    for (const auto& [id, scenario] : project.scenarios) {
+        for (const ScenarioTableKind& table : scenarioTableKinds()) {
+            add(table.kind, id);
+        }
     }
     return objects;
 }

@@ -52,6 +52,10 @@ enum class ObjectKind : std::uint8_t {
     Tag,
     Weapon,
     Control,
+    Scenario,
+    Assertion,
+    Measure,
+    Sweep,
     // These are not among `listAllObjects`.
     Picture,
     RoutePoint,
@@ -63,7 +67,7 @@ struct ObjectRef {
     ObjectKind kind = ObjectKind::Project;
     Id id;
     Id document; ///< The level of what is placed in one, the graph of a node, local key or comment,
-                 ///< or the custom node of a port.
+                 ///< the custom node of a port, or the scenario of its part.
     auto operator<=>(const ObjectRef&) const = default;
 };
 
@@ -86,8 +90,21 @@ struct LevelTableKind {
 std::span<const LevelTableKind> levelTableKinds();
 const LevelTableKind* findLevelTableKind(ObjectKind kind);
 
+/// One of a scenario's tables.
+struct ScenarioTableKind {
+    ObjectKind kind;
+    std::string_view jsonKey;
+    Table Scenario::* table;
+    const TypeDescriptor& (*descriptor)();
+};
+std::span<const ScenarioTableKind> scenarioTableKinds();
+const ScenarioTableKind* findScenarioTableKind(ObjectKind kind);
+/// Whether it is a scenario, or lies in one.
+bool isOfScenario(ObjectKind kind);
+
 inline constexpr std::array documentKinds{ObjectKind::Archetype, ObjectKind::Level,
-                                          ObjectKind::Graph, ObjectKind::Mesh};
+                                          ObjectKind::Graph, ObjectKind::Mesh,
+                                          ObjectKind::Scenario};
 inline constexpr std::array kindsInLevels{
     ObjectKind::Actor,    ObjectKind::Route,   ObjectKind::Storey, ObjectKind::PlacedMesh,
     ObjectKind::Area,     ObjectKind::Door,    ObjectKind::Link,   ObjectKind::WaypointGraph,

@@ -5,6 +5,7 @@
 #include "base/Json.h"
 #include "base/Problem.h"
 #include "nav/waypoints/WaypointGraph.h"
+#include "sim/replay/RunInput.h"
 #include "terrain/CellGrid.h"
 
 #include <map>
@@ -220,6 +221,17 @@ struct Graph {
     bool operator==(const Graph&) const = default;
 };
 
+/// A run that is kept as a test.
+struct Scenario {
+    std::string name;
+    Properties properties;
+    Table assertions;
+    Table measures;
+    Table sweeps;
+    std::vector<RunInput> inputs; ///< With no edit among them.
+    bool operator==(const Scenario&) const = default;
+};
+
 /// By file name, without the folder and ".json".
 template <class Document>
 using Documents = std::map<Id, Cow<Document>>;
@@ -233,6 +245,7 @@ struct Project {
     Documents<Level> levels;
     Documents<Graph> graphs;
     Documents<MeshDocument> meshes;
+    Documents<Scenario> scenarios;
     /// The bytes of each picture under assets/, by its path below that folder: "dungeon.png".
     std::map<Id, Cow<std::string>> images;
     /// One for each document that is on disk but could not be read. Those files are left alone.

@@ -6,6 +6,7 @@
 #include "brain/Declarations.h"
 #include "project/Inheritance.h"
 #include "project/Sections.h"
+#include "project/scenarios/Descriptors.h"
 #include "sim/Descriptors.h"
 #include "sim/Placeables.h"
 
@@ -126,7 +127,8 @@ std::string referencePage() {
         describeType(page, table.descriptor());
     }
     for (const auto descriptor :
-         {localKeyDescriptor, customNodeDescriptor, portDescriptor, commentDescriptor}) {
+         {localKeyDescriptor, customNodeDescriptor, portDescriptor, commentDescriptor,
+          scenarioDescriptor, assertionDescriptor, measureDescriptor, sweepDescriptor}) {
         describeType(page, descriptor());
     }
     return page;

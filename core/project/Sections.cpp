@@ -8,6 +8,7 @@
 #include "project/Inheritance.h"
 #include "project/KeyTypes.h"
 #include "project/NodeTypes.h"
+#include "project/scenarios/Descriptors.h"
 #include "sim/DeclaredFields.h"
 #include "sim/Descriptors.h"
 #include "sim/Placeables.h"
@@ -253,7 +254,13 @@ std::vector<Section> sectionsOf(const Project& project, const ObjectRef& object,
     if (liesInLevel(object.kind)) {
         return sectionsInLevel(project, object, wanted);
     }
+    if (const ScenarioTableKind* part = findScenarioTableKind(object.kind)) {
+        const Table& table = (*project.scenarios.at(object.document)).*part->table;
+        return {overDefaults(part->descriptor(), table.at(object.id).properties)};
+    }
     switch (object.kind) {
+    case ObjectKind::Scenario:
+        return {overDefaults(scenarioDescriptor(), project.scenarios.at(object.id)->properties)};
     case ObjectKind::Project:
         return {overDefaults(projectDescriptor(), project.settings->properties)};
     case ObjectKind::Archetype: {

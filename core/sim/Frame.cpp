@@ -30,6 +30,7 @@ std::map<std::string, Value> keysOf(const World& world, ActorIndex actor, const 
 ActorFrame frameOf(const World& world, ActorIndex actor, bool withPath) {
     const std::span<const Vec3> path = withPath ? world.pathAhead(actor) : std::span<const Vec3>();
     ActorFrame frame{.index = actor,
+                     .isPlaced = world.roster().wasPlaced(actor),
                      .id = world.roster().idOf(actor),
                      .name = world.roster().nameOf(actor),
                      .makeUp = world.roster()[actor].makeUp,
@@ -91,10 +92,17 @@ const ActorFrame* Frame::find(ActorIndex actor) const {
     return found != actors.end() && found->index == actor ? &*found : nullptr;
 }
 
+const ActorFrame* Frame::find(const Id& actor) const {
+    const auto found = placed.find(actor);
+    return found != placed.end() ? find(found->second) : nullptr;
+}
+
 Frame captureFrame(const World& world, std::optional<ActorIndex> watched, const Id& graph,
                    std::optional<ActorIndex> selected) {
-    Frame frame{.tick = world.tick(),
+    Frame frame{.bundle = world.sharedBundle(),
+                .tick = world.tick(),
                 .seconds = static_cast<double>(world.tick()) / world.tickRate(),
+                .placed = world.roster().placed(),
                 .navMeshes = world.navigation().meshes(),
                 .contacts = world.bodies().physics().contactPoints(),
                 .pushes = world.bodies().shownPushes(),
@@ -117,6 +125,9 @@ Frame captureFrame(const World& world, std::optional<ActorIndex> watched, const 
     }
     if (selected && world.isAlive(*selected)) {
         frame.motion = motionOf(world, *selected);
+        frame.report = reportOn(world, *selected, selected == watched);
+    } else if (watched) {
+        frame.report = reportOn(world, *watched, true);
     }
     world.scripts().draw(frame.sketches);
     for (std::size_t trigger = 0; trigger < world.level().triggers.size(); ++trigger) {

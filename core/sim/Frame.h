@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/World.h"
+#include "sim/debug/ActorReport.h"
 
 namespace sandtable {
 
@@ -8,6 +8,7 @@ enum class SlotLook : std::uint8_t { Free, Taken, Resting };
 
 struct ActorFrame {
     ActorIndex index = 0;
+    bool isPlaced = false; ///< Otherwise it was spawned.
     Id id;
     std::string name;
     MakeUp makeUp;
@@ -34,9 +35,11 @@ struct MotionFrame {
 /// What there is to draw of a world at one tick. It owns its data, apart from what is in the
 /// bundle, so another thread may keep it.
 struct Frame {
+    std::shared_ptr<const Bundle> bundle; ///< Another one after an edit.
     std::int64_t tick = 0;
     double seconds = 0.0;
-    std::vector<ActorFrame> actors;        ///< Those that are alive, in actor order.
+    std::vector<ActorFrame> actors; ///< Those that are alive, in actor order.
+    std::map<Id, ActorIndex> placed;
     std::vector<Passages::State> passages; ///< The level's doors and bridges, and then its links.
     std::vector<bool> occupiedTriggers;
     std::map<Id, NavMeshPointer> navMeshes; ///< Of the agent types that actors have had.
@@ -46,6 +49,7 @@ struct Frame {
     std::vector<Shots::Projectile> projectiles;
     Sketches sketches;
     std::optional<MotionFrame> motion; ///< Of the selected actor.
+    std::optional<ActorReport> report; ///< On the selected actor, or else the watched one.
 
     std::optional<ActorIndex> watched;
     Id graph;
@@ -59,6 +63,8 @@ struct Frame {
 
     /// Null if it is not alive.
     const ActorFrame* find(ActorIndex actor) const;
+    /// The same for a placed actor.
+    const ActorFrame* find(const Id& actor) const;
 };
 
 /// `watched` must be alive.

@@ -111,6 +111,41 @@ const TypeDescriptor& controlDescriptor() {
     return descriptor;
 }
 
+std::vector<Record> missingUsualControls(const std::vector<Record>& declared) {
+    constexpr std::array<std::array<const char*, 3>, 9> usual{{{"Walk up", "W", "walk_up"},
+                                                               {"Walk left", "A", "walk_left"},
+                                                               {"Walk down", "S", "walk_down"},
+                                                               {"Walk right", "D", "walk_right"},
+                                                               {"Sneak", "C", "sneak"},
+                                                               {"Sprint", "shift", "sprint"},
+                                                               {"Use", "E", "use"},
+                                                               {"Throw", "Q", "throw"},
+                                                               {"Attack", "space", "attack"}}};
+    std::vector<Record> missing;
+    for (const auto& [name, key, action] : usual) {
+        Record control{Id(action), name, Fields(controlDescriptor())};
+        control.fields["key"] = key;
+        control.fields["action"] = action;
+        if (std::ranges::none_of(declared, [&](const Record& other) {
+                return other.fields["key"] == control.fields["key"] ||
+                       actionOf(other) == actionOf(control);
+            })) {
+            missing.push_back(std::move(control));
+        }
+    }
+    return missing;
+}
+
+std::vector<Record> controlsInPlay(const std::vector<Record>& declared) {
+    std::vector<Record> controls = declared;
+    if (std::ranges::none_of(declared, [](const Record& control) {
+            return actionOf(control) <= ControlAction::WalkTo;
+        })) {
+        std::ranges::move(missingUsualControls(declared), std::back_inserter(controls));
+    }
+    return controls;
+}
+
 ControlAction actionOf(const Record& control) {
     return valueNamed<ControlAction>(controlActionNames, control.fields.get<std::string>("action"));
 }

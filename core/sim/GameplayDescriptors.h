@@ -26,4 +26,10 @@ enum class ControlAction : std::uint8_t {
 };
 ControlAction actionOf(const Record& control);
 
+/// Those of the usual controls whose key and action none of `declared` has.
+std::vector<Record> missingUsualControls(const std::vector<Record>& declared);
+/// A project that binds no way of walking gets the usual ones too, so that any actor can be taken
+/// over.
+std::vector<Record> controlsInPlay(const std::vector<Record>& declared);
+
 } // namespace sandtable

@@ -19,10 +19,13 @@ std::string loggedText(const Note& note, const std::optional<Value>& value,
     return text;
 }
 
+} // namespace
+
 std::string eventText(const World& world, const WorldEvent& event) {
     using enum BuiltInEvent;
     const std::string& name = world.bundle().ai.events[event.type].name;
-    const std::string other = event.other ? world.roster().nameOf(*event.other) : "the level";
+    const std::string other = event.other ? world.roster().nameOf(*event.other)
+                                          : (event.is(Heard) ? "a noise" : "the level");
     if (event.is(ContactBegan)) {
         return fmt::format("{} with {}, at {:.1f} m/s", name, other, event.payload.x);
     }
@@ -50,8 +53,6 @@ std::string eventText(const World& world, const WorldEvent& event) {
     return name + (payload ? ": " + displayText({}, *payload) : "") +
            (namesSender ? ", from " + other : "");
 }
-
-} // namespace
 
 Value withActorsNamed(Value value, const ActorNames& names) {
     if (auto* list = std::get_if<ValueList>(&value)) {

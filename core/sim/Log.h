@@ -30,8 +30,10 @@ std::vector<LogLine> readLog(const Brains& brains, const ActorNames& names, std:
 
 /// The brains' lines, then the scripts'.
 std::vector<LogLine> readLog(const World& world);
-/// A line for each event, such as "Damaged 5, by Guard".
+/// A line for each event.
 std::vector<LogLine> readEvents(const World& world);
+/// Such as "Damaged: 5, from Guard".
+std::string eventText(const World& world, const WorldEvent& event);
 
 /// What it carries, with an actor as its name. Nothing for an event without a payload.
 std::optional<Value> payloadOf(const World& world, const WorldEvent& event);

@@ -17,9 +17,9 @@ struct PlayerInput {
 
     bool operator==(const PlayerInput&) const = default;
     void archive(StateArchive& archive) {
-        archive.text(key);
-        archive(isDown, pointer, target);
-        archive.list(units);
+        archive.text("key", key);
+        ARCHIVE_FIELDS(archive, isDown, pointer, target);
+        archive.list("units", units);
     }
 };
 

@@ -5,13 +5,15 @@
 namespace sandtable {
 
 World::World(std::shared_ptr<const Bundle> bundle, std::size_t level, std::uint64_t seed,
-             Plugins plugins)
+             Plugins plugins, std::shared_ptr<const Lineage> lineage)
     : m_bundle(std::move(bundle)), m_level(m_bundle->levels.at(level)),
-      m_plugins(std::move(plugins)), m_tickRate(m_bundle->settings.get<std::int32_t>("tick_rate")),
+      m_plugins(std::move(plugins)), m_seed(seed), m_lineage(std::move(lineage)),
+      m_tickRate(m_bundle->settings.get<std::int32_t>("tick_rate")),
       m_resetInterval(m_bundle->settings.get<std::int32_t>("reset_interval")),
-      m_sheetsByLayer(m_bundle->ai.dataLayers.size()), m_roster(m_bundle, m_level),
+      m_sheetsByLayer(m_bundle->ai.dataLayers.size()), m_roster(m_bundle, m_level, m_lineage.get()),
       m_agents(m_bundle->ai, m_level.routes, m_tickRate, seed,
-               nativeNodesFor(m_bundle->ai, m_plugins)),
+               nativeNodesFor(m_bundle->ai, m_plugins),
+               m_lineage ? std::span(m_lineage->texts) : std::span<const std::string>()),
       m_passages(m_level, m_bundle->ai.teams, m_tickRate),
       m_barriers(m_level.terrain, m_bundle->meshes),
       m_walkers(m_level, m_transforms, m_passages, 1.0 / m_tickRate,
@@ -33,6 +35,9 @@ World::World(std::shared_ptr<const Bundle> bundle, std::size_t level, std::uint6
         m_agents.gazetteer().addMarker(marker.fields.get<Id>("type"),
                                        {place.position, place.forward});
     }
+    if (m_lineage) {
+        return;
+    }
     for (std::uint32_t index = 0; index < m_level.actors.size(); ++index) {
         const Origin origin{Origin::Kind::Placed, index};
         enlist({origin, m_roster.makeUpFrom(origin)}, Whereabouts::of(m_level.actors[index]));
@@ -50,6 +55,7 @@ World::World(std::shared_ptr<const Bundle> bundle, std::size_t level, std::uint6
 }
 
 void World::step(const Jobs& jobs) {
+    m_times.start();
     m_isBusy = true;
     m_heard.clear();
     m_notices.erase(m_notices.begin(), m_notices.begin() + m_noticesShown);
@@ -59,19 +65,26 @@ void World::step(const Jobs& jobs) {
     }
     m_controls.takeInputs();
     applyChanges();
+    m_times.charge(TimedSystem::Gameplay);
     sense(jobs);
+    m_times.charge(TimedSystem::Senses);
     m_agents.think(*this, m_tick, jobs);
     applyChanges();
+    m_times.charge(TimedSystem::Brains);
     runScripts(ST_UPDATE);
 
     m_transforms.index();
     workDoors();
     m_walkers.updateMeshes(jobs);
+    m_times.charge(TimedSystem::Navmesh);
     m_agents.act(*this, m_tick, jobs);
     m_controls.drive();
+    m_times.charge(TimedSystem::Steering);
     m_walkers.move(jobs);
+    m_times.charge(TimedSystem::Crowd);
     m_bodies.move();
     stepPhysics();
+    m_times.charge(TimedSystem::Physics);
     runScripts(ST_LATE_UPDATE);
 
     m_transforms.endTick(m_tickRate);
@@ -94,6 +107,7 @@ void World::step(const Jobs& jobs) {
         m_walkers.reset();
         m_bodies.reset();
     }
+    m_times.charge(TimedSystem::Gameplay);
 }
 
 void World::begin() {
@@ -151,6 +165,7 @@ void World::runScripts(std::int32_t moment) {
     m_scripts.settle();
     m_scripts.run(moment);
     applyChanges();
+    m_times.charge(TimedSystem::Scripts);
 }
 
 void World::stepPhysics() {
@@ -240,76 +255,6 @@ void World::note(Notice notice) {
     if (m_notices.size() < mostInATick) {
         m_notices.push_back(std::move(notice));
     }
-}
-
-void World::archiveSystems(StateArchive& archive) {
-    archive(m_tick, m_transforms, m_agents, m_passages);
-    if (archive.isRestoring()) {
-        fitDoorBodies();
-    }
-    archive(m_walkers, m_bodies, m_triggers, m_schedule, m_vitals, m_sounds, m_data, m_shots,
-            m_pickups, m_respawns, m_controls, m_scripts);
-    archive.list(m_queue);
-}
-
-// The casts below are safe: a hasher and a writer only read what they are shown.
-
-std::uint64_t World::stateHash() const {
-    StateHasher hasher;
-    std::vector<Roster::Saved> actors = m_roster.save();
-    hasher.list(actors);
-    const_cast<World*>(this)->archiveSystems(hasher);
-    return hasher.value();
-}
-
-std::string World::saveState() const {
-    StateWriter writer;
-    std::vector<Roster::Saved> actors = m_roster.save();
-    writer.list(actors);
-    const_cast<World*>(this)->archiveSystems(writer);
-    return writer.data();
-}
-
-bool World::restoreState(std::string_view state) {
-    StateReader reader(state);
-    std::vector<Roster::Saved> actors;
-    reader.list(actors);
-    m_scripts.clear();
-    m_controls.clear();
-    m_respawns.clear();
-    m_pickups.clear();
-    m_barriers.clear();
-    m_flashes = {};
-    m_data.clear();
-    m_sounds.clear();
-    m_vitals.clear();
-    m_triggers.clear();
-    m_bodies.clear();
-    m_walkers.clear();
-    m_agents.clear();
-    m_transforms.clear();
-    if (!m_roster.restore(actors)) {
-        return false;
-    }
-    for (const ActorIndex actor : m_roster.actors()) {
-        const ActorDefinition& makeUp = *m_roster[actor].makeUp;
-        brains().skipTo(actor);
-        m_agents.add(makeUp, m_roster.idOf(actor));
-        m_transforms.add(actor, Whereabouts::of(makeUp));
-    }
-    equip(m_roster.actors(), false);
-    archiveSystems(reader);
-    const auto isDeclared = [this](const WorldEvent& event) {
-        return event.type < m_bundle->ai.events.size();
-    };
-    if (!reader.fitted() || !isAtCheckpoint() || !std::ranges::all_of(m_queue, isDeclared)) {
-        return false;
-    }
-    m_walkers.restored();
-    m_pickups.restored();
-    m_bodies.reset();
-    m_heard.clear();
-    return true;
 }
 
 } // namespace sandtable

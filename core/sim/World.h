@@ -1,6 +1,7 @@
 #pragma once
 
 #include "agents/Agents.h"
+#include "sim/SystemTimes.h"
 #include "sim/systems/Barriers.h"
 #include "sim/systems/Bodies.h"
 #include "sim/systems/Controls.h"
@@ -30,14 +31,17 @@ struct Notice {
 /// It puts the systems in order, and each of those keeps its own components.
 class World final : public Host {
 public:
-    /// `level` is an index into the bundle's levels.
+    /// `level` is an index into the bundle's levels. With a lineage it starts empty, for a state to
+    /// be restored into.
     World(std::shared_ptr<const Bundle> bundle, std::size_t level, std::uint64_t seed,
-          Plugins plugins = {});
+          Plugins plugins = {}, std::shared_ptr<const Lineage> lineage = nullptr);
     World(const World&) = delete;
     World& operator=(const World&) = delete;
 
     /// One tick: inputs, sense, think, script updates, move, physics, late updates, events.
     void step(const Jobs& jobs);
+    /// The senses' part of a step, for a debugger that then discards the world.
+    void sense(const Jobs& jobs);
     /// How many ticks have run.
     std::int64_t tick() const { return m_tick; }
     int tickRate() const { return m_tickRate; }
@@ -51,6 +55,14 @@ public:
     std::string saveState() const;
     /// Takes what `saveState` gave at a checkpoint. After a failure the world must be discarded.
     bool restoreState(std::string_view state);
+    /// The first field that differs from what `saveState` gave, at any tick, if there is one.
+    std::optional<std::string> differenceFrom(std::string_view state) const;
+
+    /// Between ticks: the same run, going on under another bundle. `whyNotEdit` must have no
+    /// objection. This world must be discarded.
+    std::unique_ptr<World> edited(std::shared_ptr<const Bundle> bundle);
+    /// Null unless it follows an edit.
+    const std::shared_ptr<const Lineage>& lineage() const { return m_lineage; }
 
     // Between ticks, and from scripts. Each does nothing for an actor that is gone.
 
@@ -69,10 +81,8 @@ public:
     /// It is heard at the end of this step, or else of the next.
     void raise(const WorldEvent& event) { m_queue.push_back(event); }
     void note(Notice notice);
-    /// `flock` is its place among the bundle's flocks.
-    void tuneFlock(std::size_t flock, const steering::FlockRules& rules) {
-        m_agents.steering().tuneFlock(flock, rules);
-    }
+    /// Makes this actor the only player, or with nothing, none. The others get their brains back.
+    void takeOver(std::optional<ActorIndex> actor);
 
     // During a step, these wait for the end of the phase.
 
@@ -83,6 +93,7 @@ public:
     void setParent(ActorIndex child, std::optional<ActorIndex> parent);
 
     const Bundle& bundle() const { return *m_bundle; }
+    const std::shared_ptr<const Bundle>& sharedBundle() const { return m_bundle; }
     const LevelDefinition& level() const { return m_level; }
     const Plugins& plugins() const { return m_plugins; }
     const Roster& roster() const { return m_roster; }
@@ -102,6 +113,9 @@ public:
     const Vitals& vitals() const { return m_vitals; }
     const Sounds& sounds() const { return m_sounds; }
     const Scripts& scripts() const { return m_scripts; }
+    const Barriers& barriers() const { return m_barriers; }
+    /// Of the latest step.
+    const SystemTimes::Seconds& systemSeconds() const { return m_times.seconds(); }
 
     void watch(std::optional<ActorIndex> actor) { m_agents.brains().watch(actor); }
     bool isAlive(ActorIndex actor) const { return m_roster.has(actor); }
@@ -150,17 +164,30 @@ public:
     void stopMoving(ActorIndex actor) override;
 
 private:
-    // World.cpp: the tick, and the state.
+    // World.cpp: the tick.
     void begin();
     void runScripts(std::int32_t moment);
-    void sense(const Jobs& jobs);
     void workDoors();
     void fitDoorBodies();
     void stepPhysics();
     void feelImpact(ActorIndex actor, std::optional<ActorIndex> other, double speed);
     void runSchedule(std::int64_t tick);
     void deliverEvents(std::int64_t heardOn);
+
+    // WorldState.cpp: saving, restoring and comparing.
     void archiveSystems(StateArchive& archive);
+    void archiveAll(StateArchive& archive) const;
+    /// Gives all in the roster their components afresh, for a state to be read over them.
+    void equipRoster();
+    void resume();
+
+    // WorldEdit.cpp: going on under another bundle.
+    void retire(const Bundle& bundle, const LevelDefinition& level);
+    void retireParts(ActorIndex actor, const ActorDefinition& now);
+    std::shared_ptr<const Lineage> lineageFor(const LevelDefinition& level) const;
+    void inherit(World& old);
+    void followChanges(ActorIndex actor, const ActorDefinition& was);
+    void followValues(ActorIndex actor, const ActorDefinition& was);
 
     // WorldActors.cpp: actors and components coming and going.
     ActorIndex enlist(const Roster::Member& member, const Whereabouts& where);
@@ -186,6 +213,8 @@ private:
     std::shared_ptr<const Bundle> m_bundle;
     const LevelDefinition& m_level;
     Plugins m_plugins;
+    std::uint64_t m_seed;
+    std::shared_ptr<const Lineage> m_lineage;
     int m_tickRate;
     int m_resetInterval;
     std::vector<std::vector<const DataSheet*>> m_sheetsByLayer;
@@ -197,6 +226,7 @@ private:
     std::size_t m_noticesShown = 0; ///< Those from between ticks count for the next step.
     std::vector<std::function<void()>> m_changes;
     bool m_isBusy = false; ///< Changes wait while it is.
+    SystemTimes m_times;
 
     Roster m_roster;
     Transforms m_transforms;
@@ -217,5 +247,8 @@ private:
     Controls m_controls;
     Scripts m_scripts;
 };
+
+/// Why a run of this level of `before` cannot go on under `after`, as a sentence.
+std::optional<std::string> whyNotEdit(const Bundle& before, const Id& level, const Bundle& after);
 
 } // namespace sandtable

@@ -232,6 +232,23 @@ void World::replaceComponent(ActorIndex actor, const Id& type, const ActorDefini
     }
 }
 
+void World::takeOver(std::optional<ActorIndex> actor) {
+    const Id player(playerComponent().id);
+    for (const ActorIndex other : m_roster.actors()) {
+        const MakeUp makeUp = m_roster[other].makeUp;
+        const Fields* brain = makeUp->component(brainComponent());
+        const bool plays = makeUp->component(playerComponent()) != nullptr;
+        if (plays != (other == actor)) {
+            replaceComponent(other, player,
+                             plays ? nullptr : m_roster.makeUpFrom(m_roster[other].origin).get());
+        }
+        if (plays && other != actor && brain != nullptr && brains().mind(other).graph == nullptr) {
+            m_agents.swapBrain(*this, m_tick, other, brain->get<Id>("graph"));
+        }
+    }
+    m_controls.seize();
+}
+
 void World::defer(std::function<void()> change) {
     m_changes.push_back(std::move(change));
     if (!std::exchange(m_isBusy, true)) {

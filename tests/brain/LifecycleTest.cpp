@@ -80,6 +80,55 @@ TreeSpec endedBy(Ending ending, const TreeSpec& tree) {
     }
 }
 
+/// As an edit does: the new brains take over from the old, which stop what is lost.
+void reload(std::unique_ptr<Rig>& rig, const BrainLibrary& library) {
+    auto next = std::make_unique<Rig>(library);
+    const GraphMatches matches = rig->brains.matchWith(next->brains);
+    rig->brains.stopLost(*rig, rig->now, 0, matches);
+    Renumbering renumbering;
+    renumbering.add("teams", {0, 1});
+    next->brains.carryFrom(rig->brains, matches, renumbering);
+    next->now = rig->now;
+    next->log = rig->log;
+    rig = std::move(next);
+}
+
+/// Gives one node another id, takes a child from it, or shuffles its children.
+void editAtRandom(GraphDefinition& graph) {
+    NodeDefinition& node = graph.nodes[pick(0, static_cast<int>(graph.nodes.size()))];
+    if (node.children.size() < 2) {
+        node.id = Id(node.id.text() + "'");
+    } else if (pick(0, 2) == 0) {
+        std::ranges::rotate(node.children, node.children.begin() + 1);
+    } else {
+        node.children.erase(node.children.begin() +
+                            pick(0, static_cast<int>(node.children.size())));
+    }
+}
+
+void followLog(Rig& rig, std::set<std::string>& running) {
+    std::istringstream events(std::exchange(rig.log, {}));
+    for (std::string event; events >> event;) {
+        const std::size_t sign = event.find_first_of("+-=");
+        const std::string name = event.substr(sign + 1);
+        RC_ASSERT((event[sign] == '+' ? running.insert(name).second : running.erase(name) == 1));
+    }
+}
+
+TreeSpec called(const std::string& name, TreeSpec tree) {
+    tree.name = name;
+    return tree;
+}
+
+/// The log of two ticks under one tree, and three under another.
+std::string logAcrossEdit(const TreeSpec& before, const TreeSpec& after) {
+    auto rig = std::make_unique<Rig>(before);
+    rig->run(2);
+    reload(rig, libraryWithStandIns(after));
+    rig->run(3);
+    return rig->log;
+}
+
 /// Checks each start against its end. A removal or a reload ends the run after tick 20.
 void requireBalanced(const TreeSpec& tree) {
     const auto ending = static_cast<Ending>(pick(0, 5));
@@ -95,13 +144,7 @@ void requireBalanced(const TreeSpec& tree) {
             rig.brains.swap(rig, rig.now, 0, Id("tree"));
             ended = true;
         }
-        std::istringstream events(std::exchange(rig.log, {}));
-        for (std::string event; events >> event;) {
-            const std::size_t sign = event.find_first_of("+-=");
-            const std::string name = event.substr(sign + 1);
-            RC_ASSERT(
-                (event[sign] == '+' ? running.insert(name).second : running.erase(name) == 1));
-        }
+        followLog(rig, running);
         RC_ASSERT(!ended || running.empty());
         RC_ASSERT(!ended || rig.brains.activity(0).empty());
     }
@@ -154,6 +197,61 @@ private Q_SLOTS:
             int actions = 0;
             requireBalanced(randomBranch(5, actions));
         }));
+    }
+
+    void acrossAnyEditsEachStartHasOneEnd() {
+        QVERIFY(rc::check([] {
+            int actions = 0;
+            BrainLibrary library = libraryWithStandIns(randomBranch(4, actions));
+            auto rig = std::make_unique<Rig>(library);
+            std::set<std::string> running;
+            for (int edit = 0; edit < 6; ++edit) {
+                rig->run(pick(1, 4));
+                editAtRandom(library.graphs[0]);
+                RC_PRE(!Rig(library).hasErrors());
+                reload(rig, library);
+                followLog(*rig, running);
+            }
+            rig->brains.remove(*rig, rig->now, 0);
+            followLog(*rig, running);
+            RC_ASSERT(running.empty());
+        }));
+    }
+
+    void anEditThatChangesNothingDisturbsNothing() {
+        QVERIFY(rc::check([] {
+            int actions = 0;
+            const BrainLibrary library = libraryWithStandIns(randomBranch(4, actions));
+            Rig original(library);
+            auto edited = std::make_unique<Rig>(library);
+            for (int tick = 0; tick < 15; ++tick) {
+                RC_ASSERT(edited->run(1) == original.run(1));
+                reload(edited, library);
+            }
+            RC_ASSERT(edited->log == original.log);
+            RC_ASSERT(edited->saved() == original.saved());
+        }));
+    }
+
+    void anEditKeepsWhatHasItsIdTypeAndAncestorsAndStopsTheRest() {
+        const TreeSpec a = called("a", act("a", "S"));
+        const TreeSpec b = called("b", act("b", "RRRS"));
+        const TreeSpec c = called("c", act("c", "R"));
+        const auto top = [](const char* type, std::vector<TreeSpec> below) {
+            return called("top", over(type, std::move(below)));
+        };
+        const TreeSpec first = top("sequence", {a, b});
+        QCOMPARE(logAcrossEdit(first, top("sequence", {b, c})), "0+a 0=a 0+b 3=b 3+c ");
+        QCOMPARE(logAcrossEdit(first, top("sequence", {a, c})), "0+a 0=a 0+b 2-b 2+c ");
+        QCOMPARE(logAcrossEdit(first, top("selector", {b})), "0+a 0=a 0+b 2-b 2+b 3=b 4+b 4=b ");
+        QCOMPARE(logAcrossEdit(top("parallel", {a, b}), top("parallel", {c, b, a})),
+                 "0+a 0=a 0+b 2+c 3=b ");
+        const TreeSpec busy = state("Busy", {b, called("out", hook("on_exit", "x"))});
+        const TreeSpec idle = state("Idle", {c});
+        QCOMPARE(logAcrossEdit(top("state_machine", {busy}), top("state_machine", {idle, busy})),
+                 "0+b 3=b 4+b 4=b ");
+        QCOMPARE(logAcrossEdit(top("state_machine", {busy, idle}), top("state_machine", {idle})),
+                 "0+b 2-b 2+x 2=x 2+c ");
     }
 
     void aBrainRestoredOnAnyTickGoesOnTheSame() {

@@ -135,7 +135,7 @@ private Q_SLOTS:
         Player& player = designer.window.player();
         const auto step = [&] { designer.press(Qt::Key_F10); };
         VERIFY_CONTAINS(answerBoxes(designer, step, {"Cancel"}), "Load the plugin workshop.so?");
-        QVERIFY(player.state() == Player::State::Stopped && !designer.window.session().isLocked());
+        QVERIFY(player.state() == Player::State::Stopped && !designer.window.session().isRunning());
         answerBoxes(designer, step, {"Go On Without It"});
         QVERIFY(droneHeight(runUntil(designer, 200)) < 0.01);
         player.stop();

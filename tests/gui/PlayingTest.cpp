@@ -1,5 +1,4 @@
-#include "tests/gui/Watching.h"
-#include "tests/support/Scratch.h"
+#include "tests/gui/SampleDesigner.h"
 #include "widgets/common/Theme.h"
 #include "widgets/level/play/PlayInput.h"
 #include "widgets/level/play/QueryPreview.h"
@@ -7,35 +6,6 @@
 #include <QtWidgets>
 
 namespace sandtable {
-namespace {
-
-const ActorFrame& actorCalled(const Frame& frame, const std::string& name) {
-    return frame.actors.at(std::ranges::find(frame.actors, name, &ActorFrame::name) -
-                           frame.actors.begin());
-}
-
-std::vector<Vec3> positionsIn(const Frame& frame) {
-    std::vector<Vec3> positions;
-    positions.reserve(frame.actors.size());
-    for (const ActorFrame& actor : frame.actors) {
-        positions.push_back(actor.where.pose.position);
-    }
-    return positions;
-}
-
-/// On a copy of a sample, with the level filling the window.
-class SampleDesigner : private Scratch, public Designer {
-public:
-    explicit SampleDesigner(const QString& sample) : Designer((copySample(sample), path())) {
-        press(Qt::ALT | Qt::Key_1);
-        settle();
-    }
-
-    Player& player() { return window.player(); }
-    QColor colourAt(const Vec2& ground) { return level.grab().toImage().pixelColor(at(ground)); }
-};
-
-} // namespace
 
 class PlayingTest : public QObject {
     Q_OBJECT

@@ -194,7 +194,7 @@ private Q_SLOTS:
         OpenCopy copy;
         Designer& designer = copy.designer;
         designer.press(Qt::Key_F5);
-        VERIFY_EVENTUALLY(designer.window.session().isLocked());
+        VERIFY_EVENTUALLY(designer.window.session().isRunning());
         copy.renameCrateOutside();
         QTest::qWait(1200);
         QVERIFY(!copy.shows("Theirs"));

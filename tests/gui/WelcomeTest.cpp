@@ -77,7 +77,7 @@ private Q_SLOTS:
              {QKeyCombination(Qt::Key_Delete), Qt::CTRL | Qt::Key_Z, QKeyCombination(Qt::Key_F5)}) {
             designer.press(keys);
         }
-        QVERIFY(designer.sees("Welcome page") && !designer.window.session().isLocked());
+        QVERIFY(designer.sees("Welcome page") && !designer.window.session().isRunning());
         messageAfter(designer, [&] { designer.clickControl("Stealth"); }, "Cancel");
         QVERIFY(designer.project() == edited);
         designer.press(Qt::Key_Escape);

@@ -229,13 +229,12 @@ private Q_SLOTS:
         VERIFY_NEAR(glm::length(world->velocity(9)), 4.0, 0.01);
         QCOMPARE(world->pose(0).position.y, 2.0);
 
-        for (const std::size_t flock : {0, 1}) {
-            world->tuneFlock(flock, {.leastSpeed = 2.5, .greatestSpeed = 2.5});
+        for (const ObjectRef& flock : listObjects(yard.project, ObjectKind::Flock)) {
+            yard.set(flock, flockDescriptor(), {{"least_speed", 2.5}, {"greatest_speed", 2.5}});
         }
-        const auto restored = exportedWorld(yard, 0);
-        QVERIFY(restored->restoreState(world->saveState()));
-        QCOMPARE(hashesOf(*restored, 60), hashesOf(*world, 60));
-        VERIFY_NEAR(glm::length(restored->velocity(0)), 2.5, 0.01);
+        const auto tuned = world->edited(bundleOf(yard.project));
+        stepOn(*tuned, 60);
+        VERIFY_NEAR(glm::length(tuned->velocity(0)), 2.5, 0.01);
     }
 
     void onlyANodeOfHigherPriorityOutrunsAFlocksGreatestSpeed() {

@@ -80,6 +80,8 @@ QIcon iconOf(ObjectKind kind) {
                                "component",    "key",
                                "nodes/flock",  "tag",
                                "nodes/attack", "keyboard",
+                               "scenario",     "ticked",
+                               "ruler",        "data",
                                "picture",      "route",
                                "waypoints"};
     return icon(names[static_cast<std::size_t>(kind)], &Theme::muted);

@@ -16,6 +16,14 @@ std::vector<ObjectRef> partsOf(const Project& project, const ObjectRef& object) 
                           std::back_inserter(parts));
         return parts;
     }
+    if (object.kind == ObjectKind::Scenario) {
+        std::vector<ObjectRef> parts;
+        for (const ScenarioTableKind& table : scenarioTableKinds()) {
+            std::ranges::move(listObjects(project, table.kind, object.id),
+                              std::back_inserter(parts));
+        }
+        return parts;
+    }
     if (object.kind == ObjectKind::ComponentType) {
         return fieldsOfComponent(project, object.id);
     }
@@ -35,6 +43,9 @@ std::optional<ObjectRef> listedUnder(const Project& project, const ObjectRef& ob
     if (object.document.empty()) {
         return std::nullopt;
     }
+    if (isOfScenario(object.kind)) {
+        return ObjectRef{ObjectKind::Scenario, object.document};
+    }
     const ObjectKind ofDocument = liesInLevel(object.kind) ? ObjectKind::Level : ObjectKind::Graph;
     return ObjectRef{object.kind == ObjectKind::Port ? ObjectKind::CustomNode : ofDocument,
                      object.document};
@@ -50,6 +61,7 @@ ProjectTree::ProjectTree(Session& session)
     for (const auto& [kind, title] : {std::pair{ObjectKind::Level, tr("Levels")},
                                       {ObjectKind::Graph, tr("Graphs")},
                                       {ObjectKind::Archetype, tr("Archetypes")},
+                                      {ObjectKind::Scenario, tr("Scenarios")},
                                       {ObjectKind::Mesh, tr("Meshes")},
                                       {ObjectKind::Material, tr("Materials")},
                                       {ObjectKind::DataLayer, tr("Data layers")},
@@ -125,7 +137,7 @@ void ProjectTree::refresh() {
     }
     using enum ObjectKind;
     for (const ObjectKind rare : {Mesh, Tileset, Stamp, MarkerType, MarkerProperty, ComponentType,
-                                  CollisionGroup, Flock, Tag, Weapon, Control}) {
+                                  CollisionGroup, Flock, Tag, Weapon, Control, Scenario}) {
         m_groups.at(rare)->setHidden(m_groups.at(rare)->childCount() == 0);
     }
     showSelection();

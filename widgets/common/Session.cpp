@@ -24,16 +24,6 @@ Id firstGraphToShow(const Project& project) {
     return project.graphs.empty() ? Id() : project.graphs.begin()->first;
 }
 
-/// Whether the two differ in nothing but the values of flocks.
-bool onlyTunes(const Project& before, Project after) {
-    if (!std::ranges::equal(before.settings->flocks | std::views::keys,
-                            after.settings->flocks | std::views::keys)) {
-        return false;
-    }
-    after.settings.edit().flocks = before.settings->flocks;
-    return after == before;
-}
-
 } // namespace
 
 /// The one undo command.
@@ -132,13 +122,7 @@ void Session::apply(const QString& label, const Edit& edit, const QString& merge
 
 void Session::preview(const Edit& edit) {
     Project edited = m_project;
-    if (!m_locked || isTunable()) {
-        edit(edited);
-    }
-    if (m_locked && !(isTunable() && onlyTunes(m_project, edited))) {
-        Q_EMIT editRefused();
-        return;
-    }
+    edit(edited);
     if (!m_beforeGesture) {
         m_beforeGesture = m_project;
     }
@@ -180,12 +164,12 @@ void Session::interruptGesture() {
     Q_EMIT gestureInterrupted();
 }
 
-void Session::setLocked(bool locked) {
-    if (locked != m_locked) {
+void Session::setRunning(bool isRunning) {
+    if (isRunning != m_isRunning) {
         interruptGesture();
-        m_locked = locked;
+        m_isRunning = isRunning;
         m_pickedActor.reset();
-        Q_EMIT lockChanged();
+        Q_EMIT runningChanged();
     }
 }
 
@@ -206,8 +190,8 @@ void Session::select(const std::optional<ObjectRef>& object, Brain brain) {
         m_graph = document;
     } else if ((chosen.kind == ObjectKind::Level || liesInLevel(chosen.kind)) &&
                document != m_level) {
-        if (m_locked) {
-            Q_EMIT editRefused();
+        if (m_isRunning) {
+            Q_EMIT levelRefused();
             Q_EMIT selectionChanged(); // So that a list puts its highlight back.
             return;
         }

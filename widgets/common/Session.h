@@ -42,12 +42,9 @@ public:
     /// Takes in whatever is half typed or half drawn. Call it before saving, playing or exporting.
     void settle();
 
-    /// While locked, the level shown stays, and edits are refused but for tuning.
-    void setLocked(bool locked);
-    bool isLocked() const { return m_locked; }
-
-    /// Whether what is selected can be changed even while locked.
-    bool isTunable() const { return m_selection && m_selection->kind == ObjectKind::Flock; }
+    /// While it is running, the level shown stays.
+    void setRunning(bool isRunning);
+    bool isRunning() const { return m_isRunning; }
 
     /// An actor of the run, by its index: a spawned one is no object that could be selected.
     std::optional<std::uint32_t> pickedActor() const { return m_pickedActor; }
@@ -79,10 +76,10 @@ Q_SIGNALS:
     void projectChanged();
     /// The selection, or the level or graph shown.
     void selectionChanged();
-    void lockChanged();
+    void runningChanged();
     /// Whatever gesture is under way must end without another preview.
     void gestureInterrupted();
-    void editRefused();
+    void levelRefused();
     /// Something for the status line to say.
     void reported(const QString& message);
     /// Asks the level's canvas to let the designer point at an object of this kind, for `from`.
@@ -100,7 +97,7 @@ private:
     std::optional<Project> m_beforeGesture;
     QUndoStack m_undo;
     bool m_isDragging = false;
-    bool m_locked = false;
+    bool m_isRunning = false;
     std::optional<std::uint32_t> m_pickedActor;
     std::optional<ObjectRef> m_selection;
     std::vector<ObjectRef> m_earlier; ///< Selected along with `m_selection`.

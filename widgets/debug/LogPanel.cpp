@@ -20,8 +20,8 @@ LogPanel::LogPanel(Session& session, const Player& player) {
     setColumnWidth(1, 120);
     connect(&player, &Player::logged, this, &LogPanel::append);
     connect(&session, &Session::opened, this, &QTreeWidget::clear);
-    connect(&session, &Session::lockChanged, this, [this, &session] {
-        if (session.isLocked()) {
+    connect(&session, &Session::runningChanged, this, [this, &session] {
+        if (session.isRunning()) {
             clear();
         }
     });

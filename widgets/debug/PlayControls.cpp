@@ -27,6 +27,14 @@ PlayControls::PlayControls(Player& player, QMenu& menu, QToolBar& toolBar)
     m_pause = add({"pause", tr("P&ause"), tr("Hold the run where it is, or let it go on."),
                    icon("pause"), Qt::Key_F6},
                   &Player::pauseOrResume);
+    QAction* back = makeAction(this,
+                               {"stepBack", tr("Step &Back"), tr("Go back one tick, then pause."),
+                                icon("step_back"), Qt::CTRL | Qt::Key_F10},
+                               [this] { m_player.stepBack(); });
+    menu.addAction(back);
+    back->setEnabled(false);
+    connect(&player, &Player::frameChanged, back,
+            [this, back] { back->setEnabled(m_player.frame() != nullptr); });
     add({"step", tr("S&tep"), tr("Run one tick, then pause."), icon("step"), Qt::Key_F10},
         &Player::step);
     m_stop = add({"stop", tr("&Stop"), tr("End the run and go back to editing."),
@@ -78,8 +86,8 @@ void PlayControls::addSpeeds(QMenu& menu, QToolBar& toolBar) {
     box->setToolTip(tr("How fast the run goes. It changes no result."));
     box->setFocusPolicy(Qt::TabFocus);
     auto* group = new QActionGroup(this);
-    for (const double speed : {0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 10.0}) {
-        box->addItem(tr("%1×").arg(speed), speed);
+    for (const double speed : {0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 10.0, 0.0}) {
+        box->addItem(speed > 0 ? tr("%1×").arg(speed) : tr("Max"), speed);
         QAction* action = group->addAction(box->itemText(box->count() - 1));
         action->setObjectName(QString("speed%1").arg(qRound(speed * 100)));
         action->setCheckable(true);

@@ -14,7 +14,8 @@ std::optional<ActorIndex> actorToWatch(const World& world, const PlayOrders& ord
     const ActorIndex* preferred =
         orders.pickedActor ? &*orders.pickedActor : findIn(placed, orders.preferredActor);
     const auto rank = [&](ActorIndex index) {
-        return std::tuple(preferred == nullptr || index != *preferred, index >= placed.size(),
+        return std::tuple(preferred == nullptr || index != *preferred,
+                          !world.roster().wasPlaced(index),
                           std::string_view(world.roster()[index].makeUp->name));
     };
     std::optional<ActorIndex> chosen;
@@ -30,86 +31,181 @@ std::optional<ActorIndex> actorToWatch(const World& world, const PlayOrders& ord
     return chosen;
 }
 
-void obey(World& world, const PlayOrders& orders) {
-    world.watch(actorToWatch(world, orders));
-    for (std::size_t flock = 0; flock < orders.flocks.size(); ++flock) {
-        world.tuneFlock(flock, orders.flocks[flock]);
-    }
-}
-
-std::shared_ptr<const Frame> frameFor(World& world, const PlayOrders& orders) {
-    // Again, since brains may have been swapped.
-    const std::optional<ActorIndex> watched = actorToWatch(world, orders);
-    world.watch(watched);
-    const ActorIndex* placed = findIn(world.roster().placed(), orders.selectedActor);
-    return std::make_shared<Frame>(captureFrame(world, watched, orders.graph,
-                                                placed != nullptr ? *placed : orders.pickedActor));
-}
-
-std::vector<LogLine> linesOfStep(const World& world, const PlayOrders& orders) {
-    std::vector<LogLine> lines = readLog(world);
-    if (orders.logsEvents) {
-        std::ranges::move(readEvents(world), std::back_inserter(lines));
-    }
-    return lines;
-}
-
 } // namespace
 
-void PlayRun::loop(World& world, const Jobs& jobs, const std::function<void()>& announce) {
+/// The part of a run that only its worker touches.
+class PlayRun::Worker {
+public:
+    Worker(const History& start, const Jobs& jobs)
+        : timeline(start, {.mostActorsHashed = mostHashed}), m_jobs(jobs) {
+        publishScript();
+    }
+
+    void obey(const PlayOrders& given) {
+        if (given.breakpoints != orders.breakpoints) {
+            m_breakpoints = Breakpoints(given.breakpoints);
+        }
+        orders = given;
+        timeline.setBudget(orders.checkpointBudget);
+        if (orders.untilTick < timeline.tick() ||
+            (orders.seeks && orders.untilTick > timeline.tick())) {
+            timeline.approach(orders.untilTick);
+        }
+        // A paused run shows what the new actor's nodes did at once, if that is soon done.
+        if (chooseWatched() && m_watched && orders.untilTick == timeline.tick() &&
+            timeline.world().roster().size() <= mostHashed) {
+            timeline.repeatLastStep(m_jobs);
+        }
+    }
+
+    void give(RunInput input) {
+        if (timeline.tick() < timeline.end()) {
+            m_status.fork = std::make_shared<Fork>(Fork{timeline.history(), timeline.tick()});
+        }
+        timeline.give(std::move(input));
+        m_loggedUntil = timeline.tick();
+        publishScript();
+    }
+
+    bool isCatchingUp() const {
+        return orders.seeks && timeline.tick() < std::min(orders.untilTick, timeline.end());
+    }
+
+    void step(RunNews& news) {
+        const bool breaks = !isCatchingUp();
+        timeline.applyDueInputs();
+        if (breaks) {
+            m_breakpoints.prepare(timeline.world());
+        }
+        timeline.step(m_jobs);
+        World& world = timeline.world();
+        news.hit = breaks ? m_breakpoints.check(world) : std::nullopt;
+        for (std::size_t system = 0; system < timedSystemNames.size(); ++system) {
+            double& usual = m_status.systemSeconds[system];
+            usual +=
+                (world.systemSeconds()[system] - usual) /
+                static_cast<double>(std::clamp<std::int64_t>(world.tick(), 1, world.tickRate()));
+        }
+        if (world.tick() > m_loggedUntil) {
+            m_loggedUntil = world.tick();
+            std::ranges::move(readLog(world), std::back_inserter(news.log));
+            std::ranges::move(orders.logsEvents ? readEvents(world) : std::vector<LogLine>(),
+                              std::back_inserter(news.log));
+        }
+    }
+
+    void capture(RunNews& news) {
+        chooseWatched(); // Again, since brains may have been swapped.
+        const World& world = timeline.world();
+        const ActorIndex* placed = findIn(world.roster().placed(), orders.selectedActor);
+        news.frame = std::make_shared<Frame>(captureFrame(
+            world, m_watched, orders.graph, placed != nullptr ? *placed : orders.pickedActor));
+        m_status.end = timeline.end();
+        m_status.departure = timeline.departure();
+        m_status.checkpoints = timeline.history().checkpoints.size();
+        m_status.checkpointBytes = timeline.checkpointBytes();
+        news.status = m_status;
+    }
+
+    Timeline timeline;
+    PlayOrders orders;
+
+private:
+    /// Beyond this many actors, a hash on every tick would slow the run noticeably.
+    static constexpr std::size_t mostHashed = 500;
+
+    /// Whether it is another.
+    bool chooseWatched() {
+        const std::optional<ActorIndex> chosen = actorToWatch(timeline.world(), orders);
+        timeline.watch({chosen, m_breakpoints.needTraces()});
+        return std::exchange(m_watched, chosen) != chosen;
+    }
+
+    void publishScript() {
+        const Recording& all = timeline.history().recording;
+        m_status.script = std::make_shared<History>(History{{.bundle = all.bundle,
+                                                             .level = all.level,
+                                                             .seed = all.seed,
+                                                             .inputs = all.inputs,
+                                                             .build = all.build},
+                                                            timeline.history().plugins});
+    }
+
+    const Jobs& m_jobs;
+    Breakpoints m_breakpoints;
+    std::optional<ActorIndex> m_watched;
+    RunStatus m_status;
+    std::int64_t m_loggedUntil = 0;
+};
+
+void PlayRun::loop(const History& start, const Jobs& jobs, const std::function<void()>& announce) {
     using Clock = std::chrono::steady_clock;
     constexpr auto longestCatchUp = std::chrono::milliseconds(100);
     constexpr auto shortestFrame = std::chrono::milliseconds(8);
+    Worker worker(start, jobs);
     Clock::time_point due = Clock::now();
     Clock::time_point nextFrame;
     std::unique_lock lock(m_mutex);
     while (!m_stop.stop_requested()) {
-        const auto changed = [this] { return m_ordersChanged; };
+        const auto isCalled = [this] { return m_ordersChanged || !m_tasks.empty(); };
         if (m_tick < m_orders.untilTick) {
-            m_wake.wait_until(lock, stopToken(), due, changed);
+            m_wake.wait_until(lock, stopToken(), due, isCalled);
         } else {
-            m_wake.wait(lock, stopToken(), changed);
+            m_wake.wait(lock, stopToken(), isCalled);
             due = Clock::now();
         }
-        const bool ordersChanged = std::exchange(m_ordersChanged, false);
-        const PlayOrders orders = m_orders;
-        const bool steps = m_tick < orders.untilTick && Clock::now() >= due;
-        for (auto [input, end] = m_inputs.equal_range(m_tick); steps && input != end; ++input) {
-            world.give(input->second);
-        }
-        m_tick += steps ? 1 : 0;
-        const bool isFrameWanted = m_frame == nullptr;
+        const bool wasCalled = isCalled();
+        const std::optional<PlayOrders> orders =
+            std::exchange(m_ordersChanged, false) ? std::optional(m_orders) : std::nullopt;
+        const std::vector<Task> tasks = std::exchange(m_tasks, {});
+        const bool steps = !wasCalled && m_tick < m_orders.untilTick && Clock::now() >= due;
+        m_tick += static_cast<int>(steps);
+        const bool isFrameWanted = m_news.frame == nullptr;
         lock.unlock();
 
-        if (ordersChanged) {
-            obey(world, orders);
+        RunNews news;
+        std::ranges::for_each(tasks, [&](const Task& task) { task(worker); });
+        if (orders) {
+            worker.obey(*orders);
         }
-        std::vector<LogLine> lines;
         if (steps) {
-            world.step(jobs);
-            lines = linesOfStep(world, orders);
-            const std::chrono::duration<double> period(
-                orders.speed > 0 ? 1 / (orders.speed * world.tickRate()) : 0);
-            due = std::max(due + std::chrono::duration_cast<Clock::duration>(period),
+            worker.step(news);
+            const double rate = worker.orders.speed * worker.timeline.world().tickRate();
+            due = std::max(due + std::chrono::duration_cast<Clock::duration>(
+                                     std::chrono::duration<double>(rate > 0 ? 1 / rate : 0)),
                            Clock::now() - longestCatchUp);
         }
-        std::shared_ptr<const Frame> frame;
-        if (ordersChanged || world.tick() >= orders.untilTick ||
-            (isFrameWanted && Clock::now() >= nextFrame)) {
+        const bool hasHalted = news.hit || worker.timeline.tick() >= worker.orders.untilTick;
+        if (!worker.isCatchingUp() && (hasHalted || (isFrameWanted && Clock::now() >= nextFrame))) {
             // However many actors there are, frames take at most a fifth of the run's time.
-            const Clock::time_point start = Clock::now();
-            frame = frameFor(world, orders);
+            const Clock::time_point began = Clock::now();
+            worker.capture(news);
             nextFrame =
-                start + std::max<Clock::duration>(shortestFrame, 5 * (Clock::now() - start));
+                began + std::max<Clock::duration>(shortestFrame, 5 * (Clock::now() - began));
         }
 
         lock.lock();
-        std::ranges::move(lines, std::back_inserter(m_log));
-        m_log.erase(m_log.begin(), m_log.end() - std::min(m_log.size(), logLinesKept));
-        if (frame && !std::exchange(m_frame, frame)) {
+        m_tick = worker.timeline.tick();
+        if (addNews(std::move(news))) {
             announce();
         }
     }
+}
+
+bool PlayRun::addNews(RunNews news) {
+    std::ranges::move(news.log, std::back_inserter(m_news.log));
+    m_news.log.erase(m_news.log.begin(),
+                     m_news.log.end() - std::min(m_news.log.size(), logLinesKept));
+    if (news.hit) {
+        m_news.hit = std::move(news.hit);
+        m_orders.untilTick = m_tick;
+        m_ordersChanged = true;
+    }
+    if (!news.frame) {
+        return false;
+    }
+    m_news.status = std::move(news.status);
+    return std::exchange(m_news.frame, std::move(news.frame)) == nullptr;
 }
 
 void PlayRun::order(const std::function<void(PlayOrders&, std::int64_t)>& change) {
@@ -119,26 +215,30 @@ void PlayRun::order(const std::function<void(PlayOrders&, std::int64_t)>& change
     m_wake.notify_all();
 }
 
-void PlayRun::give(PlayerInput input) {
+void PlayRun::post(Task task) {
     const std::scoped_lock lock(m_mutex);
-    m_inputs.erase(m_inputs.upper_bound(m_tick), m_inputs.end());
-    m_inputs.emplace(m_tick, std::move(input));
+    m_tasks.push_back(std::move(task));
+    m_wake.notify_all();
 }
 
-InputRecord PlayRun::inputs() {
-    const std::scoped_lock lock(m_mutex);
-    return m_inputs;
+void PlayRun::give(std::function<RunInput(const World&)> input) {
+    post([make = std::move(input)](Worker& worker) {
+        // One that is given while the run seeks is meant for where that ends.
+        RunNews unseen;
+        while (worker.isCatchingUp()) {
+            worker.step(unseen);
+        }
+        worker.give(make(worker.timeline.world()));
+    });
 }
 
-std::vector<LogLine> PlayRun::takeLog() {
-    const std::scoped_lock lock(m_mutex);
-    const std::deque<LogLine> lines = std::exchange(m_log, {});
-    return {lines.begin(), lines.end()};
+void PlayRun::consult(std::function<void(const Timeline&)> question) {
+    post([ask = std::move(question)](const Worker& worker) { ask(worker.timeline); });
 }
 
-std::shared_ptr<const Frame> PlayRun::takeFrame() {
+RunNews PlayRun::takeNews() {
     const std::scoped_lock lock(m_mutex);
-    return std::exchange(m_frame, nullptr);
+    return std::exchange(m_news, {});
 }
 
 } // namespace sandtable

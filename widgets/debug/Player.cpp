@@ -1,19 +1,50 @@
 #include "widgets/debug/Player.h"
 
-#include "agents/steering/FlockSettings.h"
-#include "project/compile/Resolve.h"
+#include "widgets/common/QtText.h"
 
 namespace sandtable {
+namespace {
+
+/// Without what only the editor and the tests look at.
+Project playablePartOf(Project project) {
+    project.fileName.clear();
+    project.scenarios.clear();
+    for (auto& [id, shared] : project.graphs) {
+        Graph& graph = shared.edit();
+        graph = {.name = graph.name, .keys = graph.keys, .root = graph.root, .nodes = graph.nodes};
+    }
+    for (auto& [id, level] : project.levels) {
+        level.edit().hiddenLayers.clear();
+        level.edit().lockedLayers.clear();
+    }
+    return project;
+}
+
+std::shared_ptr<const Bundle> withOnlyLevel(const std::shared_ptr<const Bundle>& bundle,
+                                            const Id& level) {
+    if (bundle->levels.size() == 1) {
+        return bundle;
+    }
+    const auto alone = std::make_shared<Bundle>(*bundle);
+    std::erase_if(alone->levels, [&](const LevelDefinition& other) { return other.id != level; });
+    alone->settings["start_level"] = level;
+    return alone;
+}
+
+} // namespace
 
 Player::Player(Session& session, const LiveCompiler& compiler, const Jobs& jobs)
     : m_session(session), m_compiler(compiler), m_jobs(jobs) {
     connect(&session, &Session::opened, this, [this] {
         stop();
         m_lastInputs.clear();
+        setBreakpoints({});
         Q_EMIT stateChanged();
     });
     connect(&session, &Session::selectionChanged, this, &Player::followSelection);
-    connect(&session, &Session::projectChanged, this, &Player::followTuning);
+    connect(&compiler, &LiveCompiler::settled, this, &Player::offerEdit);
+    // The end of a gesture changes the project no further, so no compile follows it.
+    connect(&session.undoStack(), &QUndoStack::indexChanged, this, &Player::offerEdit);
 }
 
 Player::~Player() {
@@ -25,7 +56,8 @@ Player::~Player() {
 void Player::play() {
     proceed(State::Playing, [this](PlayOrders& orders, std::int64_t /*tick*/) {
         orders.untilTick = PlayRun::forever;
-        orders.speed = m_speed;
+        orders.speed = m_standing.speed;
+        orders.seeks = false;
     });
 }
 
@@ -33,18 +65,21 @@ void Player::pause() {
     proceed(State::Paused, [](PlayOrders& orders, std::int64_t tick) { orders.untilTick = tick; });
 }
 
-void Player::step() {
+void Player::stepBy(int ticks) {
     // Counted from the order before, so that quick presses all count.
-    proceed(State::Paused, [](PlayOrders& orders, std::int64_t tick) {
-        orders.untilTick = (orders.untilTick == PlayRun::forever ? tick : orders.untilTick) + 1;
+    proceed(State::Paused, [ticks](PlayOrders& orders, std::int64_t tick) {
+        orders.untilTick = std::max<std::int64_t>(
+            (orders.untilTick == PlayRun::forever ? tick : orders.untilTick) + ticks, 0);
         orders.speed = 0;
+        orders.seeks = ticks < 0 || (orders.seeks && tick + 1 < orders.untilTick);
     });
 }
 
 void Player::runTo(std::int64_t tick) {
     proceed(State::Paused, [tick](PlayOrders& orders, std::int64_t /*reached*/) {
-        orders.untilTick = tick;
+        orders.untilTick = std::max<std::int64_t>(tick, 0);
         orders.speed = 0;
+        orders.seeks = true;
     });
 }
 
@@ -55,71 +90,120 @@ void Player::stop() {
     m_lastInputs = inputs();
     std::exchange(m_run, nullptr)->stop();
     m_state = State::Stopped;
-    m_bundle = nullptr;
     m_frame = nullptr;
-    m_session.setLocked(false);
+    m_status = {};
+    m_session.setRunning(false);
     Q_EMIT stateChanged();
     Q_EMIT frameChanged();
 }
 
 void Player::replay() {
     stop();
-    m_replays = true;
-    play();
-    m_replays = false;
+    if (launch({.inputs = m_lastInputs})) {
+        play();
+    }
+}
+
+void Player::open(Recording recording, std::int64_t tick) {
+    stop();
+    m_session.select(ObjectRef{ObjectKind::Level, recording.level});
+    recording.bundle = withOnlyLevel(recording.bundle, recording.level);
+    if (launch(std::move(recording))) {
+        runTo(tick);
+    }
 }
 
 void Player::give(const PlayerInput& input) {
     if (m_run) {
-        m_run->give(input);
+        m_run->give([input](const World& world) { return RunInput::of(input, world.roster()); });
     }
 }
 
-InputRecord Player::inputs() const {
-    const InputRecord given = m_run ? m_run->inputs() : InputRecord();
+void Player::give(const RunInput& input) {
+    if (m_run) {
+        m_run->give([input](const World& /*world*/) { return input; });
+    }
+}
+
+std::vector<RunInput> Player::inputs() const {
+    std::vector<RunInput> given =
+        m_status.script ? m_status.script->recording.inputs : std::vector<RunInput>();
+    std::erase_if(given, [](const RunInput& input) { return input.kind == RunInput::Kind::Edit; });
     return given.empty() ? m_lastInputs : given;
 }
 
+void Player::consult(
+    std::function<std::function<void()>(const Timeline&, const WorkContext&)> question) {
+    if (!m_run) {
+        return;
+    }
+    m_run->consult([this, run = std::weak_ptr(m_run), cancel = m_run->stopToken(),
+                    ask = std::move(question)](const Timeline& timeline) {
+        QMetaObject::invokeMethod(this, [this, run, then = ask(timeline, {m_jobs, cancel})] {
+            if (m_run && run.lock() == m_run) {
+                then();
+            }
+        });
+    });
+}
+
 void Player::setSpeed(double speed) {
-    m_speed = speed;
+    m_standing.speed = speed;
     if (m_state == State::Playing) {
         play();
     }
 }
 
+void Player::setLogsEvents(bool logs) {
+    m_standing.logsEvents = logs;
+    followSelection();
+}
+
+void Player::setCheckpointBudget(std::size_t bytes) {
+    m_standing.checkpointBudget = bytes;
+    followSelection();
+}
+
+void Player::setBreakpoints(std::vector<Breakpoint> breakpoints) {
+    m_standing.breakpoints = std::move(breakpoints);
+    followSelection();
+    Q_EMIT breakpointsChanged();
+}
+
 void Player::proceed(State state, const std::function<void(PlayOrders&, std::int64_t)>& change) {
-    if (m_run || launch()) {
+    if (m_run || launch({})) {
         m_run->order(change);
         m_state = state;
     }
     Q_EMIT stateChanged();
 }
 
-void Player::setLogsEvents(bool logs) {
-    m_logsEvents = logs;
-    followSelection();
-}
-
-bool Player::launch() {
+bool Player::launch(Recording start) {
     m_session.settle();
     std::optional<Plugins> plugins = m_pluginSource();
     if (!plugins) {
         return false;
     }
-    m_session.setLocked(true);
-    m_run = std::make_shared<PlayRun>(m_replays ? m_lastInputs : InputRecord());
+    m_session.setRunning(true);
+    m_run = std::make_shared<PlayRun>();
+    m_applied = playablePartOf(m_session.project());
     followSelection();
-    m_worker.start([this, run = m_run, project = m_session.project(), plugins = std::move(*plugins),
-                    options = CompileOptions{m_session.shownLevel(), m_compiler.latest()}] {
-        const auto compilation =
-            std::make_shared<Compilation>(compile(project, {m_jobs, run->stopToken()}, options));
+    m_worker.start([this, run = m_run, project = m_session.project(),
+                    history = History{std::move(start), std::move(*plugins)},
+                    options =
+                        CompileOptions{m_session.shownLevel(), m_compiler.latest()}]() mutable {
+        Problems problems;
+        if (!history.recording.bundle) {
+            const Compilation compilation = compile(project, {m_jobs, run->stopToken()}, options);
+            history.recording.bundle = compilation.bundle();
+            history.recording.level = options.onlyLevel;
+            problems = compilation.bundle() ? Problems() : compilation.problems;
+        }
         const auto announce = [&] {
-            QMetaObject::invokeMethod(this,
-                                      [this, run, compilation] { receive(run, *compilation); });
+            QMetaObject::invokeMethod(this, [this, run, problems] { receive(run, problems); });
         };
-        if (const auto bundle = compilation->bundle()) {
-            World world(bundle, 0, 0, plugins);
-            run->loop(world, m_jobs, announce);
+        if (history.recording.bundle) {
+            run->loop(history, m_jobs, announce);
         } else {
             announce();
         }
@@ -127,33 +211,50 @@ bool Player::launch() {
     return true;
 }
 
-void Player::receive(const std::shared_ptr<PlayRun>& run, const Compilation& compilation) {
+void Player::receive(const std::shared_ptr<PlayRun>& run, const Problems& problems) {
     if (run != m_run) {
         return;
     }
-    m_frame = run->takeFrame();
-    if (m_frame) {
-        m_bundle = compilation.draft;
-        if (const std::vector<LogLine> lines = run->takeLog(); !lines.empty()) {
-            Q_EMIT logged(lines);
-        }
-        Q_EMIT frameChanged();
-    } else {
+    RunNews news = run->takeNews();
+    if (!news.frame) {
         stop();
-        Q_EMIT refused(compilation.problems);
+        Q_EMIT refused(problems);
+        return;
+    }
+    const bool isFirst = std::exchange(m_frame, news.frame) == nullptr;
+    m_status = std::move(news.status);
+    if (!news.log.empty()) {
+        Q_EMIT logged({news.log.begin(), news.log.end()});
+    }
+    Q_EMIT frameChanged();
+    if (news.hit) {
+        m_state = State::Paused;
+        Q_EMIT stateChanged();
+        Q_EMIT broke(*news.hit);
+    }
+    if (isFirst) {
+        offerEdit();
     }
 }
 
-void Player::followTuning() {
-    if (!m_run) {
+void Player::offerEdit() {
+    if (!m_frame || m_compiler.isBusy() || m_session.hasGesture()) {
         return;
     }
-    m_run->order([this](PlayOrders& orders, std::int64_t /*tick*/) {
-        orders.flocks.clear();
-        for (const Record& flock : resolveTable(m_session.project(), ObjectKind::Flock)) {
-            orders.flocks.push_back(flockRulesOf(flock.fields));
-        }
-    });
+    Project playable = playablePartOf(m_session.project());
+    if (playable == m_applied) {
+        return;
+    }
+    const std::shared_ptr<const Bundle> edited = m_compiler.latest().bundle();
+    const std::optional<std::string> refusal =
+        edited ? whyNotEdit(*m_frame->bundle, m_status.script->recording.level, *edited)
+               : "The project has errors.";
+    if (refusal) {
+        Q_EMIT m_session.reported(tr("%1 The run goes on without the edit.").arg(toQt(*refusal)));
+        return;
+    }
+    m_applied = std::move(playable);
+    give(RunInput{.kind = RunInput::Kind::Edit, .bundle = edited});
 }
 
 void Player::followSelection() {
@@ -161,7 +262,9 @@ void Player::followSelection() {
         return;
     }
     m_run->order([this](PlayOrders& orders, std::int64_t /*tick*/) {
-        orders.logsEvents = m_logsEvents;
+        orders.logsEvents = m_standing.logsEvents;
+        orders.breakpoints = m_standing.breakpoints;
+        orders.checkpointBudget = m_standing.checkpointBudget;
         orders.graph = m_session.shownGraph();
         orders.pickedActor = m_session.pickedActor();
         orders.selectedActor = {};

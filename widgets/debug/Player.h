@@ -5,7 +5,8 @@
 
 namespace sandtable {
 
-/// Compiles the level shown and runs it, both off the UI thread. The session is locked meanwhile.
+/// Compiles the level shown and runs it, both off the UI thread. The project's edits reach the run
+/// as they are compiled.
 class Player : public QObject {
     Q_OBJECT
 
@@ -19,53 +20,71 @@ public:
     void pause();
     void pauseOrResume() { m_state == State::Paused ? play() : pause(); }
     /// One tick further, then paused. From a stop it shows the first tick.
-    void step();
-    /// As fast as possible, then paused.
+    void step() { stepBy(1); }
+    void stepBack() { stepBy(-1); }
+    /// Forwards or back, as fast as possible, then paused.
     void runTo(std::int64_t tick);
     void stop();
     /// Plays from the start, with the inputs of this run or else of the last that had any.
     void replay();
+    /// In place of any run, paused at `tick`.
+    void open(Recording recording, std::int64_t tick);
+
     void give(const PlayerInput& input);
+    void give(const RunInput& input);
     /// What `replay` would play.
-    InputRecord inputs() const;
+    std::vector<RunInput> inputs() const;
+    /// `question` is called on the worker. What it gives is called here, if the run is still on.
+    void
+    consult(std::function<std::function<void()>(const Timeline&, const WorkContext&)> question);
+
     void setSpeed(double speed);
     void setLogsEvents(bool logs);
+    void setCheckpointBudget(std::size_t bytes);
+    void setBreakpoints(std::vector<Breakpoint> breakpoints);
+    const std::vector<Breakpoint>& breakpoints() const { return m_standing.breakpoints; }
     /// It is asked as each run starts. If it gives nothing, the run does not.
     void setPluginSource(std::function<std::optional<Plugins>()> source) {
         m_pluginSource = std::move(source);
     }
+    std::optional<Plugins> loadPlugins() const { return m_pluginSource(); }
 
     State state() const { return m_state; }
-    /// Both are null until the run has its first frame. The bundle has one level.
-    const std::shared_ptr<const Bundle>& bundle() const { return m_bundle; }
+    // These are empty until the run has its first frame. The bundle has one level.
+    std::shared_ptr<const Bundle> bundle() const { return m_frame ? m_frame->bundle : nullptr; }
     const std::shared_ptr<const Frame>& frame() const { return m_frame; }
+    const RunStatus& status() const { return m_status; }
+    const Jobs& jobs() const { return m_jobs; }
 
 Q_SIGNALS:
     void stateChanged();
     void frameChanged();
+    void breakpointsChanged();
+    void broke(const sandtable::BreakpointHit& hit);
     void logged(const std::vector<sandtable::LogLine>& lines);
     /// The project has errors, so the run never began.
     void refused(const sandtable::Problems& problems);
 
 private:
+    void stepBy(int ticks);
     void proceed(State state, const std::function<void(PlayOrders&, std::int64_t)>& change);
-    bool launch();
-    void receive(const std::shared_ptr<PlayRun>& run, const Compilation& compilation);
+    /// Without a bundle, `start` gets the project's.
+    bool launch(Recording start);
+    void receive(const std::shared_ptr<PlayRun>& run, const Problems& problems);
     void followSelection();
-    void followTuning();
+    void offerEdit();
 
     Session& m_session;
     const LiveCompiler& m_compiler;
     const Jobs& m_jobs;
     State m_state = State::Stopped;
-    double m_speed = 1.0;
-    bool m_logsEvents = false;
+    PlayOrders m_standing; ///< Its speed, logging, breakpoints and budget outlast a run.
     std::function<std::optional<Plugins>()> m_pluginSource = [] { return Plugins(); };
-    InputRecord m_lastInputs;
-    bool m_replays = false; ///< Whether the run that is being launched does.
+    std::vector<RunInput> m_lastInputs;
+    Project m_applied; ///< As far as it matters to a run, and as the run last heard of it.
     std::shared_ptr<PlayRun> m_run;
-    std::shared_ptr<const Bundle> m_bundle;
     std::shared_ptr<const Frame> m_frame;
+    RunStatus m_status;
     QThreadPool m_worker; ///< Last, so that it is waited for before the rest goes.
 };
 

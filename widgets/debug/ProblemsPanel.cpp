@@ -22,7 +22,7 @@ ProblemsPanel::ProblemsPanel(Session& session, const LiveCompiler& compiler) : m
     header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
     connect(&compiler, &LiveCompiler::compiled, this,
             [this, &compiler] { list(compiler.latest().problems); });
-    connect(&session, &Session::lockChanged, viewport(), qOverload<>(&QWidget::update));
+    connect(&session, &Session::runningChanged, viewport(), qOverload<>(&QWidget::update));
     connect(this, &QTreeWidget::itemClicked, this, &ProblemsPanel::reveal);
     connect(this, &QTreeWidget::itemActivated, this, &ProblemsPanel::reveal);
 }
@@ -96,7 +96,7 @@ void ProblemsPanel::paintEvent(QPaintEvent* event) {
         QPainter painter(viewport());
         painter.setPen(Theme::current().muted);
         painter.drawText(viewport()->rect(), Qt::AlignCenter | Qt::TextWordWrap,
-                         m_session.isLocked()
+                         m_session.isRunning()
                              ? tr("No problems.")
                              : tr("No problems. Press Play to watch the level run."));
     }

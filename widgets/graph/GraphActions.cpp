@@ -35,10 +35,9 @@ GraphActions::GraphActions(GraphView& view, QMenu& graphMenu, QMenu& editMenu, P
     addViewCommands(graphMenu);
     endGroup(nullptr);
     connect(&m_session, &Session::selectionChanged, this, &GraphActions::refresh);
-    connect(&m_session, &Session::lockChanged, this, &GraphActions::refresh);
 }
 
-QAction* GraphActions::add(QMenu& menu, Needs needs, Effect effect, const ActionSpec& spec,
+QAction* GraphActions::add(QMenu& menu, Needs needs, const ActionSpec& spec,
                            const std::function<void()>& run) {
     QAction* action = makeAction(this, spec, run);
     action->setShortcutContext(Qt::WidgetShortcut);
@@ -47,47 +46,46 @@ QAction* GraphActions::add(QMenu& menu, Needs needs, Effect effect, const Action
                         needs == Needs::Graph && spec.name != "paste" && spec.name != "addComment");
     menu.addAction(action);
     m_view.addAction(action);
-    m_commands.push_back({action, needs, effect});
+    m_commands.push_back({action, needs});
     return action;
 }
 
 QAction* GraphActions::addEdit(QMenu& menu, Needs needs, const ActionSpec& spec,
                                const std::function<void(Graph&, const Id&)>& edit) {
-    return add(menu, needs, Effect::Edits, spec,
-               [this, label = QString(spec.text).remove('&'), edit] {
-                   m_view.editGraph(label, [&](Graph& graph) {
-                       for (const Id& node : m_session.selectedNodes()) {
-                           edit(graph, node);
-                       }
-                   });
-               });
+    return add(menu, needs, spec, [this, label = QString(spec.text).remove('&'), edit] {
+        m_view.editGraph(label, [&](Graph& graph) {
+            for (const Id& node : m_session.selectedNodes()) {
+                edit(graph, node);
+            }
+        });
+    });
 }
 
 void GraphActions::addClipboardCommands(QMenu& menu) {
     using enum Needs;
     menu.addSeparator();
-    add(menu, Nodes, Effect::Edits,
+    add(menu, Nodes,
         {"cut",
          tr("Cu&t"),
          tr("Copy the selected branches, and delete them."),
          {},
          QKeySequence::Cut},
         [this] { cut(); });
-    add(menu, Nodes, Effect::Looks,
+    add(menu, Nodes,
         {"copy",
          tr("&Copy"),
          tr("Copy the selected nodes, with all below them and all that they use."),
          {},
          QKeySequence::Copy},
         [this] { copy(); });
-    add(menu, Graph, Effect::Edits,
+    add(menu, Graph,
         {"paste",
          tr("&Paste"),
          tr("Paste under the selected node, or at the pointer."),
          {},
          QKeySequence::Paste},
         [this] { paste(); });
-    add(menu, Nodes, Effect::Edits,
+    add(menu, Nodes,
         {"duplicate",
          tr("Dup&licate"),
          tr("Put a copy of each selected branch beside it."),
@@ -99,7 +97,7 @@ void GraphActions::addClipboardCommands(QMenu& menu) {
                                          m_session.selectedNodes());
             });
         });
-    add(menu, Graph, Effect::Looks,
+    add(menu, Graph,
         {"selectAll",
          tr("Select &All Nodes"),
          tr("Select every node shown."),
@@ -111,7 +109,7 @@ void GraphActions::addClipboardCommands(QMenu& menu) {
                                    &NodeItem::id);
             m_session.selectNodes(nodes);
         });
-    add(menu, Nodes, Effect::Looks,
+    add(menu, Nodes,
         {"selectBranch",
          tr("Select &Branch"),
          tr("Also select all below the selected nodes."),
@@ -130,10 +128,10 @@ void GraphActions::addClipboardCommands(QMenu& menu) {
 
 void GraphActions::addCanvasCommands(QMenu& menu, PaneHeader& header) {
     header.addButton(add(
-        menu, Needs::Graph, Effect::Edits,
+        menu, Needs::Graph,
         {"addNode", tr("&Add Node…"), tr("Search for a node to add."), icon("plus"), Qt::Key_Space},
         [this] { m_view.adder().searchForNodeAt(m_view.pointOfInterest(), {}); }));
-    add(menu, Needs::OneNode, Effect::Edits,
+    add(menu, Needs::OneNode,
         {"addChild",
          tr("Add C&hild…"),
          tr("Search for a node to add below it."),
@@ -150,7 +148,7 @@ void GraphActions::addCanvasCommands(QMenu& menu, PaneHeader& header) {
                     m_view.adder().addNodeNearSelection(toQt(type));
                 });
         });
-    add(menu, Needs::Graph, Effect::Edits,
+    add(menu, Needs::Graph,
         {"addComment",
          tr("Add Co&mment"),
          tr("Put a titled frame round the selected nodes."),
@@ -165,7 +163,7 @@ void GraphActions::addCanvasCommands(QMenu& menu, PaneHeader& header) {
             m_session.select(ObjectRef{ObjectKind::Comment, added, m_session.shownGraph()});
             Q_EMIT nameWanted();
         });
-    QAction* tidy = add(menu, Needs::Graph, Effect::Edits,
+    QAction* tidy = add(menu, Needs::Graph,
                         {"tidy", tr("&Tidy"), tr("Lay the nodes out. It changes no behaviour."),
                          icon("graph"), Qt::CTRL | Qt::Key_L},
                         [this] {
@@ -203,7 +201,7 @@ void GraphActions::addStructureCommands(QMenu& menu) {
         menu, Needs::OneNode,
         {"startHere", tr("&Start Here"), tr("Make it the node, or the state, that runs first.")},
         makeRoot);
-    add(menu, Needs::OneNode, Effect::Edits,
+    add(menu, Needs::OneNode,
         {"changeType",
          tr("&Change Type…"),
          tr("Make it another kind of node, keeping the fields that both have."),
@@ -221,21 +219,21 @@ void GraphActions::addStructureCommands(QMenu& menu) {
                     });
                 });
         });
-    add(menu, Needs::OneNode, Effect::Edits,
+    add(menu, Needs::OneNode,
         {"wrap",
          tr("&Wrap In…"),
          tr("Put a decorator, or any other parent, above it."),
          {},
          Qt::Key_W},
         [this] { wrap(); });
-    add(menu, Needs::OneNode, Effect::Edits,
+    add(menu, Needs::OneNode,
         {"extract",
          tr("E&xtract to Subgraph…"),
          tr("Move its branch into a graph of its own."),
          {},
          Qt::CTRL | Qt::Key_G},
         [this] { extract(); });
-    add(menu, Needs::Nodes, Effect::Edits,
+    add(menu, Needs::Nodes,
         {"disable",
          tr("Disa&ble or Enable"),
          tr("Leave its branch out of the preview and the export, or put it back."),
@@ -260,14 +258,14 @@ void GraphActions::addViewCommands(QMenu& menu) {
          {},
          Qt::Key_H},
         [](Graph& graph, const Id& node) { setFolded(graph, node, !graph.folded.contains(node)); });
-    add(menu, Needs::OneNode, Effect::Looks,
+    add(menu, Needs::OneNode,
         {"enter",
          tr("&Open"),
          tr("Open a Subgraph's graph, or show only this node's branch."),
          {},
          Qt::Key_Return},
         [this] { m_view.breadcrumbs().enter(selectedNode().id); });
-    add(menu, Needs::Graph, Effect::Looks,
+    add(menu, Needs::Graph,
         {"goUp", tr("Go &Up"), tr("Go back out of a subgraph or a branch."), {}, Qt::Key_Backspace},
         [this] { m_view.breadcrumbs().goUp(); });
     const auto zoomingBy = [this](double factor) {
@@ -276,24 +274,24 @@ void GraphActions::addViewCommands(QMenu& menu) {
         };
     };
     QAction* zoomIn =
-        add(menu, Needs::Graph, Effect::Looks,
+        add(menu, Needs::Graph,
             {"zoomIn", tr("Zoom &In"), tr("The wheel does this too."), {}, Qt::Key_Plus},
             zoomingBy(1.25));
     zoomIn->setShortcuts({zoomIn->shortcut(), Qt::Key_Equal});
-    add(menu, Needs::Graph, Effect::Looks,
+    add(menu, Needs::Graph,
         {"zoomOut", tr("&Zoom Out"), tr("The wheel does this too."), {}, Qt::Key_Minus},
         zoomingBy(0.8));
     menu.addSeparator();
-    add(menu, Needs::Graph, Effect::Looks,
+    add(menu, Needs::Graph,
         {"savePicture", tr("Save as &Picture…"), tr("Save the graph as PNG or SVG.")},
         [this] { savePicture(); });
 }
 
 void GraphActions::refresh() {
     const std::size_t count = m_session.selectedNodes().size();
-    for (const auto& [action, needs, effect] : m_commands) {
+    for (const auto& [action, needs] : m_commands) {
         action->setEnabled(
-            !m_session.shownGraph().empty() && (effect == Effect::Looks || !m_session.isLocked()) &&
+            !m_session.shownGraph().empty() &&
             (needs == Needs::Graph || count == 1 || (needs == Needs::Nodes && count > 1)));
     }
 }

@@ -24,15 +24,13 @@ Q_SIGNALS:
 private:
     /// What must be selected for a command to be offered.
     enum class Needs : std::uint8_t { Graph, Nodes, OneNode };
-    enum class Effect : std::uint8_t { Edits, Looks };
     struct Command {
         QAction* action;
         Needs needs;
-        Effect effect;
     };
 
     /// Its shortcut works while the canvas has the focus.
-    QAction* add(QMenu& menu, Needs needs, Effect effect, const ActionSpec& spec,
+    QAction* add(QMenu& menu, Needs needs, const ActionSpec& spec,
                  const std::function<void()>& run);
     QAction* addEdit(QMenu& menu, Needs needs, const ActionSpec& spec,
                      const std::function<void(Graph&, const Id&)>& edit);

@@ -144,7 +144,7 @@ void GraphView::mousePressEvent(QMouseEvent* event) {
                comment != nullptr && !m_pans) {
         const CommentFrame held = *comment;
         m_session.select(ObjectRef{ObjectKind::Comment, held.id, m_session.shownGraph()});
-        m_gesture = m_session.isLocked() ? nullptr : dragComment(*this, held, point);
+        m_gesture = dragComment(*this, held, point);
     } else if (!m_pans) {
         m_gesture = dragBox(*this, point, extendsSelection(*event));
     }
@@ -159,7 +159,7 @@ void GraphView::pressOnNode(const NodeItem& item, const QPointF& point, bool ext
         selected.push_back(item.id());
     }
     m_session.selectNodes(selected);
-    if (leaves || m_session.isLocked()) {
+    if (leaves) {
         return;
     }
     // On a low label, the ports must leave room to take hold of it.
@@ -313,6 +313,7 @@ void GraphView::drawForeground(QPainter* painter, const QRectF& /*area*/) {
     if (isDragging) {
         m_gesture->paint(*painter);
     }
+    Q_EMIT painting(*painter);
     painter->resetTransform();
     const QRect area =
         viewport()->rect().adjusted(24, m_breadcrumbs->canGoUp() ? 40 : 12, -24, -12);

@@ -45,6 +45,8 @@ public:
 Q_SIGNALS:
     /// For the status line.
     void reported(const QString& message);
+    /// For others to draw over the nodes, in scene coordinates.
+    void painting(QPainter& painter);
 
 protected:
     void drawForeground(QPainter* painter, const QRectF& area) override;

@@ -15,7 +15,7 @@ NodeAdder::Wiring NodeAdder::wiringAt(const QPointF& point) const {
 
 void NodeAdder::chooseType(const QPointF& point, const WhyNot& whyNot,
                            const std::function<void(const std::string&)>& chosen) {
-    if (m_view.session().isLocked() || m_view.graphScene().graph() == nullptr) {
+    if (m_view.graphScene().graph() == nullptr) {
         return;
     }
     std::vector<NodeOffer> offers = nodeOffers(m_view.session().project());

@@ -58,7 +58,6 @@ Inspector::Inspector(Session& session) : m_session(session) {
     setMinimumWidth(250);
     connect(&session, &Session::projectChanged, this, &Inspector::refresh);
     connect(&session, &Session::selectionChanged, this, &Inspector::refresh);
-    connect(&session, &Session::lockChanged, this, &Inspector::refresh);
 }
 
 void Inspector::editName() {
@@ -122,7 +121,6 @@ void Inspector::refresh() {
     if (m_name != nullptr && !m_name->isModified()) {
         m_name->setText(toQt(findName(m_session.project(), objects.back()).value_or("")));
     }
-    widget()->setEnabled(!m_session.isLocked() || m_session.isTunable());
 }
 
 std::vector<TypeDescriptor>

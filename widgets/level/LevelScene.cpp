@@ -90,10 +90,30 @@ void LevelScene::showProject(const Project& project, const Id& level) {
     m_teams = resolveTable(project, ObjectKind::Team);
     m_references = resolveTable(project, ObjectKind::ReferenceImage, level);
     m_tiles.follow(project);
+    if (m_frame && now != before && level == m_bundle->levels.front().id) {
+        showEditAheadOfRun();
+    }
     m_source = project;
 }
 
+// So that a stroke or a drag shows as it goes. What the frame counts must stay as many.
+void LevelScene::showEditAheadOfRun() {
+    const LevelDefinition& running = m_bundle->levels.front();
+    const auto ahead = std::make_shared<LevelDefinition>(m_edited);
+    ahead->navMeshes = running.navMeshes;
+    for (const auto list :
+         {&LevelDefinition::doors, &LevelDefinition::links, &LevelDefinition::triggers}) {
+        if ((running.*list).size() != ((*ahead).*list).size()) {
+            (*ahead).*list = running.*list;
+        }
+    }
+    m_ahead = ahead;
+}
+
 void LevelScene::showRun(std::shared_ptr<const Bundle> bundle, std::shared_ptr<const Frame> frame) {
+    if (bundle != m_bundle) {
+        m_ahead.reset();
+    }
     m_bundle = std::move(bundle);
     m_frame = std::move(frame);
 }
@@ -117,7 +137,7 @@ std::optional<std::size_t> LevelScene::indexOfActor(const Id& actor) const {
     if (found == nullptr || !m_frame) {
         return found != nullptr ? std::optional(found - level().actors.data()) : std::nullopt;
     }
-    const ActorFrame* alive = m_frame->find(found - level().actors.data());
+    const ActorFrame* alive = m_frame->find(actor);
     return alive != nullptr ? std::optional(alive - m_frame->actors.data()) : std::nullopt;
 }
 
@@ -175,8 +195,9 @@ bool LevelScene::isVisible(const Layer& layer) const {
 
 bool LevelScene::isPickable(const Layer& layer) const {
     const Level* source = findDocument(m_source.levels, m_edited.id);
-    return m_frame ? layer.kind == Layer::Kind::Objects
-                   : source != nullptr && isEditable(*source, layer);
+    // A running actor can always be picked, to watch it.
+    return (m_frame && layer.kind == Layer::Kind::Objects) ||
+           (source != nullptr && isEditable(*source, layer));
 }
 
 Pose LevelScene::poseOf(std::size_t actor) const {

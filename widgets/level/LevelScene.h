@@ -41,7 +41,12 @@ public:
     void showSelection(const std::vector<ObjectRef>& objects);
 
     const Project& project() const { return m_source; }
-    const LevelDefinition& level() const { return m_frame ? m_bundle->levels.front() : m_edited; }
+    const LevelDefinition& level() const {
+        if (!m_frame) {
+            return m_edited;
+        }
+        return m_ahead ? *m_ahead : m_bundle->levels.front();
+    }
     /// Null while editing.
     const Frame* frame() const { return m_frame.get(); }
     // The actors that are there now, each by its place among them.
@@ -66,7 +71,7 @@ public:
     ObjectRef objectOf(std::size_t actor) const;
     /// Nothing for a placed actor.
     std::optional<ActorIndex> spawnedIndexOf(std::size_t actor) const {
-        return m_frame && m_frame->actors[actor].index >= level().actors.size()
+        return m_frame && !m_frame->actors[actor].isPlaced
                    ? std::optional(m_frame->actors[actor].index)
                    : std::nullopt;
     }
@@ -118,6 +123,8 @@ public:
     bool isNavMeshStale() const { return survey() != nullptr && survey()->isStale; }
 
 private:
+    void showEditAheadOfRun();
+
     Project m_source;
     LevelDefinition m_edited;
     std::vector<Record> m_teams;
@@ -129,6 +136,8 @@ private:
     Compilation m_compiled;
     std::shared_ptr<const Bundle> m_bundle;
     std::shared_ptr<const Frame> m_frame;
+    /// The running level, with what has been edited since and has not reached the run.
+    std::shared_ptr<const LevelDefinition> m_ahead;
     Id m_storey;
     Id m_agentType;
 };

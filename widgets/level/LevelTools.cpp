@@ -35,7 +35,7 @@ LevelTools::LevelTools(Session& session, LevelView& view)
 
     connect(&view, &LevelView::sceneChanged, m_tester, &PathTester::followScene);
     connect(m_tester, &PathTester::changed, &view, qOverload<>(&QWidget::update));
-    connect(&session, &Session::lockChanged, this, &LevelTools::followLock);
+    connect(&session, &Session::runningChanged, this, &LevelTools::followRun);
     connect(&view.choices(), &ToolChoices::changed, this, &LevelTools::changed);
     connect(&view.choices(), &ToolChoices::paintChosen, this, [this](bool suitsRooms) {
         if (uses().paint || (suitsRooms && uses().material)) {
@@ -172,12 +172,9 @@ void LevelTools::addPlacers() {
                  placing(PlacedMesh, {"placeMesh", tr("M&esh"), point})};
 }
 
-void LevelTools::followLock() {
+void LevelTools::followRun() {
     const QList<QAction*> watchers{m_select, m_ruler, m_testPath};
     (watchers.contains(checkedAction()) ? checkedAction() : m_select)->trigger();
-    for (QAction* action : actions()) {
-        action->setEnabled(watchers.contains(action) || !m_session.isLocked());
-    }
 }
 
 void LevelTools::chooseToPlace(ObjectKind kind, const Id& source) {

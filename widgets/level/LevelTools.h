@@ -56,7 +56,7 @@ private:
     QAction* onCanvasOnly(QAction* action);
     void addPainters();
     void addPlacers();
-    void followLock();
+    void followRun();
 
     Session& m_session;
     LevelView& m_view;

@@ -184,7 +184,9 @@ void LevelView::paintEvent(QPaintEvent* /*event*/) {
     }
     m_picture.setOverlays(m_tool->overlaysAmong(m_overlays));
     m_picture.paintGround(painter, m_tool->paintsCells() ? m_choices.layer : Layer());
+    Legend legend = m_tool->legend();
     painter.save();
+    Q_EMIT paintingGround(painter, legend);
     tool().paintUnder(painter);
     painter.restore();
     m_picture.paintObjects(painter);
@@ -197,7 +199,6 @@ void LevelView::paintEvent(QPaintEvent* /*event*/) {
     painter.setBrush(Qt::NoBrush);
     tool().paint(painter, m_spaceIsHeld ? std::nullopt : m_hover);
     painter.restore();
-    Legend legend = m_tool->legend();
     painter.save();
     Q_EMIT painting(painter, legend);
     painter.restore();

@@ -54,6 +54,8 @@ Q_SIGNALS:
     void menuWanted(const QPoint& pixel);
     /// For others to draw over the level, and add to its legend.
     void painting(QPainter& painter, sandtable::Legend& legend);
+    /// The same, for what lies on the ground and must not hide the actors.
+    void paintingGround(QPainter& painter, sandtable::Legend& legend);
 
 protected:
     bool event(QEvent* event) override;

@@ -84,6 +84,7 @@ void SearchPanel::search() {
 ObjectList::Row SearchPanel::rowFor(const ObjectRef& object, const QString& lead) const {
     const Project& project = m_session.project();
     ObjectKind ownerKind = liesInGraph(object.kind) ? ObjectKind::Graph : ObjectKind::Level;
+    ownerKind = isOfScenario(object.kind) ? ObjectKind::Scenario : ownerKind;
     ownerKind = object.kind == ObjectKind::Port ? ObjectKind::CustomNode : ownerKind;
     const auto owner = findName(project, {ownerKind, object.document});
     const QString place = owner ? tr("in %1").arg(toQt(*owner)) : toQt(nameOf(object.kind));

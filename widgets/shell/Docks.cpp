@@ -54,6 +54,7 @@ Docks::Docks(QMainWindow& window) : QObject(&window), m_window(window) {
     // A dock's signals come before the layout has changed.
     m_refreshSoon.setSingleShot(true);
     connect(&m_refreshSoon, &QTimer::timeout, this, &Docks::refresh);
+    connect(&m_refreshSoon, &QTimer::timeout, this, &Docks::rearranged);
 }
 
 PaneHeader& Docks::add(const DockSpec& spec) {
@@ -120,6 +121,13 @@ void Docks::reveal(const QString& name) {
     m_window.layout()->activate(); // It has no tab to turn to before that.
     raiseDock(dock);
     m_refreshSoon.start();
+}
+
+void Docks::revealAtHeight(const QString& name, int height) {
+    reveal(name);
+    if (QDockWidget& dock = dockNamed(name); dock.height() < height) {
+        m_window.resizeDocks({&dock}, {height}, Qt::Vertical);
+    }
 }
 
 void Docks::close(const QString& name) {
@@ -213,7 +221,7 @@ void Docks::shareArea(Qt::DockWidgetArea area) {
     }
     const bool isBelow = area == Qt::BottomDockWidgetArea;
     const int width = area == Qt::LeftDockWidgetArea ? 184 : 264;
-    m_window.resizeDocks({docks.front()}, {isBelow ? 96 : width},
+    m_window.resizeDocks({docks.front()}, {isBelow ? 128 : width},
                          isBelow ? Qt::Vertical : Qt::Horizontal);
     m_window.resizeDocks(docks, shares, isBelow ? Qt::Horizontal : Qt::Vertical);
 }

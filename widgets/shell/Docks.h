@@ -44,6 +44,8 @@ public:
     bool isInFront(const QString& name) const;
     /// Opens it, in front of its fellow tabs.
     void reveal(const QString& name);
+    /// The same, and makes it at least so high.
+    void revealAtHeight(const QString& name, int height);
     void close(const QString& name);
     /// Brings `name` to the front only if `other` is what covers it.
     void showInPlaceOf(const QString& name, const QString& other);
@@ -52,6 +54,8 @@ public:
 Q_SIGNALS:
     /// Their window has come into sight, and is laid out.
     void shown();
+    /// One has opened, closed, moved or come to the front.
+    void rearranged();
     void aboutToSave();
     void wasReset();
 

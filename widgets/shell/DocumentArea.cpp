@@ -274,7 +274,7 @@ void DocumentArea::activate(const ObjectRef& document) {
 void DocumentArea::step(int tabs) {
     std::vector<ObjectRef> documents = m_tabs->documents();
     std::erase_if(documents, [this](const ObjectRef& document) {
-        return m_session.isLocked() && document.kind == ObjectKind::Level &&
+        return m_session.isRunning() && document.kind == ObjectKind::Level &&
                document != shown(ObjectKind::Level);
     });
     if (!documents.empty()) {

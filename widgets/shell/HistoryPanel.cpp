@@ -38,15 +38,7 @@ HistoryPanel::HistoryPanel(Session& session) : QUndoView(&session.undoStack()) {
     setIconSize({14, 14});
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setMinimumHeight(40);
-    const auto followLock = [this, &session] {
-        setEnabled(!session.isLocked());
-        setToolTip(
-            session.isLocked()
-                ? tr("Stop the run to go to another step.")
-                : tr("Click a step to go back or forward to it. The disk marks the last save."));
-    };
-    connect(&session, &Session::lockChanged, this, followLock);
-    followLock();
+    setToolTip(tr("Click a step to go back or forward to it. The disk marks the last save."));
 }
 
 void HistoryPanel::paintEvent(QPaintEvent* event) {

@@ -37,7 +37,7 @@ void OutsideChanges::startAfresh() {
 }
 
 bool OutsideChanges::isDesignerBusy() const {
-    return m_session.isLocked() || m_session.hasGesture() ||
+    return m_session.isRunning() || m_session.hasGesture() ||
            QApplication::activeModalWidget() != nullptr ||
            QApplication::activePopupWidget() != nullptr;
 }
@@ -210,7 +210,7 @@ bool OutsideChanges::mayOverwrite() {
     }
     const StoredProject& stored = *m_stored;
     std::vector<std::string> files = changedOutside(m_session.project(), stored);
-    if (!files.empty() && !m_session.isLocked()) {
+    if (!files.empty() && !m_session.isRunning()) {
         if (!takeInNow()) {
             return false;
         }

@@ -156,7 +156,7 @@ bool Arsenal::fire(Host& host, ActorIndex actor, const Vec3& target, const Vec3&
 }
 
 void Arsenal::archive(StateArchive& archive) {
-    archive(m_arms);
+    ARCHIVE_FIELDS(archive, m_arms);
     if (archive.isRestoring()) {
         for (Arms& arms : m_arms) {
             std::erase_if(arms.carried, [this](const Arms::Carried& one) {

@@ -11,7 +11,10 @@ struct Arms {
         std::uint32_t weapon = 0; ///< Among the bundle's.
         std::int32_t rounds = 0;  ///< In its magazine.
 
-        void archive(StateArchive& archive) { archive(weapon, rounds); }
+        void archive(StateArchive& archive) {
+            ARCHIVE_FIELDS(archive, weapon, rounds);
+            archive.renumber("weapons", weapon);
+        }
     };
 
     std::vector<std::uint32_t> issued; ///< By its component.
@@ -26,8 +29,8 @@ struct Arms {
     bool draw(std::size_t weapon);
 
     void archive(StateArchive& archive) {
-        archive.list(carried);
-        archive(readyOn, isReloading);
+        archive.list("carried", carried);
+        ARCHIVE_FIELDS(archive, readyOn, isReloading);
     }
 };
 

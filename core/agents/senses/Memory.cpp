@@ -177,9 +177,9 @@ void Memory::forgetEnemies(const Vec3& ownPosition) {
 }
 
 void Memory::archive(StateArchive& archive) {
-    archive.list(m_contacts);
-    archive.list(m_stimuli);
-    archive(m_updatedOn, m_gist);
+    archive.list("contacts", m_contacts);
+    archive.list("stimuli", m_stimuli);
+    ARCHIVE_FIELDS(archive, m_updatedOn, m_gist);
 }
 
 } // namespace sandtable

@@ -21,8 +21,8 @@ struct Perception {
     std::int64_t heardOn = 0;
 
     void archive(StateArchive& archive) {
-        archive(seesEnemy, remembersEnemy, remembersNoise, enemy, enemiesInSight, lastSeenAt,
-                certainty, suspicion, suspectAt, heardAt, heardOn);
+        ARCHIVE_FIELDS(archive, seesEnemy, remembersEnemy, remembersNoise, enemy, enemiesInSight,
+                       lastSeenAt, certainty, suspicion, suspectAt, heardAt, heardOn);
     }
 };
 
@@ -45,8 +45,8 @@ struct Contact {
 
     bool isSensed() const { return isSeen || isTouched; }
     void archive(StateArchive& archive) {
-        archive(actor, isKnown, isSeen, isTouched, isInView, position, velocity, health, sensedOn,
-                suspicion, dawnsOn, dawnsBySight);
+        ARCHIVE_FIELDS(archive, actor, isKnown, isSeen, isTouched, isInView, position, velocity,
+                       health, sensedOn, suspicion, dawnsOn, dawnsBySight);
     }
 };
 
@@ -71,7 +71,9 @@ struct Stimulus {
     std::int64_t sensedOn = 0;
     std::int64_t dueOn = 0;
 
-    void archive(StateArchive& archive) { archive(kind, source, place, subject, sensedOn, dueOn); }
+    void archive(StateArchive& archive) {
+        ARCHIVE_FIELDS(archive, kind, source, place, subject, sensedOn, dueOn);
+    }
 };
 
 /// All that one actor knows of its enemies. Its brain reads this, never the truth.

@@ -317,8 +317,8 @@ std::optional<Belief> Senses::belief(const Host& host, ActorIndex asker, ActorIn
 }
 
 void Senses::archive(StateArchive& archive) {
-    archive(m_present, m_sensors);
-    archive.list(m_noises);
+    ARCHIVE_FIELDS(archive, m_present, m_sensors);
+    archive.list("noises", m_noises);
 }
 
 } // namespace sandtable

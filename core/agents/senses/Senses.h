@@ -16,7 +16,10 @@ struct Noise {
     std::uint32_t team = noTeam; ///< Of whoever made it.
     Stimulus stimulus;
 
-    void archive(StateArchive& archive) { archive(position, range, audience, team, stimulus); }
+    void archive(StateArchive& archive) {
+        ARCHIVE_FIELDS(archive, position, range, audience, team, stimulus);
+        archive.renumber("teams", team);
+    }
 };
 
 /// What an actor takes another to be.
@@ -89,7 +92,7 @@ private:
         std::optional<Footsteps> footsteps;
         double walked = 0.0; ///< Since its last step.
 
-        void archive(StateArchive& archive) { archive(walked); }
+        void archive(StateArchive& archive) { ARCHIVE_FIELDS(archive, walked); }
     };
     struct Sensor {
         std::uint32_t team = noTeam;
@@ -98,7 +101,7 @@ private:
         std::optional<Sight> sight;
         Memory memory;
 
-        void archive(StateArchive& archive) { archive(memory); }
+        void archive(StateArchive& archive) { ARCHIVE_FIELDS(archive, memory); }
     };
     /// A copy of what a search of the neighbourhood reads, packed together.
     struct Figure {

@@ -133,6 +133,17 @@ void Slots::release(const SlotRelease& release, std::int64_t now) {
     }
 }
 
+void Slots::forEachTicket(const std::function<void(Ticket&)>& visit) {
+    for (Site& site : m_sites) {
+        std::ranges::for_each(site.queue, std::cref(visit));
+        for (Slot& slot : site.slots) {
+            if (slot.holder) {
+                visit(*slot.holder);
+            }
+        }
+    }
+}
+
 void Slots::serveQueues(std::int64_t now) {
     for (Site& site : m_sites) {
         for (auto slot = site.slots.begin(); slot != site.slots.end() && !site.queue.empty();

@@ -13,7 +13,7 @@ struct Ticket {
     std::uint32_t node = 0;
 
     bool operator==(const Ticket&) const = default;
-    void archive(StateArchive& archive) { archive(actor, node); }
+    void archive(StateArchive& archive) { ARCHIVE_FIELDS(archive, actor, node); }
 };
 
 struct SlotRequest {
@@ -46,7 +46,7 @@ public:
         std::optional<Ticket> holder;
         std::int64_t restsUntil = 0;
 
-        void archive(StateArchive& archive) { archive(holder, restsUntil); }
+        void archive(StateArchive& archive) { ARCHIVE_FIELDS(archive, holder, restsUntil); }
     };
     struct Site {
         SlotLayout layout;
@@ -54,8 +54,8 @@ public:
         std::vector<Ticket> queue;
 
         void archive(StateArchive& archive) {
-            archive(slots);
-            archive.list(queue);
+            ARCHIVE_FIELDS(archive, slots);
+            archive.list("queue", queue);
         }
     };
 
@@ -85,7 +85,9 @@ public:
     void serveQueues(std::int64_t now);
 
     const Site* find(ActorIndex object) const { return m_sites.find(object); }
-    void archive(StateArchive& archive) { archive(m_sites); }
+    /// Those that hold a slot, and those that queue.
+    void forEachTicket(const std::function<void(Ticket&)>& visit);
+    void archive(StateArchive& archive) { ARCHIVE_FIELDS(archive, m_sites); }
 
 private:
     const Senses& m_senses;

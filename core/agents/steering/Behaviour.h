@@ -43,7 +43,10 @@ struct Behaviour {
     std::uint32_t choice = 0; ///< A flock, a formation, the leg of a route, or the way to turn.
 
     void archive(StateArchive& archive) {
-        archive(kind, node, weight, priority, speed, point, other, amount, choice);
+        ARCHIVE_FIELDS(archive, kind, node, weight, priority, speed, point, other, amount, choice);
+        if (kind == Kind::Flock) {
+            archive.renumber("flocks", choice);
+        }
     }
 };
 

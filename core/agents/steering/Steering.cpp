@@ -66,10 +66,6 @@ Steering::Steering(const std::vector<Record>& flocks, const Senses& senses,
     }
 }
 
-void Steering::tuneFlock(std::size_t flock, const steering::FlockRules& rules) {
-    m_flocks.at(flock).rules = rules;
-}
-
 void Steering::run(Host& host, ActorStore<Agent>& agents, const Jobs& jobs) {
     m_steerers.clear();
     agents.forEach([this](ActorIndex actor, Agent& agent) {
@@ -277,14 +273,6 @@ std::vector<ActorIndex> Steering::flockmatesOf(ActorIndex actor) const {
         }
     }
     return mates;
-}
-
-void Steering::archive(StateArchive& archive) {
-    for (LiveFlock& flock : m_flocks) {
-        steering::FlockRules& rules = flock.rules;
-        archive(rules.separationRange, rules.perceptionRange, rules.separation, rules.alignment,
-                rules.cohesion, rules.leastSpeed, rules.greatestSpeed);
-    }
 }
 
 } // namespace sandtable

@@ -14,14 +14,10 @@ public:
              const std::vector<Route>& routes, int tickRate);
 
     void run(Host& host, ActorStore<Agent>& agents, const Jobs& jobs);
-    /// By its place among the bundle's flocks. The rules are part of the state from then on.
-    void tuneFlock(std::size_t flock, const steering::FlockRules& rules);
 
     // Of the latest run, to draw.
     std::optional<Vec3> forceOn(ActorIndex actor) const;
     std::vector<ActorIndex> flockmatesOf(ActorIndex actor) const;
-
-    void archive(StateArchive& archive);
 
 private:
     struct Steerer {

@@ -73,7 +73,7 @@ void Texts::archive(StateArchive& archive) {
         added.insert(added.end(), prefixed.begin(), prefixed.end());
     }
     const std::vector<char> before = added;
-    archive.list(added);
+    archive.list("added", added);
     if (added == before) {
         return;
     }

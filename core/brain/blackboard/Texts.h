@@ -12,6 +12,13 @@ namespace sandtable {
 class Texts {
 public:
     Texts() { operandOf(std::string()); }
+    /// It gives the `inherited` the numbers that they had in the `all` of another.
+    explicit Texts(std::span<const std::string> inherited) : Texts() {
+        for (const std::string& text : inherited) {
+            operandOf(text);
+        }
+    }
+    const std::vector<std::string>& all() const { return m_texts; }
 
     /// Not while brains think. For a literal that is not a list.
     Operand operandOf(const Value& literal);

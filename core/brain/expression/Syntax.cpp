@@ -198,7 +198,52 @@ private:
     std::size_t m_position = 0;
 };
 
+std::string literalText(const Value& literal) {
+    if (const auto* truth = std::get_if<bool>(&literal)) {
+        return *truth ? "true" : "false";
+    }
+    return quotedText(literal);
+}
+
+/// How tightly the operator at its top binds.
+int strengthOf(const Term& term) {
+    constexpr int tightest = minusStrength + 1;
+    if (term.kind != Term::Kind::Call) {
+        return tightest;
+    }
+    if (term.arguments.size() == 1 && (term.name == "not" || term.name == "-")) {
+        return term.name == "not" ? notStrength : minusStrength;
+    }
+    const auto* infix = std::ranges::find(infixes, term.name, &Infix::name);
+    return infix != infixes.end() ? infix->strength : tightest;
+}
+
 } // namespace
+
+std::string textOf(const Term& term) {
+    if (term.kind != Term::Kind::Call) {
+        return term.kind == Term::Kind::Key ? term.name : literalText(term.literal);
+    }
+    const int strength = strengthOf(term);
+    const auto operand = [&](std::size_t place, int least) {
+        const Term& inner = term.arguments[place];
+        return strengthOf(inner) < least ? '(' + textOf(inner) + ')' : textOf(inner);
+    };
+    if (strength == notStrength || strength == minusStrength) {
+        return (strength == notStrength ? "not " : "-") + operand(0, strength);
+    }
+    if (strength < minusStrength) {
+        return fmt::format("{} {} {}", operand(0, strength), term.name, operand(1, strength + 1));
+    }
+    if (term.name.starts_with('.')) {
+        return operand(0, strength) + term.name;
+    }
+    std::vector<std::string> arguments(term.arguments.size());
+    std::ranges::transform(term.arguments, arguments.begin(),
+                           [](const Term& inner) { return textOf(inner); });
+    return term.name == "list" ? fmt::format("[{}]", fmt::join(arguments, ", "))
+                               : fmt::format("{}({})", term.name, fmt::join(arguments, ", "));
+}
 
 tl::expected<Term, ExpressionFault> parseExpression(std::string_view text) {
     try {

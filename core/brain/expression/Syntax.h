@@ -36,6 +36,9 @@ inline bool isEffect(const Term& term) {
 /// Also takes an effect.
 tl::expected<Term, ExpressionFault> parseExpression(std::string_view text);
 
+/// As a designer would type it.
+std::string textOf(const Term& term);
+
 /// The export's form, so that a game needs no parser: ["<", ["key", "health"], ["int", 20]].
 Json writeTerm(const Term& term);
 

@@ -30,10 +30,9 @@ void Hooks::run(Tick& tick) const {
     }
 }
 
-Region::Region(NodeSetup& setup) {
+Region::Region(NodeSetup& setup) : latest(setup.lastingState<std::uint16_t>(1, Holds::StatePlace)) {
     if (!setup.attachments("state").empty() || !setup.attachments("final_state").empty()) {
         history = choiceIn<History>(setup.fields(), "history");
-        latest = setup.lastingState<std::uint16_t>();
     }
 }
 
@@ -86,9 +85,24 @@ Transition::Transition(NodeSetup& setup)
     }
 }
 
+template <class Test>
+bool Transition::weigh(Tick& tick, bool isTriggered, const Test& holds) const {
+    if (!tick.isWatched()) {
+        return isTriggered && holds();
+    }
+    tick.look(*this);
+    const bool isDue = isTriggered && holds();
+    if (!isDue) {
+        tick.trace(NodeTrace::Kind::PassedOver, *this).status =
+            isTriggered ? Status::Failure : Status::Running;
+    }
+    return isDue;
+}
+
 bool Transition::isDue(Tick& tick, const State& from, Status result) const {
     if (m_filter) {
-        return m_filter->matches(tick);
+        return m_filter->isOnOffer(tick) &&
+               weigh(tick, true, [&] { return m_filter->matches(tick); });
     }
     const bool triggered = m_trigger == Trigger::Condition ||
                            (m_trigger == Trigger::Timer &&
@@ -96,7 +110,7 @@ bool Transition::isDue(Tick& tick, const State& from, Status result) const {
                            (m_trigger == Trigger::Success && result == Status::Success) ||
                            (m_trigger == Trigger::Failure && result == Status::Failure) ||
                            (m_trigger == Trigger::End && result != Status::Running);
-    return triggered && m_gate.holds(tick);
+    return weigh(tick, triggered, [&] { return m_gate.holds(tick); });
 }
 
 void Transition::keepEvent(Tick& tick) const {

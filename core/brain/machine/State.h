@@ -74,6 +74,8 @@ private:
     enum class Trigger : std::uint8_t { Condition, Event, Timer, Success, Failure, End };
 
     Status tick(Tick& tick) const override;
+    template <class Test>
+    bool weigh(Tick& tick, bool isTriggered, const Test& holds) const;
 
     Trigger m_trigger;
     bool m_reenters;

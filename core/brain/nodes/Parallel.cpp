@@ -10,8 +10,9 @@ class Parallel final : public Node {
 public:
     explicit Parallel(NodeSetup& setup)
         : Node(setup), m_followsMain(setup.fields().get<std::string>("policy") == "main_child"),
-          m_needed(successesNeeded(setup)), m_successes(setup.state<std::uint16_t>()),
-          m_failures(setup.state<std::uint16_t>()), m_verdict(setup.state<std::uint8_t>()) {
+          m_needed(successesNeeded(setup)),
+          m_results(setup.state<std::uint8_t>(children().size(), Holds::ByChild)),
+          m_verdict(setup.state<std::uint8_t>()) {
         if (!children().empty() && m_needed > children().size()) {
             setup.reject("node.parallel_count",
                          fmt::format("needs {} children to succeed, but has only {}", m_needed,
@@ -68,17 +69,20 @@ private:
     }
 
     Status tick(Tick& tick) const override {
-        // After the first tick, a child that is not running has finished.
-        const bool starting = !tick.isRunning(*this);
-        for (const Node* child : children()) {
-            const bool decided = tick.get(m_verdict) != 0;
-            if (decided ? !tick.isLocked(*child) : !starting && !tick.isRunning(*child)) {
+        std::array<std::size_t, 2> tally{};
+        for (std::uint32_t child = 0; child < children().size(); ++child) {
+            if (const std::uint8_t result = tick.get(resultOf(child)); result != 0) {
+                weigh(tick, child, static_cast<Status>(result - 1), tally);
+            }
+        }
+        for (std::uint32_t child = 0; child < children().size(); ++child) {
+            const Node& node = *children()[child];
+            if (tick.get(m_verdict) != 0 ? !tick.isLocked(node) : tick.get(resultOf(child)) != 0) {
                 continue;
             }
-            const Status status = tick.run(*child);
-            if (const Status verdict = decided ? Status::Running : weigh(tick, *child, status);
-                verdict != Status::Running) {
-                tick.set(m_verdict, static_cast<std::uint8_t>(verdict) + 1);
+            if (const Status status = tick.run(node); status != Status::Running) {
+                tick.set(resultOf(child), static_cast<std::uint8_t>(status) + 1);
+                weigh(tick, child, status, tally);
             }
         }
         return tick.get(m_verdict) != 0 && stopAll(tick)
@@ -99,21 +103,22 @@ private:
         return stopped;
     }
 
-    Status weigh(Tick& tick, const Node& child, Status status) const {
-        if (m_followsMain || status == Status::Running) {
-            return &child == children().front() ? status : Status::Running;
-        }
+    Slot<std::uint8_t> resultOf(std::uint32_t child) const { return {m_results.offset + child}; }
+
+    /// For a child that has ended. `tally` counts the successes and the failures.
+    void weigh(Tick& tick, std::uint32_t child, Status status,
+               std::array<std::size_t, 2>& tally) const {
         const bool succeeded = status == Status::Success;
-        const Slot<std::uint16_t> tally = succeeded ? m_successes : m_failures;
-        tick.set(tally, tick.get(tally) + 1);
         const std::size_t decisive = succeeded ? m_needed : children().size() - m_needed + 1;
-        return tick.get(tally) >= decisive ? status : Status::Running;
+        const bool decides = m_followsMain ? child == 0 : ++tally[succeeded ? 0 : 1] >= decisive;
+        if (decides && tick.get(m_verdict) == 0) {
+            tick.set(m_verdict, static_cast<std::uint8_t>(status) + 1);
+        }
     }
 
     bool m_followsMain;
     std::size_t m_needed;
-    Slot<std::uint16_t> m_successes;
-    Slot<std::uint16_t> m_failures;
+    Slot<std::uint8_t> m_results; ///< By child: a Status plus one; 0 until it has ended.
     Slot<std::uint8_t> m_verdict; ///< A Status plus one; 0 until it is known.
 };
 

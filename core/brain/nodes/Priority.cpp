@@ -18,7 +18,7 @@ private:
         double highest = 0.0;
         for (std::size_t index = 0; index < m_tasks.size(); ++index) {
             const Node* child = children()[index];
-            const double score = m_tasks[index] != nullptr ? m_tasks[index]->score(tick) : 0.0;
+            const double score = scoreOf(tick, index);
             if (score > highest ||
                 (score == highest && (best == nullptr || tick.isRunning(*child)))) {
                 best = child;
@@ -28,6 +28,17 @@ private:
         return best;
     }
     bool reconsiders() const override { return true; }
+
+    double scoreOf(Tick& tick, std::size_t child) const {
+        if (tick.isWatched()) {
+            tick.look(*children()[child]);
+        }
+        const double score = m_tasks[child] != nullptr ? m_tasks[child]->score(tick) : 0.0;
+        if (tick.isWatched()) {
+            tick.trace(NodeTrace::Kind::Scored, *children()[child]).score = score;
+        }
+        return score;
+    }
 
     std::vector<const Task*> m_tasks; ///< Null for a child that is not a Task.
 };

@@ -23,9 +23,8 @@ private:
     };
 
     Status tick(Tick& tick) const override {
-        if (!tick.isRunning(*this)) {
-            enterInner(tick, 0, false);
-        }
+        // An edit may have taken the active state away, or put states inside it.
+        enterInner(tick, tick.isRunning(*this) ? innermost(tick) : 0, false);
         if (!tick.isLocked(*this)) {
             settle(tick);
         }
@@ -121,6 +120,14 @@ private:
         const Chart::Place& place = m_chart[outer];
         const std::size_t position = place.inner.empty() ? 0 : tick.get(place.region->latest);
         return position == 0 || position > place.inner.size() ? 0 : place.inner[position - 1];
+    }
+
+    std::size_t innermost(const Tick& tick) const {
+        std::size_t place = 0;
+        while (const std::size_t inner = latestIn(tick, place)) {
+            place = inner;
+        }
+        return place;
     }
 
     Status resultOf(const Tick& tick, std::size_t place) const {

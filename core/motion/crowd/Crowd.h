@@ -50,7 +50,7 @@ public:
     /// The velocity that it would have liked.
     Vec2 wishOf(ActorIndex actor) const;
 
-    void archive(StateArchive& archive) { archive(m_walkers, m_queue); }
+    void archive(StateArchive& archive) { ARCHIVE_FIELDS(archive, m_walkers, m_queue); }
 
 private:
     std::optional<std::uint32_t> placeOf(ActorIndex actor) const;

@@ -21,7 +21,7 @@ public:
     std::size_t serve(ActorStore<Walker>& walkers, std::size_t budget);
 
     std::size_t size() const { return m_waiting.size(); }
-    void archive(StateArchive& archive) { archive.list(m_waiting); }
+    void archive(StateArchive& archive) { archive.list("waiting", m_waiting); }
 
 private:
     std::vector<ActorIndex> m_waiting;

@@ -131,6 +131,8 @@ private:
     }
 
     void report(Severity severity, std::string code, std::string_view cause, std::string fix = {}) {
+        // A test that is half written must not keep the project from playing.
+        severity = isOfScenario(m_object.kind) ? Severity::Warning : severity;
         m_problems.push_back(
             problemWith(m_project, m_object, severity, std::move(code), cause, std::move(fix)));
     }

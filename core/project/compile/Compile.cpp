@@ -59,6 +59,7 @@ Problems validateWith(const Project& project, const Bundle& bundle) {
     checkFields(project, problems);
     checkDeclarations(project, bundle.ai, problems);
     checkGameplay(project, bundle, problems);
+    checkScenarios(project, problems);
     checkLevels(project, bundle, checkGraphs(project, bundle.ai, problems), problems);
     return problems;
 }

@@ -34,6 +34,8 @@ void checkLayers(const Project& project, const LevelDefinition& level, Problems&
 /// lacks.
 void checkCast(const Project& project, const Bundle& bundle, const LevelDefinition& level,
                Problems& problems);
+/// Warnings alone, though any of them keeps its scenario from being run.
+void checkScenarios(const Project& project, Problems& problems);
 /// Weapons and controls.
 void checkGameplay(const Project& project, const Bundle& bundle, Problems& problems);
 

@@ -36,6 +36,10 @@ void editMapOf(Project& project, const ObjectRef& object, const Visit& visit) {
         visit(project.graphs);
     } else if (object.kind == ObjectKind::Mesh) {
         visit(project.meshes);
+    } else if (object.kind == ObjectKind::Scenario) {
+        visit(project.scenarios);
+    } else if (const ScenarioTableKind* part = findScenarioTableKind(object.kind)) {
+        visit(project.scenarios.at(object.document).edit().*part->table);
     } else if (liesInLevel(object.kind)) {
         editMapIn(project.levels.at(object.document).edit(), object.kind, visit);
     } else if (object.kind == ObjectKind::Node) {

@@ -10,6 +10,7 @@
 #include "project/edits/EditAccess.h"
 #include "project/edits/LayerEdits.h"
 #include "project/edits/ObjectEdits.h"
+#include "project/edits/ScenarioEdits.h"
 #include "sim/Descriptors.h"
 
 #include <fmt/format.h>
@@ -240,6 +241,7 @@ void renameObject(Project& project, const ObjectRef& object, const std::string& 
     if (isPassage(project, object)) {
         followRenamedPassage(project, old, name);
     }
+    followRenameInScenarios(project, object, old);
 }
 
 } // namespace sandtable

@@ -12,11 +12,13 @@ Archetype readArchetype(const Json& json, const Id& id);
 Level readLevel(const Json& json, const Id& id);
 Graph readGraph(const Json& json, const Id& id);
 MeshDocument readMeshDocument(const Json& json, const Id& id);
+Scenario readScenario(const Json& json, const Id& id);
 
 void writeDocument(const Settings& settings, Json& file);
 void writeDocument(const Archetype& archetype, Json& file);
 void writeDocument(const Level& level, Json& file);
 void writeDocument(const Graph& graph, Json& file);
 void writeDocument(const MeshDocument& mesh, Json& file);
+void writeDocument(const Scenario& scenario, Json& file);
 
 } // namespace sandtable

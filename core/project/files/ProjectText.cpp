@@ -28,6 +28,7 @@ void forEachFolder(const Visit& visit) {
     visit(folderOf(ObjectKind::Level), ".json", &Project::levels);
     visit(folderOf(ObjectKind::Graph), ".json", &Project::graphs);
     visit(folderOf(ObjectKind::Mesh), ".json", &Project::meshes);
+    visit(folderOf(ObjectKind::Scenario), ".json", &Project::scenarios);
     visit(assetsFolder, "", &Project::images);
 }
 
@@ -86,6 +87,9 @@ Result<void> readProjectFile(Project& project, const std::string& path, std::str
         } else if (folder == folderOf(ObjectKind::Mesh)) {
             migrate(json, "mesh");
             project.meshes.insert_or_assign(id, Cow(readMeshDocument(json, id)));
+        } else if (folder == folderOf(ObjectKind::Scenario)) {
+            migrate(json, "scenario");
+            project.scenarios.insert_or_assign(id, Cow(readScenario(json, id)));
         } else {
             migrate(json, "project");
             project.settings = Cow(readSettings(json, id));

@@ -225,9 +225,8 @@ void addReaders(st_world& api) {
         return livingActor(call, actor).has_value();
     };
     api.find_actor = [](st_call* call, const char* name) -> st_actor {
-        const std::vector<ActorDefinition>& placed = call->world.level().actors;
-        const ActorDefinition* found = findCalled(placed, name);
-        return found != nullptr ? handleOf(found - placed.data()) : 0;
+        const ActorDefinition* found = findCalled(call->world.level().actors, name);
+        return found != nullptr ? handleOf(call->world.roster().placed().at(found->id)) : 0;
     };
     api.name = [](st_call* call, st_actor handle) {
         const auto actor = actorOf(handle);

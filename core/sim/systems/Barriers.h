@@ -22,6 +22,7 @@ public:
         return m_terrain.clearFraction(line.from, line.to) >= 1.0 &&
                m_screens.clearFraction(line) >= 1.0;
     }
+    const Screens& screens() const { return m_screens; }
     std::optional<double> soundDistance(const Vec3& from, const Vec3& to, double most) const;
 
 private:

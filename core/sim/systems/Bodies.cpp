@@ -241,8 +241,8 @@ std::optional<RayHit> Bodies::castRayPast(const Vec3& from, const Vec3& to,
 }
 
 void Bodies::archive(StateArchive& archive) {
-    archive(m_bodies, m_physics);
-    archive.list(m_forces);
+    ARCHIVE_FIELDS(archive, m_bodies, m_physics);
+    archive.list("forces", m_forces);
 }
 
 } // namespace sandtable

@@ -86,7 +86,7 @@ private:
         Vec3 force{};
         std::int64_t ticksLeft = 0;
 
-        void archive(StateArchive& archive) { archive(actor, force, ticksLeft); }
+        void archive(StateArchive& archive) { ARCHIVE_FIELDS(archive, actor, force, ticksLeft); }
     };
 
     Transform placeOf(ActorIndex actor, const Body& body) const;

@@ -195,4 +195,12 @@ void Controls::order(const PlayerInput& input) {
     }
 }
 
+void Controls::archive(StateArchive& archive) {
+    ARCHIVE_FIELDS(archive, m_players, m_pointer, m_target, m_hasTakenOver);
+    for (std::size_t control = 0; control < m_controls.size(); ++control) {
+        archive.within({m_controls[control].name, m_controls[control].id.text()}, m_held[control]);
+    }
+    archive.list("queue", m_queue);
+}
+
 } // namespace sandtable

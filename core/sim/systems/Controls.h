@@ -12,9 +12,9 @@ class World;
 /// Turns inputs into what the project's controls say: it works the players, and orders units.
 class Controls {
 public:
-    /// Both must outlive this.
-    Controls(World& world, const std::vector<Record>& controls)
-        : m_world(world), m_controls(controls), m_held(controls.size()) {}
+    /// `world` must outlive this.
+    Controls(World& world, const std::vector<Record>& declared)
+        : m_world(world), m_controls(controlsInPlay(declared)), m_held(m_controls.size()) {}
 
     void fit(ActorIndex actor, const ActorDefinition& makeUp);
     void clear() { m_players.clear(); }
@@ -25,10 +25,10 @@ public:
     /// After thinking: what is held moves the players, and fires.
     void drive();
 
-    void archive(StateArchive& archive) {
-        archive(m_players, m_held, m_pointer, m_target, m_hasTakenOver);
-        archive.list(m_queue);
-    }
+    /// From the next tick on, the players' brains give way as if a control had been pressed.
+    void seize() { m_hasTakenOver = true; }
+
+    void archive(StateArchive& archive);
 
 private:
     struct Player {
@@ -36,7 +36,7 @@ private:
         bool isTakenOver = false;
         std::int64_t throwsOn = 0;
 
-        void archive(StateArchive& archive) { archive(isTakenOver, throwsOn); }
+        void archive(StateArchive& archive) { ARCHIVE_FIELDS(archive, isTakenOver, throwsOn); }
     };
 
     bool isHeld(ControlAction action) const;
@@ -49,7 +49,7 @@ private:
     void attack(ActorIndex actor);
 
     World& m_world;
-    const std::vector<Record>& m_controls;
+    std::vector<Record> m_controls;
     ActorStore<Player> m_players;
     std::vector<PlayerInput> m_queue;
     std::vector<std::uint8_t>

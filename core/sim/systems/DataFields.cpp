@@ -62,4 +62,13 @@ bool DataFields::set(const FieldOrder& order) {
     return held != nullptr;
 }
 
+void DataFields::archive(StateArchive& archive) {
+    for (std::size_t field = 0; field < m_values.size(); ++field) {
+        const Record& declared = m_library.componentFields[field];
+        archive.within(
+            {declared.name, declared.id.text(), static_cast<std::uint32_t>(m_types[field])},
+            m_values[field]);
+    }
+}
+
 } // namespace sandtable

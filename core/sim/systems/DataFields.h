@@ -28,7 +28,7 @@ public:
     /// False if the actor lacks it.
     bool set(const FieldOrder& order);
 
-    void archive(StateArchive& archive) { archive(m_values); }
+    void archive(StateArchive& archive);
 
 private:
     const BrainLibrary& m_library;

@@ -30,7 +30,9 @@ struct WorldEvent {
 
     bool operator==(const WorldEvent&) const = default;
     void archive(StateArchive& archive) {
-        archive(type, actor, other, payload, audience, team, isFromBrain);
+        ARCHIVE_FIELDS(archive, type, actor, other, payload, audience, team, isFromBrain);
+        archive.renumber("events", type);
+        archive.renumber("teams", team);
     }
 };
 

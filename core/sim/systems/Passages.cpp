@@ -131,6 +131,16 @@ bool Passages::commit(std::int64_t now) {
     return changed;
 }
 
+void Passages::archive(StateArchive& archive) {
+    for (Passage& passage : m_passages) {
+        // One that an edit makes start otherwise is not the same, and so takes that state.
+        const State start = State::atStart(passage.record->fields);
+        const unsigned way =
+            (start.isOpen ? 1U : 0U) + (start.isLocked ? 2U : 0U) + (start.isEnabled ? 4U : 0U);
+        archive.within({passage.record->name, passage.record->id.text(), way}, passage);
+    }
+}
+
 bool Passages::passesDoor(std::size_t door, std::size_t keyRing) const {
     const Passage& passage = m_passages[door];
     const State& state = passage.present;

@@ -22,7 +22,9 @@ public:
         }
         bool standsOpen() const { return isOpen && isEnabled; }
         bool operator==(const State&) const = default;
-        void archive(StateArchive& archive) { archive(isOpen, isLocked, isEnabled); }
+        void archive(StateArchive& archive) {
+            ARCHIVE_FIELDS(archive, isOpen, isLocked, isEnabled);
+        }
     };
 
     struct Passage {
@@ -42,7 +44,9 @@ public:
         bool isWrecked = false;
 
         bool isShutDoor() const { return kind == Kind::Door && !present.standsOpen(); }
-        void archive(StateArchive& archive) { archive(wanted, present, closesOn, isWrecked); }
+        void archive(StateArchive& archive) {
+            ARCHIVE_FIELDS(archive, wanted, present, closesOn, isWrecked);
+        }
     };
 
     /// `level` must outlive this.
@@ -71,7 +75,7 @@ public:
         return passesDoor(m_links.at(link), keyRing);
     }
 
-    void archive(StateArchive& archive) { archive(m_passages); }
+    void archive(StateArchive& archive);
 
 private:
     DoorState stateOf(std::size_t passage, const Id& team) const;

@@ -24,14 +24,14 @@ public:
     bool isAway(ActorIndex actor) const {
         return m_pickups.has(actor) && m_pickups[actor].returnsOn;
     }
-    void archive(StateArchive& archive) { archive(m_pickups); }
+    void archive(StateArchive& archive) { ARCHIVE_FIELDS(archive, m_pickups); }
 
 private:
     struct Pickup {
         Fields fields;
         std::optional<std::int64_t> returnsOn;
 
-        void archive(StateArchive& archive) { archive(returnsOn); }
+        void archive(StateArchive& archive) { ARCHIVE_FIELDS(archive, returnsOn); }
     };
 
     std::optional<ActorIndex> offer(ActorIndex pickup, const Fields& fields);

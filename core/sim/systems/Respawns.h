@@ -25,8 +25,8 @@ public:
     void runFor(std::int64_t tick, const Spawn& spawn);
 
     void archive(StateArchive& archive) {
-        archive(m_lives);
-        archive.list(m_waiting);
+        ARCHIVE_FIELDS(archive, m_lives);
+        archive.list("waiting", m_waiting);
     }
 
 private:
@@ -34,14 +34,19 @@ private:
         Pose start;
         std::int32_t returns = 0; ///< So far.
 
-        void archive(StateArchive& archive) { archive(start.position, start.forward, returns); }
+        void archive(StateArchive& archive) {
+            ARCHIVE_FIELDS(archive, start.position, start.forward, returns);
+        }
     };
     struct Waiting {
         std::int64_t dueOn = 0;
         Origin origin;
         Life life;
 
-        void archive(StateArchive& archive) { archive(dueOn, origin.kind, origin.index, life); }
+        void archive(StateArchive& archive) {
+            ARCHIVE_FIELDS(archive, dueOn, origin.kind, origin.index, life);
+            archive.renumber(origin.list(), origin.index);
+        }
     };
 
     Pose placeFor(const Waiting& waiting) const;

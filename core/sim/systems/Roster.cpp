@@ -4,13 +4,20 @@
 #include "base/Limits.h"
 #include "sim/MakeUp.h"
 
+#include <charconv>
 #include <fmt/format.h>
 
 namespace sandtable {
 
-Roster::Roster(std::shared_ptr<const Bundle> bundle, const LevelDefinition& level)
-    : m_bundle(std::move(bundle)), m_level(level), m_placed(indicesById(level.actors)),
+Roster::Roster(std::shared_ptr<const Bundle> bundle, const LevelDefinition& level,
+               const Lineage* lineage)
+    : m_bundle(std::move(bundle)), m_level(level),
+      m_placed(lineage != nullptr ? lineage->placed : indicesById(level.actors)),
+      m_firstSpawned(lineage != nullptr ? lineage->firstSpawned : level.actors.size()),
       m_spawnerCounts(level.spawners.size()) {
+    for (const ActorDefinition& actor : level.actors) {
+        m_placements.add(m_placed.at(actor.id), &actor);
+    }
     for (const Record& spawner : level.spawners) {
         const ActorDefinition* archetype =
             findById(m_bundle->archetypes, spawner.fields.get<Id>("archetype"));
@@ -52,14 +59,27 @@ void Roster::forgetDeparted() {
 }
 
 Id Roster::idOf(ActorIndex actor) const {
-    return actor < m_level.actors.size()
-               ? m_level.actors[actor].id
-               : Id(fmt::format("#{}", actor - m_level.actors.size() + 1));
+    return m_placements.has(actor)
+               ? m_placements[actor]->id
+               : Id(fmt::format("#{}", std::int64_t{actor} - m_firstSpawned + 1));
+}
+
+std::optional<ActorIndex> Roster::actorWith(const Id& id) const {
+    if (const auto found = m_placed.find(id); found != m_placed.end()) {
+        return found->second;
+    }
+    const std::string& text = id.text();
+    ActorIndex number = 0;
+    if (text.starts_with('#')) {
+        std::from_chars(&text[1], text.data() + text.size(), number);
+    }
+    return number > 0 && number <= limits::actorsEver ? std::optional(m_firstSpawned + number - 1)
+                                                      : std::nullopt;
 }
 
 std::string Roster::nameOf(ActorIndex actor) const {
-    if (actor < m_level.actors.size()) {
-        return m_level.actors[actor].name;
+    if (m_placements.has(actor)) {
+        return m_placements[actor]->name;
     }
     const ActorDefinition* makeUp = has(actor) ? m_members[actor].makeUp.get() : nullptr;
     for (const std::map<ActorIndex, MakeUp>& departed : m_departed) {

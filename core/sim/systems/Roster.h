@@ -13,6 +13,19 @@ struct Origin {
 
     Kind kind = Kind::Placed;
     std::uint32_t index = 0; ///< In the level's or the bundle's list of that kind.
+
+    /// As a Renumbering knows that list.
+    std::string_view list() const {
+        return std::array{"actors", "archetypes", "spawners"}[static_cast<std::size_t>(kind)];
+    }
+};
+
+/// What a world inherits from the one before an edit, so that the numbers in its state keep their
+/// meaning.
+struct Lineage {
+    std::vector<std::string> texts;
+    std::map<Id, ActorIndex> placed; ///< One that an edit places is numbered as if it were spawned.
+    ActorIndex firstSpawned = 0;
 };
 
 /// Who exists, and what each is made of. The other systems follow from it, so a checkpoint is
@@ -32,12 +45,14 @@ public:
         std::string components; ///< As JSON; empty if they are its origin's.
 
         void archive(StateArchive& archive) {
-            archive(actor, origin.kind, origin.index, parent);
-            archive.text(components);
+            ARCHIVE_FIELDS(archive, actor, origin.kind, origin.index, parent);
+            archive.text("components", components);
         }
     };
 
-    Roster(std::shared_ptr<const Bundle> bundle, const LevelDefinition& level);
+    /// `lineage` is null for a world that follows no edit.
+    Roster(std::shared_ptr<const Bundle> bundle, const LevelDefinition& level,
+           const Lineage* lineage);
 
     /// Null if there is no such origin.
     MakeUp makeUpFrom(const Origin& origin) const;
@@ -59,6 +74,10 @@ public:
     const std::map<Id, ActorIndex>& placed() const { return m_placed; }
     /// A spawned actor's is "#1" for the first, and so on.
     Id idOf(ActorIndex actor) const;
+    /// The other way round. It may be gone, or yet to come.
+    std::optional<ActorIndex> actorWith(const Id& id) const;
+    bool wasPlaced(ActorIndex actor) const { return m_placements.has(actor); }
+    ActorIndex firstSpawned() const { return m_firstSpawned; }
     /// A spawned actor's is its archetype's and its id.
     std::string nameOf(ActorIndex actor) const;
 
@@ -70,6 +89,8 @@ private:
     std::shared_ptr<const Bundle> m_bundle;
     const LevelDefinition& m_level;
     std::map<Id, ActorIndex> m_placed;
+    ActorStore<const ActorDefinition*> m_placements;
+    ActorIndex m_firstSpawned;
     std::vector<MakeUp> m_spawnerMakeUps;
     std::vector<std::size_t> m_spawnerCounts;
     ActorStore<Member> m_members;

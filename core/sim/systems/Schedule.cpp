@@ -31,7 +31,7 @@ std::optional<WorldEvent> eventOfTimer(const Fields& timer, const AiDefinition& 
 
 Schedule::Schedule(const Bundle& bundle, const LevelDefinition& level, const Roster& roster,
                    Agents& agents, std::uint64_t seed)
-    : m_roster(roster) {
+    : m_roster(roster), m_records(level.spawners) {
     const auto rhythmOf =
         [rate = bundle.settings.get<std::int32_t>("tick_rate")](const Fields& fields) {
             return Rhythm{ticksIn(fields.get<double>("delay"), rate),
@@ -103,6 +103,25 @@ void Schedule::runSpawner(std::size_t index, std::int64_t tick, const Spawn& spa
         spawner.nextTick = rhythm.count > 0 && spawner.spawned >= rhythm.count
                                ? std::nullopt
                                : std::optional(tick + interval);
+    }
+}
+
+void Schedule::Spawner::takeUpRhythm() {
+    if (rhythm.count > 0 && spawned >= rhythm.count) {
+        nextTick.reset();
+    } else if (!startsOn && !nextTick) {
+        nextTick = 0;
+    } else if (!startsOn && rhythm.count > 0 && spawned == 0) {
+        nextTick = rhythm.delay;
+    }
+}
+
+void Schedule::archive(StateArchive& archive) {
+    for (std::size_t index = 0; index < m_spawners.size(); ++index) {
+        archive.within({m_records[index].name, m_records[index].id.text()}, m_spawners[index]);
+        if (archive.isCarrying() && archive.isRestoring()) {
+            m_spawners[index].takeUpRhythm();
+        }
     }
 }
 

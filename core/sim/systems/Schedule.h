@@ -21,7 +21,7 @@ public:
     /// Starts the spawners that wait for it. Brains hear it on `tick`.
     void hear(const WorldEvent& event, std::int64_t tick);
 
-    void archive(StateArchive& archive) { archive(m_spawners); }
+    void archive(StateArchive& archive);
 
 private:
     struct Rhythm {
@@ -42,7 +42,11 @@ private:
         RandomStream random;
 
         Pose nextPose();
-        void archive(StateArchive& archive) { archive(nextTick, spawned, random.state); }
+        /// For one whose rhythm an edit may have changed.
+        void takeUpRhythm();
+        void archive(StateArchive& archive) {
+            ARCHIVE_FIELDS(archive, nextTick, spawned, random.state);
+        }
     };
 
     struct Timer {
@@ -53,6 +57,7 @@ private:
     void runSpawner(std::size_t index, std::int64_t tick, const Spawn& spawn);
 
     const Roster& m_roster;
+    const std::vector<Record>& m_records; ///< Of the spawners.
     std::vector<Spawner> m_spawners;
     std::vector<Timer> m_timers;
 };

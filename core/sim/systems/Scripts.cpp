@@ -32,21 +32,23 @@ Scripts::Instance::~Instance() {
 }
 
 void Scripts::Instance::archive(StateArchive& archive) {
-    archive(isEnabled, isActive, hasFailed);
+    ARCHIVE_FIELDS(archive, isEnabled, isActive, hasFailed);
     for (std::size_t property = 0; property < code.property_count; ++property) {
         st_value value = code.get(code.data, object, property);
         value.type = code.properties[property].initial.type;
+        const std::string_view name = code.properties[property].name;
+        const StateArchive::Within inside(archive, {name, name});
         std::string text = value.type == ST_STRING && value.text != nullptr ? value.text : "";
         // Only what the type calls for: a plugin in C may leave the rest unset.
         if (value.type == ST_STRING) {
-            archive.text(text);
+            archive.text("text", text);
             value.text = text.c_str();
         } else if (value.type == ST_VECTOR) {
-            archive(value.vector.x, value.vector.y, value.vector.z);
+            ARCHIVE_FIELDS(archive, value.vector.x, value.vector.y, value.vector.z);
         } else if (value.type == ST_ACTOR) {
-            archive(value.actor);
+            ARCHIVE_FIELDS(archive, value.actor);
         } else {
-            archive(value.number);
+            ARCHIVE_FIELDS(archive, value.number);
         }
         if (archive.isRestoring()) {
             code.set(code.data, object, property, &value);
@@ -237,11 +239,12 @@ bool Scripts::setProperty(const FieldOrder& order) {
 }
 
 void Scripts::archive(StateArchive& archive) {
-    for (const Instances& own : m_instances) {
+    m_instances.forEach([&](ActorIndex actor, const Instances& own) {
+        const StateArchive::Within inside(archive, {.number = actor, .isActor = true});
         for (const std::unique_ptr<Instance>& instance : own) {
-            archive(*instance);
+            archive.within({instance->code.name, instance->code.name}, *instance);
         }
-    }
+    });
     m_isSettled = m_isSettled && !archive.isRestoring();
 }
 

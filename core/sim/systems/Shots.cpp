@@ -114,7 +114,7 @@ void Shots::strike(const Projectile& shot, ActorIndex victim, const Vec3& direct
 }
 
 void Shots::archive(StateArchive& archive) {
-    archive.list(m_projectiles);
+    archive.list("projectiles", m_projectiles);
     if (archive.isRestoring()) {
         std::erase_if(m_projectiles,
                       [this](const Projectile& shot) { return shot.weapon >= m_weapons.size(); });

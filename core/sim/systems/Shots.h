@@ -21,7 +21,9 @@ public:
         Vec3 velocity{};
 
         void archive(StateArchive& archive) {
-            archive(weapon, shooter, team, origin, position, velocity);
+            ARCHIVE_FIELDS(archive, weapon, shooter, team, origin, position, velocity);
+            archive.renumber("weapons", weapon);
+            archive.renumber("teams", team);
         }
     };
 

@@ -46,14 +46,14 @@ public:
         return sound != nullptr ? sound->startedOn : std::nullopt;
     }
 
-    void archive(StateArchive& archive) { archive(m_sounds); }
+    void archive(StateArchive& archive) { ARCHIVE_FIELDS(archive, m_sounds); }
 
 private:
     struct Sound {
         std::optional<std::size_t> event;
         std::optional<std::int64_t> startedOn;
 
-        void archive(StateArchive& archive) { archive(startedOn); }
+        void archive(StateArchive& archive) { ARCHIVE_FIELDS(archive, startedOn); }
     };
 
     ActorStore<Sound> m_sounds;

@@ -37,7 +37,7 @@ struct Whereabouts {
     void setFrame(const Transform& frame);
 
     void archive(StateArchive& archive) {
-        archive(pose.position, pose.forward, tilt, velocity, lastPosition);
+        ARCHIVE_FIELDS(archive, pose.position, pose.forward, tilt, velocity, lastPosition);
     }
 };
 
@@ -73,7 +73,7 @@ public:
         m_grid.query(onGround(centre), radius, found);
     }
 
-    void archive(StateArchive& archive) { archive(m_places, m_links); }
+    void archive(StateArchive& archive) { ARCHIVE_FIELDS(archive, m_places, m_links); }
 
 private:
     struct Link {
@@ -81,7 +81,7 @@ private:
         bool isCarried = false;
         Transform offset; ///< In its parent's space.
 
-        void archive(StateArchive& archive) { archive(offset); }
+        void archive(StateArchive& archive) { ARCHIVE_FIELDS(archive, offset); }
     };
 
     void orderChildren();

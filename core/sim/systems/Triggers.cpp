@@ -133,4 +133,12 @@ void Triggers::raise(const Volume& volume, ActorIndex actor, bool entered) {
                                                : m_sources.texts.operandOf(blankValue(type))});
 }
 
+void Triggers::archive(StateArchive& archive) {
+    for (std::size_t index = 0; index < m_placed.size(); ++index) {
+        const Record& trigger = m_sources.level.triggers[index];
+        archive.within({trigger.name, trigger.id.text()}, m_placed[index]);
+    }
+    ARCHIVE_FIELDS(archive, m_carried);
+}
+
 } // namespace sandtable

@@ -35,7 +35,7 @@ public:
     /// For one of the level's.
     bool isOccupied(std::size_t trigger) const { return !m_placed[trigger].inside.empty(); }
 
-    void archive(StateArchive& archive) { archive(m_placed, m_carried); }
+    void archive(StateArchive& archive);
 
 private:
     struct Volume {
@@ -50,7 +50,7 @@ private:
         std::optional<std::size_t> onLeave;
         std::vector<ActorIndex> inside; ///< In actor order.
 
-        void archive(StateArchive& archive) { archive.list(inside); }
+        void archive(StateArchive& archive) { archive.list("inside", inside); }
     };
 
     std::vector<ActorIndex> whoIsIn(const Volume& volume) const;

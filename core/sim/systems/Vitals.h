@@ -15,7 +15,7 @@ public:
         double safeSpeed = 0.0;
         double damagePerSpeed = 0.0;
 
-        void archive(StateArchive& archive) { archive(left); }
+        void archive(StateArchive& archive) { ARCHIVE_FIELDS(archive, left); }
     };
 
     /// Gives the actor full health if it has the component, or else takes it away.
@@ -29,7 +29,7 @@ public:
 
     const Health* find(ActorIndex actor) const { return m_healths.find(actor); }
 
-    void archive(StateArchive& archive) { archive(m_healths); }
+    void archive(StateArchive& archive) { ARCHIVE_FIELDS(archive, m_healths); }
 
 private:
     ActorStore<Health> m_healths;

@@ -82,6 +82,12 @@ void Walkers::restored() {
     reset();
 }
 
+void Walkers::replan(ActorIndex actor) {
+    m_crowd.tell(actor, [](Walker& walker) {
+        walker.noteChange({Vec3(-maxCoordinate), Vec3(maxCoordinate)});
+    });
+}
+
 void Walkers::reset() {
     m_crowd.tellAll([](ActorIndex /*actor*/, Walker& walker) { walker.reset(); });
 }

@@ -29,6 +29,8 @@ public:
     void start();
     /// Once a saved state has been read.
     void restored();
+    /// For a walker whose path an edit may have spoilt.
+    void replan(ActorIndex actor);
     /// On every checkpoint tick.
     void reset();
 
@@ -62,7 +64,9 @@ public:
 
     const LiveNavigation& navigation() const { return m_navigation; }
 
-    void archive(StateArchive& archive) { archive(m_crowd, m_obstacles, m_navigation); }
+    void archive(StateArchive& archive) {
+        ARCHIVE_FIELDS(archive, m_crowd, m_obstacles, m_navigation);
+    }
 
 private:
     /// Null for an actor that does not navigate.

@@ -7,7 +7,6 @@ namespace sandtable {
 LevelCommands::LevelCommands(LevelView& view) : QObject(&view), m_view(view) {
     connect(&view, &LevelView::sceneChanged, this, &LevelCommands::refresh);
     connect(&view.choices(), &ToolChoices::changed, this, &LevelCommands::refresh);
-    connect(&session(), &Session::lockChanged, this, &LevelCommands::refresh);
 }
 
 QAction* LevelCommands::add(QMenu& menu, const ActionSpec& spec, const std::function<void()>& run,
@@ -27,7 +26,7 @@ QAction* LevelCommands::addOnCanvas(QMenu& menu, const ActionSpec& spec,
 }
 
 void LevelCommands::refresh() {
-    const bool isEditable = !session().isLocked() && !session().shownLevel().empty();
+    const bool isEditable = !session().shownLevel().empty();
     for (QAction* action : m_actions) {
         const Condition& condition = m_conditions.at(action);
         action->setEnabled(isEditable && (!condition || condition()));

@@ -33,7 +33,6 @@ LayersPanel::LayersPanel(LevelView& view, LevelTools& tools)
     });
     connect(&view, &LevelView::sceneChanged, this, &LayersPanel::refresh);
     connect(&tools, &LevelTools::changed, this, &LayersPanel::showCurrent);
-    connect(&m_session, &Session::lockChanged, this, [this] { setEnabled(!m_session.isLocked()); });
 }
 
 Layer LayersPanel::currentLayer() const {

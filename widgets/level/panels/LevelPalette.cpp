@@ -94,7 +94,6 @@ LevelPalette::LevelPalette(LevelView& view, LevelTools& tools)
     connect(this, &QListWidget::clicked, this, choose);
     connect(this, &QListWidget::activated, this, choose);
     connect(&m_session, &Session::projectChanged, this, &LevelPalette::refresh);
-    connect(&m_session, &Session::lockChanged, this, [this] { setEnabled(!m_session.isLocked()); });
     connect(&tools, &LevelTools::changed, this, &LevelPalette::showChoice);
 }
 

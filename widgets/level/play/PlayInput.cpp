@@ -3,8 +3,8 @@
 #include "motion/Components.h"
 #include "widgets/common/QtText.h"
 #include "widgets/common/Theme.h"
-#include "widgets/level/ActorPainter.h"
 #include "widgets/level/Marks.h"
+#include "widgets/level/play/ActorAt.h"
 
 #include <QPainter>
 
@@ -53,29 +53,27 @@ void PlayInput::followFrame() {
         releaseAll();
         m_controls.clear();
         m_units.clear();
-        m_hasBegun = false;
+        m_bundle = nullptr;
+        m_hasPlayer = false;
         return;
     }
     std::erase_if(m_units, [&](ActorIndex unit) { return frame->find(unit) == nullptr; });
     followPointer();
-    if (std::exchange(m_hasBegun, true)) {
+    // One that has died may come back, so it counts from the first sight of it.
+    const bool hasPlayer =
+        m_hasPlayer || std::ranges::any_of(frame->actors, [](const ActorFrame& actor) {
+            return actor.makeUp->component(playerComponent()) != nullptr;
+        });
+    const bool isNews = std::exchange(m_hasPlayer, hasPlayer) != hasPlayer || !m_bundle;
+    if (std::exchange(m_bundle, frame->bundle) == frame->bundle && !isNews) {
         return;
     }
-    const LevelDefinition& level = m_player.bundle()->levels.front();
-    const auto plays = [](const ActorDefinition& actor) {
-        return actor.component(playerComponent()) != nullptr;
-    };
-    const bool hasPlayer = std::ranges::any_of(level.actors, plays) ||
-                           std::ranges::any_of(level.spawners, [&](const Record& spawner) {
-                               return plays(*findById(m_player.bundle()->archetypes,
-                                                      spawner.fields.get<Id>("archetype")));
-                           });
-    std::ranges::copy_if(m_player.bundle()->controls, std::back_inserter(m_controls),
-                         [&](const Record& control) {
-                             return hasPlayer || actionOf(control) >= ControlAction::Select;
-                         });
+    m_controls = controlsInPlay(m_bundle->controls);
+    std::erase_if(m_controls, [&](const Record& control) {
+        return !hasPlayer && actionOf(control) < ControlAction::Select;
+    });
     std::ranges::stable_sort(m_controls, {}, actionOf);
-    if (isActive() && m_view.isVisible()) {
+    if (isNews && isActive() && m_view.isVisible()) {
         m_view.setFocus();
     }
 }
@@ -127,7 +125,10 @@ bool PlayInput::takeKey(const QKeyEvent& event) {
     const bool isShortcut =
         event.modifiers().testFlag(Qt::AltModifier) ||
         (event.modifiers().testFlag(Qt::ControlModifier) && controlOn("ctrl") == nullptr);
-    if (controlOn(key) == nullptr || isShortcut) {
+    // Paused, it may only begin a shortcut, and as an input it would fork the run.
+    const bool isIdleModifier =
+        (key == "shift" || key == "ctrl") && m_player.state() == Player::State::Paused;
+    if (controlOn(key) == nullptr || isShortcut || isIdleModifier) {
         return false;
     }
     if (event.type() == QEvent::KeyPress && m_held.emplace(code, key).second) {
@@ -163,24 +164,6 @@ bool PlayInput::takeButton(const QMouseEvent& event) {
     return true;
 }
 
-std::optional<std::size_t>
-PlayInput::actorAt(const QPointF& pixel, const std::function<bool(std::size_t)>& counts) const {
-    const LevelScene& scene = m_view.scene();
-    const Viewport& view = m_view.viewport();
-    std::optional<std::size_t> found;
-    double nearest = std::numeric_limits<double>::infinity();
-    for (std::size_t actor = 0; actor < scene.actorCount(); ++actor) {
-        constexpr double widest = 10.0;
-        const double gap = QLineF(pixel, view.toScreen(scene.positionOf(actor))).length();
-        if (gap < std::min(nearest, (widest * view.scale) + 10) && counts(actor) &&
-            gap <= ActorPainter::radiusOnScreen(view, scene.lookOf(scene.makeUpOf(actor))) + 3) {
-            nearest = gap;
-            found = actor;
-        }
-    }
-    return found;
-}
-
 void PlayInput::send(const std::string& key, bool isDown) {
     const LevelScene& scene = m_view.scene();
     const Vec2 ground = m_view.viewport().toGround(m_pixel);
@@ -188,7 +171,7 @@ void PlayInput::send(const std::string& key, bool isDown) {
     PlayerInput input{key, isDown, m_lastSent};
     if (const Frame* frame = scene.frame()) {
         // Not one of the units themselves, which may be crowding round what is meant.
-        const auto target = actorAt(m_pixel, [&](std::size_t actor) {
+        const auto target = actorAt(m_view, m_pixel, [&](std::size_t actor) {
             return !std::ranges::binary_search(m_units, frame->actors[actor].index);
         });
         input.target = target ? std::optional(frame->actors[*target].index) : std::nullopt;
@@ -229,8 +212,7 @@ void PlayInput::select(const Record& control, const QRectF& box, bool adds) {
     const Id& team = control.fields.get<Id>("team");
     const bool isClick = box.width() + box.height() < 6;
     const std::size_t nobody = scene.actorCount();
-    const auto anybody = [](std::size_t /*actor*/) { return true; };
-    const std::size_t clicked = isClick ? actorAt(box.center(), anybody).value_or(nobody) : nobody;
+    const std::size_t clicked = isClick ? actorAt(m_view, box.center()).value_or(nobody) : nobody;
     std::set<ActorIndex> units(m_units.begin(), adds ? m_units.end() : m_units.begin());
     for (std::size_t actor = 0; actor < scene.actorCount(); ++actor) {
         const ActorDefinition& makeUp = scene.makeUpOf(actor);

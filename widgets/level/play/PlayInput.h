@@ -29,8 +29,6 @@ private:
     void send(const std::string& key, bool isDown);
     void followPointer();
     void releaseAll();
-    std::optional<std::size_t> actorAt(const QPointF& pixel,
-                                       const std::function<bool(std::size_t)>& counts) const;
     void select(const Record& control, const QRectF& box, bool adds);
     void paint(QPainter& painter) const;
 
@@ -39,7 +37,8 @@ private:
     LevelView& m_view;
     const LevelTools& m_tools;
     bool m_isEnabled = true;
-    bool m_hasBegun = false;
+    std::shared_ptr<const Bundle> m_bundle; ///< That the controls are of.
+    bool m_hasPlayer = false;
     std::vector<Record> m_controls;        ///< Those that can do anything in this run.
     std::map<quint32, std::string> m_held; ///< By scan code, since Shift changes what a key is.
     std::set<std::string> m_heldButtons;

@@ -52,7 +52,7 @@ QueryPreview::QueryPreview(Session& session, const LiveCompiler& compiler, Level
     : QObject(&view), m_session(session), m_compiler(compiler), m_view(view) {
     connect(&session, &Session::selectionChanged, this, &QueryPreview::follow);
     connect(&compiler, &LiveCompiler::compiled, this, &QueryPreview::follow);
-    connect(&session, &Session::lockChanged, this, &QueryPreview::follow);
+    connect(&session, &Session::runningChanged, this, &QueryPreview::follow);
     connect(&view, &LevelView::pointerMoved, this, [this] {
         if (const std::optional<Pointer>& hover = m_view.hover()) {
             m_probe = atHeight(hover->ground, hover->snapped.y);
@@ -77,7 +77,7 @@ void QueryPreview::follow() {
 void QueryPreview::ask() {
     const std::optional<std::size_t> level =
         m_question.bundle ? indexOfId(m_question.bundle->levels, m_question.level) : std::nullopt;
-    m_isStale = level && !m_question.node.empty() && !m_session.isLocked();
+    m_isStale = level && !m_question.node.empty() && !m_session.isRunning();
     if (!level || !m_isStale || m_isAsking) {
         return;
     }
@@ -114,7 +114,7 @@ const Survey* QueryPreview::survey() const {
 
 QString QueryPreview::explanation() const {
     const Survey* shown = survey();
-    if (shown == nullptr && m_session.isLocked()) {
+    if (shown == nullptr && m_session.isRunning()) {
         return tr("The watched actor has not run this query yet");
     }
     if (shown == nullptr && !m_isAsking) {
@@ -127,7 +127,7 @@ QString QueryPreview::explanation() const {
     const QString count = tr("%1 of %2 pass")
                               .arg(std::ranges::count(shown->candidates, true, &Candidate::passes))
                               .arg(shown->candidates.size());
-    return m_session.isLocked() ? count : tr("Asked by %1: %2").arg(toQt(m_askerName), count);
+    return m_session.isRunning() ? count : tr("Asked by %1: %2").arg(toQt(m_askerName), count);
 }
 
 void QueryPreview::paint(QPainter& painter, Legend& legend) const {

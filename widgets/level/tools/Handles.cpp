@@ -14,7 +14,11 @@ namespace sandtable {
 Handles::Handles(const ToolContext& context) : m_view(context.view) {
     const std::vector<ObjectRef> objects = context.session.selectedObjects();
     const Box bounds = boundsOf(context.scene, objects);
-    if (bounds.isEmpty() || context.session.isLocked()) {
+    // They would turn where an actor starts, but stand where it has got to.
+    const bool hasRunningActor =
+        context.scene.frame() != nullptr &&
+        std::ranges::count(objects, ObjectKind::Actor, &ObjectRef::kind) > 0;
+    if (bounds.isEmpty() || hasRunningActor) {
         return;
     }
     const bool isImage = objects.back().kind == ObjectKind::ReferenceImage;

@@ -1,0 +1,112 @@
+#include "app/editor/RecordingActions.h"
+
+#include "project/edits/ScenarioEdits.h"
+#include "widgets/common/Actions.h"
+#include "widgets/common/Icons.h"
+#include "widgets/common/QtText.h"
+
+#include <QFileDialog>
+#include <QInputDialog>
+#include <QMenu>
+
+namespace sandtable {
+namespace {
+
+QString recordingFilter() {
+    return RecordingActions::tr("Sandtable recordings (*%1)").arg(toQt(recordingExtension));
+}
+
+} // namespace
+
+RecordingActions::RecordingActions(Workbench& bench, FileActions& files)
+    : QObject(&bench), m_bench(bench), m_files(files), m_player(bench.player()) {
+    const QList<QAction*> savers{
+        makeAction(this,
+                   {"saveScenario", tr("Save Run as Scenario…"),
+                    tr("Keep this run's inputs in the project, as a test."), icon("scenario")},
+                   [this] { askToKeepAsScenario(); }),
+        makeAction(this,
+                   {"saveRecording", tr("Save Recording…"),
+                    tr("Write this run to a file that repeats it without the project.")},
+                   [this] { askToSave(); })};
+    QMenu& menu = bench.menus().run;
+    menu.addSeparator();
+    menu.addActions(savers);
+    menu.addAction(
+        makeAction(this, {"openRecording", tr("Open Recording…"), tr("Repeat a run from a file.")},
+                   [this] { askToOpen(); }));
+    for (QAction* action : savers) {
+        action->setEnabled(false);
+        connect(&m_player, &Player::frameChanged, action,
+                [this, action] { action->setEnabled(m_player.frame() != nullptr); });
+    }
+}
+
+DroppableKind RecordingActions::droppable() {
+    return {.description = tr("a recording: a %1 file").arg(toQt(recordingExtension)),
+            .suffixes = {toQt(recordingExtension.substr(1))},
+            .take = [this](const FilePath& path) { open(path); },
+            .comesAlone = true};
+}
+
+void RecordingActions::askToOpen() {
+    if (const QString file =
+            QFileDialog::getOpenFileName(&m_bench, tr("Open Recording"), {}, recordingFilter());
+        !file.isEmpty()) {
+        open(toPath(file));
+    }
+}
+
+void RecordingActions::open(const FilePath& path) {
+    m_worker.start([this, path] {
+        const Result<Recording> read = readFile(path).and_then(
+            [&](const std::string& bytes) { return unpackRecording(bytes, toUtf8(path)); });
+        QMetaObject::invokeMethod(this, [this, read] {
+            if (read) {
+                m_player.open(*read, 0);
+            } else {
+                m_files.showProblem(tr("Cannot Open the Recording"), read.error());
+            }
+        });
+    });
+}
+
+void RecordingActions::askToSave() {
+    m_player.pause();
+    QFileDialog dialog(&m_bench, tr("Save Recording"), tr("run") + toQt(recordingExtension),
+                       recordingFilter());
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(toQt(recordingExtension.substr(1)));
+    if (dialog.exec() != QDialog::Accepted) {
+        return;
+    }
+    m_player.consult([this, file = dialog.selectedFiles().front()](const Timeline& timeline,
+                                                                   const WorkContext& /*work*/) {
+        return
+            [this, file, written = writeFile(toPath(file), packRecording(timeline.recording()))] {
+                if (written) {
+                    Q_EMIT m_bench.reported(tr("Saved the recording as %1.").arg(file));
+                } else {
+                    m_files.showProblem(tr("Cannot Save the Recording"), written.error());
+                }
+            };
+    });
+}
+
+void RecordingActions::askToKeepAsScenario() {
+    m_player.pause();
+    Recording run = m_player.status().script->recording;
+    run.ticks = m_player.status().end;
+    const QString name = QInputDialog::getText(&m_bench, tr("Save Run as Scenario"), tr("Name:"),
+                                               QLineEdit::Normal, tr("Scenario"))
+                             .trimmed();
+    if (!name.isEmpty()) {
+        ObjectRef added;
+        m_bench.session().apply(tr("Add Scenario"), [&](Project& project) {
+            added = addScenario(project, name.toStdString(), run);
+        });
+        m_bench.session().select(added);
+    }
+}
+
+} // namespace sandtable

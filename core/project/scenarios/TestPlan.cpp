@@ -1,0 +1,130 @@
+#include "project/scenarios/TestPlan.h"
+
+#include "project/Sections.h"
+#include "project/compile/Validators.h"
+
+#include <fmt/format.h>
+
+namespace sandtable {
+namespace {
+
+std::vector<Record> partsByName(const Scenario& scenario, ObjectKind kind) {
+    const ScenarioTableKind& part = *findScenarioTableKind(kind);
+    std::vector<Record> records = recordsOf(scenario.*part.table, part.descriptor());
+    std::ranges::stable_sort(records, {}, &Record::name);
+    return records;
+}
+
+PlannedScenario planScenario(const Project& project, const ObjectRef& object) {
+    const Scenario& scenario = *project.scenarios.at(object.id);
+    PlannedScenario planned{object.id,
+                            scenario.name,
+                            sectionsOf(project, object).front().resolved(),
+                            partsByName(scenario, ObjectKind::Assertion),
+                            partsByName(scenario, ObjectKind::Measure),
+                            partsByName(scenario, ObjectKind::Sweep)};
+    for (const Record& sweep : planned.sweeps) {
+        planned.targets.push_back(findSweepTarget(project, sweep.fields.get<std::string>("target"))
+                                      .value_or(SweepTarget()));
+    }
+    return planned;
+}
+
+/// The last sweep's values change fastest.
+std::vector<double> combination(const std::vector<Record>& sweeps, std::size_t number) {
+    std::vector<double> values(sweeps.size());
+    for (std::size_t sweep = sweeps.size(); sweep-- > 0;) {
+        const std::vector<Value>& offered = sweeps[sweep].fields.get<ValueList>("values").items;
+        values[sweep] = std::get<double>(
+            convertTo({FieldType::Float}, offered[number % offered.size()]).value_or(0.0));
+        number /= offered.size();
+    }
+    return values;
+}
+
+Problems obstaclesTo(const Project& project, const std::vector<ObjectRef>& scenarios) {
+    Problems obstacles;
+    for (Problem& problem : validate(project)) {
+        const bool isOfOne = problem.code != "field.unknown" &&
+                             std::ranges::any_of(scenarios, [&](const ObjectRef& scenario) {
+                                 return problem.file == fileOf(project, scenario);
+                             });
+        if (isOfOne || problem.severity == Severity::Error) {
+            problem.severity = Severity::Error;
+            obstacles.push_back(std::move(problem));
+        }
+    }
+    return obstacles;
+}
+
+} // namespace
+
+std::string TestPlan::labelOf(std::size_t variant) const {
+    std::vector<std::string> parts;
+    for (const double value : variants[variant].values) {
+        parts.push_back(
+            fmt::format("{} = {}", scenarioOf(variant).sweeps[parts.size()].name, value));
+    }
+    return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+Compilation TestPlan::compileVariant(std::size_t variant, const WorkContext& work,
+                                     const Compilation& previous) const {
+    const PlannedScenario& scenario = scenarioOf(variant);
+    Project swept = project;
+    for (std::size_t sweep = 0; sweep < scenario.targets.size(); ++sweep) {
+        setSwept(swept, scenario.targets[sweep], variants[variant].values[sweep]);
+    }
+    swept.scenarios.clear();
+    return compile(swept, work, {scenario.settings.get<Id>("level"), previous});
+}
+
+Recording TestPlan::setUp(const PlannedRun& run, std::shared_ptr<const Bundle> bundle) const {
+    const PlannedScenario& scenario = scenarioOf(run.variant);
+    return {.bundle = std::move(bundle),
+            .level = scenario.settings.get<Id>("level"),
+            .seed = run.seed,
+            .inputs = project.scenarios.at(scenario.id)->inputs};
+}
+
+tl::expected<TestPlan, Problems> planTests(const Project& project, const TestChoice& choice) {
+    std::vector<ObjectRef> chosen = listObjects(project, ObjectKind::Scenario);
+    std::erase_if(chosen, [&](const ObjectRef& one) {
+        return !choice.scenario.empty() && one.id != choice.scenario;
+    });
+    if (Problems obstacles = obstaclesTo(project, chosen); !obstacles.empty()) {
+        return tl::make_unexpected(std::move(obstacles));
+    }
+    TestPlan plan{project};
+    std::size_t number = 0;
+    for (const ObjectRef& object : chosen) {
+        const PlannedScenario& scenario =
+            plan.scenarios.emplace_back(planScenario(project, object));
+        const std::size_t seeds =
+            choice.seeds > 0 ? choice.seeds : scenario.settings.get<std::int32_t>("seeds");
+        std::size_t variants = 1;
+        for (const Record& sweep : scenario.sweeps) {
+            variants = std::min(variants * sweep.fields.get<ValueList>("values").items.size(),
+                                TestPlan::mostRuns + 1);
+        }
+        if (number + (variants * seeds) > TestPlan::mostRuns) {
+            return tl::make_unexpected(Problems{problemWith(
+                project, object, Severity::Error, "limit.test_runs",
+                fmt::format("takes the tests past the limit of {} runs", TestPlan::mostRuns),
+                "Use fewer seeds or values.")});
+        }
+        const std::uint64_t firstSeed = scenario.settings.get<std::int32_t>("first_seed");
+        for (std::size_t variant = 0; variant < variants; ++variant) {
+            for (std::size_t seed = 0; seed < seeds; ++seed, ++number) {
+                if (number % choice.shards == choice.shard) {
+                    plan.runs.push_back({number, plan.variants.size(), firstSeed + seed});
+                }
+            }
+            plan.variants.push_back(
+                {plan.scenarios.size() - 1, combination(scenario.sweeps, variant)});
+        }
+    }
+    return plan;
+}
+
+} // namespace sandtable

@@ -1,0 +1,106 @@
+#include "sim/debug/Chronicle.h"
+
+#include "sim/Log.h"
+
+namespace sandtable {
+namespace {
+
+/// Draws out the node's spell if it had one until now, or else begins one in the first free lane.
+void extend(std::vector<Lane>& lanes, const CompiledGraph::Origin& origin, std::int64_t tick,
+            bool isAfresh) {
+    for (Lane& lane : lanes) {
+        if (Spell& last = lane.back(); !isAfresh && last.until >= tick &&
+                                       last.node == origin.node->id &&
+                                       last.graph == origin.graph->id) {
+            last.until = tick + 1;
+            return;
+        }
+    }
+    const auto free =
+        std::ranges::find_if(lanes, [&](const Lane& lane) { return lane.back().until <= tick; });
+    (free != lanes.end() ? *free : lanes.emplace_back())
+        .push_back({tick, tick + 1, origin.node->name, origin.graph->id, origin.node->id});
+}
+
+} // namespace
+
+Chronicler::Chronicler(ActorIndex actor, const std::vector<std::string>& plotted)
+    : m_chronicle{actor} {
+    for (const std::string& expression : plotted) {
+        m_plotted.emplace_back(expression);
+        m_chronicle.plots.push_back({expression});
+    }
+}
+
+void Chronicler::note(World& world) {
+    const ActorIndex actor = m_chronicle.actor;
+    noteEvents(world);
+    if (world.isAlive(actor)) {
+        m_chronicle.name = world.roster().nameOf(actor);
+        noteNodes(world);
+    }
+    for (std::size_t index = 0; index < m_plotted.size(); ++index) {
+        Plot& plot = m_chronicle.plots[index];
+        plot.values.push_back(std::numeric_limits<float>::quiet_NaN());
+        if (world.isAlive(actor)) {
+            const auto reading = m_plotted[index].read(world, actor);
+            plot.fault = reading ? "" : reading.error();
+            plot.values.back() = reading
+                                     ? static_cast<float>(std::clamp(reading->number, -1e30, 1e30))
+                                     : plot.values.back();
+        }
+    }
+}
+
+void Chronicler::noteNodes(const World& world) {
+    const Brains& brains = world.agents().brains();
+    const auto show = [&](const CompiledGraph::Origin& origin, bool isAfresh) {
+        const NodeType& type = *origin.node->type;
+        if (type.kind == NodeKind::State) {
+            extend(m_chronicle.states, origin, world.tick(), isAfresh);
+        } else if (type.kind == NodeKind::Action && type.descriptor.id != subgraphType) {
+            extend(m_chronicle.actions, origin, world.tick(), false);
+        }
+    };
+    std::vector<CompiledGraph::Origin> begun;
+    brains.forEachTrace([&](const NodeTrace& trace) {
+        if (trace.actor == m_chronicle.actor && trace.kind == NodeTrace::Kind::Began) {
+            begun.push_back(trace.graph->origin(trace.node));
+        }
+    });
+    // Those that go on come first, so that they keep their lanes, and then those that stay.
+    std::vector<CompiledGraph::Origin> staying;
+    for (const auto& [origin, activity] : brains.activity(m_chronicle.actor)) {
+        const bool isNew =
+            std::erase_if(begun,
+                          [node = origin.node, isRunning = activity == NodeActivity::Running](
+                              const auto& one) { return isRunning && one.node == node; }) > 0;
+        if (isNew) {
+            staying.push_back(origin);
+        } else if (activity == NodeActivity::Running) {
+            show(origin, false);
+        }
+    }
+    for (const std::vector<CompiledGraph::Origin>* group : {&staying, &begun}) {
+        for (const CompiledGraph::Origin& origin : *group) {
+            show(origin, group == &staying);
+        }
+    }
+}
+
+void Chronicler::noteEvents(const World& world) {
+    const ActorIndex actor = m_chronicle.actor;
+    const Mind* mind = world.agents().brains().findMind(actor);
+    for (const WorldEvent& event : world.events()) {
+        if (event.actor == actor || (mind != nullptr && event.reaches(actor, mind->team))) {
+            Lane& lane = m_chronicle.events;
+            if (lane.empty() || lane.back().from != world.tick()) {
+                lane.push_back({world.tick(), world.tick() + 1, eventText(world, event)});
+            } else {
+                lane.back().label += '\n' + eventText(world, event);
+            }
+        }
+    }
+}
+
+} // namespace sandtable

@@ -1,0 +1,34 @@
+#include "sim/debug/Phrases.h"
+
+#include <fmt/format.h>
+
+namespace sandtable {
+
+Phrase actorPhrase(const World& world, ActorIndex actor) {
+    return {.text = world.roster().nameOf(actor), .actor = actor};
+}
+
+Phrase nodePhrase(const CompiledGraph::Origin& origin) {
+    const NodeDefinition& node = *origin.node;
+    std::string name = node.name;
+    if (name == node.type->descriptor.label && node.type->descriptor.id == "transition") {
+        const NodeDefinition* target = findById(origin.graph->nodes, node.fields.get<Id>("to"));
+        name += target != nullptr ? " to " + target->name : "";
+    }
+    return {fmt::format("\"{}\"", name), origin.graph->id, node.id};
+}
+
+std::string shortText(const Value& value) {
+    constexpr int thousandths = 1000;
+    if (const auto* vector = std::get_if<Vec3>(&value)) {
+        return displayText(
+            {}, Vec3(roundTo(vector->x, 10), roundTo(vector->y, 10), roundTo(vector->z, 10)));
+    }
+    if (value == Value(Id())) {
+        return "nobody";
+    }
+    const auto* number = std::get_if<double>(&value);
+    return displayText({}, number != nullptr ? roundTo(*number, thousandths) : value);
+}
+
+} // namespace sandtable

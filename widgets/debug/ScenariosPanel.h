@@ -1,0 +1,56 @@
+#pragma once
+
+#include "project/scenarios/TestRunner.h"
+#include "widgets/debug/Player.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+class QMenu;
+class QPushButton;
+
+namespace sandtable {
+
+class DistributionView;
+
+/// Adds to a scenario, runs it over its seeds and sweeps off the UI thread, and shows the runs.
+class ScenariosPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    ScenariosPanel(Session& session, Player& player);
+    ~ScenariosPanel() override;
+
+    /// Of the latest test. They are empty until it has ended.
+    const TestResults& results() const { return m_results; }
+
+Q_SIGNALS:
+    void tested();
+    /// Something has been added and selected, to be set up in the inspector.
+    void added();
+
+private:
+    Id chosen() const;
+    void listScenarios();
+    void fillAdditions(QMenu& menu);
+    void add(const QString& label, const std::function<ObjectRef(Project&)>& addition);
+    void testOrCancel();
+    void finish(std::shared_ptr<const TestPlan> plan, TestResults results);
+    void replay(const RunResult& result);
+
+    Session& m_session;
+    Player& m_player;
+    QComboBox* m_scenarios;
+    QPushButton* m_test;
+    QComboBox* m_measures;
+    QLabel* m_state;
+    DistributionView* m_runs;
+    std::shared_ptr<const TestPlan> m_plan;
+    TestResults m_results;
+    bool m_isTesting = false;
+    std::stop_source m_cancel;
+    QThreadPool m_worker; ///< Last, so that it is waited for before the rest goes.
+};
+
+} // namespace sandtable
