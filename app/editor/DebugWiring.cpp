@@ -158,10 +158,9 @@ void DebugWiring::addBreakpoints(GraphView& graph) {
         }));
     QMenu& builtIn = *m_bench.menus().run.addMenu(tr("Break on Built-in Event"));
     for (const Record& event : builtInEvents()) {
+        const QString name = "breakOn" + toQt(event.id.text()).remove('_');
         builtIn.addAction(makeAction(
-            this,
-            {"breakOn_" + toQt(event.id.text()), toQt(event.name), tr("Pause when this happens.")},
-            [this, id = event.id] {
+            this, {name, toQt(event.name), tr("Pause when this happens.")}, [this, id = event.id] {
                 std::vector<Breakpoint> all = m_player.breakpoints();
                 all.push_back({.on = Breakpoint::On::Event, .subject = id});
                 m_player.setBreakpoints(std::move(all));
@@ -184,7 +183,7 @@ void DebugWiring::addBreakpoints(GraphView& graph) {
 
 void DebugWiring::addMeddling(const LevelWiring& level) {
     constexpr double noiseRange = 10.0;
-    auto* meddler = new Meddler(m_player, level.view(), level.tools());
+    auto* meddler = new Meddler(m_player, level.view(), level.tools(), level.playInput());
     const auto isRunning = [this] { return m_player.frame() != nullptr; };
     const auto aim = [this, meddler](const RunInput& input, const QString& hint) {
         m_bench.documents().bringForward(ObjectKind::Level);

@@ -211,7 +211,7 @@ void LevelWiring::addOverlays() {
 }
 
 void LevelWiring::addPlayInput() {
-    auto* input = new PlayInput(m_bench.session(), m_bench.player(), *m_view, *m_tools);
+    m_playInput = new PlayInput(m_bench.session(), m_bench.player(), *m_view, *m_tools);
     QAction* action = makeAction(
         this,
         {"useControls", tr("Use the &Controls"),
@@ -220,7 +220,7 @@ void LevelWiring::addPlayInput() {
         [] {});
     action->setCheckable(true);
     action->setChecked(true);
-    connect(action, &QAction::toggled, input, &PlayInput::setEnabled);
+    connect(action, &QAction::toggled, m_playInput, &PlayInput::setEnabled);
     m_bench.menus().run.addAction(action);
 }
 

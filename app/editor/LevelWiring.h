@@ -6,6 +6,8 @@
 
 namespace sandtable {
 
+class PlayInput;
+
 class LayerCommands;
 class LevelTools;
 class LevelView;
@@ -20,6 +22,7 @@ public:
 
     LevelView& view() const { return *m_view; }
     LevelTools& tools() const { return *m_tools; }
+    const PlayInput& playInput() const { return *m_playInput; }
     DroppableKind droppablePictures() const;
 
 private:
@@ -38,6 +41,7 @@ private:
     LevelTools* m_tools;
     PaneHeader* m_header;
     LayerCommands* m_layers = nullptr;
+    PlayInput* m_playInput = nullptr;
 };
 
 } // namespace sandtable

@@ -115,6 +115,17 @@ bool haveSameWays(const LevelDefinition& one, const LevelDefinition& other) {
         });
 }
 
+// Each new world warns again of the scripts that have no code.
+bool wasSaidBefore(const Notice& notice, const World& old, const World& world) {
+    const ActorIndex actor = notice.actor.value_or(0);
+    const auto typesIn = [&](const World& one) {
+        return one.roster()[actor].makeUp->declared |
+               std::views::transform(&DeclaredComponent::type);
+    };
+    return notice.code == "script.unbound" && old.isAlive(actor) &&
+           std::ranges::equal(typesIn(old), typesIn(world));
+}
+
 } // namespace
 
 std::optional<std::string> whyNotEdit(const Bundle& before, const Id& level, const Bundle& after) {
@@ -217,6 +228,8 @@ void World::inherit(World& old) {
     }
     m_roster.tidy();
     equipRoster();
+    std::erase_if(m_notices,
+                  [&](const Notice& notice) { return wasSaidBefore(notice, old, *this); });
 
     StateCarrier carrier(renumbering);
     old.archiveSystems(carrier);

@@ -98,6 +98,7 @@ private Q_SLOTS:
         designer.click({4, 4});
         designer.chooseFromMenu("Run", "Log Events");
         runUntil(designer, 61);
+        designer.chooseFromMenu("Window", "Log");
         QVERIFY(!dynamic_cast<QTreeWidget&>(designer.control("Log"))
                      .findItems("Dawn", Qt::MatchExactly, 2)
                      .isEmpty());

@@ -61,6 +61,8 @@ private Q_SLOTS:
         designer.press(Qt::Key_F9);
         designer.clickNode("Chasing");
         designer.press(Qt::Key_F9);
+        QCOMPARE(designer.player().breakpoints().size(), 1U);
+        QTRY_VERIFY(designer.sees("Breakpoint actor"));
         designer.setOption("Breakpoint actor", "Store guard");
         QTest::keyClicks(&designer.control("Breakpoint condition"), "time > 1");
         designer.press(Qt::Key_F5);
@@ -100,14 +102,27 @@ private Q_SLOTS:
         Debugging designer;
         runUntil(designer, 60);
         designer.clickNode("Investigating");
-        const std::string condition = designer.ask(Qt::Key_F7);
-        runUntil(designer, 400);
-        const std::string wall = designer.ask(Qt::CTRL | Qt::Key_F7);
+        QCOMPARE(
+            designer.ask(Qt::Key_F7),
+            R"("Investigating" was not active for Yard guard at tick 60, because the machine is in "Patrolling", and )"
+            R"("Transition to Investigating" needs since_heard < 0.1 or suspicion > 0.4, which is false: since_heard is inf, )"
+            R"(suspicion is 0, and Intruder is 22.63 m away, beyond the sight range of 9 m.)");
         runUntil(designer, 560);
         QCOMPARE(
             designer.ask(Qt::Key_F7),
-            R"("Investigating" was not active for Yard guard at tick 560, because the machine is in "Chasing", and no transition leads from there to "Investigating".)");
-        QCOMPARE(condition + wall, "A");
+            R"("Investigating" was not active for Yard guard at tick 560, because the machine is in "Chasing", )"
+            R"(and no transition leads from there to "Investigating".)");
+
+        designer.session.select(designer.object(ObjectKind::Actor, "Aisle guard"));
+        QTRY_COMPARE(designer.player().frame()->report.value_or(ActorReport()).name, "Aisle guard");
+        const QPoint shelf = designer.at({18.3, 15});
+        const auto around = [&] {
+            return designer.level.grab({shelf - QPoint(4, 4), QSize(8, 8)}).toImage();
+        };
+        const QImage unmarked = around();
+        QCOMPARE(designer.ask(Qt::CTRL | Qt::Key_F7),
+                 "For Aisle guard at tick 560, Intruder is hidden behind Shelf at (18.3, 15).");
+        QVERIFY(around() != unmarked);
     }
 
     void aWallThatIsPaintedDuringARunIsInItAtOnce() {

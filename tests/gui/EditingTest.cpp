@@ -214,7 +214,7 @@ private Q_SLOTS:
         QCOMPARE(designer.node("Invert").face().problem, Severity::Error);
     }
 
-    void whilePlayingAnyActorCanBeWatchedAndNothingEdited() {
+    void whilePlayingAnyActorCanBeWatchedAndADeletedOneLeavesTheRun() {
         OnSample sample;
         Designer& designer = sample.designer;
         const Project before = designer.project();
@@ -225,8 +225,13 @@ private Q_SLOTS:
         designer.drag({2.5, 24}, {5, 20});
         QTRY_COMPARE(designer.graph.graphScene().watchedName(), "Intruder");
         QCOMPARE(designer.node("Wait").activity(), NodeActivity::Running);
-        designer.press(Qt::Key_Delete);
         QVERIFY(designer.project() == before);
+        const Player& player = designer.window.player();
+        const std::size_t actors = player.frame()->actors.size();
+        designer.press(Qt::Key_Delete);
+        QTRY_COMPARE(player.frame()->actors.size(), actors - 1);
+        designer.press(Qt::CTRL | Qt::Key_Z);
+        QTRY_COMPARE(player.frame()->actors.size(), actors);
     }
 
     void unsavedWorkIsNotClosedWithoutAskingOrAfterAFailedSave() {

@@ -57,6 +57,7 @@ struct GhostDesigner : Designer {
             })) {
             return lines << "It did not run.";
         }
+        window.workbench().docks().reveal("log");
         const auto& log = static_cast<QTreeWidget&>(control("Log"));
         for (int row = 0; row < log.topLevelItemCount(); ++row) {
             lines << log.topLevelItem(row)->text(0).mid(5) + ' ' + log.topLevelItem(row)->text(2);

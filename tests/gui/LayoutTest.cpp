@@ -125,7 +125,7 @@ private Q_SLOTS:
                           tabsOf(designer).tabRect(2).center());
         designer.clickControl("Close the tab Crossing");
         QCOMPARE(tabNames(designer), before);
-        QCOMPARE(designer.hint(), "Stop the run to edit.");
+        QCOMPARE(designer.hint(), "Stop the run to go to another level.");
     }
 
     void docksAndTheWindowComeBackAsTheyWereLeftUntilAReset() {
@@ -211,7 +211,7 @@ private Q_SLOTS:
         QCOMPARE(designer.level.scene().level().actors.at(0).name, "Hero");
     }
 
-    void theHistoryGoesToAnyStepButNotWhilePlaying() {
+    void theHistoryGoesToAnyStepAlsoWhilePlaying() {
         Designer designer;
         std::vector versions{designer.project()};
         designer.drag({6, 18}, {4, 4});
@@ -226,7 +226,7 @@ private Q_SLOTS:
         }
         designer.press(Qt::Key_F10);
         designer.clickRow("History", "As opened");
-        QVERIFY(designer.project() == versions[1]);
+        QVERIFY(designer.project() == versions[0]);
     }
 
     void aThemeRestylesEverythingAtOnceAndIsKept() {

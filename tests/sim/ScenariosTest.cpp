@@ -173,7 +173,7 @@ private Q_SLOTS:
         Trying trying;
         Project& project = trying.project;
         trying.place("Reader", {}, {}, logOf("level"));
-        trying.place("Tester", {}, {}, TreeSpec{"check", {{"value", Binding{"level > 1"}}}});
+        trying.place("Tester", {}, {}, TreeSpec{"condition", {{"value", Binding{"level > 1"}}}});
         project.scenarios.at(trying.scenario.id).edit().inputs = {
             {RunInput::Kind::SetKey, 3, "level", Id("1"), {}, 4.0}};
         trying.addPart(ObjectKind::Assertion, {{"rule", "at_end"},

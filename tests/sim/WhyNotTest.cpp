@@ -5,7 +5,7 @@ namespace sandtable {
 namespace {
 
 TreeSpec checkOf(const char* condition) {
-    return {"check", {{"value", Binding{condition}}}};
+    return {"condition", {{"value", Binding{condition}}}};
 }
 
 /// One actor, Bot, with the int keys `ammo` and the shared `alarm`.
@@ -55,7 +55,7 @@ private Q_SLOTS:
             R"(alarm is 9 (set by "Set Key" of Bell at tick 31), ammo is 5 (unchanged since the start).)");
         const RunInput emptied{RunInput::Kind::SetKey, 120, "ammo", Id("0"), {}, 2.0};
         QCOMPARE(
-            ask.why("check", 121, {emptied}),
+            ask.why("condition", 121, {emptied}),
             R"("Condition" failed for Bot at tick 121, because "Condition" needs ammo > 3, which is false: ammo is 2 (set by you at tick 120).)");
     }
 

@@ -8,8 +8,9 @@
 
 namespace sandtable {
 
-Meddler::Meddler(Player& player, LevelView& view, const LevelTools& tools)
-    : QObject(&view), m_player(player), m_view(view), m_tools(tools) {
+Meddler::Meddler(Player& player, LevelView& view, const LevelTools& tools,
+                 const PlayInput& controls)
+    : QObject(&view), m_player(player), m_view(view), m_tools(tools), m_controls(controls) {
     view.installEventFilter(this);
     connect(&view, &LevelView::painting, this, [this](QPainter& painter) { paint(painter); });
     connect(&player, &Player::stateChanged, this, [this] {
@@ -60,7 +61,7 @@ bool Meddler::press(const QMouseEvent& event) {
     if (event.button() != Qt::LeftButton || m_pending) {
         return event.button() == Qt::LeftButton;
     }
-    const bool mayGrab = m_player.frame() && m_tools.isSelecting();
+    const bool mayGrab = m_player.frame() && m_tools.isSelecting() && !m_controls.takesLeftButton();
     if (const std::optional<std::size_t> actor =
             mayGrab ? actorAt(m_view, event.position()) : std::nullopt) {
         m_pending = RunInput{.kind = RunInput::Kind::Move, .actor = m_view.scene().idOf(*actor)};

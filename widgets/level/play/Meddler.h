@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/level/LevelTools.h"
+#include "widgets/level/play/PlayInput.h"
 
 namespace sandtable {
 
@@ -10,7 +10,7 @@ class Meddler : public QObject {
     Q_OBJECT
 
 public:
-    Meddler(Player& player, LevelView& view, const LevelTools& tools);
+    Meddler(Player& player, LevelView& view, const LevelTools& tools, const PlayInput& controls);
 
     /// The next click gives it its place. Esc cancels.
     void aim(const RunInput& input, const QString& hint);
@@ -27,6 +27,7 @@ private:
     Player& m_player;
     LevelView& m_view;
     const LevelTools& m_tools;
+    const PlayInput& m_controls;
     std::optional<RunInput> m_pending;
     QString m_hint;
     std::optional<QPointF> m_grabbedAt;

@@ -13,6 +13,7 @@ public:
     PlayInput(Session& session, Player& player, LevelView& view, const LevelTools& tools);
 
     void setEnabled(bool isEnabled);
+    bool takesLeftButton() const { return controlOn("left_click") != nullptr; }
     /// In actor order.
     const std::vector<ActorIndex>& units() const { return m_units; }
 
