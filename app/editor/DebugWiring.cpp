@@ -182,7 +182,7 @@ void DebugWiring::addBreakpoints(GraphView& graph) {
 }
 
 void DebugWiring::addMeddling(const LevelWiring& level) {
-    constexpr double noiseRange = 10.0;
+    static constexpr double noiseRange = 10.0;
     auto* meddler = new Meddler(m_player, level.view(), level.tools(), level.playInput());
     const auto isRunning = [this] { return m_player.frame() != nullptr; };
     const auto aim = [this, meddler](const RunInput& input, const QString& hint) {

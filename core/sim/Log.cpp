@@ -24,8 +24,8 @@ std::string loggedText(const Note& note, const std::optional<Value>& value,
 std::string eventText(const World& world, const WorldEvent& event) {
     using enum BuiltInEvent;
     const std::string& name = world.bundle().ai.events[event.type].name;
-    const std::string other = event.other ? world.roster().nameOf(*event.other)
-                                          : (event.is(Heard) ? "a noise" : "the level");
+    const char* nobody = event.is(Heard) ? "a noise" : "the level";
+    const std::string other = event.other ? world.roster().nameOf(*event.other) : nobody;
     if (event.is(ContactBegan)) {
         return fmt::format("{} with {}, at {:.1f} m/s", name, other, event.payload.x);
     }

@@ -14,7 +14,8 @@ QueryProbe::QueryProbe(std::shared_ptr<const Bundle> bundle, std::size_t level, 
     };
     const auto runsIt = [&](ActorIndex actor) { return brainOf(actor)->holds(m_graph); };
     m_asker = firstWho([&](ActorIndex actor) { return m_world.roster().idOf(actor) == preferred; });
-    if (!m_asker && !(m_asker = firstWho(runsIt))) {
+    m_asker = m_asker ? m_asker : firstWho(runsIt);
+    if (!m_asker) {
         m_world.step(Jobs()); // For those whom spawners bring in at once.
         m_asker = firstWho(runsIt);
     }

@@ -109,7 +109,7 @@ std::vector<double> scoreByBruteForce(const std::vector<Vec3>& points,
     for (const PlainTest& test : tests) {
         std::set<double> values;
         for (const Vec3& point : points | std::views::filter(passes)) {
-            values.insert(test.measure(point).value());
+            values.insert(test.measure(point).value_or(NAN));
         }
         for (std::size_t index = 0; index < points.size() && !values.empty(); ++index) {
             const double span = *values.rbegin() - *values.begin();
@@ -141,7 +141,7 @@ public:
     }
     Vec3 best(ActorIndex actor = 0) { return std::get<Vec3>(key(actor, "best")); }
     Survey preview(const Vec3& probe = {}) {
-        return agents().preview(*this, now, 0, Id("tree"), Id("query"), probe).value();
+        return agents().preview(*this, now, 0, Id("tree"), Id("query"), probe).value_or(Survey());
     }
 };
 
@@ -235,7 +235,7 @@ private Q_SLOTS:
         QCOMPARE(host.key(0, "who"), Value(2));
         const Survey next = host.preview();
         QCOMPARE(next.candidates.size(), 2U);
-        QCOMPARE(next.candidates[next.chosen.value()].actor, 3U);
+        QCOMPARE(next.candidates.at(next.chosen.value_or(SIZE_MAX)).actor, 3U);
     }
 
     void leewayDrawsAmongTheNearlyBestAlone() {

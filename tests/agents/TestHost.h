@@ -80,7 +80,7 @@ public:
     const Perception& known(ActorIndex actor) { return agents().perception(actor); }
     Vec3& at(ActorIndex actor) { return bodies[actor].pose.position; }
     Value key(ActorIndex actor, std::string_view name) {
-        return agents().brains().keyValue(actor, name).value();
+        return agents().brains().keyValue(actor, name).value_or("no such key");
     }
     bool runs(ActorIndex actor, std::string_view node) {
         return std::ranges::any_of(
@@ -160,7 +160,7 @@ public:
                                  ai.events[static_cast<std::size_t>(happening->event)].name,
                                  happening->other ? std::to_string(*happening->other) : "-");
         } else if (const auto* field = std::get_if<FieldOrder>(&order)) {
-            bodies[field->target].ore = bodies[field->target].ore.value() + field->value.x;
+            bodies[field->target].ore = bodies[field->target].ore.value_or(NAN) + field->value.x;
         } else if (const auto* shot = std::get_if<ShotOrder>(&order)) {
             shots.emplace_back(now, *shot);
         }

@@ -94,13 +94,13 @@ public:
     /// Before each `run`.
     void prepare() {
         if (!m_world || m_world->tick() >= StockCrowd::warmUpTicks + StockCrowd::timedTicks) {
-            m_world.emplace(m_bundle, 0, 0);
+            m_world = std::make_unique<World>(m_bundle, 0, 0);
             run(StockCrowd::warmUpTicks, ThreadPool());
         }
     }
     void run(int ticks, const Jobs& jobs) {
         for (int tick = 0; tick < ticks; ++tick) {
-            m_world.value().step(jobs);
+            m_world->step(jobs);
         }
     }
 
@@ -110,7 +110,7 @@ public:
         std::size_t going = 0;
         std::size_t seeing = 0;
         std::size_t haveSeen = 0;
-        World& world = m_world.value();
+        World& world = *m_world;
         for (const ActorIndex actor : world.roster().actors()) {
             going += glm::length(world.velocity(actor)) > StockCrowd::stillGoing ? 1 : 0;
             seeing += world.agents().perception(actor).seesEnemy ? 1 : 0;
@@ -131,7 +131,7 @@ public:
 
 private:
     std::shared_ptr<const Bundle> m_bundle;
-    std::optional<World> m_world;
+    std::unique_ptr<World> m_world;
 };
 
 struct LargeWorld {

@@ -76,8 +76,13 @@ private Q_SLOTS:
         }));
     }
 
-    void renamingAKeyUpdatesEveryGraphAndOneUndoRestoresTheBytes() {
+    void renamingAKeyUpdatesEveryGraphAndScenarioAndOneUndoRestoresTheBytes() {
         OnGraph on("Guard");
+        on.designer.window.session().apply("Add Scenario", [](Project& project) {
+            const ObjectRef scenario = addObject(project, ObjectKind::Scenario, "Night");
+            setField(project, scenario, {.id = "scenario"}, "ends_when", Binding{"clue.x > 1"});
+        });
+        on.designer.press(Qt::CTRL | Qt::Key_S);
         const auto before = on.scratch.contents();
         on.designer.clickRow("Blackboard", "clue");
         on.designer.press(Qt::Key_F2);
@@ -87,6 +92,7 @@ private Q_SLOTS:
              {"graphs/guard.json", "graphs/pursue.json", "graphs/search-plan.json"}) {
             VERIFY_CONTAINS(on.scratch.read(file), "\"lead\"");
         }
+        VERIFY_CONTAINS(on.scratch.read("scenarios/night.json"), "lead.x > 1");
         on.designer.graph.setFocus();
         on.designer.press(Qt::CTRL | Qt::Key_Z);
         on.designer.press(Qt::CTRL | Qt::Key_S);

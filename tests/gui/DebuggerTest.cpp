@@ -9,6 +9,12 @@
 #include <QtWidgets>
 #include <fmt/format.h>
 
+// A replay on a busy machine can outlast the wait of Qt's own macros.
+#define VERIFY_SOON(condition) QVERIFY(QTest::qWaitFor([&] { return (condition); }, patience))
+#define COMPARE_SOON(actual, expected)                                                             \
+    std::ignore = QTest::qWaitFor([&] { return (actual) == (expected); }, patience);               \
+    QCOMPARE(actual, expected)
+
 namespace sandtable {
 namespace {
 
@@ -52,23 +58,22 @@ private Q_SLOTS:
         QVERIFY(countPixels(*designer.graph.viewport(), Theme::current().error) > 10);
         designer.setOption("Run speed", "Max");
         designer.press(Qt::Key_F5);
-        QTRY_VERIFY_WITH_TIMEOUT(designer.player().state() == Player::State::Paused, patience);
+        VERIFY_SOON(designer.player().state() == Player::State::Paused);
         QCOMPARE(designer.textOf("Answer"),
                  R"(Breakpoint: Yard guard entered "Investigating" at tick 316.)");
         QCOMPARE(designer.tick(), 316);
 
-        designer.session.select(designer.object(ObjectKind::Node, "Investigating"));
         designer.press(Qt::Key_F9);
-        designer.clickNode("Chasing");
+        QVERIFY(designer.player().breakpoints().empty());
+        designer.session.select(designer.object(ObjectKind::Node, "Chasing"));
         designer.press(Qt::Key_F9);
         QCOMPARE(designer.player().breakpoints().size(), 1U);
         QTRY_VERIFY(designer.sees("Breakpoint actor"));
         designer.setOption("Breakpoint actor", "Store guard");
         QTest::keyClicks(&designer.control("Breakpoint condition"), "time > 1");
         designer.press(Qt::Key_F5);
-        QTRY_VERIFY_WITH_TIMEOUT(
-            designer.textOf("Answer").starts_with(R"(Breakpoint: Store guard entered "Chasing")"),
-            patience);
+        VERIFY_SOON(
+            designer.textOf("Answer").starts_with(R"(Breakpoint: Store guard entered "Chasing")"));
         QTRY_COMPARE(designer.player().frame()->report.value_or(ActorReport()).name, "Store guard");
     }
 
@@ -90,7 +95,7 @@ private Q_SLOTS:
         designer.setOption("Heat map", "Exposure");
         designer.clickControl("Coverage");
         const StudyFindings& found = designer.study.findings();
-        QTRY_VERIFY_WITH_TIMEOUT(found.tick == 560 && !found.coverage.empty(), patience);
+        VERIFY_SOON(found.tick == 560 && !found.coverage.empty());
         const Chronicle& guard = found.chronicles.at(0);
         QCOMPARE(guard.states.at(0).at(1).label, "Investigating");
         QCOMPARE(guard.states[0][1].from, 316);
@@ -134,7 +139,7 @@ private Q_SLOTS:
         const Bundle* before = designer.player().frame()->bundle.get();
         designer.clickRow("Materials and actors", "Wall");
         designer.drag({22.5, 21.5}, {22.5, 28.5});
-        QTRY_VERIFY_WITH_TIMEOUT(designer.player().frame()->bundle.get() != before, patience);
+        VERIFY_SOON(designer.player().frame()->bundle.get() != before);
         QCOMPARE(designer.tick(), 30);
         QVERIFY(actorCalled(*designer.player().frame(), "Yard guard").where.pose.position == guard);
         QVERIFY(actorCalled(runUntil(designer, 240), "Yard guard").where.pose.position.z < 24);
@@ -148,15 +153,14 @@ private Q_SLOTS:
         const std::int64_t forkedAt = designer.tick();
         designer.session.select(designer.object(ObjectKind::Archetype, "Guard"));
         designer.setNumber("Keenness", "0.1");
-        QTRY_COMPARE_WITH_TIMEOUT(designer.player().status().end, forkedAt, patience);
+        COMPARE_SOON(designer.player().status().end, forkedAt);
         runUntil(designer, 500);
-        QTRY_COMPARE_WITH_TIMEOUT(
+        COMPARE_SOON(
             designer.textOf("Verdict"),
             fmt::format(
                 R"(Forked at tick {}. The first decision that differs is at tick 316: Yard guard went on )"
                 R"(with "Patrolling", where before it entered "Investigating".)",
-                forkedAt),
-            patience);
+                forkedAt));
         QTRY_COMPARE(designer.study.findings().fork.value_or(ForkReport()).until, 500);
         const int withTrails = countPixels(designer.level, Theme::current().trigger);
         designer.clickControl("Stop comparing");
@@ -216,14 +220,14 @@ private Q_SLOTS:
         (*std::ranges::find(numbers, "Sight: Range", &QAction::text))->trigger();
         designer.clickControl("Test the scenario");
         const TestResults& results = designer.window.findChild<ScenariosPanel*>()->results();
-        QTRY_COMPARE_WITH_TIMEOUT(results.runs.size(), 3U, patience);
+        COMPARE_SOON(results.runs.size(), 3U);
         const RunResult failed = results.runs[1];
         QCOMPARE(failed.failures.at(0),
                  R"("Assertion" failed at 8.58 s (tick 515): it was so for Yard guard.)");
 
         auto& runs = static_cast<DistributionView&>(designer.control("Runs"));
         QTest::mouseClick(&runs, Qt::LeftButton, {}, runs.dotOf(failed).toPoint());
-        QTRY_COMPARE_WITH_TIMEOUT(designer.tick(), 515, patience);
+        COMPARE_SOON(designer.tick(), 515);
         QVERIFY(actorCalled(*designer.player().frame(), "Yard guard").perception.seesEnemy);
         designer.session.undoStack().setIndex(0);
         QCOMPARE(writeProject(designer.project()), before);

@@ -25,7 +25,7 @@ Yard::Parts flesh(bool hasBody = false) {
 }
 
 double oreOf(const World& world, ActorIndex actor) {
-    return world.fieldValue(actor, 0).value().x;
+    return world.fieldValue(actor, 0).value_or(Operand(NAN)).x;
 }
 
 Yard playable(const Yard::Parts& more = {}, const std::optional<TreeSpec>& tree = {}) {

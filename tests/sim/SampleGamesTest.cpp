@@ -46,7 +46,7 @@ std::string breakIn(const Project& project, const std::string& pace) {
 /// What is in the mines, carried, dropped, stored and spent.
 double allOre(World& world) {
     const ActorIndex depot = actorNamed(world, "North depot");
-    double ore = std::get<std::int32_t>(world.brains().keyValue(depot, "spent").value());
+    double ore = std::get<std::int32_t>(world.brains().keyValue(depot, "spent").value_or(Value()));
     for (const ActorIndex actor : world.roster().actors()) {
         ore += world.fieldValue(actor, 0).value_or(Operand(0.0)).x;
     }
@@ -74,7 +74,7 @@ private Q_SLOTS:
             }
             for (const WorldEvent& event : world.events()) {
                 if (event.is(BuiltInEvent::Used)) {
-                    searchers.emplace(event.actor.value(), event.other.value());
+                    searchers.emplace(event.actor.value_or(0), event.other.value_or(0));
                 }
             }
         }
@@ -108,7 +108,7 @@ private Q_SLOTS:
         QCOMPARE(actorsOfKind(world, "gatherer").size(), 300U);
         const ActorIndex soldier = actorsOfKind(world, "soldier").front();
         const auto crossing = [&] { return world.pathCost(soldier, {40, 0, 30}, {60, 0, 30}); };
-        QVERIFY(crossing().value() < 21);
+        QVERIFY(crossing().value_or(NAN) < 21);
         std::size_t longestQueue = 0;
         std::string story;
         while (world.tick() < 5000) {
@@ -124,7 +124,7 @@ private Q_SLOTS:
             VERIFY_CONTAINS(story, news);
         }
         const ActorIndex survivor = actorsOfKind(world, "gatherer").front();
-        QVERIFY(world.pathCost(survivor, {40, 0, 30}, {60, 0, 30}).value() > 45);
+        QVERIFY(world.pathCost(survivor, {40, 0, 30}, {60, 0, 30}).value_or(NAN) > 45);
     }
 
     void soldiersWhoAreSentOverTheBridgeBeatOffTheRaid() {

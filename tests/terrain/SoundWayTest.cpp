@@ -47,7 +47,7 @@ private Q_SLOTS:
                             most);
         };
         const double round = 2 * std::hypot(2, 3);
-        QVERIFY(way('#', 99) >= 2 * std::hypot(1.5, 2.5) + 1 && way('#', 99) < round + 1.2);
+        QVERIFY(way('#', 99) >= (2 * std::hypot(1.5, 2.5)) + 1 && way('#', 99) < round + 1.2);
         QCOMPARE(way('g', 99), way('#', 99));
         QVERIFY(!way('#', 6.8) && !way('.', 3.9));
         QCOMPARE(way('l', 99), 4.0);

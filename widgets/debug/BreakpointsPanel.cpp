@@ -6,6 +6,7 @@
 
 #include <QComboBox>
 #include <QHeaderView>
+#include <QKeyEvent>
 #include <QLineEdit>
 #include <QPainter>
 
@@ -21,7 +22,7 @@ ObjectRef subjectOf(const Breakpoint& breakpoint) {
 
 std::optional<Breakpoint> breakpointOn(const ObjectRef& object) {
     for (const auto on : {Breakpoint::On::Node, Breakpoint::On::Event, Breakpoint::On::Key}) {
-        if (const Breakpoint breakpoint{on, object.document, object.id};
+        if (Breakpoint breakpoint{on, object.document, object.id};
             subjectOf(breakpoint) == object) {
             return breakpoint;
         }

@@ -3,6 +3,7 @@
 #include "widgets/common/QtText.h"
 #include "widgets/common/Theme.h"
 
+#include <QMouseEvent>
 #include <QPainter>
 #include <QToolTip>
 
@@ -56,9 +57,9 @@ QPointF DistributionView::dotOf(const RunResult& result) const {
     // Spread up and down by the seed, so that equal values can be told apart.
     const double jitter = std::fmod(static_cast<double>(result.run.seed % 1000) * 0.618, 1.0);
     const std::optional<double> value = valueOf(result);
-    return QPointF(value ? xOf(*value) : captionWidth + 16,
-                   axisHeight + (variantHeight * (static_cast<double>(row - m_rows.begin()) + 0.2 +
-                                                  (0.6 * jitter))));
+    return {value ? xOf(*value) : captionWidth + 16,
+            axisHeight + (variantHeight *
+                          (static_cast<double>(row - m_rows.begin()) + 0.2 + (0.6 * jitter)))};
 }
 
 const RunResult* DistributionView::runAt(const QPointF& point) const {

@@ -3,6 +3,7 @@
 #include "widgets/common/QtText.h"
 #include "widgets/common/Theme.h"
 
+#include <QMouseEvent>
 #include <QPainter>
 #include <QToolTip>
 

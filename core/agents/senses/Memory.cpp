@@ -1,6 +1,20 @@
 #include "agents/senses/Memory.h"
 
 namespace sandtable {
+namespace {
+
+bool isNoticed(const Contact& contact) {
+    return contact.isSeen || (contact.dawnsOn && contact.dawnsBySight);
+}
+
+void beginToDawn(Contact& contact, std::int64_t tick, bool bySight) {
+    if (!contact.isKnown && !contact.dawnsOn) {
+        contact.dawnsOn = tick;
+        contact.dawnsBySight = bySight;
+    }
+}
+
+} // namespace
 
 void Memory::setUp(const Fields& component, int tickRate) {
     m_delay = ticksIn(component.get<double>("reaction_delay"), tickRate);
@@ -51,9 +65,7 @@ void Memory::sense(const Moment& moment, Contact& contact, const Glimpse& glimps
         moment.happenings.push_back({event, moment.owner, contact.actor, contact.position});
     };
     // What it has noticed, it does not lose to the dark.
-    const bool holds =
-        glimpse.isInView && (contact.isSeen || (contact.dawnsOn && contact.dawnsBySight));
-    const double gain = holds ? 1.0 : glimpse.suspicion;
+    const double gain = glimpse.isInView && isNoticed(contact) ? 1.0 : glimpse.suspicion;
     contact.suspicion += gain > 0 ? gain : -moment.calming;
     const bool fills = gain > 0 && contact.suspicion >= 1 - 1e-9;
     contact.suspicion = fills || glimpse.isInReach ? 1.0 : std::max(contact.suspicion, 0.0);
@@ -63,10 +75,7 @@ void Memory::sense(const Moment& moment, Contact& contact, const Glimpse& glimps
         contact.velocity = glimpse.velocity;
         contact.health = glimpse.health;
         contact.sensedOn = moment.now;
-        if (!contact.isKnown && !contact.dawnsOn) {
-            contact.dawnsOn = moment.now + m_delay;
-            contact.dawnsBySight = fills;
-        }
+        beginToDawn(contact, moment.now + m_delay, fills);
     }
     // What it sensed dawns on it even if that has gone by then.
     const bool dawns = contact.dawnsOn && (contact.isKnown || *contact.dawnsOn <= moment.now);

@@ -82,9 +82,13 @@ void Explainer::whyNotTaken(std::uint32_t transition) {
             m_answer << "the condition of " << named(transition)
                      << " does not hold for the event that came";
         }
-    } else if (record.passedOver) {
+        return;
+    }
+    if (record.passedOver) {
         tellTrigger(transition);
-    } else if (m_think[machine].wasLocked) {
+        return;
+    }
+    if (m_think[machine].wasLocked) {
         m_answer << "something in " << named(active.value_or(machine)) << " cannot be interrupted";
     } else if (isState(source) && !wasReached(source) && !m_think[source].wasRunning) {
         m_answer << named(transition) << " leads from " << named(source)

@@ -23,7 +23,7 @@ public:
         if (!parsed || field.type == FieldType::Key) {
             return std::nullopt;
         }
-        const Term& term = falseLinkOf(*parsed);
+        const Term& term = *falseLinkOf(*parsed);
         const std::optional<Reading> reading = read(term);
         Evidence evidence{field.label, textOf(term), reading ? shortText(reading->value) : "",
                           reading && reading->value == Value(false)};
@@ -50,7 +50,7 @@ private:
         }
     }
 
-    const Term& falseLinkOf(const Term& term) {
+    const Term* falseLinkOf(const Term& term) {
         if (term.kind == Term::Kind::Call && term.name == "and") {
             for (const Term& link : term.arguments) {
                 if (const std::optional<Reading> reading = read(link);
@@ -59,7 +59,7 @@ private:
                 }
             }
         }
-        return term;
+        return &term;
     }
 
     void addParts(const Term& term, std::vector<Evidence::Part>& parts) {

@@ -97,6 +97,7 @@ void Walkers::followChanges(const LiveNavigation::Changes& changes) {
         const BakeSettings& settings = paths->mesh()->settings();
         const double margin = std::max(settings.reach(), m_level.terrain.cellSize());
         std::vector<Box> places;
+        places.reserve(change.places.size());
         for (const Block& block : change.places) {
             places.push_back(block.grown(margin, settings.height, 0.0).bounds());
         }
