@@ -138,18 +138,20 @@ void TimelinePanel::followActors() {
     if (!frame) {
         m_kept.clear();
         m_followed.reset();
-    } else if (frame->report && (frame->motion || frame->actors.size() <= mostForAnyActor)) {
+    } else if (const std::optional<ActorReport>& report = frame->report;
+               report && (frame->motion || frame->actors.size() <= mostForAnyActor)) {
         // Replaying a great crowd is dear, so there it takes a click. One that dies stays shown.
-        m_followed = frame->report->actor;
+        m_followed = report->actor;
     }
     const bool isKept = m_followed && std::ranges::count(m_kept, *m_followed) > 0;
     m_keep->setChecked(isKept);
     m_keep->setEnabled(m_followed.has_value());
+    std::vector<ActorIndex> shown = m_kept;
+    if (m_followed && !isKept) {
+        shown.push_back(*m_followed);
+    }
     m_study.order([&](StudyOrders& orders) {
-        orders.actors = m_isInSight ? m_kept : std::vector<ActorIndex>();
-        if (m_isInSight && m_followed && !isKept) {
-            orders.actors.push_back(*m_followed);
-        }
+        orders.actors = m_isInSight ? shown : std::vector<ActorIndex>();
     });
 }
 
