@@ -5,6 +5,7 @@
 #include "sim/plugins/Binding.h"
 #include "widgets/common/QtText.h"
 #include "widgets/common/Theme.h"
+#include "widgets/debug/Study.h"
 #include "widgets/shell/ThemeChoice.h"
 
 #include <QApplication>
@@ -133,6 +134,12 @@ int takeScreenshot(MainWindow& window, const QString& file, int tick) {
     const Player& player = window.player();
     while (window.compiler().isBusy() || (player.state() != Player::State::Stopped &&
                                           (!player.frame() || player.frame()->tick < tick))) {
+        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }
+    QApplication::processEvents();
+    // The timeline's lanes come from a replay.
+    const Study& study = *window.findChild<Study*>();
+    while (player.frame() && !study.orders().isEmpty() && study.findings().tick < tick) {
         QApplication::processEvents(QEventLoop::WaitForMoreEvents);
     }
     QApplication::processEvents();
