@@ -1,7 +1,7 @@
 import { find, type Bundle } from "../bundle/bundle.js";
 import type { Entry } from "../bundle/specs.js";
 import type { Space } from "../space.js";
-import { at, distance, type Vector } from "../values.js";
+import { distance, type Vector } from "../values.js";
 import { joinTiles, type Exit, type Floor, type Patch } from "./floors.js";
 import { flatDistance, nearestOn } from "./geometry.js";
 import {
@@ -59,7 +59,7 @@ const noPath = (status: Path["status"]): Path => ({
 export class NavMesh {
   private readonly space: Space;
   private readonly patches: readonly Patch[];
-  private readonly agentHeight: number;
+  private readonly agent: Entry<"agent_type">;
   /** How far beside the floor a point still counts as on it. */
   private readonly reach: number;
   private readonly teleportEnds: Vector[] = [];
@@ -67,14 +67,9 @@ export class NavMesh {
 
   constructor(bundle: Bundle, level: string, agentType: string) {
     const { navmeshes, links } = find(bundle.levels, level, "level");
-    const {
-      radius,
-      voxel_size: voxel,
-      height,
-      climb,
-    } = find(bundle.agentTypes, agentType, "agent type");
+    this.agent = find(bundle.agentTypes, agentType, "agent type");
+    const { radius, voxel_size: voxel, climb } = this.agent;
     this.space = bundle.space;
-    this.agentHeight = height;
     this.reach = (1.5 * Math.ceil(radius / voxel - 1e-9) + 0.5) * voxel;
     this.patches = joinTiles(find(navmeshes, agentType, "navmesh for"), climb);
     // A link costs 1 a metre.
@@ -124,11 +119,11 @@ export class NavMesh {
 
   private route(start: Spot, goal: Spot, allows: Rules["allows"]): Stretch[] | undefined {
     const fromTeleport = this.teleportEnds.reduce(
-      (least, end) => Math.min(least, distance(end, goal.point)),
+      (least, end) => Math.min(least, flatDistance(end, goal.point)),
       Infinity,
     );
     const estimate = (point: Vector) =>
-      this.leastCost * Math.min(distance(point, goal.point), fromTeleport);
+      this.leastCost * Math.min(flatDistance(point, goal.point), fromTeleport);
     const exits = search(start, goal, { allows, estimate });
     return exits && straighten(start, exits, goal.point);
   }
@@ -140,9 +135,9 @@ export class NavMesh {
     let goesOn = false;
     for (const { points: stretch, costPerMetre, exit } of stretches) {
       for (const [index, point] of stretch.entries()) {
-        const step = index > 0 ? distance(at(stretch, index - 1), point) : 0;
-        length += step;
-        cost += step * costPerMetre;
+        const before = stretch[index - 1] ?? point;
+        length += distance(before, point);
+        cost += flatDistance(before, point) * costPerMetre;
         if (index > 0 || !goesOn) points.push(this.space.toGame(point));
       }
       goesOn = !exit || !isLink(exit.by);
@@ -157,16 +152,17 @@ export class NavMesh {
 
   private locate(point: Vector, wanted: (floor: Floor) => boolean = () => true): Spot | undefined {
     let best: Spot | undefined;
+    let leastGap = Infinity;
     for (const patch of this.patches) {
       if (!patch.bounds.reaches(point, this.reach)) continue;
       for (const floor of patch.floors) {
         if (!floor.bounds.reaches(point, this.reach) || !wanted(floor)) continue;
         const near = nearestOn(floor, point);
-        const counts =
-          flatDistance(near, point) <= this.reach && Math.abs(near.y - point.y) < this.agentHeight;
-        if (counts && (!best || distance(near, point) < distance(best.point, point))) {
-          best = { floor, point: near };
-        }
+        const [beside, above] = [flatDistance(near, point), Math.abs(near.y - point.y)];
+        if (beside > this.reach || above >= this.agent.height) continue;
+        // Height within a step counts for little, or a point over a ramp would slip sideways.
+        const gap = beside + Math.max(above - this.agent.climb, above * 1e-6);
+        if (gap < leastGap) [best, leastGap] = [{ floor, point: near }, gap];
       }
     }
     return best;

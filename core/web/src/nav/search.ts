@@ -2,6 +2,7 @@
 import type { Entry } from "../bundle/specs.js";
 import { distance, type Vector } from "../values.js";
 import type { Exit, Floor } from "./floors.js";
+import { flatDistance } from "./geometry.js";
 import { Heap } from "./heap.js";
 
 export interface Spot {
@@ -41,7 +42,7 @@ export function search(start: Spot, goal: Spot, rules: Rules): Exit[] | undefine
   for (; visit && visit.rank < (arrival?.cost ?? Infinity); visit = open.pop()) {
     const { floor, point, cost: spent, came } = visit;
     if (came && cheapest.get(came.by) !== spent) continue;
-    const costTo = (end: Vector) => spent + distance(point, end) * floor.area.cost;
+    const costTo = (end: Vector) => spent + flatDistance(point, end) * floor.area.cost;
     if (floor === goal.floor && costTo(goal.point) < (arrival?.cost ?? Infinity)) {
       arrival = { visit, cost: costTo(goal.point) };
     }

@@ -1,0 +1,66 @@
+import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { drawFraction, seedStream } from "../src/random.js";
+import type { Vector } from "../src/values.js";
+import { inRepository, temporaryFolder } from "../tools/programs.js";
+
+export const samples = readdirSync(inRepository("samples")).filter(
+  (name) => name !== "integrations",
+);
+
+export const vector = (x: number, y: number, z: number): Vector => ({ x, y, z });
+
+export function fractions(seed: number): () => number {
+  const stream = seedStream(BigInt(seed), "test");
+  return () => drawFraction(stream);
+}
+
+export function filesBelow(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    return entry.isDirectory() ? filesBelow(path) : [path];
+  });
+}
+
+export function copyOf(project: string): string {
+  const copy = temporaryFolder();
+  cpSync(inRepository(project), copy, { recursive: true });
+  return copy;
+}
+
+/** The command line cuts obstacles out of the navmesh, and an export does not. */
+export function withoutObstacles(project: string): string {
+  const copy = copyOf(project);
+  for (const file of filesBelow(copy).filter((path) => path.endsWith(".json"))) {
+    const kept: unknown = JSON.parse(readFileSync(file, "utf8"), (key, value: unknown) =>
+      key === "obstacle" ? undefined : value,
+    );
+    writeFileSync(file, JSON.stringify(kept));
+  }
+  return copy;
+}
+
+/** Writes a project with a floor, a wall, an agent type `walker` and a level `room`. */
+export function writeProject(settings: object, documents: Record<string, object>): string {
+  const folder = temporaryFolder();
+  const files = {
+    "test.sandtable": {
+      name: "Test",
+      start_level: "room",
+      materials: {
+        floor: { name: "Floor" },
+        mud: { name: "Mud", path_cost: 3 },
+        wall: { name: "Wall", height: 3, blocks_movement: true },
+      },
+      agent_types: { walker: { name: "Walker" } },
+      ...settings,
+    },
+    "levels/room.json": { name: "Room", width: 4, height: 4, rows: Array(4).fill("floor*4") },
+    ...documents,
+  };
+  for (const [name, document] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), JSON.stringify({ format: 1, ...document }));
+  }
+  return folder;
+}
