@@ -18,11 +18,11 @@ import {
 /** Converts between the bundle's space and the game's. */
 export class Space {
   constructor(
-    readonly unitsPerMetre = 1,
+    readonly unitsPerMetre: number,
     /** Where the bundle's axes point in the game. */
-    private readonly x: Vector = { x: 1, y: 0, z: 0 },
-    private readonly y: Vector = { x: 0, y: 1, z: 0 },
-    private readonly z: Vector = { x: 0, y: 0, z: 1 },
+    private readonly x: Vector,
+    private readonly y: Vector,
+    private readonly z: Vector,
   ) {}
 
   /** For a position, an offset or a velocity. */
@@ -65,20 +65,19 @@ export function valueFromGame(space: Space, type: Type, value: unknown, what: st
   return value.map(convert);
 }
 
-/** An export that declares no `game_space` is for a game that uses the bundle's own. */
 export function readSpace(json: Json): Space {
-  if (json.isMissing) return new Space();
   const units = json.member("units_per_metre");
   if (units.number() <= 0) units.refuse("should be above 0");
 
   const taken: Vector[] = [];
-  for (const name of ["x", "y", "z"]) {
+  function readAxis(name: string): Vector {
     const axis = json.member(name).vector();
     const sizes = [axis.x, axis.y, axis.z].map(Math.abs).sort();
     if (sizes.join() !== "0,0,1" || taken.some((other) => dot(other, axis) !== 0)) {
       json.member(name).refuse("should lie along an axis of its own, and have the length 1");
     }
     taken.push(axis);
+    return axis;
   }
-  return new Space(units.number(), ...taken);
+  return new Space(units.number(), readAxis("x"), readAxis("y"), readAxis("z"));
 }

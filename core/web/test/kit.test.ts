@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { cpSync, readdirSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { isWorldNode } from "../src/brain/compiler.js";
@@ -55,6 +55,25 @@ test("the runtime gives every trace of the kit", () => {
   assert.equal(stderr, "");
   assert.equal(stdout, `${scripts.length} of ${scripts.length} scripts give their traces.\n`);
   assert.equal(status, 0);
+});
+
+test("the C++ runtime gives them too", () => {
+  assert.match(
+    built("sandtable-conformance", kit),
+    new RegExp(`^${scripts.length} scripts passed`),
+  );
+});
+
+test("1,000 seeded random graphs give the same traces as in C++", () => {
+  const folder = temporaryFolder();
+  built("sandtable-random-cases", folder, "1000");
+  built("sandtable-conformance", "--record", folder);
+  const { stdout, stderr } = runner(folder);
+  assert.equal(stderr, "");
+  assert.equal(stdout, "1000 of 1000 scripts give their traces.\n");
+  const traces = readdirSync(folder).filter((file) => file.endsWith(".trace"));
+  const texts = new Set(traces.map((file) => readFileSync(join(folder, file), "utf8")));
+  assert.ok(texts.size > 990 && [...texts].every((text) => !text.startsWith("refused")));
 });
 
 test("the runner fails with no script, and with a trace that differs, is longer or is shorter", () => {

@@ -37,7 +37,7 @@ function pointersIn(value: unknown, pointer = ""): string[] {
   ]);
 }
 
-test("every sample loads, and runs with nothing bound", () => {
+test("every sample runs with nothing bound, and lists as unbound what its export says", () => {
   for (const sample of samples) {
     const bundle = loadBundle(exportOf(`samples/${sample}`));
     for (const [id, level] of bundle.levels) {
@@ -47,8 +47,13 @@ test("every sample loads, and runs with nothing bound", () => {
         run.actors.map((actor) => actor.id),
         level.actors.map((actor) => actor.id),
       );
-      assert.deepEqual(run.unbound, bundle.supplies);
     }
+    const { customNodes, worldNodes, worldValues } = new Run(bundle).unbound;
+    assert.deepEqual((bundle.json as { game_supplies: unknown }).game_supplies, {
+      custom_nodes: customNodes,
+      world_nodes: worldNodes,
+      world_values: worldValues,
+    });
   }
 });
 
@@ -79,7 +84,7 @@ test("nodes nest as deep as the limit, and no deeper", () => {
   run.step();
   assert.equal(actor.status, "success");
   refuses(chain(129, 1), /^\/graphs\/0\/nodes\//, /limit of 256/);
-  refuses(chain(5000, 1), /\/fields\/graph$/, /limit of 256/);
+  refuses(chain(5000, 1), /^\/graphs\/255\/nodes\/1$/, /limit of 256/);
 });
 
 test("an expression nests as deep as the limit, and no deeper", () => {
@@ -88,7 +93,7 @@ test("an expression nests as deep as the limit, and no deeper", () => {
   const withDepth = (depth: number) =>
     spoil(tiny, { "/graphs/0/nodes/1/fields/value/parsed": nested(depth) });
   assert.equal(loadBundle(withDepth(128)).name, "Tiny");
-  refuses(withDepth(129), /^\/graphs\/0\/nodes\/1\/fields\/value/, /limit of 128/);
+  refuses(withDepth(129), "/graphs/0/nodes/1/fields/value/parsed", /limit of 128/);
 });
 
 test("the cells of all storeys count towards the limit before any is read", () => {
@@ -117,11 +122,13 @@ test("a bundle with any one value spoiled is refused with a path, or else runs",
   for (const text of [readText("conformance/nodes.json"), exportOf("samples/stealth"), tiny]) {
     const pointers = pointersIn(JSON.parse(text));
     for (let round = 0; round < 150; round++) {
+      const spoiled = pick(pointers) ?? "";
       let bundle;
       try {
-        bundle = loadBundle(spoil(text, { [pick(pointers) ?? ""]: pick(junk) }));
+        bundle = loadBundle(spoil(text, { [spoiled]: pick(junk) }));
       } catch (error) {
-        assert.ok(error instanceof BundleError && error.path.startsWith("/"), error as Error);
+        assert.ok(error instanceof BundleError, error as Error);
+        assert.ok(["", ...pointers].includes(error.path) || error.path.startsWith(spoiled), error);
         refusals++;
         continue;
       }

@@ -81,7 +81,8 @@ for (const [sample, level, agent] of levels) {
 
   test(`paths for a ${agent} in the ${level} end and cost as the command line's do`, (context) => {
     const ratios = [];
-    for (let round = 0; round < Number(process.env.ROUNDS ?? 15); round++) {
+    let sameWays = 0;
+    for (let round = 0; round < 15; round++) {
       const [from, to] = [somewhere(), somewhere()];
       const [ours, theirs] = [mesh.findPath(from, to, withEveryKey), askCommandLine(from, to)];
       const query = `From ${written(from)} to ${written(to)}`;
@@ -100,6 +101,12 @@ for (const [sample, level, agent] of levels) {
         `${query}: ${ours.cost}, not ${theirs.cost}`,
       );
       ratios.push(ours.cost / theirs.cost);
+      if (Math.abs(ours.length - theirs.length) > 1e-4) continue;
+      assert.ok(
+        Math.abs(ours.cost - theirs.cost) < 0.01,
+        `${query}: the same way costs another sum`,
+      );
+      sameWays++;
     }
     const median = at(
       ratios.sort((a, b) => a - b),
@@ -107,11 +114,11 @@ for (const [sample, level, agent] of levels) {
     );
     const range = [Math.min(...ratios), median, Math.max(...ratios)].map((n) => n.toFixed(4));
     context.diagnostic(`Least, median and most cost, as a share of theirs: ${range.join(", ")}`);
-    assert.ok(Math.abs(median - 1) < 0.01);
+    assert.ok(median < 1.001 && sameWays > 0);
   });
 
   test(`paths for a ${agent} in the ${level} keep to the floor`, () => {
-    for (let round = 0; round < Number(process.env.ROUNDS ?? 60); round++) {
+    for (let round = 0; round < 60; round++) {
       const [from, to] = [somewhere(), somewhere()];
       const path = mesh.findPath(from, to, { partial: true });
       assertOnFloor(mesh, path);

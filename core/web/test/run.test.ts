@@ -10,7 +10,7 @@ import {
   type RunOptions,
 } from "../src/index.js";
 import { spoil } from "../tools/damage.js";
-import { exportOf, readText } from "../tools/programs.js";
+import { built, exportOf, readText } from "../tools/programs.js";
 import { vector, writeProject } from "./support.js";
 
 const kit = loadBundle(readText("conformance/nodes.json"));
@@ -102,6 +102,80 @@ test("placed actors take overrides, and name one another by number", () => {
   );
 });
 
+test("placed and spawned actors draw, take turns and read layers as in the preview", () => {
+  const nodes = {
+    root: { type: "sequence", children: ["wait", "log"] },
+    wait: { type: "wait", fields: { duration: 0, random_extra: 0.1 } },
+    log: {
+      type: "log",
+      fields: {
+        value: { bind: "zone(vector(time * 7 - floor(time * 2) * 3.5 - 0.2, height, 0.5))" },
+      },
+    },
+  };
+  const actors = [-9, -3, -1, 0, 0.7, 1.6, 2.4, 2.6, 9].map((height, index) => {
+    const components = { brain: { graph: "main", think_every: 1 + (index % 3) } };
+    return [`actor-${index}`, { name: `Actor ${index}`, components, keys: { height } }] as const;
+  });
+  const upper = {
+    name: "Upper",
+    elevation: 2,
+    rows: ["floor@1/w1 floor ."],
+    data: { zone: { rows: ["4 5 6"] } },
+  };
+  const project = writeProject(
+    {
+      keys: { height: { name: "height", type: "float" } },
+      data_layers: { zone: { name: "zone", type: "int", unpainted: 9, most: 9 } },
+    },
+    {
+      "graphs/main.json": { name: "Main", root: "root", nodes },
+      "actors/latecomer.json": {
+        name: "Latecomer",
+        components: { brain: { graph: "main", think_every: 3 } },
+      },
+      "levels/room.json": {
+        name: "Room",
+        width: 3,
+        height: 1,
+        rows: ["floor floor/e2 ."],
+        data: { zone: { rows: ["1 2 3"] } },
+        storeys: {
+          upper,
+          cellar: {
+            name: "Cellar",
+            elevation: -3,
+            rows: [". floor floor"],
+            data: { zone: { rows: ["7 8 ."] } },
+          },
+        },
+        actors: Object.fromEntries(actors),
+        spawners: { door: { name: "Door", archetype: "latecomer", count: 1 } },
+      },
+    },
+  );
+  const preview = built(
+    "sandtable",
+    "run",
+    project,
+    "--ticks",
+    "300",
+    "--seed",
+    "9",
+    "--log",
+    "--json",
+  );
+
+  const run = new Run(loadBundle(exportOf(project)), { level: "room", seed: 9 });
+  run.spawn("latecomer");
+  const log = Array.from({ length: 300 }, (_, tick) =>
+    run.step().log.map(({ actor, text }) => ({ tick, actor: run.actor(actor)?.name, text })),
+  ).flat();
+  assert.deepEqual(log, (JSON.parse(preview) as { log: unknown }).log);
+  // The 6 is over the cellar's floor, and so is never read.
+  assert.equal([...new Set(log.map(({ text }) => text))].sort().join(""), "12345789");
+});
+
 test("a world node's fields and keys are in the game's space", () => {
   const move = runOf({
     type: "move_to",
@@ -173,6 +247,7 @@ test("a wrong name, number or type throws, and changes nothing", () => {
     [run.set.bind(run, number, "n", 0.5), /"n" takes a value of type int/],
     [run.set.bind(run, number, "mood", "sleepy"), /type enum/],
     [run.set.bind(run, number, "ints", 1), /list of int/],
+    [run.set.bind(run, number, "ints", [1, 2, 3, 4, 5]), /room for 4/],
     [run.set.bind(run, number, "absent", 1), /no key "absent"/],
     [run.send.bind(run, number, "ping", 1), /has no payload/],
     [run.swap.bind(run, number, "absent"), /no graph "absent"/],
@@ -269,6 +344,7 @@ test("a trace tells what has changed, in the bundle's space, and starts afresh a
 
   const whole = {
     actor: 1,
+    id: "one",
     name: "One",
     archetype: null,
     graph: "main",

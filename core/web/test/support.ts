@@ -1,8 +1,9 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { Ajv2020 } from "ajv/dist/2020.js";
 import { drawFraction, seedStream } from "../src/random.js";
 import type { Vector } from "../src/values.js";
-import { inRepository, temporaryFolder } from "../tools/programs.js";
+import { inRepository, readText, temporaryFolder } from "../tools/programs.js";
 
 export const samples = readdirSync(inRepository("samples")).filter(
   (name) => name !== "integrations",
@@ -64,3 +65,16 @@ export function writeProject(settings: object, documents: Record<string, object>
   }
   return folder;
 }
+
+const ajv = new Ajv2020({ strict: true });
+
+/** What is wrong with the JSON by the schema of this kind of file. It is empty if nothing is. */
+export function schemaErrors(kind: string, json: string): string {
+  if (!ajv.getSchema(kind)) {
+    ajv.addSchema(JSON.parse(readText(`resources/schemas/${kind}.schema.json`)) as object, kind);
+  }
+  return ajv.validate(kind, JSON.parse(json)) ? "" : ajv.errorsText();
+}
+
+export const cross = (a: Vector, b: Vector) =>
+  vector(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);

@@ -18,6 +18,7 @@ const polygon = "/levels/0/navmeshes/walker/tiles/0/polygons/0";
 export const damages: Record<string, Record<string, unknown>> = {
   "newer-format": { "/format": 2 },
   "wrong-kind": { "/kind": "trace" },
+  "missing-member": { [`${main}/1/children`]: undefined },
   "zero-tick-rate": { "/tick_rate": 0 },
   "child-index": { [`${main}/0/children/1`]: 3 },
   "negative-child-index": { [`${main}/0/children/1`]: -1 },

@@ -15,6 +15,7 @@ export class Brain {
   nextGraph: string | undefined;
   /** The event whose `payload` and `sender` a condition reads. */
   hearing: Message | undefined;
+  /** Whether an Uninterruptible has been ticked in this think. */
   holdsEvents = false;
   /** Running nodes that an earlier sibling's tick may yet displace. */
   private readonly threatened: [Frame, Node][] = [];
@@ -33,16 +34,18 @@ export class Brain {
   think(): void {
     if (!this.frame) return;
     const waiting = this.inbox.waiting.length;
-    this.holdsEvents = false as boolean;
     this.status = this.frame.tickRoot();
     if (!this.holdsEvents) expire(this.inbox, waiting);
+    this.holdsEvents = false;
   }
 
   /** Stops the graph that it runs, and takes another or none. */
   swap(graph: Graph | undefined): void {
     this.frame?.stopRoot();
     this.frame = graph && new Frame(this, graph);
+    // Whatever the exit hooks have asked for is void.
     this.nextGraph = undefined;
+    this.holdsEvents = false;
   }
 
   receive(message: Message): void {

@@ -85,6 +85,9 @@ export class Compiler {
     }
     this.graphs.set(json, "compiling");
 
+    json
+      .member("kind")
+      .choice(["behaviour_tree", "state_machine", "decision_tree", "priority_tasks"]);
     const keys = readKeys(json.member("keys"), "local_key", this.declared);
     const names = { declared: this.declared, locals: keys, worldValues: this.used.worldValues };
     let index = 0;
@@ -107,13 +110,13 @@ export class Compiler {
     const { type, json } = node;
     const fields = json.member("fields");
     if (isWorldNode(type)) {
-      if (node.category === "branch") return inert;
       this.used.worldNodes.add(type);
-      return worldBehaviour(node, context);
+      return node.category === "branch" ? inert : worldBehaviour(node, context);
     }
     if (type === "subgraph") {
-      const id = fields.member("graph");
-      const graph = this.graph(id.lookUp(this.sources, "graph"), id, nesting + 1);
+      const id = fields.member("graph").string();
+      const source = this.sources.get(id) ?? json.refuse(`runs no graph: "${id}"`);
+      const graph = this.graph(source, json, nesting + 1);
       node.callee = wirePorts(json.member("ports"), graph, context);
     }
     if (type in behaviours) {
@@ -165,6 +168,7 @@ function readNode(json: Json, index: number, names: Names): Node {
   const name = json.member("type");
   const type = nodeTypes.find((each) => each === name.string());
   if (!type) return name.refuse(`names no type of node: "${name.string()}"`);
+  json.member("ports").items();
   const { category, fields } = nodeSpecs[type];
   return {
     ...readNamed(json),

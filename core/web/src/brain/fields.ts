@@ -1,9 +1,15 @@
 // Compiles a node's fields, and wires the ports of what it runs.
 import type { Key } from "../bundle/declarations.js";
-import { counts, indexBy, readField } from "../bundle/fields.js";
+import { counts, indexBy, readField, readLiteral } from "../bundle/fields.js";
 import type { Json } from "../bundle/json.js";
 import type { FieldSpec, FieldSpecs } from "../bundle/specs.js";
-import { compileBinding, compileValue, findKey, type Names } from "../expressions/compile.js";
+import {
+  compileBinding,
+  compileValue,
+  findKey,
+  parsedForm,
+  type Names,
+} from "../expressions/compile.js";
 import { sameType, type Expression } from "../expressions/types.js";
 import { blank, clamp, describeType, mapVector, type Type, type Value } from "../values.js";
 import type { Callee, CompiledFields, Graph, Reader } from "./graph.js";
@@ -16,13 +22,9 @@ export function writableKey(name: string, json: Json, names: Names): Key {
 
 function compileBindable(json: Json, spec: FieldSpec, names: Names): Reader<Value> {
   const { evaluate } = compileValue(json, { item: spec.kind as Type["item"] }, names);
-  if (!spec.range) return evaluate;
+  if (!json.isObject && spec.kind !== "actor") readLiteral(json, spec, names.declared.targets);
+  if (!json.isObject || !spec.range) return evaluate;
   const [least, most] = spec.range;
-  if (!json.isObject) {
-    if (spec.kind === "vector") json.vector(least, most);
-    else json.number(least, most);
-    return evaluate;
-  }
   const hold = (n: number) => clamp(n, least, most);
   return (frame) => {
     const value = evaluate(frame);
@@ -38,6 +40,8 @@ function compileField(holder: Json, name: string, spec: FieldSpec, names: Names)
   if (spec.kind === "key") {
     return used && json.string() ? writableKey(json.string(), json, names) : undefined;
   }
+  // Graphs are looked up as they are linked, and it is the node that is refused then.
+  if (spec.to === "graph") return json.string();
   if (!spec.bindable) return readField(holder, name, spec, names.declared.targets);
   return used
     ? compileBindable(json, spec, names)
@@ -59,7 +63,7 @@ export function compileFields<Specs extends FieldSpecs>(
 }
 
 function wireOutput(json: Json, port: Key, names: Names): Key {
-  const [kind, name] = json.member("parsed").tuple(2);
+  const [kind, name] = parsedForm(json).tuple(2);
   kind.choice(["key"]);
   const key = writableKey(name.string(), json, names);
   if (sameType(key.type, port.type)) return key;

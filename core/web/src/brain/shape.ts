@@ -1,7 +1,8 @@
 // Links a graph's nodes into a tree, and refuses any that hangs where it may not.
 import { nodeSpecs } from "../bundle/catalogue.js";
+import { limits } from "../bundle/limits.js";
 import type { NodeSpec } from "../bundle/specs.js";
-import { at } from "../values.js";
+import { mostInt } from "../values.js";
 import type { Node } from "./graph.js";
 
 const needsParent = ({ category }: Node) => category === "branch" || category === "state";
@@ -25,16 +26,17 @@ export function linkNodes(nodes: readonly Node[]): void {
     if (!node.parent && needsParent(node)) node.json.member("type").refuse("cannot be a root");
 
     const list = node.json.member("children");
-    for (const link of list.items(nodes.length)) {
-      const below = at(nodes, link.index(nodes.length));
-      if (below.index <= node.index) link.refuse("should be the index of a later node");
-      if (below.parent) link.refuse("is another node's child too");
+    for (const link of list.items(limits.graphNodes)) {
+      const index = link.int(0, mostInt);
+      const below = nodes[index] ?? list.refuse(`has ${index}, which is no node`);
+      if (index <= node.index) list.refuse(`has ${index}, which is no later node`);
+      if (below.parent) list.refuse(`has ${index}, which hangs elsewhere too`);
       below.parent = node;
 
       if (spec.attachments?.includes(below.type)) node.attachments.push(below);
       else if (!needsParent(below) || spec.branches?.includes(below.type))
         node.children.push(below);
-      else link.refuse(`puts a node of type ${below.type} under one of type ${node.type}`);
+      else list.refuse(`puts a node of type ${below.type} under one of type ${node.type}`);
     }
 
     const [least, most] = childCounts(node);

@@ -79,6 +79,10 @@ function checkHeader(root: Json): void {
     format.refuse(`is ${found}, which is newer than the format ${newestFormat} of this runtime`);
   }
   root.member("kind").choice(["bundle"]);
+  const space = root.member("space");
+  for (const [name, only] of Object.entries({ unit: "metre", up: "y", handedness: "right" })) {
+    space.member(name).choice([only]);
+  }
 }
 
 function readMesh(json: Json): Mesh {
@@ -96,11 +100,7 @@ export function loadBundle(text: string): Bundle {
   const root = parseJson(text);
   checkHeader(root);
 
-  const index = (list: string) => {
-    const json = root.member(list);
-    const leftOut = json.isMissing && (list === "levels" || list === "meshes");
-    return leftOut ? new Map<string, Json>() : indexBy(json, "id", mostByList[list]);
-  };
+  const index = (list: string) => indexBy(root.member(list), "id", mostByList[list]);
   const targets = mapValues(new Map(Object.entries(listsByTarget)), index);
   const settings = readFields(root, settingSpecs.project, targets);
   const declared = readDeclarations(root, targets);

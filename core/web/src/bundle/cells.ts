@@ -6,7 +6,7 @@ import type { Json } from "./json.js";
 import { limits } from "./limits.js";
 
 export interface CellKind {
-  readonly material: string | null;
+  readonly material: string;
   readonly floor: number;
   readonly rise: number;
   readonly uphill: "east" | "south" | "west" | "north";
@@ -69,11 +69,13 @@ export function readCells(level: Json, size: number, declared: Declarations): Ce
   const metres = (holder: Json, name: string) =>
     holder.member(name).number(-limits.height, limits.height);
   const readKind = (kind: Json): CellKind => ({
-    material: readId(kind.member("material"), "material", declared.targets),
+    material:
+      readId(kind.member("material"), "material", declared.targets) ??
+      kind.refuse("has no material"),
     floor: metres(kind, "floor"),
-    rise: metres(kind, "rise"),
+    rise: kind.member("rise").number(0, limits.height),
     uphill: kind.member("uphill").choice(["east", "south", "west", "north"]),
-    wall: metres(kind, "wall"),
+    wall: kind.member("wall").number(0, limits.height),
   });
 
   const storeys = new Map<string, Storey>();
@@ -102,15 +104,9 @@ export function readCells(level: Json, size: number, declared: Declarations): Ce
   return { width, height, size, storeys: [...storeys.values()] };
 }
 
-/** `across` and `down` are how far into the cell the place is, from 0 to 1. */
-function floorHeight({ floor, rise, uphill }: CellKind, across: number, down: number): number {
-  return floor + rise * { east: across, west: 1 - across, south: down, north: 1 - down }[uphill];
-}
-
 /** What is painted at a place in the bundle's space, by the rule of docs/expressions.md. */
 export function paintedAt(cells: Cells, layer: DataLayer, place: Vector): Item {
-  const [x, z] = [place.x / cells.size, place.z / cells.size];
-  const [column, row] = [Math.floor(x), Math.floor(z)];
+  const [column, row] = [Math.floor(place.x / cells.size), Math.floor(place.z / cells.size)];
 
   const highestBelow = (heightOf: (storey: Storey) => number) => {
     let best: Storey | undefined;
@@ -122,8 +118,9 @@ export function paintedAt(cells: Cells, layer: DataLayer, place: Vector): Item {
   };
   const floorOf = (storey: Storey) => {
     const kind = storey.cells.at(column, row);
-    return kind ? storey.elevation + floorHeight(kind, x - column, z - row) : Infinity;
+    return kind ? storey.elevation + kind.floor : Infinity;
   };
-  const storey = highestBelow(floorOf) ?? highestBelow(({ elevation }) => elevation);
+  const storey =
+    highestBelow(floorOf) ?? highestBelow(({ elevation }) => elevation) ?? cells.storeys[0];
   return storey?.data.get(layer.id)?.at(column, row) ?? layer.unpainted;
 }

@@ -1,5 +1,5 @@
 // What graphs and actors refer to: enums, keys, events, data layers and the fields of components.
-import { leastInt, mostInt, nobody, type Item, type Type, type Value } from "../values.js";
+import { blank, leastInt, mostInt, nobody, type Item, type Type, type Value } from "../values.js";
 import { indexBy, mapValues, readEntries, readEntry, type Targets } from "./fields.js";
 import type { Json } from "./json.js";
 import type { Entry, Named } from "./specs.js";
@@ -66,7 +66,9 @@ export function readItem(json: Json, type: Type, actors: ActorNumbers = new Map(
   }
 }
 
+/** For a field whose type is declared elsewhere, where 0 stands for the blank value of any. */
 export function readValue(json: Json, type: Type, actors?: ActorNumbers): Value {
+  if (json.value === 0) return blank(type);
   if (!type.list) return readItem(json, type, actors);
   return json.items().map((item) => readItem(item, type, actors));
 }
@@ -117,7 +119,7 @@ export function readDeclarations(root: Json, targets: Targets): Declarations {
   const layers = each("data_layers", (json) => {
     const { id, name, type: item } = readEntry(json, "data_layer", targets);
     const type = readType(json, item, enums);
-    return { id, name, type, unpainted: readItem(json.member("unpainted"), type) };
+    return { id, name, type, unpainted: readValue(json.member("unpainted"), type) as Item };
   });
 
   const components = readEntries(root.member("component_types"), "component_type", targets);

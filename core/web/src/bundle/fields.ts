@@ -31,7 +31,7 @@ export function readId(json: Json, to: string, targets: Targets): string | null 
   return json.string();
 }
 
-function readItem(json: Json, spec: FieldSpec, targets: Targets): unknown {
+export function readLiteral(json: Json, spec: FieldSpec, targets: Targets): unknown {
   const [least, most] = spec.range ?? [-Number.MAX_VALUE, Number.MAX_VALUE];
   switch (spec.kind) {
     case "bool":
@@ -65,10 +65,9 @@ export function counts(spec: FieldSpec, holder: Json): boolean {
 
 export function readField(holder: Json, name: string, spec: FieldSpec, targets: Targets): unknown {
   const json = holder.member(name);
-  if (spec.bindable) return json.value;
   const checked: Targets = counts(spec, holder) ? targets : new Map();
-  if (!spec.list) return readItem(json, spec, checked);
-  return json.items().map((item) => readItem(item, spec, checked));
+  if (!spec.list) return readLiteral(json, spec, checked);
+  return json.items().map((item) => readLiteral(item, spec, checked));
 }
 
 export function readFields<Specs extends FieldSpecs>(

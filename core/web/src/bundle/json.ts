@@ -19,10 +19,18 @@ export class Json {
     readonly value: unknown,
     private readonly parent?: Json,
     private readonly step: string | number = "",
+    /** Whether this value gets the blame for whatever is wrong within it. */
+    private readonly isWhole = false,
   ) {}
+
+  /** The same value, but what is wrong within it is refused by its own path. */
+  asWhole(): Json {
+    return new Json(this.value, this.parent, this.step, true);
+  }
 
   get path(): string {
     if (!this.parent) return "";
+    if (this.parent.takesBlame) return this.parent.path;
     return `${this.parent.path}/${String(this.step).replace(/~/g, "~0").replace(/\//g, "~1")}`;
   }
 
@@ -112,12 +120,17 @@ export class Json {
     return table.get(this.string()) ?? this.refuse(`names no ${what}: "${this.string()}"`);
   }
 
+  private get takesBlame(): boolean {
+    return this.isWhole || (this.parent?.takesBlame ?? false);
+  }
+
   private object(): Record<string, unknown> {
     return this.isObject ? (this.value as Record<string, unknown>) : this.expected("an object");
   }
 
   private expected(what: string): never {
-    return this.refuse(this.isMissing ? `is missing, and should be ${what}` : `should be ${what}`);
+    const holder = this.isMissing ? this.parent : undefined;
+    return holder ? holder.refuse(`lacks "${this.step}"`) : this.refuse(`should be ${what}`);
   }
 }
 

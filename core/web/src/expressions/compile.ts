@@ -107,10 +107,12 @@ export function compileParsed(json: Json, names: Names, depth = 1): Expression {
   );
 }
 
+export const parsedForm = (binding: Json) => binding.member("parsed").asWhole();
+
 /** Compiles `{"bind": …, "parsed": …}`, which may be empty. */
 export function compileBinding(json: Json, names: Names): Expression | undefined {
-  const parsed = json.member("parsed");
-  return parsed.isNull ? undefined : compileParsed(parsed, names);
+  const isEmpty = json.member("bind").string() === "" && parsedForm(json).isNull;
+  return isEmpty ? undefined : compileParsed(parsedForm(json), names);
 }
 
 export function expectType(json: Json, wanted: Type, expression: Expression): Expression {
@@ -123,5 +125,6 @@ export function expectType(json: Json, wanted: Type, expression: Expression): Ex
 /** Compiles a field or a port, which holds either a literal or a binding. */
 export function compileValue(json: Json, type: Type, names: Names): Expression {
   if (!json.isObject) return constant(type, readValue(json, type));
-  return expectType(json, type, compileBinding(json, names) ?? constant(type, blank(type)));
+  const bound = compileBinding(json, names);
+  return bound ? expectType(parsedForm(json), type, bound) : constant(type, blank(type));
 }

@@ -3,14 +3,14 @@ import type { Supplies, WorldNodeType } from "../brain/compiler.js";
 import type { Watcher } from "../brain/host.js";
 import type { Archetype } from "../bundle/actors.js";
 import { find, type Bundle } from "../bundle/bundle.js";
-import { componentSpecs } from "../bundle/catalogue.js";
-import { fit, type Key } from "../bundle/declarations.js";
+import { componentSpecs, nodeSpecs } from "../bundle/catalogue.js";
+import type { Key } from "../bundle/declarations.js";
 import type { Level } from "../bundle/level.js";
 import { limits } from "../bundle/limits.js";
 import type { WorldValueName } from "../expressions/compile.js";
 import { seedStream } from "../random.js";
 import { valueFromGame, valueToGame } from "../space.js";
-import { blank, nobody, type Item, type Value } from "../values.js";
+import { blank, isList, nobody, type Item, type Value } from "../values.js";
 import type { Actor, Identity, LiveActor, Overrides } from "./actor.js";
 import { load, save } from "./save.js";
 import { emptyReport, Stage, type Report } from "./stage.js";
@@ -103,9 +103,12 @@ export class Run {
   /** What the bundle's graphs use that has not been bound. */
   get unbound(): Supplies {
     const { customNodes, worldNodes, worldValues } = this.bundle.supplies;
+    // A query's steps are the business of whatever is bound as the query.
+    const bindingOf = (type: WorldNodeType) =>
+      nodeSpecs[type].category === "branch" ? "query" : type;
     return {
       customNodes: customNodes.filter((name) => !this.stage.customNodes.has(name)),
-      worldNodes: worldNodes.filter((type) => !this.stage.worldNodes.has(type)),
+      worldNodes: worldNodes.filter((type) => !this.stage.worldNodes.has(bindingOf(type))),
       worldValues: worldValues.filter((name) => !this.stage.world.values.has(name)),
     };
   }
@@ -149,7 +152,7 @@ export class Run {
   set(actor: number, name: string, value: Value): void {
     const live = this.live(actor);
     const key = this.keyOf(live, name) ?? find(this.bundle.keys, name, "key");
-    const converted = valueFromGame(this.bundle.space, key.type, value, `"${name}"`);
+    const converted = this.valueFor(key, value);
     const { frame, blackboard } = live.brain;
     this.whenIdle(() => {
       (frame ?? blackboard).change(key, "set", converted);
@@ -168,6 +171,7 @@ export class Run {
       (payload === undefined
         ? blank(type.payload)
         : valueFromGame(space, type.payload, payload, `"${event}"`));
+    valueFromGame(space, { item: "actor" }, sender, "A sender");
     const to = receiver === nobody ? "everyone" : this.live(receiver).number;
     this.whenIdle(() => {
       this.stage.deliver({ type, sender, to, payload: carried as Item | undefined });
@@ -247,9 +251,17 @@ export class Run {
     for (const [name, value] of Object.entries(overrides.keys ?? {})) {
       const key = this.bundle.keys.get(name);
       if (key?.scope !== "actor") throw new RangeError(`The bundle has no actor key "${name}".`);
-      keys.set(name, fit(key, valueFromGame(this.bundle.space, key.type, value, `"${name}"`)));
+      keys.set(name, this.valueFor(key, value));
     }
     return keys;
+  }
+
+  private valueFor({ name, type, capacity }: Key, value: Value): Value {
+    const converted = valueFromGame(this.bundle.space, type, value, `"${name}"`);
+    if (isList(converted) && converted.length > capacity) {
+      throw new RangeError(`"${name}" has room for ${capacity} items.`);
+    }
+    return converted;
   }
 
   private live(number: number): LiveActor {

@@ -138,8 +138,8 @@ export class Stage implements Host {
 
   think(): void {
     const actors = [...this.actors.values()];
-    for (const [place, { identity, brain }] of actors.entries()) {
-      if ((this.tick + place) % identity.thinkEvery === 0) brain.think();
+    for (const { identity, brain } of actors) {
+      if ((this.tick + identity.number - 1) % identity.thinkEvery === 0) brain.think();
     }
     this.commit(actors);
     for (const actor of actors) {

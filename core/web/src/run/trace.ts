@@ -53,10 +53,11 @@ export class TraceWriter {
     this.writeLine({ tick, ...Object.fromEntries(lists.filter(([, list]) => list.length > 0)) });
   }
 
-  private entryOf({ number, name, archetype, graph }: Actor): Members[] {
+  private entryOf({ number, id, name, archetype, graph }: Actor): Members[] {
     const { space } = this.run.bundle;
     const pose = this.poseOf(number);
     const now: Members = {
+      id,
       name,
       archetype,
       graph,

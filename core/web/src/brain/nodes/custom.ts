@@ -6,6 +6,7 @@ import type { Json } from "../../bundle/json.js";
 import {
   compileParsed,
   expectType,
+  parsedForm,
   type Names,
   type WorldValueName,
 } from "../../expressions/compile.js";
@@ -35,7 +36,7 @@ export interface Custom extends Graph {
 }
 
 function compileEffect(json: Json, names: Names): Effect {
-  const [sign, target, source] = json.member("parsed").tuple(3);
+  const [sign, target, source] = json.tuple(3);
   const operator = sign.choice(["=", "+=", "-="]);
   const [kind, name] = target.tuple(2);
   kind.choice(["key"]);
@@ -62,7 +63,7 @@ export function compileCustom(json: Json, declared: Declarations): Custom {
     keys,
     nodes: [],
     fields,
-    effects: effects.map((effect) => compileEffect(effect, names)),
+    effects: effects.map((effect) => compileEffect(parsedForm(effect), names)),
     worldValues: names.worldValues,
   };
 }

@@ -77,8 +77,9 @@ export const leaves = {
     });
   },
 
-  swap_brain(node) {
+  swap_brain(node, { declared }) {
     const graph = fieldJson(node, "graph").string();
+    if (!declared.targets.get("graph")?.has(graph)) node.json.refuse(`names no graph: "${graph}"`);
     return succeeding((frame) => (frame.brain.nextGraph = graph));
   },
 
