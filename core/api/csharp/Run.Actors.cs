@@ -75,7 +75,9 @@ namespace Sandtable
             }
         }
 
-        /// <summary>Whether a node or a state of that name is running in its brain.</summary>
+        /// <summary>
+        /// Whether a node or a state of that name is running in its brain. Some graph must have it.
+        /// </summary>
         public bool IsRunning(Actor actor, string node)
         {
             using (Loan loan = Loan.Begin())

@@ -6,6 +6,7 @@ namespace Sandtable
 {
     public sealed partial class Run
     {
+        /// <summary>Also reads built-in values, such as "suspicion" and "enemy".</summary>
         public Value GetKey(Actor actor, string name) => GetKey(KeyAddress.Of(actor, name));
 
         public Value GetKey(KeyAddress key)

@@ -193,6 +193,7 @@ namespace Sandtable.Tests
                         (asked[0].Item1.X, asked[0].Item2.X, asked[0].Item3, asked[0].Item4));
                     Expect.Equal(isClear,
                         run.Events().Any(seen => seen.Actor == Zoe && seen.Other == enemy));
+                    Expect.Equal(isClear ? 1 : 0, run.GetKey(Zoe, "suspicion").AsFloat);
                 }
             }
         }

@@ -109,6 +109,8 @@ namespace Sandtable.Tests
                     Expect.Refused(ErrorCode.NotFound, () => run.GetKey(Zoe, "mottö")).Message;
                 Expect.That(message.Contains("mottö"), "the message has the name");
                 Expect.Refused(ErrorCode.Type, () => run.SetKey(Zoe, "motto", 1));
+                Expect.Refused(ErrorCode.Type, () => run.SetKey(Zoe, "suspicion", 1.0));
+                Expect.Refused(ErrorCode.NotFound, () => run.IsRunning(Zoe, "Rset"));
                 Expect.Refused(ErrorCode.Handle, () => run.GetActor(gone));
                 Expect.Refused(ErrorCode.Argument, () => run.FindActor(null));
                 Expect.Refused(ErrorCode.NotFound, () => run.OverrideActor(Zoe,
