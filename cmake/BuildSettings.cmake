@@ -10,6 +10,9 @@ endif()
 # With the compiler's macros, moc 6.4 reads into <concepts> and fails to parse it.
 set(CMAKE_AUTOMOC_COMPILER_PREDEFINES OFF)
 
+if(WIN32)
+    add_compile_definitions(SANDTABLE_BUILDING NOMINMAX)
+endif()
 if(MSVC)
     add_compile_options(/W4 /fp:precise /utf-8)
 else()
@@ -32,6 +35,6 @@ endif()
 
 include(CheckLinkerFlag)
 check_linker_flag(CXX -fuse-ld=mold SANDTABLE_HAS_MOLD)
-if(SANDTABLE_HAS_MOLD)
+if(SANDTABLE_HAS_MOLD AND UNIX)
     add_link_options(-fuse-ld=mold)
 endif()

@@ -5,11 +5,10 @@ function(sandtable_add_sources target)
     target_sources(${target} PRIVATE ${sources})
 endfunction()
 
-# Makes the current folder the library sandtable::NAME. USES may show in its headers, HIDES may not.
+# Makes the current folder the library sandtable_NAME. USES may show in its headers, HIDES may not.
 function(sandtable_add_library name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;HIDES")
     add_library(sandtable_${name} STATIC)
-    add_library(sandtable::${name} ALIAS sandtable_${name})
     sandtable_add_sources(sandtable_${name})
     target_link_libraries(sandtable_${name} PUBLIC ${arg_USES} PRIVATE ${arg_HIDES})
 endfunction()

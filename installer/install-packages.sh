@@ -8,9 +8,15 @@ declare -A groups=(
     [editor]="qt6-base-dev qt6-svg-dev qt6-qpa-plugins libqt6svg6 libgl-dev fonts-inter
               fonts-dejavu-core"
     [bench]="libbenchmark-dev"
-    [test]="git librapidcheck-dev xvfb xauth"
+    [test]="git librapidcheck-dev pkgconf xvfb xauth"
+    [web]="chromium"
+    [csharp]="mono-mcs mono-runtime"
+    [windows]="g++-mingw-w64-x86-64-posix wine wine64"
     [lint]="clang-format-19 clang-tidy-19 jq shellcheck"
 )
+
+# A Node.js from elsewhere will do.
+command -v npm >/dev/null || groups[web]+=" nodejs npm"
 
 wanted=()
 for group in "$@"; do

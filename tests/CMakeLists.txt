@@ -3,7 +3,7 @@ find_package(rapidcheck REQUIRED)
 find_program(XVFB_RUN xvfb-run REQUIRED)
 
 add_library(test_support STATIC support/Testing.cpp support/Scratch.cpp)
-target_link_libraries(test_support PUBLIC Qt6::Test rapidcheck sandtable::base)
+target_link_libraries(test_support PUBLIC Qt6::Test rapidcheck sandtable_base)
 target_include_directories(test_support PUBLIC "${PROJECT_SOURCE_DIR}")
 target_compile_definitions(test_support PUBLIC
     QT_NO_KEYWORDS
@@ -38,15 +38,33 @@ function(sandtable_add_tests folder)
     endforeach()
 endfunction()
 
+add_library(brain_rig STATIC support/brains/Rig.cpp support/brains/RandomBrains.cpp
+    support/brains/Outline.cpp)
+target_link_libraries(brain_rig PUBLIC sandtable_brain)
+target_include_directories(brain_rig PUBLIC "${PROJECT_SOURCE_DIR}")
+
 # Each links its own layer alone, which shows that the layer needs none above it.
-foreach(layer base brain agents terrain nav motion physics project import)
-    sandtable_add_tests(${layer} USES sandtable::${layer})
+foreach(layer base brain agents terrain motion physics project import)
+    sandtable_add_tests(${layer} USES sandtable_${layer})
 endforeach()
-sandtable_add_tests(sim USES sandtable::project sandtable::threads)
+target_link_libraries(brain-tests PRIVATE brain_rig)
+sandtable_add_tests(nav USES sandtable_bake)
+sandtable_add_tests(sim USES sandtable_project sandtable_threads)
+sandtable_add_tests(api USES sandtable_world_api sandtable_project RecastNavigation::Detour)
 sandtable_add_tests(cli)
-sandtable_add_tests(gui GUI USES sandtable::editor)
+sandtable_add_tests(gui GUI USES sandtable_editor sandtable_hosted_api)
 add_dependencies(cli-tests sandtable sandtable-editor)
 add_dependencies(gui-tests sandtable)
+
+add_subdirectory(conformance)
+
+foreach(part c cpp guides stubs csharp)
+    add_test(NAME sdk.${part}
+        COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/sdk/installed.sh" "${PROJECT_BINARY_DIR}" ${part})
+endforeach()
+add_test(NAME web.TheTypeScriptRuntime COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/sdk/web.sh" test)
+set_tests_properties(web.TheTypeScriptRuntime PROPERTIES
+    ENVIRONMENT "SANDTABLE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
 # The sample plugin is built as a user's would be: elsewhere, from the public headers alone.
 add_test(NAME plugin.BuildsOutsideTheTree

@@ -1,4 +1,4 @@
-sandtable_add_library(widgets USES sandtable::import Qt6::Widgets HIDES Qt6::Svg)
+sandtable_add_library(widgets USES sandtable_import Qt6::Widgets HIDES Qt6::Svg)
 set_target_properties(sandtable_widgets PROPERTIES AUTOMOC ON)
 target_include_directories(sandtable_widgets PUBLIC "${PROJECT_SOURCE_DIR}")
 target_compile_definitions(sandtable_widgets PUBLIC QT_NO_KEYWORDS)

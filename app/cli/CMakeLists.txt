@@ -1,5 +1,5 @@
 find_package(CLI11 REQUIRED)
 add_executable(sandtable main.cpp)
 sandtable_add_sources(sandtable)
-target_link_libraries(sandtable PRIVATE sandtable::import sandtable::threads CLI11::CLI11)
+target_link_libraries(sandtable PRIVATE sandtable_import sandtable_threads CLI11::CLI11)
 target_compile_definitions(sandtable PRIVATE SANDTABLE_VERSION="${PROJECT_VERSION}")

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/Report.h"
+#include "base/Descriptor.h"
 
 namespace sandtable {
 
@@ -8,6 +9,7 @@ namespace sandtable {
 struct Arguments {
     std::string input;
     std::string output;
+    std::map<std::string, Value> exporting; ///< Over the project's export settings.
     std::string templateName;
     std::string level;
     std::string agent;
@@ -58,6 +60,7 @@ void addPluginCommand(const Arguments& arguments, Report& report);
 void infoCommand(const Arguments& arguments, Report& report);
 void referenceCommand(const Arguments& arguments, Report& report);
 void exportCommand(const Arguments& arguments, Report& report);
+void schemasCommand(const Arguments& arguments, Report& report);
 void importCommand(const Arguments& arguments, Report& report);
 void generateCommand(const Arguments& arguments, Report& report);
 void exportGridCommand(const Arguments& arguments, Report& report);

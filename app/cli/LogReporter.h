@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/Commands.h"
-#include "sim/Log.h"
+#include "stage/Log.h"
 
 #include <set>
 

@@ -1,10 +1,10 @@
 #include "app/cli/LooseFiles.h"
 
 #include "base/JsonText.h"
+#include "bundle/Descriptors.h"
 #include "project/Objects.h"
 #include "project/files/ProjectFolder.h"
 #include "project/files/ProjectText.h"
-#include "sim/Descriptors.h"
 
 #include <fmt/format.h>
 

@@ -4,6 +4,7 @@
 #include "nav/PathFinder.h"
 #include "project/compile/Resolve.h"
 #include "project/compile/Validators.h"
+#include "sim/StartingObstacles.h"
 
 #include <fmt/format.h>
 

@@ -4,6 +4,8 @@
 #include "project/Templates.h"
 #include "project/compile/Resolve.h"
 #include "project/edits/PluginEdits.h"
+#include "project/export/Export.h"
+#include "project/schemas/Schemas.h"
 
 #include <fmt/format.h>
 
@@ -54,6 +56,29 @@ std::shared_ptr<const Bundle> compileAll(const Result<StoredProject>& stored,
     report.problemsIn(stored->folder, stored->warnings);
     report.problemsIn(stored->folder, compilation.problems);
     return compilation.bundle();
+}
+
+/// The project's own, and over them what the arguments say.
+std::optional<Fields> exportSettingsFrom(const Project& project, const Arguments& arguments,
+                                         Report& report) {
+    Fields settings = exportSettingsOf(project);
+    for (const auto& [field, value] : arguments.exporting) {
+        settings[field] = value;
+    }
+    if (!arguments.level.empty()) {
+        const std::optional<Id> level = chooseLevel(project, arguments, report);
+        settings["contents"] = "one_level";
+        settings["level"] = level.value_or(Id());
+    }
+    return report.failed() ? std::nullopt : std::optional(settings);
+}
+
+void reportFiles(const std::map<FilePath, std::string>& files, const std::string& verb,
+                 Report& report) {
+    report.value("files", Json::arrayOf(files, [&](const auto& file) {
+                     report.line(verb + toUtf8(file.first));
+                     return toUtf8(file.first);
+                 }));
 }
 
 } // namespace
@@ -146,10 +171,27 @@ void referenceCommand(const Arguments& /*arguments*/, Report& report) {
 void exportCommand(const Arguments& arguments, Report& report) {
     const Result<StoredProject> stored = loadProject(pathFromUtf8(arguments.input));
     const auto bundle = compileAll(stored, arguments, report);
-    if (bundle && report.accept(writeExport(pathFromUtf8(arguments.output), writeBundle(*bundle),
-                                            stored->folder))) {
+    const std::optional<Fields> settings =
+        bundle ? exportSettingsFrom(stored->project, arguments, report) : std::nullopt;
+    if (!settings) {
+        return;
+    }
+    const Result<ExportFiles> written =
+        writeExportFiles(*bundle, *settings, pathFromUtf8(arguments.output), stored->folder);
+    if (report.accept(written)) {
+        report.problemsIn({}, written->warnings);
         report.value("file", arguments.output);
-        report.line("Exported " + arguments.output);
+        reportFiles(written->files, "Exported ", report);
+    }
+}
+
+void schemasCommand(const Arguments& arguments, Report& report) {
+    std::map<FilePath, std::string> files;
+    for (auto& [name, text] : schemaFiles()) {
+        files[pathFromUtf8(arguments.output) / name] = std::move(text);
+    }
+    if (report.accept(writeFiles(files))) {
+        reportFiles(files, "Wrote ", report);
     }
 }
 

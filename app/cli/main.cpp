@@ -2,8 +2,10 @@
 #include "base/Limits.h"
 #include "nav/PathFinder.h"
 #include "project/Templates.h"
+#include "project/export/ExportSettings.h"
 
 #include <CLI/CLI.hpp>
+#include <fmt/format.h>
 
 #include <charconv>
 
@@ -67,6 +69,7 @@ public:
         m_app.set_version_flag("--version", "Sandtable " SANDTABLE_VERSION);
         m_app.require_subcommand(0, 1);
         addProjectCommands();
+        addExportCommands();
         addNavigationCommands();
         addGridCommands();
         addRunCommands();
@@ -139,8 +142,49 @@ private:
             .add_option("FILE", m_arguments.plugins, "The library, whose code this runs")
             ->required();
         add("info", "Say what a project holds", infoCommand);
-        add("export", "Write the bundle that a game runs", exportCommand)
-            .add_option("-o,--output", m_arguments.output, "The JSON file to write")
+    }
+
+    void addExportCommands() {
+        CLI::App& command = add("export", "Write the bundle that a game runs", exportCommand);
+        command.footer("Each option takes the place of one of the project's export settings.");
+        command.add_option("-o,--output", m_arguments.output, "The JSON file to write")->required();
+        const auto setting = [this](const char* field) {
+            return [this, field](const auto& value) { m_arguments.exporting[field] = value; };
+        };
+        const auto holding = [this](const char* contents) {
+            return [this, contents] { m_arguments.exporting["contents"] = contents; };
+        };
+        CLI::Option* level =
+            command.add_option("--level", m_arguments.level, "Only this one, by name or id");
+        CLI::Option* alone =
+            command.add_flag_callback("--ai-alone", holding("ai_alone"), "No level")
+                ->excludes(level);
+        command.add_flag_callback("--everything", holding("everything"), "Every level")
+            ->excludes(level, alone);
+        for (const auto& [field, help] : {std::pair{"axes", "The game's axes and units"},
+                                          {"stubs", "Write typed code for the custom nodes"}}) {
+            command
+                .add_option_function<std::string>(std::string("--") + field, setting(field), help)
+                ->check(CLI::IsMember(exportDescriptor().field(field)->choices));
+        }
+        command
+            .add_option_function<std::string>(
+                "--pixels-per-metre",
+                [store = setting("pixels_per_metre")](const std::string& text) {
+                    const FieldDescriptor& range = *exportDescriptor().field("pixels_per_metre");
+                    store(parseNumber("--pixels-per-metre", text, range.min, range.max));
+                },
+                "For the 2D axes")
+            ->type_name("N");
+        for (const auto& [field, help] : {std::pair{"gltf", "Write each level as glTF"},
+                                          {"detour", "Write each navmesh as Detour's binary"}}) {
+            command.add_flag_function(
+                fmt::format("--{0},!--no-{0}", field),
+                [store = setting(field)](std::int64_t count) { store(count > 0); }, help);
+        }
+        add("schemas", "Write JSON Schemas for the export and the project's files", schemasCommand,
+            {})
+            .add_option("-o,--output", m_arguments.output, "The folder to write them in")
             ->required();
     }
 

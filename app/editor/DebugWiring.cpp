@@ -115,7 +115,7 @@ void DebugWiring::addQuestions(GraphView& graph) {
          tr("Say why the selected node did not run for the watched actor at this tick."),
          icon("why"), Qt::Key_F7},
         [this] {
-            return m_player.frame() && m_player.frame()->watched &&
+            return m_player.simulates() && m_player.frame()->watched &&
                    m_session.selectedNodes().size() == 1;
         },
         [this] {
@@ -131,7 +131,7 @@ void DebugWiring::addQuestions(GraphView& graph) {
         {"whyNotSeen", tr("Why Not Seen?"),
          tr("Say why the selected actor does not see its nearest enemy at this tick."),
          icon("hidden"), Qt::CTRL | Qt::Key_F7},
-        [this] { return report().has_value(); },
+        [this] { return m_player.simulates() && report().has_value(); },
         [this] {
             ask([viewer = report().value_or(ActorReport()).actor,
                  tick = m_player.frame()->tick](const History& history, const WorkContext& work) {
@@ -184,7 +184,7 @@ void DebugWiring::addBreakpoints(GraphView& graph) {
 void DebugWiring::addMeddling(const LevelWiring& level) {
     static constexpr double noiseRange = 10.0;
     auto* meddler = new Meddler(m_player, level.view(), level.tools(), level.playInput());
-    const auto isRunning = [this] { return m_player.frame() != nullptr; };
+    const auto isRunning = [this] { return m_player.simulates(); };
     const auto aim = [this, meddler](const RunInput& input, const QString& hint) {
         m_bench.documents().bringForward(ObjectKind::Level);
         meddler->aim(input, hint);
@@ -192,7 +192,7 @@ void DebugWiring::addMeddling(const LevelWiring& level) {
     addCommand(
         {"takeOver", tr("Take Over Actor"),
          tr("Stop the selected actor's brain, and work it with the controls.")},
-        [this] { return report().has_value(); },
+        [this] { return m_player.simulates() && report().has_value(); },
         [this, &level] {
             m_player.give(RunInput{.kind = RunInput::Kind::TakeOver,
                                    .actor = report().value_or(ActorReport()).id});

@@ -1,6 +1,7 @@
 #include "app/editor/EditActions.h"
 
 #include "brain/DeclaredComponents.h"
+#include "bundle/Placeables.h"
 #include "project/ComponentTypes.h"
 #include "project/GraphWalk.h"
 #include "project/Uses.h"
@@ -11,7 +12,6 @@
 #include "project/edits/LevelEdits.h"
 #include "project/edits/ObjectEdits.h"
 #include "project/edits/UsualControls.h"
-#include "sim/Placeables.h"
 #include "widgets/common/Actions.h"
 #include "widgets/common/Icons.h"
 #include "widgets/common/QtText.h"

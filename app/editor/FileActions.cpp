@@ -14,21 +14,13 @@
 
 namespace sandtable {
 
-FileActions::FileActions(QWidget& window, Session& session, const LiveCompiler& compiler,
-                         const Jobs& jobs)
-    : m_window(window), m_session(session), m_compiler(compiler), m_jobs(jobs) {
-    // Two exports to one file must land in the order in which they were asked for.
-    m_worker.setMaxThreadCount(1);
+FileActions::FileActions(QWidget& window, Session& session) : m_window(window), m_session(session) {
     connect(&m_outside, &OutsideChanges::reported, this, &FileActions::reported);
     connect(&m_outside, &OutsideChanges::storedChanged, &m_autosave, &Autosave::update);
     connect(&m_outside, &OutsideChanges::warned, this, &FileActions::giveWarnings);
     connect(&m_autosave, &Autosave::failed, this, [this](const QString& cause) {
         Q_EMIT reported(tr("Autosave has failed, so save soon. %1").arg(cause));
     });
-}
-
-FileActions::~FileActions() {
-    m_cancelExport.request_stop();
 }
 
 void FileActions::addTo(QMenu& menu, QToolBar& toolBar, const QList<QAction*>& others) {
@@ -66,9 +58,6 @@ void FileActions::addTo(QMenu& menu, QToolBar& toolBar, const QList<QAction*>& o
          Qt::CTRL | Qt::SHIFT | Qt::Key_S},
         [this] { saveAsNew(); });
     menu.addSeparator();
-    m_export = add({"export", tr("&Export…"), tr("Write the JSON file that a game runs."),
-                    icon("export"), Qt::CTRL | Qt::Key_E},
-                   [this] { askToExport(); });
     menu.addActions(others);
     menu.addSeparator();
     add({"quit", tr("&Quit"), {}, {}, Qt::CTRL | Qt::Key_Q}, [this] { m_window.close(); });
@@ -80,14 +69,12 @@ void FileActions::startFromTemplate(std::string_view name) {
 
 void FileActions::startFrom(Project project) {
     setStored(std::nullopt);
-    m_exportPath.clear();
     m_session.open(std::move(project));
 }
 
 Result<void> FileActions::open(const FilePath& path) {
     return loadProject(path).map([this](const StoredProject& stored) {
         setStored(stored);
-        m_exportPath.clear();
         m_session.open(stored.project);
         Q_EMIT folderChosen();
     });
@@ -142,7 +129,6 @@ void FileActions::recover(LeftWork& left) {
     if (Result<StoredProject> stored = left.loadSaved()) {
         const Project edited = resumeUnsavedWork(work, *stored);
         setStored(*stored);
-        m_exportPath.clear();
         m_session.open(stored->project);
         m_session.apply(tr("Recover Unsaved Work"), [&](Project& project) { project = edited; });
         Q_EMIT folderChosen();
@@ -211,8 +197,8 @@ bool FileActions::save() {
     if (!m_outside.mayOverwrite()) {
         return false;
     }
-    if (const Result<void> saved = saveProject(m_session.project(), *m_stored); !saved) {
-        showSaveProblem(saved.error());
+    if (const Result<void> done = saveProject(m_session.project(), *m_stored); !done) {
+        showSaveProblem(done.error());
         return false;
     }
     if (m_stored->project.unreadable != m_session.project().unreadable) {
@@ -220,6 +206,7 @@ bool FileActions::save() {
     }
     m_session.undoStack().setClean();
     Q_EMIT reported(tr("Saved."));
+    Q_EMIT saved();
     return true;
 }
 
@@ -257,41 +244,6 @@ bool FileActions::saveAsNew() {
     Q_EMIT folderChosen();
     Q_EMIT reported(tr("Saved in %1.").arg(folder));
     return true;
-}
-
-void FileActions::askToExport() {
-    m_session.settle();
-    if (!m_compiler.isBusy() && hasErrors(m_compiler.latest().problems)) {
-        Q_EMIT exportRefused();
-        return;
-    }
-    if (m_exportPath.isEmpty()) {
-        FilePath suggestion = pathFromUtf8(m_session.project().fileName).replace_extension(".json");
-        m_exportPath = toQt(toUtf8(m_stored ? m_stored->folder / suggestion : suggestion));
-    }
-    QFileDialog dialog(&m_window, tr("Export"), m_exportPath, tr("JSON files (*.json)"));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("json");
-    if (dialog.exec() != QDialog::Accepted) {
-        return;
-    }
-    m_exportPath = dialog.selectedFiles().front();
-    Q_EMIT reported(tr("Exporting…"));
-    m_worker.start([this, path = m_exportPath, folder = folder(), project = m_session.project(),
-                    options = CompileOptions{.previous = m_compiler.latest()}] {
-        const Compilation compilation =
-            compile(project, {m_jobs, m_cancelExport.get_token()}, options);
-        const auto bundle = compilation.bundle();
-        const Result<void> written = bundle
-                                         ? writeExport(toPath(path), writeBundle(*bundle), folder)
-                                         : failure(compilation.problems.front());
-        QMetaObject::invokeMethod(this, [this, path, written] {
-            Q_EMIT reported(written ? tr("Exported %1.").arg(path) : QString());
-            if (!written) {
-                showProblem(tr("Cannot Export"), written.error());
-            }
-        });
-    });
 }
 
 } // namespace sandtable

@@ -12,19 +12,17 @@ namespace sandtable {
 
 class LeftWork;
 
-/// New, open, save and export, and where the project lives on disk.
+/// New, open and save, and where the project lives on disk.
 class FileActions : public QObject {
     Q_OBJECT
 
 public:
-    FileActions(QWidget& window, Session& session, const LiveCompiler& compiler, const Jobs& jobs);
-    ~FileActions() override;
+    FileActions(QWidget& window, Session& session);
 
-    /// `others` go after Export.
+    /// `others` go after Save As.
     void addTo(QMenu& menu, QToolBar& toolBar, const QList<QAction*>& others);
     /// Empty until a new project is saved.
     FilePath folder() const { return m_stored ? m_stored->folder : FilePath(); }
-    QAction* exportAction() const { return m_export; }
 
     /// None of these asks about unsaved work.
     void startFromTemplate(std::string_view name);
@@ -43,7 +41,7 @@ public:
 
 Q_SIGNALS:
     void reported(const QString& message);
-    void exportRefused();
+    void saved();
     /// A project was opened from a folder, or saved into a new one.
     void folderChosen();
 
@@ -58,20 +56,13 @@ private:
     bool save();
     void showSaveProblem(Problem problem);
     bool saveAsNew();
-    void askToExport();
 
     QWidget& m_window;
     Session& m_session;
-    const LiveCompiler& m_compiler;
-    const Jobs& m_jobs;
-    QAction* m_export = nullptr;
     std::optional<StoredProject> m_stored; ///< As on disk. Empty until a new project is saved.
     EditorLock m_lock;
     Autosave m_autosave{m_session, m_stored};
     OutsideChanges m_outside{m_window, m_session, m_stored};
-    QString m_exportPath;
-    std::stop_source m_cancelExport;
-    QThreadPool m_worker; ///< Last, so that it is waited for before the rest goes.
 };
 
 } // namespace sandtable

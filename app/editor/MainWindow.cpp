@@ -47,6 +47,7 @@ MainWindow::MainWindow() : m_bench(new Workbench(m_session, m_compiler, m_player
     auto* grids = new GridActions(*this, m_session, m_files);
     fillWorkbench(*grids);
     m_welcome = new WelcomeWiring(*pages, *m_bench, m_files, *addCommandPalette());
+    connect(&m_exports, &ExportActions::refused, m_welcome, &WelcomeWiring::leave);
     acceptFiles(*grids);
     addPreferences(); // Last, since it takes stock of every command.
 
@@ -74,7 +75,7 @@ void MainWindow::showWelcomeAtStart() {
 // The order of these is that of the toolbar, and of the docks within each side.
 void MainWindow::fillWorkbench(GridActions& grids) {
     Workbench& bench = *m_bench;
-    m_files.addTo(bench.menus().file, bench.toolBar(), grids.fileActions());
+    m_files.addTo(bench.menus().file, bench.toolBar(), m_exports.actions() + grids.fileActions());
     bench.toolBar().addSeparator();
     auto* panels = new PanelWiring(bench, *grids.randomLevelAction());
     m_level = new LevelWiring(bench, *panels);
@@ -91,15 +92,20 @@ void MainWindow::fillWorkbench(GridActions& grids) {
 
     connect(&bench, &Workbench::reported, status, &StatusLine::announce);
     connect(&m_files, &FileActions::reported, status, &StatusLine::announce);
+    connect(&m_exports, &ExportActions::reported, status, &StatusLine::announce);
+    connect(&m_exports, &ExportActions::settingsWanted, &bench,
+            [&bench] { bench.docks().reveal("inspector"); });
     connect(&grids, &GridActions::reported, status, &StatusLine::announce);
     connect(&bench.documents(), &DocumentArea::frontChanged, status,
             [status](ObjectKind kind) { status->hintAtGraph(kind == ObjectKind::Graph); });
+    connect(&m_player, &Player::frameChanged, status,
+            [this, status] { status->hintAtTrace(m_player.isFollowing()); });
     connect(&m_session, &Session::levelRefused, status,
             [status] { status->announce(tr("Stop the run to go to another level.")); });
     connect(&m_player, &Player::refused, panels, [panels] {
         panels->refuse(tr("The level cannot run until the errors under Problems are mended."));
     });
-    connect(&m_files, &FileActions::exportRefused, panels, [panels] {
+    connect(&m_exports, &ExportActions::refused, panels, [panels] {
         panels->refuse(tr("Nothing is exported until the errors under Problems are mended."));
     });
 }
@@ -120,8 +126,8 @@ void MainWindow::addExportButton() {
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     toolBar.addWidget(gap);
-    toolBar.addAction(m_files.exportAction());
-    qobject_cast<QToolButton*>(toolBar.widgetForAction(m_files.exportAction()))
+    toolBar.addAction(m_exports.exportAction());
+    qobject_cast<QToolButton*>(toolBar.widgetForAction(m_exports.exportAction()))
         ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
 }
 
@@ -164,7 +170,8 @@ void MainWindow::acceptFiles(GridActions& grids) {
                            .suffixes = {"map", "txt"},
                            .take = [&grids](const FilePath& path) { grids.importFile(path); }},
                           m_level->droppablePictures(),
-                          m_recordings->droppable()});
+                          m_recordings->droppable(),
+                          m_recordings->droppableTraces()});
 }
 
 void MainWindow::refreshTitle() {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/editor/FileActions.h"
+#include "app/editor/ExportActions.h"
 #include "app/threads/ThreadPool.h"
 #include "widgets/debug/Player.h"
 
@@ -49,7 +49,8 @@ private:
     Session m_session;
     LiveCompiler m_compiler{m_session, m_jobs};
     Player m_player{m_session, m_compiler, m_jobs};
-    FileActions m_files{*this, m_session, m_compiler, m_jobs};
+    FileActions m_files{*this, m_session};
+    ExportActions m_exports{*this, m_session, m_compiler, m_files, m_jobs};
 
     Workbench* m_bench;
     LevelWiring* m_level = nullptr;

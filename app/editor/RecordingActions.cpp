@@ -1,10 +1,12 @@
 #include "app/editor/RecordingActions.h"
 
 #include "project/edits/ScenarioEdits.h"
+#include "sim/debug/GameTrace.h"
 #include "widgets/common/Actions.h"
 #include "widgets/common/Icons.h"
 #include "widgets/common/QtText.h"
 
+#include <QFile>
 #include <QFileDialog>
 #include <QInputDialog>
 #include <QMenu>
@@ -35,10 +37,15 @@ RecordingActions::RecordingActions(Workbench& bench, FileActions& files)
     menu.addAction(
         makeAction(this, {"openRecording", tr("Open Recording…"), tr("Repeat a run from a file.")},
                    [this] { askToOpen(); }));
+    menu.addAction(
+        makeAction(this,
+                   {"followTrace", tr("Follow a Game's Trace…"),
+                    tr("Watch the graphs of a running game, from the file that it writes.")},
+                   [this] { askToFollow(); }));
     for (QAction* action : savers) {
         action->setEnabled(false);
         connect(&m_player, &Player::frameChanged, action,
-                [this, action] { action->setEnabled(m_player.frame() != nullptr); });
+                [this, action] { action->setEnabled(m_player.simulates()); });
     }
 }
 
@@ -47,6 +54,47 @@ DroppableKind RecordingActions::droppable() {
             .suffixes = {toQt(recordingExtension.substr(1))},
             .take = [this](const FilePath& path) { open(path); },
             .comesAlone = true};
+}
+
+DroppableKind RecordingActions::droppableTraces() {
+    return {.description = tr("a game's trace: a %1 file").arg(toQt(traceExtension)),
+            .suffixes = {toQt(traceExtension.substr(1))},
+            .take = [this](const FilePath& path) { follow(path); },
+            .comesAlone = true};
+}
+
+void RecordingActions::askToFollow() {
+    if (const QString file =
+            QFileDialog::getOpenFileName(&m_bench, tr("Follow a Game's Trace"), {},
+                                         tr("Sandtable traces (*%1)").arg(toQt(traceExtension)));
+        !file.isEmpty()) {
+        follow(toPath(file));
+    }
+}
+
+void RecordingActions::follow(const FilePath& path) {
+    constexpr qint64 longestHeader = 4096;
+    GameTrace header(toUtf8(path));
+    QFile file(toQt(toUtf8(path)));
+    Result<void> read =
+        failure({.code = "file.unreadable", .message = "It cannot be read.", .file = toUtf8(path)});
+    if (file.open(QIODevice::ReadOnly)) {
+        read = header.append(file.readLine(longestHeader).toStdString() + '\n');
+    }
+    if (!read) {
+        m_files.showProblem(tr("Cannot Follow the Trace"), read.error());
+        return;
+    }
+    m_player.stop();
+    Session& session = m_bench.session();
+    const bool isElsewhere = !header.level().empty() && header.level() != session.shownLevel();
+    if (isElsewhere && session.project().levels.contains(header.level())) {
+        session.select(ObjectRef{ObjectKind::Level, header.level()});
+    } else if (isElsewhere) {
+        Q_EMIT m_bench.reported(
+            tr("The trace is of a level that this project lacks, so it is shown on this one."));
+    }
+    m_player.follow(path);
 }
 
 void RecordingActions::askToOpen() {

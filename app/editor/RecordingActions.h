@@ -6,7 +6,7 @@
 
 namespace sandtable {
 
-/// Saves the run as a recording or as a scenario, and opens recordings.
+/// Saves the run as a recording or as a scenario, and opens recordings and games' traces.
 class RecordingActions : public QObject {
     Q_OBJECT
 
@@ -16,10 +16,13 @@ public:
     /// It is read off the UI thread, and then paused at its start.
     void open(const FilePath& path);
     DroppableKind droppable();
+    DroppableKind droppableTraces();
 
 private:
     void askToSave();
     void askToOpen();
+    void askToFollow();
+    void follow(const FilePath& path);
     void askToKeepAsScenario();
 
     Workbench& m_bench;

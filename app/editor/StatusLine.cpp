@@ -69,8 +69,18 @@ void StatusLine::hintAtGraph(bool atGraph) {
     }
 }
 
+void StatusLine::hintAtTrace(bool atTrace) {
+    if (std::exchange(m_hintsAtTrace, atTrace) != atTrace && !m_newsTimer.isActive()) {
+        showHint();
+    }
+}
+
 void StatusLine::showHint() {
-    if (m_session.isRunning() && m_tools.isSelecting()) {
+    if (m_hintsAtTrace && m_tools.isSelecting()) {
+        m_hint->setText(
+            tr("This is a game's trace. Click an actor to watch it. An edit reaches the game "
+               "once that reloads its export."));
+    } else if (m_session.isRunning() && m_tools.isSelecting()) {
         m_hint->setText(tr("Click an actor to watch it, or drag it. The inspector shows starting "
                            "values, and any edit applies to the run."));
     } else {

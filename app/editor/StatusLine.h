@@ -20,6 +20,8 @@ public:
 
     /// The hint is about whichever canvas was used last.
     void hintAtGraph(bool atGraph);
+    /// Whether the run is a game's trace.
+    void hintAtTrace(bool atTrace);
     /// Replaces the hint for a few seconds.
     void announce(const QString& message);
 
@@ -37,6 +39,7 @@ private:
     QLabel* m_bake;
     QToolButton* m_cancel;
     bool m_hintsAtGraph = false;
+    bool m_hintsAtTrace = false;
     QTimer m_newsTimer;
     QTimer m_slowBakeTimer;
 };

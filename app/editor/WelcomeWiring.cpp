@@ -37,7 +37,6 @@ WelcomeWiring::WelcomeWiring(QStackedWidget& pages, Workbench& bench, FileAction
     connect(&bench.session(), &Session::projectChanged, this, &WelcomeWiring::leave);
     connect(&bench.session(), &Session::selectionChanged, this, &WelcomeWiring::leave);
     connect(&bench.session(), &Session::runningChanged, this, &WelcomeWiring::leave);
-    connect(&files, &FileActions::exportRefused, this, &WelcomeWiring::leave);
 }
 
 void WelcomeWiring::show(WayBack wayBack) {

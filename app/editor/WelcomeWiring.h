@@ -20,6 +20,7 @@ public:
 
     enum class WayBack : std::uint8_t { Offered, None };
     void show(WayBack wayBack);
+    void leave();
     bool isShown() const;
 
 Q_SIGNALS:
@@ -27,7 +28,6 @@ Q_SIGNALS:
 
 private:
     void makePage();
-    void leave();
     void turnTo(QWidget& page);
 
     QStackedWidget& m_pages;

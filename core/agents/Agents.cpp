@@ -24,13 +24,18 @@ Agents::Agents(const AiDefinition& ai, const std::vector<Route>& routes, int tic
     : m_faculties(ai, tickRate),
       m_brains(ai, standardNodes(),
                {tickRate, seed, ai.teams.size() + 1, std::move(gameNodes), inheritedTexts}),
-      m_steering(ai.flocks, m_faculties.senses, routes, tickRate) {
+      m_steering(ai.flocks, m_faculties.senses, tickRate) {
     for (const Route& route : routes) {
-        m_routes.emplace(route.id, &route);
+        addRoute(route);
     }
     for (const Record& team : ai.teams) {
         m_teams.emplace(team.id, static_cast<std::uint32_t>(m_teams.size() + 1));
     }
+}
+
+void Agents::addRoute(const Route& route) {
+    m_routes.emplace(route.id, &route);
+    m_steering.addRoute(route);
 }
 
 ActorIndex Agents::add(const ActorDefinition& actor, const Id& id) {

@@ -18,6 +18,12 @@ public:
            std::uint64_t seed, GameNodes gameNodes = {},
            std::span<const std::string> inheritedTexts = {});
 
+    /// For actors that are added or refitted later. It must outlive this.
+    void addRoute(const Route& route);
+    const Route* findRoute(const Id& id) const {
+        return m_routes.contains(id) ? m_routes.at(id) : nullptr;
+    }
+
     /// The host must know the actor by the index returned. `id` seeds its random stream.
     ActorIndex add(const ActorDefinition& actor, const Id& id);
     ActorIndex add(const ActorDefinition& actor) { return add(actor, actor.id); }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <limits>
 #include <numeric>
+#include <optional>
 #include <ranges>
 #include <span>
 #include <utility>
@@ -84,6 +85,13 @@ public:
     std::size_t size() const { return m_size; }
     bool has(ActorIndex actor) const { return placeOf(actor) != nowhere; }
 
+    /// The first actor that is there, from this one on. The store need not be tidy.
+    std::optional<ActorIndex> firstFrom(std::size_t actor) const {
+        while (actor / pageSize < m_pages.size() && !has(actor)) {
+            actor += m_pages[actor / pageSize].used > 0 ? 1 : pageSize - (actor % pageSize);
+        }
+        return actor / pageSize < m_pages.size() ? std::optional<ActorIndex>(actor) : std::nullopt;
+    }
     T* find(ActorIndex actor) { return const_cast<T*>(std::as_const(*this).find(actor)); }
     const T* find(ActorIndex actor) const {
         const std::uint32_t place = placeOf(actor);

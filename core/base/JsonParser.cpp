@@ -158,7 +158,7 @@ std::optional<std::string> pathTo(const Json& json, const Json* target) {
     } else if (json.is<Json::Object>()) {
         for (const auto& [key, value] : json.asObject()) {
             if (const auto rest = pathTo(value, target)) {
-                return fmt::format("/{}{}", key, *rest);
+                return fmt::format("/{}{}", pointerToken(key), *rest);
             }
         }
     }
@@ -182,6 +182,18 @@ Problem problemAt(std::string_view text, const SyntaxError& error, const std::st
 
 } // namespace
 
+std::string pointerToken(std::string_view key) {
+    std::string token;
+    for (const char letter : key) {
+        if (letter == '~' || letter == '/') {
+            token += letter == '~' ? "~0" : "~1";
+        } else {
+            token += letter;
+        }
+    }
+    return token;
+}
+
 std::optional<Problem> visitJson(std::string_view bytes, const std::string& file,
                                  const std::function<void(Json&)>& read) {
     std::string text = decodeText(bytes);
@@ -202,7 +214,9 @@ std::optional<Problem> visitJson(std::string_view bytes, const std::string& file
         const std::string path = pathTo(builder.root, error.value).value_or("");
         const std::string message =
             fmt::format("{} {}.", path.empty() ? "The file" : path, error.what());
-        return problemAt(text, {error.value->offset(), error.code, message}, file);
+        Problem problem = problemAt(text, {error.value->offset(), error.code, message}, file);
+        problem.path = path;
+        return problem;
     }
     return std::nullopt;
 }

@@ -13,6 +13,9 @@ namespace sandtable {
 std::string toText(const Json& json);
 std::string toOneLine(const Json& json);
 
+/// A key as a JSON Pointer spells it.
+std::string pointerToken(std::string_view key);
+
 /// Parses `bytes` (UTF-8, or UTF-16 with a byte order mark) and hands the value to `read`. A syntax
 /// error, or a JsonError from `read`, comes back with its line, column and path in `file`.
 std::optional<Problem> visitJson(std::string_view bytes, const std::string& file,

@@ -33,6 +33,7 @@ struct Problem {
     int column = 0;
     std::optional<Vec3> place; ///< Where in the level it is, if no object stands there.
     std::optional<Remedy> remedy;
+    std::string path; ///< The JSON Pointer of the value at fault, if a file was refused for one.
 
     /// The message with its line and column in front.
     std::string placedMessage() const;

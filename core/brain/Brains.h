@@ -71,7 +71,13 @@ public:
     std::optional<std::pair<ValueType, Operand>> keyOperand(ActorIndex actor,
                                                             std::string_view name) const;
     bool setKeyOperand(ActorIndex actor, std::string_view name, const Operand& value);
-    /// Where a key that is not local lies for this actor.
+    /// Where a team's keys lie, or the world's.
+    std::byte* sharedBlock(Scope scope, std::uint32_t team) {
+        return (scope == Scope::Team ? m_teamKeys[team] : m_worldKeys).data();
+    }
+    /// The facts, and the actor, team and world keys.
+    const KeyTable& widerKeys() const { return m_symbols.keys(); }
+    /// Where a key lies for this actor.
     std::byte* blockOf(ActorIndex actor, const KeyRef& key);
     /// Calls `visit` with the actor's tick, which must run no node. What it writes to shared keys
     /// is lost.

@@ -1,2 +1,2 @@
-sandtable_add_library(brain USES sandtable::base)
+sandtable_add_library(brain USES sandtable_base)
 sandtable_collect_nodes(sandtable_brain brainNodeTypes)

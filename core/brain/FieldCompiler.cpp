@@ -174,6 +174,7 @@ FieldCompiler::compile(const tl::expected<Term, ExpressionFault>& term, const Va
         m_findings.keysRead.insert(key->declaration);
         if (key->fact != nullptr) {
             need(key->fact->needs);
+            m_findings.factsRead.insert(key->fact);
         }
     }
     return compiled;

@@ -24,6 +24,7 @@ struct Findings {
     std::vector<Fault> faults;
     std::set<const Record*> keysRead;
     std::set<const Record*> keysWritten;
+    std::set<const Fact*> factsRead;
     /// For each component that it needs, the name of one node that does.
     std::map<std::string, std::string> needs;
 

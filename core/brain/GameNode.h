@@ -25,6 +25,7 @@ public:
     /// The port's value, or a list's item.
     Operand read(std::size_t port, std::size_t item = 0) const;
     std::size_t count(std::size_t listPort) const;
+    const KeyRef& placeOf(std::size_t port) const { return m_ports[port]; }
     bool write(std::size_t port, const Operand& value,
                KeyWrite::Operation operation = KeyWrite::Operation::Set) const;
 

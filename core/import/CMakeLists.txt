@@ -1,1 +1,1 @@
-sandtable_add_library(import USES sandtable::project)
+sandtable_add_library(import USES sandtable_project)

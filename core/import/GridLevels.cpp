@@ -1,11 +1,11 @@
 #include "import/GridLevels.h"
 
 #include "base/Random.h"
+#include "bundle/Descriptors.h"
 #include "project/Sections.h"
 #include "project/Templates.h"
 #include "project/edits/LevelEdits.h"
 #include "project/edits/ObjectEdits.h"
-#include "sim/Descriptors.h"
 
 namespace sandtable {
 namespace {

@@ -1,1 +1,1 @@
-sandtable_add_library(motion USES sandtable::agents sandtable::nav)
+sandtable_add_library(motion USES sandtable_stage sandtable_bake)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/Descriptor.h"
+#include "bundle/MotionDescriptors.h"
 #include "nav/PathFinder.h"
 
 namespace sandtable {
@@ -11,8 +11,6 @@ PathRequest pathRequestOf(const Fields& navigation);
 /// What a Navigation component sets up. Actors that are alike share one.
 struct Gait {
     enum class Manner : std::uint8_t { GivesWay, StandsFirm, PassesThrough };
-    static constexpr std::array<std::string_view, 3> mannerNames{"gives_way", "stands_firm",
-                                                                 "passes_through"};
 
     /// `finder` is for its agent type, and must outlive this.
     Gait(const Fields& navigation, PathFinder& finder);

@@ -1,7 +1,7 @@
 #include "motion/LiveNavigation.h"
 
-#include "nav/bake/Bake.h"
-#include "nav/bake/TileRange.h"
+#include "bake/Bake.h"
+#include "nav/tiling/TileRange.h"
 
 namespace sandtable {
 

@@ -2,8 +2,8 @@
 
 #include "base/ActorStore.h"
 #include "base/StateArchive.h"
-#include "motion/Access.h"
 #include "nav/PathFinder.h"
+#include "stage/Access.h"
 
 namespace sandtable {
 

@@ -1,2 +1,1 @@
-find_package(Recast REQUIRED GLOBAL)
-sandtable_add_library(nav USES sandtable::terrain HIDES RecastNavigation::Recast)
+sandtable_add_library(nav USES sandtable_terrain)

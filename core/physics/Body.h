@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bundle/PhysicsDescriptors.h"
 #include "physics/Shape.h"
 
 #include <functional>
@@ -12,12 +13,6 @@ using BodyId = std::uint32_t;
 
 /// Stands for the floors, walls and meshes of the level, all as one.
 inline constexpr BodyId levelBody = UINT32_MAX;
-
-/// Where two meet, friction is the geometric mean of theirs, and restitution is the greater.
-struct Surface {
-    double friction = 0.5;
-    double restitution = 0.0;
-};
 
 /// A bit for each collision group. Two bodies meet if each one's mask has the other's group.
 using GroupMask = std::uint32_t;

@@ -19,4 +19,4 @@ target_link_libraries(sandtable_bullet INTERFACE ${bullet})
 target_compile_definitions(sandtable_bullet INTERFACE ${precision})
 target_include_directories(sandtable_bullet SYSTEM INTERFACE ${BULLET_INCLUDE_DIRS})
 
-sandtable_add_library(physics USES sandtable::terrain HIDES sandtable_bullet)
+sandtable_add_library(physics USES sandtable_bundle HIDES sandtable_bullet)

@@ -1,34 +1,18 @@
 #pragma once
 
-#include "base/Descriptor.h"
+#include "bundle/PhysicsDescriptors.h"
 #include "physics/Body.h"
 
 namespace sandtable {
 
-const TypeDescriptor& bodyComponent();
-const TypeDescriptor& jointComponent();
-
-// The tables that bodies refer to.
-
-const TypeDescriptor& physicsMaterialDescriptor();
-const TypeDescriptor& densityDescriptor();
-const TypeDescriptor& collisionGroupDescriptor();
-
-/// The part of a bundle that gives a Body component its meaning. What is missing has the default.
-struct PhysicsTables {
-    std::vector<Record> materials;
-    std::vector<Record> densities;
-    std::vector<Record> groups; ///< At most `limits::collisionGroups`.
-
-    Surface surfaceOf(const Id& material) const;
-    GroupMask bitOf(const Id& group) const;
-    /// The groups that it does not pass through, and that do not pass through it.
-    GroupMask maskOf(const Id& group) const;
-    /// In kilograms.
-    double massOf(const Fields& body, const Shape& shape) const;
-    /// `shape` is the body's own.
-    BodyDefinition definitionOf(const Fields& body, const Shape& shape) const;
-};
+Surface surfaceOf(const PhysicsTables& tables, const Id& material);
+GroupMask bitOf(const PhysicsTables& tables, const Id& group);
+/// The groups that it does not pass through, and that do not pass through it.
+GroupMask maskOf(const PhysicsTables& tables, const Id& group);
+/// In kilograms.
+double massOf(const PhysicsTables& tables, const Fields& body, const Shape& shape);
+/// `shape` is the body's own.
+BodyDefinition definitionOf(const PhysicsTables& tables, const Fields& body, const Shape& shape);
 
 /// From the "shape", "size" and "mesh" of a Body.
 Shape shapeOf(const Fields& body, const std::vector<MeshAsset>& meshes);

@@ -2,9 +2,9 @@
 
 #include "brain/Declarations.h"
 #include "brain/DeclaredComponents.h"
+#include "bundle/DeclaredFields.h"
+#include "bundle/Descriptors.h"
 #include "project/Sections.h"
-#include "sim/DeclaredFields.h"
-#include "sim/Descriptors.h"
 
 namespace sandtable {
 namespace {

@@ -6,14 +6,14 @@
 #include "agents/steering/FlockSettings.h"
 #include "brain/Declarations.h"
 #include "brain/DeclaredComponents.h"
+#include "bundle/Descriptors.h"
+#include "bundle/GameplayDescriptors.h"
+#include "bundle/Placeables.h"
 #include "nav/AgentType.h"
 #include "physics/Components.h"
 #include "project/NodeTypes.h"
 #include "project/Sections.h"
 #include "project/scenarios/Descriptors.h"
-#include "sim/Descriptors.h"
-#include "sim/GameplayDescriptors.h"
-#include "sim/Placeables.h"
 #include "terrain/Material.h"
 
 #include <charconv>

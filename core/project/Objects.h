@@ -1,7 +1,7 @@
 #pragma once
 
+#include "bundle/LevelDefinition.h"
 #include "project/Project.h"
-#include "sim/LevelDefinition.h"
 
 #include <span>
 

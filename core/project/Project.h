@@ -87,6 +87,7 @@ struct Settings {
     Table componentTypes;
     Table componentFields;
     std::map<Id, SavedStamp> stamps;
+    Properties exporting;
     bool operator==(const Settings&) const = default;
 };
 

@@ -4,11 +4,12 @@
 #include "agents/Definitions.h"
 #include "agents/WorldEvents.h"
 #include "brain/Declarations.h"
+#include "bundle/Descriptors.h"
+#include "bundle/Placeables.h"
 #include "project/Inheritance.h"
 #include "project/Sections.h"
+#include "project/export/ExportSettings.h"
 #include "project/scenarios/Descriptors.h"
-#include "sim/Descriptors.h"
-#include "sim/Placeables.h"
 
 #include <fmt/format.h>
 
@@ -116,11 +117,11 @@ std::string referencePage() {
     }
     page += "\n## Settings\n";
     for (const auto descriptor :
-         {projectDescriptor, levelDescriptor, storeyDescriptor, artLayerDescriptor,
-          referenceImageDescriptor, routeDescriptor, routePointDescriptor, placedMeshDescriptor,
-          areaDescriptor, doorDescriptor, linkDescriptor, waypointGraphDescriptor,
-          triggerDescriptor, spawnerDescriptor, timerDescriptor, markerDescriptor,
-          archetypeDescriptor}) {
+         {projectDescriptor, exportDescriptor, levelDescriptor, storeyDescriptor,
+          artLayerDescriptor, referenceImageDescriptor, routeDescriptor, routePointDescriptor,
+          placedMeshDescriptor, areaDescriptor, doorDescriptor, linkDescriptor,
+          waypointGraphDescriptor, triggerDescriptor, spawnerDescriptor, timerDescriptor,
+          markerDescriptor, archetypeDescriptor}) {
         describeType(page, descriptor());
     }
     for (const TableKind& table : tableKinds()) {

@@ -4,14 +4,15 @@
 #include "base/Limits.h"
 #include "brain/Declarations.h"
 #include "brain/expression/ExpressionCompiler.h"
+#include "bundle/DeclaredFields.h"
+#include "bundle/Descriptors.h"
+#include "bundle/Placeables.h"
 #include "project/ComponentTypes.h"
 #include "project/Inheritance.h"
 #include "project/KeyTypes.h"
 #include "project/NodeTypes.h"
+#include "project/export/ExportSettings.h"
 #include "project/scenarios/Descriptors.h"
-#include "sim/DeclaredFields.h"
-#include "sim/Descriptors.h"
-#include "sim/Placeables.h"
 
 #include <fmt/format.h>
 
@@ -262,7 +263,8 @@ std::vector<Section> sectionsOf(const Project& project, const ObjectRef& object,
     case ObjectKind::Scenario:
         return {overDefaults(scenarioDescriptor(), project.scenarios.at(object.id)->properties)};
     case ObjectKind::Project:
-        return {overDefaults(projectDescriptor(), project.settings->properties)};
+        return {overDefaults(projectDescriptor(), project.settings->properties),
+                overDefaults(exportDescriptor(), project.settings->exporting)};
     case ObjectKind::Archetype: {
         const Archetype& archetype = *project.archetypes.at(object.id);
         const Cow<Archetype> base = inheritedBy(project, object);

@@ -20,30 +20,13 @@ std::string fingerprintOf(const World& world) {
     return hexHashOf(writeBundle(bundle));
 }
 
-/// Of what the plugins add to a state.
-std::string fingerprintOfPlugins(const World& world) {
-    std::string layout;
-    for (const Plugin& plugin : world.plugins()) {
-        for (const st_script_type& script : plugin.scripts()) {
-            layout += fmt::format("script {}\n", script.name);
-            for (const st_property& property : propertiesOf(script)) {
-                layout += fmt::format("{} {}\n", property.name, property.initial.type);
-            }
-        }
-        for (const st_node_type& node : plugin.nodes()) {
-            layout += fmt::format("node {} {}\n", node.name, node.state_size);
-        }
-    }
-    return hexHashOf(layout);
-}
-
 } // namespace
 
 std::string packCheckpoint(const World& world, std::string_view state) {
     const Json header = Json::object({{"format", currentFormat()},
                                       {"kind", "checkpoint"},
                                       {"bundle", fingerprintOf(world)},
-                                      {"plugins", fingerprintOfPlugins(world)},
+                                      {"plugins", hexHashOf(layoutOf(world.plugins()))},
                                       {"checksum", hexHashOf(state)}});
     return fmt::format("{}\n{}", toOneLine(header), state);
 }
@@ -60,7 +43,7 @@ Result<void> restoreCheckpoint(World& world, std::string_view bytes, const std::
         if (header.at("checksum").asString() != hexHashOf(state)) {
             header.fail("is damaged or cut short", "checkpoint.damaged");
         }
-        if (header.at("plugins").asString() != fingerprintOfPlugins(world)) {
+        if (header.at("plugins").asString() != hexHashOf(layoutOf(world.plugins()))) {
             header.fail("was saved with other plugins, or before their properties were changed",
                         "checkpoint.plugins");
         }

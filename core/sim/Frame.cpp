@@ -1,6 +1,6 @@
 #include "sim/Frame.h"
 
-#include "sim/Log.h"
+#include "stage/Log.h"
 
 namespace sandtable {
 namespace {

@@ -1,6 +1,6 @@
 #include "sim/Screens.h"
 
-#include "motion/Components.h"
+#include "bundle/MotionDescriptors.h"
 #include "physics/Components.h"
 
 namespace sandtable {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/Log.h"
+#include "stage/Log.h"
 
 namespace sandtable {
 

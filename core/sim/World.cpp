@@ -5,43 +5,24 @@
 namespace sandtable {
 
 World::World(std::shared_ptr<const Bundle> bundle, std::size_t level, std::uint64_t seed,
-             Plugins plugins, std::shared_ptr<const Lineage> lineage)
-    : m_bundle(std::move(bundle)), m_level(m_bundle->levels.at(level)),
-      m_plugins(std::move(plugins)), m_seed(seed), m_lineage(std::move(lineage)),
-      m_tickRate(m_bundle->settings.get<std::int32_t>("tick_rate")),
+             const Plugins& plugins, std::shared_ptr<const Lineage> lineage)
+    : World({std::move(bundle), level, seed, binderFor(plugins), std::move(lineage)}, plugins) {}
+
+World::World(StageSetup setup, Plugins plugins)
+    : Stage(std::move(setup)), m_plugins(std::move(plugins)),
       m_resetInterval(m_bundle->settings.get<std::int32_t>("reset_interval")),
-      m_sheetsByLayer(m_bundle->ai.dataLayers.size()), m_roster(m_bundle, m_level, m_lineage.get()),
-      m_agents(m_bundle->ai, m_level.routes, m_tickRate, seed,
-               nativeNodesFor(m_bundle->ai, m_plugins),
-               m_lineage ? std::span(m_lineage->texts) : std::span<const std::string>()),
-      m_passages(m_level, m_bundle->ai.teams, m_tickRate),
       m_barriers(m_level.terrain, m_bundle->meshes),
       m_walkers(m_level, m_transforms, m_passages, 1.0 / m_tickRate,
                 m_bundle->settings.get<std::int32_t>("path_budget")),
       m_bodies(*m_bundle, m_level, m_transforms, 1.0 / m_tickRate),
       m_triggers({*m_bundle, m_level, m_roster, m_transforms, m_bodies, brains().texts(), m_queue}),
-      m_schedule(*m_bundle, m_level, m_roster, m_agents, seed),
-      m_data(m_bundle->ai, m_roster.placed(), brains().texts()),
       m_shots(*this, m_flashes, weaponsOf(m_bundle->ai, m_tickRate)), m_pickups(*this),
       m_respawns(*this), m_controls(*this, m_bundle->controls),
       m_scripts(*this, m_bundle->ai, m_plugins) {
-    for (const DataSheet& sheet : m_level.data) {
-        if (const auto layer = indexOfId(m_bundle->ai.dataLayers, sheet.layer)) {
-            m_sheetsByLayer[*layer].push_back(&sheet);
-        }
-    }
-    for (const Record& marker : m_level.markers) {
-        const Placement place = placementOf(marker.fields);
-        m_agents.gazetteer().addMarker(marker.fields.get<Id>("type"),
-                                       {place.position, place.forward});
-    }
-    if (m_lineage) {
+    if (lineage()) {
         return;
     }
-    for (std::uint32_t index = 0; index < m_level.actors.size(); ++index) {
-        const Origin origin{Origin::Kind::Placed, index};
-        enlist({origin, m_roster.makeUpFrom(origin)}, Whereabouts::of(m_level.actors[index]));
-    }
+    enlistPlaced();
     for (const auto& [child, parent] : childrenInOrder(m_level.actors)) {
         m_roster[child].parent = parent;
     }
@@ -56,13 +37,7 @@ World::World(std::shared_ptr<const Bundle> bundle, std::size_t level, std::uint6
 
 void World::step(const Jobs& jobs) {
     m_times.start();
-    m_isBusy = true;
-    m_heard.clear();
-    m_notices.erase(m_notices.begin(), m_notices.begin() + m_noticesShown);
-    m_roster.forgetDeparted();
-    if (m_tick == 0) {
-        begin();
-    }
+    beginTick();
     m_controls.takeInputs();
     applyChanges();
     m_times.charge(TimedSystem::Gameplay);
@@ -96,25 +71,11 @@ void World::step(const Jobs& jobs) {
     applyChanges();
     m_transforms.index();
     m_triggers.update(jobs);
-    runSchedule(m_tick + 1);
-    deliverEvents(m_tick + 1);
-
-    m_roster.tidy();
-    m_noticesShown = m_notices.size();
-    m_isBusy = false;
-    ++m_tick;
+    endTick();
     if (isAtCheckpoint()) {
-        m_walkers.reset();
-        m_bodies.reset();
+        settle();
     }
     m_times.charge(TimedSystem::Gameplay);
-}
-
-void World::begin() {
-    deliverEvents(0);
-    runSchedule(0);
-    raise(builtIn(BuiltInEvent::Started));
-    deliverEvents(0);
 }
 
 void World::sense(const Jobs& jobs) {
@@ -205,56 +166,30 @@ void World::feelImpact(ActorIndex actor, std::optional<ActorIndex> other, double
 
 void World::runSchedule(std::int64_t tick) {
     m_respawns.runFor(tick, [this](const Origin& origin, const Pose& pose) {
-        return spawnFrom(origin, {.position = pose.position, .forward = pose.forward},
-                         std::nullopt);
+        return spawnAs({origin, m_roster.makeUpFrom(origin)},
+                       {.position = pose.position, .forward = pose.forward});
     });
-    m_schedule.runFor(
-        tick,
-        [this](std::size_t spawner, const Pose& pose) {
-            const std::optional<ActorIndex> actor =
-                spawnFrom({Origin::Kind::Spawner, static_cast<std::uint32_t>(spawner)},
-                          {.position = pose.position, .forward = pose.forward}, std::nullopt);
-            // Scattering knows nothing of walls.
-            const bool scatters = m_level.spawners[spawner].fields.get<double>("scatter") > 0;
-            if (const auto floor =
-                    actor && scatters ? m_walkers.floorForStray(*actor) : std::nullopt) {
-                teleport(actor.value_or(0), {*floor, pose.forward});
-            }
-            return actor.has_value();
-        },
-        m_queue);
+    const ActorIndex first = brains().nextActor();
+    Stage::runSchedule(tick);
+    // Scattering knows nothing of walls.
+    for (ActorIndex actor = first; actor < brains().nextActor(); ++actor) {
+        const Record& spawner = m_level.spawners[m_roster[actor].origin.index];
+        if (const auto floor = spawner.fields.get<double>("scatter") > 0
+                                   ? m_walkers.floorForStray(actor)
+                                   : std::nullopt) {
+            teleport(actor, {*floor, pose(actor).forward});
+        }
+    }
 }
 
-// What a script raises in answer is heard on the next tick, so that no two can go on for ever.
 void World::deliverEvents(std::int64_t heardOn) {
     m_scripts.settle();
-    const std::size_t first = m_heard.size();
-    m_heard.insert(m_heard.end(), m_queue.begin(), m_queue.end());
-    m_queue.clear();
-    for (const WorldEvent& event : std::span(m_heard).subspan(first)) {
-        m_scripts.hear(event);
-        m_schedule.hear(event, heardOn);
-        m_sounds.hear(event, brains(), heardOn);
-        if (event.isFromBrain) {
-            continue;
-        }
-        brains().post({{event.type, operandFor(event.other).x, event.payload},
-                       event.audience,
-                       event.actor.value_or(event.team)});
-        if (event.other && event.isMutual()) {
-            brains().post({{event.type, operandFor(event.actor).x, event.payload},
-                           Outbox::Audience::Actor,
-                           *event.other});
-        }
-    }
-    applyChanges();
+    Stage::deliverEvents(heardOn);
 }
 
-void World::note(Notice notice) {
-    constexpr std::size_t mostInATick = 1000;
-    if (m_notices.size() < mostInATick) {
-        m_notices.push_back(std::move(notice));
-    }
+void World::hear(const WorldEvent& event, std::int64_t heardOn) {
+    m_scripts.hear(event);
+    m_sounds.hear(event, brains(), heardOn);
 }
 
 } // namespace sandtable

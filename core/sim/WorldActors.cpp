@@ -1,24 +1,22 @@
 #include "agents/Components.h"
 #include "base/Limits.h"
-#include "motion/Components.h"
-#include "sim/MakeUp.h"
+#include "bundle/MakeUp.h"
+#include "bundle/MotionDescriptors.h"
 #include "sim/World.h"
 
 #include <fmt/format.h>
 
 namespace sandtable {
 
-ActorIndex World::enlist(const Roster::Member& member, const Whereabouts& where) {
-    const ActorIndex actor = m_agents.add(*member.makeUp, m_roster.idOf(brains().nextActor()));
-    m_roster.add(actor, member);
-    m_transforms.add(actor, where);
-    return actor;
+void World::place(ActorIndex actor, const std::optional<Pose>& pose) {
+    m_transforms.add(actor,
+                     pose ? Whereabouts{.pose = *pose} : Whereabouts::of(*m_roster[actor].makeUp));
 }
 
 void World::equip(std::span<const ActorIndex> actors, bool areAtRest) {
+    Stage::equip(actors, areAtRest);
     for (const ActorIndex actor : actors) {
         const ActorDefinition& makeUp = *m_roster[actor].makeUp;
-        m_agents.setStartingKeys(actor, makeUp.keys, m_roster.placed());
         m_walkers.fitWalker(actor, makeUp);
         fitMotion(actor, areAtRest);
         m_triggers.fit(actor, makeUp);
@@ -26,7 +24,6 @@ void World::equip(std::span<const ActorIndex> actors, bool areAtRest) {
         fitGameplay(actor, makeUp);
         m_sounds.fit(actor, makeUp, m_bundle->ai.events, m_tick);
         for (const DeclaredComponent& component : makeUp.declared) {
-            m_data.fit(actor, makeUp, component.type);
             m_scripts.fit(actor, makeUp, component.type);
         }
     }
@@ -47,38 +44,6 @@ void World::fitMotion(ActorIndex actor, bool isAtRest) {
     m_walkers.fitObstacle(actor, *makeUp, isAtRest);
     m_barriers.fit(actor, *makeUp);
     m_transforms.setParent(actor, parent, !navigates && !m_bodies.isFree(actor));
-}
-
-std::optional<ActorIndex> World::spawn(const SpawnOrder& order, std::optional<ActorIndex> by) {
-    const auto archetype = indexOfId(m_bundle->archetypes, *order.archetype);
-    return archetype ? spawnFrom({Origin::Kind::Archetype, static_cast<std::uint32_t>(*archetype)},
-                                 order, by)
-                     : std::nullopt;
-}
-
-std::optional<ActorIndex> World::spawnFrom(const Origin& origin, const SpawnOrder& order,
-                                           std::optional<ActorIndex> by) {
-    const MakeUp makeUp = m_roster.makeUpFrom(origin);
-    if (!makeUp) {
-        return std::nullopt;
-    }
-    if (m_roster.size() >= limits::actors || brains().nextActor() >= limits::actorsEver) {
-        if (m_notices.empty() || m_notices.back().code != "limit.actors") {
-            note({by, "limit.actors",
-                  fmt::format(R"(No "{}" was spawned: a world holds at most {} actors at once, )"
-                              "and {} in all.",
-                              makeUp->name, limits::actors, limits::actorsEver)});
-        }
-        return std::nullopt;
-    }
-    const bool hasParent = order.isChild && by && isAlive(*by);
-    const ActorIndex actor = enlist(
-        {origin, makeUp, hasParent ? by : std::nullopt},
-        {.pose = {glm::clamp(order.position, -maxCoordinate, maxCoordinate), order.forward}});
-    equip({&actor, 1}, false);
-    m_bodies.addVelocity(actor, order.velocity);
-    raise(builtIn(BuiltInEvent::Spawned, actor, by, operandFor(actor)));
-    return actor;
 }
 
 void World::fitGameplay(ActorIndex actor, const ActorDefinition& makeUp,
@@ -110,19 +75,14 @@ void World::leaveRemains(ActorIndex actor) {
     }
 }
 
-void World::destroy(ActorIndex actor, std::optional<ActorIndex> by) {
-    defer([this, actor, by] {
-        // A list rather than recursion, since a chain of children can be as long as the world.
-        std::vector doomed(isAlive(actor) ? 1 : 0, actor);
-        for (std::size_t next = 0; next < doomed.size(); ++next) {
-            std::ranges::copy_if(
-                m_transforms.childrenOf(doomed[next]), std::back_inserter(doomed),
-                [this](ActorIndex child) { return m_transforms.isCarried(child); });
-        }
-        for (const ActorIndex one : doomed | std::views::reverse) {
-            destroyNow(one, by);
-        }
-    });
+std::vector<ActorIndex> World::doomedWith(ActorIndex actor) {
+    // A list rather than recursion, since a chain of children can be as long as the world.
+    std::vector doomed{actor};
+    for (std::size_t next = 0; next < doomed.size(); ++next) {
+        std::ranges::copy_if(m_transforms.childrenOf(doomed[next]), std::back_inserter(doomed),
+                             [this](ActorIndex child) { return m_transforms.isCarried(child); });
+    }
+    return doomed;
 }
 
 void World::destroyNow(ActorIndex actor, std::optional<ActorIndex> by) {
@@ -136,17 +96,12 @@ void World::destroyNow(ActorIndex actor, std::optional<ActorIndex> by) {
     m_bodies.raiseContacts(m_queue);
     m_triggers.remove(actor);
     m_walkers.remove(actor);
-    if (m_roster[actor].makeUp->component(doorComponent()) != nullptr) {
-        m_passages.wreck(m_roster.idOf(actor));
-    }
     m_vitals.fit(actor, {});
     m_barriers.fit(actor, {});
     fitGameplay(actor, {});
     m_sounds.fit(actor, {}, {}, m_tick);
-    m_data.remove(actor);
     m_transforms.remove(actor);
-    m_roster.remove(actor);
-    raise(builtIn(BuiltInEvent::Destroyed, actor, by, operandFor(actor)));
+    dismiss(actor, by);
 }
 
 void World::setParent(ActorIndex child, std::optional<ActorIndex> parent) {
@@ -174,37 +129,16 @@ void World::changeComponent(const ComponentOrder& order) {
     using enum ComponentOrder::Kind;
     if (order.kind == Enable || order.kind == Disable) {
         m_scripts.setEnabled(order.target, *order.component, order.kind == Enable);
-        return;
     }
-    const ActorDefinition* archetype =
-        order.archetype != nullptr ? findById(m_bundle->archetypes, *order.archetype) : nullptr;
-    defer(
-        [this, actor = order.target, adds = order.kind == Add, type = *order.component, archetype] {
-            if (isAlive(actor)) {
-                const MakeUp original = m_roster.makeUpFrom(m_roster[actor].origin);
-                const ActorDefinition* source = archetype != nullptr ? archetype : original.get();
-                replaceComponent(actor, type, adds ? source : nullptr);
-            }
-        });
+    Stage::changeComponent(order);
 }
 
-// With no source, it is removed.
-void World::replaceComponent(ActorIndex actor, const Id& type, const ActorDefinition* source) {
-    const auto changed = std::make_shared<ActorDefinition>(*m_roster[actor].makeUp);
-    if (!(source != nullptr ? copyComponent(*changed, type, *source, *m_bundle)
-                            : dropComponent(*changed, type))) {
-        return;
-    }
-    m_roster[actor].makeUp = changed;
-    m_agents.refit(actor, *changed);
-    m_data.fit(actor, *changed, type);
+void World::refit(ActorIndex actor, const Id& type) {
+    const MakeUp changed = m_roster[actor].makeUp;
     m_scripts.fit(actor, *changed, type);
     m_transforms[actor].bulk = Bulk::of(*changed);
     const TypeDescriptor* builtInType = findComponentType(type.text());
-    if (builtInType == &brainComponent()) {
-        const Fields* brain = changed->component(brainComponent());
-        m_agents.swapBrain(*this, m_tick, actor, brain != nullptr ? brain->get<Id>("graph") : Id());
-    } else if (builtInType == &healthComponent()) {
+    if (builtInType == &healthComponent()) {
         m_vitals.fit(actor, *changed);
     } else if (builtInType == &audioComponent()) {
         m_sounds.fit(actor, *changed, m_bundle->ai.events, m_tick);
@@ -247,23 +181,6 @@ void World::takeOver(std::optional<ActorIndex> actor) {
         }
     }
     m_controls.seize();
-}
-
-void World::defer(std::function<void()> change) {
-    m_changes.push_back(std::move(change));
-    if (!std::exchange(m_isBusy, true)) {
-        applyChanges();
-        m_isBusy = false;
-    }
-}
-
-void World::applyChanges() {
-    while (!m_changes.empty()) {
-        for (const std::function<void()>& change : std::exchange(m_changes, {})) {
-            change();
-        }
-    }
-    m_roster.tidy();
 }
 
 } // namespace sandtable

@@ -12,17 +12,6 @@ Vec3 World::middleOf(ActorIndex actor) const {
     return where.pose.position + Vec3(0.0, depth > 0 ? depth : 0.9, 0.0);
 }
 
-std::optional<double> World::paintedValue(std::size_t layer, const Vec3& place) const {
-    const Terrain& terrain = m_level.terrain;
-    const Id& storey = terrain.storeyUnder(place).id();
-    for (const DataSheet* sheet : m_sheetsByLayer[layer]) {
-        if (sheet->storey == storey) {
-            return sheet->valueAt(terrain.cellAt(onGround(place)));
-        }
-    }
-    return std::nullopt;
-}
-
 Vec3 World::velocity(ActorIndex actor) const {
     return m_bodies.isFree(actor) ? m_bodies.physics().velocity(actor)
                                   : m_transforms[actor].velocity;
@@ -31,10 +20,6 @@ Vec3 World::velocity(ActorIndex actor) const {
 double World::health(ActorIndex actor) const {
     const Vitals::Health* health = m_vitals.find(actor);
     return health != nullptr ? health->left : 0.0;
-}
-
-std::optional<Operand> World::fieldValue(ActorIndex actor, std::size_t field) const {
-    return m_data.value(actor, field);
 }
 
 bool World::overlaps(ActorIndex one, ActorIndex other) const {
@@ -183,41 +168,12 @@ bool World::setField(const FieldOrder& order) {
 }
 
 std::optional<ActorIndex> World::carryOut(ActorIndex actor, const Order& order) {
-    if (const auto* spawning = std::get_if<SpawnOrder>(&order)) {
-        return spawn(*spawning, actor);
+    if (const auto* shot = std::get_if<ShotOrder>(&order)) {
+        m_shots.fire(actor, *shot);
+    } else if (const auto* pushing = std::get_if<PushOrder>(&order)) {
+        push(*pushing);
     }
-    std::visit(
-        [&]<class Kind>(const Kind& given) {
-            if constexpr (std::is_same_v<Kind, DoorOrder>) {
-                m_passages.change(given, teamOf(actor));
-            } else if constexpr (std::is_same_v<Kind, ShotOrder>) {
-                m_shots.fire(actor, given);
-            } else if constexpr (std::is_same_v<Kind, Happening>) {
-                raise({.type = static_cast<std::uint32_t>(given.event),
-                       .actor = given.actor,
-                       .other = given.other,
-                       .payload = given.place,
-                       .isFromBrain = true});
-            } else if constexpr (std::is_same_v<Kind, DespawnOrder>) {
-                destroy(given.target, actor);
-            } else if constexpr (std::is_same_v<Kind, PushOrder>) {
-                push(given);
-            } else if constexpr (std::is_same_v<Kind, DamageOrder>) {
-                damage(given, actor);
-            } else if constexpr (std::is_same_v<Kind, FieldOrder>) {
-                setField(given);
-            } else if constexpr (std::is_same_v<Kind, ComponentOrder>) {
-                changeComponent(given);
-            } else if constexpr (std::is_same_v<Kind, Outbox::Letter>) {
-                using enum Outbox::Audience;
-                const bool isForOne = given.audience == Actor || given.audience == Itself;
-                raise({given.event.type, isForOne ? std::optional(given.address) : std::nullopt,
-                       actor, given.event.payload, isForOne ? Actor : given.audience,
-                       isForOne ? 0 : given.address, true});
-            }
-        },
-        order);
-    return std::nullopt;
+    return Stage::carryOut(actor, order);
 }
 
 } // namespace sandtable

@@ -1,1 +1,1 @@
-sandtable_add_library(terrain USES sandtable::base)
+sandtable_add_library(terrain USES sandtable_base)

@@ -1,5 +1,5 @@
 #include "app/threads/ThreadPool.h"
-#include "nav/bake/Bake.h"
+#include "bake/Bake.h"
 #include "nav/mesh/MeshSearch.h"
 #include "tests/bench/Comparison.h"
 #include "tests/bench/StockRecast.h"

@@ -3,7 +3,7 @@ find_library(DETOUR_CROWD DetourCrowd REQUIRED)
 add_executable(sandtable-bench main.cpp)
 sandtable_add_sources(sandtable-bench)
 target_link_libraries(sandtable-bench PRIVATE
-    sandtable::widgets sandtable::runtime sandtable::threads benchmark::benchmark
+    sandtable_widgets sandtable_threads benchmark::benchmark
     sandtable_bullet RecastNavigation::Recast RecastNavigation::Detour ${DETOUR_CROWD})
 target_compile_definitions(sandtable-bench PRIVATE SANDTABLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

@@ -1,7 +1,7 @@
 #include "base/JsonText.h"
-#include "tests/brain/RandomBrains.h"
 #include "tests/brain/Reference.h"
 #include "tests/support/Testing.h"
+#include "tests/support/brains/RandomBrains.h"
 
 #include <fmt/ranges.h>
 

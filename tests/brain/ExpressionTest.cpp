@@ -1,7 +1,7 @@
 #include "base/JsonText.h"
 #include "brain/expression/Tokens.h"
-#include "tests/brain/Rig.h"
 #include "tests/support/Testing.h"
+#include "tests/support/brains/Rig.h"
 
 #include <fmt/format.h>
 

@@ -1,5 +1,5 @@
-#include "tests/brain/Rig.h"
 #include "tests/support/Testing.h"
+#include "tests/support/brains/Rig.h"
 
 namespace sandtable {
 namespace {

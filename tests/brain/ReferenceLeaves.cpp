@@ -1,5 +1,5 @@
 #include "tests/brain/Reference.h"
-#include "tests/brain/Rig.h"
+#include "tests/support/brains/Rig.h"
 
 #include <fmt/format.h>
 

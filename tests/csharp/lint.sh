@@ -10,9 +10,13 @@ options=(--verify-no-changes)
 if [[ ${1:-} == --fix ]]; then
     options=()
 fi
-for folder in "${folders[@]}"; do
-    dotnet format whitespace "$folder" --folder --exclude obj bin "${options[@]}"
-done
+if command -v dotnet >/dev/null; then
+    for folder in "${folders[@]}"; do
+        dotnet format whitespace "$folder" --folder --exclude obj bin "${options[@]}"
+    done
+else
+    echo "There is no dotnet on the PATH, so only the length of C# lines is checked."
+fi
 # The formatter never wraps a line.
 if LC_ALL=C.UTF-8 grep -rnE '^.{101}' --include='*.cs' --exclude-dir=obj "${folders[@]}"; then
     echo "These lines are over 100 columns." >&2

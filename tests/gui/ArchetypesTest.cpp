@@ -1,7 +1,7 @@
 #include "agents/Components.h"
+#include "bundle/Descriptors.h"
 #include "project/compile/Resolve.h"
 #include "project/files/ProjectText.h"
-#include "sim/Descriptors.h"
 #include "tests/gui/Designer.h"
 
 #include <QtWidgets>

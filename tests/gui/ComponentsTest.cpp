@@ -1,5 +1,5 @@
 #include "app/editor/PluginActions.h"
-#include "sim/Descriptors.h"
+#include "bundle/Descriptors.h"
 #include "tests/gui/LevelDesigner.h"
 #include "tests/gui/MessageBoxes.h"
 #include "tests/gui/Watching.h"
@@ -90,7 +90,7 @@ private Q_SLOTS:
         designer.clickControl("Add to Passes through");
         designer.setOption("Passes through", "Debris");
         const PhysicsTables tables = resolvePhysics(designer.project());
-        QCOMPARE(tables.maskOf(tables.groups[0].id), ~tables.bitOf(tables.groups[0].id));
+        QCOMPARE(maskOf(tables, tables.groups[0].id), ~bitOf(tables, tables.groups[0].id));
 
         designer.chooseFromMenu("Project", "Add Event");
         designer.type("Dawn");
@@ -177,3 +177,4 @@ SANDTABLE_TEST(ComponentsTest);
 } // namespace sandtable
 
 #include "ComponentsTest.moc"
+#include "physics/Components.h"

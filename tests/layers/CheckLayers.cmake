@@ -9,7 +9,7 @@ string(REPLACE " " ";" layers "${layers} widgets app")
 set(libraries
     "^Q[A-Zt]=widgets|app"
     "^(bt[A-Z]|bullet/|Bullet|LinearMath)=physics"
-    "^(Recast|Detour|recastnavigation/)=nav"
+    "^(Recast|Detour|recastnavigation/)=bake"
     "^nlohmann/=base"
     "^(oneapi/)?tbb/=app"
     "^CLI/=app")

@@ -1,6 +1,6 @@
 #include "base/JsonText.h"
-#include "nav/bake/BakeLimits.h"
 #include "nav/mesh/MeshSearch.h"
+#include "nav/tiling/BakeLimits.h"
 #include "tests/support/Baking.h"
 
 namespace sandtable {

@@ -1,4 +1,4 @@
-#include "nav/explain/Doorways.h"
+#include "bake/explain/Doorways.h"
 #include "nav/mesh/MeshSearch.h"
 #include "tests/support/Baking.h"
 

@@ -20,7 +20,7 @@ build_into("${OUTPUT}")
 
 # The C interface has to be C.
 execute_process(COMMAND cc -std=c99 -Wall -Wextra -pedantic -Werror -fsyntax-only -x c
-    "${outside}/include/sandtable/plugin.h" COMMAND_ERROR_IS_FATAL ANY)
+    "-I${outside}/include" "${outside}/include/sandtable/plugin.h" COMMAND_ERROR_IS_FATAL ANY)
 
 file(READ "${outside}/include/sandtable/plugin.h" header)
 string(REGEX REPLACE "#define ST_PLUGIN_VERSION [0-9]+" "#define ST_PLUGIN_VERSION 99" header "${header}")

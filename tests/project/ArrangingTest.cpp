@@ -1,7 +1,7 @@
 #include "base/JsonText.h"
 #include "brain/Declarations.h"
+#include "bundle/Placeables.h"
 #include "project/edits/Renaming.h"
-#include "sim/Placeables.h"
 #include "tests/support/Levels.h"
 #include "tests/support/RandomLevelEdits.h"
 

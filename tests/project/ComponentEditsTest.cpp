@@ -1,10 +1,10 @@
 #include "project/edits/ComponentEdits.h"
 
 #include "agents/Components.h"
+#include "bundle/Descriptors.h"
 #include "project/compile/Resolve.h"
 #include "project/edits/ObjectEdits.h"
 #include "project/files/ProjectText.h"
-#include "sim/Descriptors.h"
 #include "tests/support/Projects.h"
 #include "tests/support/Testing.h"
 

@@ -1,5 +1,5 @@
 #include "app/threads/ThreadPool.h"
-#include "motion/Components.h"
+#include "bundle/MotionDescriptors.h"
 #include "tests/sim/Yard.h"
 
 namespace sandtable {

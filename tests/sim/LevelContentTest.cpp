@@ -1,6 +1,6 @@
 #include "brain/Declarations.h"
+#include "bundle/Descriptors.h"
 #include "project/painting/Slopes.h"
-#include "sim/Descriptors.h"
 #include "sim/World.h"
 #include "tests/sim/Yard.h"
 #include "tests/support/Levels.h"

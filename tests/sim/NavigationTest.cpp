@@ -1,5 +1,5 @@
-#include "sim/Descriptors.h"
-#include "sim/Log.h"
+#include "bundle/Descriptors.h"
+#include "stage/Log.h"
 #include "tests/support/Drawing.h"
 #include "tests/support/Levels.h"
 
@@ -39,6 +39,31 @@ class NavigationTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void onASmallMeshFewPathsTakeTheLongerSideOfAWall() {
+        const auto bundle = compile(loadSample("ghosts"), {Jobs()}).bundle();
+        PathFinder finder(bundle->levels[0].navMeshes.begin()->second);
+        // Round the near end of the wall, and not the far one, which is 19.4 m.
+        VERIFY_NEAR(finder.findPath({{8.5, 0, 16.5}, {11.5, 0, 7.5}}).cost, 11.51, 0.01);
+
+        // A way between the middles of cells is one that the mesh has too.
+        SplitMix64 random(1);
+        const auto anyCell = [&] {
+            const std::uint64_t cell = random.next() % 480;
+            return Vec3(cell % 24, 0, cell / 24) + Vec3(0.5, 0, 0.5);
+        };
+        int compared = 0;
+        int longer = 0;
+        for (int pair = 0; pair < 1000; ++pair) {
+            const std::array ends{anyCell(), anyCell()};
+            if (const Path cells = finder.findPath({ends[0], ends[1], PathSpace::Grid});
+                cells.cost > 0) {
+                ++compared;
+                longer += finder.findPath({ends[0], ends[1]}).cost > 1.05 * cells.cost ? 1 : 0;
+            }
+        }
+        QVERIFY(compared > 300 && longer * 100 < compared);
+    }
+
     void aMoveSaysWhyItFellShort() {
         const Vec3 sealed(11.5, 0, 1.5);
         for (const auto& [move, budget, result] : {std::tuple{moveTo(sealed), 0, "unreachable"},

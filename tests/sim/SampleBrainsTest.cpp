@@ -1,4 +1,4 @@
-#include "sim/Log.h"
+#include "stage/Log.h"
 #include "tests/support/Projects.h"
 #include "tests/support/Testing.h"
 

@@ -1,7 +1,7 @@
 #include "agents/steering/FlockSettings.h"
+#include "bundle/Placeables.h"
 #include "project/compile/Resolve.h"
 #include "sim/Frame.h"
-#include "sim/Placeables.h"
 #include "tests/sim/Yard.h"
 #include "tests/support/Testing.h"
 

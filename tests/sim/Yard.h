@@ -2,10 +2,11 @@
 
 #include "brain/Declarations.h"
 #include "brain/DeclaredComponents.h"
+#include "bundle/Descriptors.h"
+#include "bundle/Placeables.h"
 #include "project/edits/ComponentEdits.h"
-#include "sim/Descriptors.h"
-#include "sim/Log.h"
-#include "sim/Placeables.h"
+#include "sim/World.h"
+#include "stage/Log.h"
 #include "tests/support/Levels.h"
 
 #include <QRegularExpression>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "nav/bake/Bake.h"
+#include "bake/Bake.h"
 #include "tests/support/Drawing.h"
 
 namespace sandtable {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "agents/Components.h"
-#include "motion/Components.h"
+#include "bundle/MotionDescriptors.h"
 #include "project/Sections.h"
 #include "project/Templates.h"
 #include "project/edits/LevelEdits.h"

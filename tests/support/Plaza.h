@@ -1,15 +1,15 @@
 #pragma once
 
+#include "bake/Bake.h"
 #include "base/Random.h"
-#include "motion/Components.h"
+#include "bundle/MotionDescriptors.h"
 #include "motion/crowd/Crowd.h"
-#include "nav/bake/Bake.h"
 
 namespace sandtable {
 
 /// A crowd on its own, with no world.
 struct Plaza {
-    static constexpr std::size_t pathBudget = Crowd::usualPathBudget;
+    static constexpr std::size_t pathBudget = usualPathBudget;
 
     Plaza(const NavInput& input, int ticksPerSecond)
         : paths(bakeNavMesh(input, {Jobs()}).value()), rate(ticksPerSecond),

@@ -116,7 +116,7 @@ void PlayControls::refresh() {
             speed && state == Player::State::Playing) {
             text += tr("  ·  %1×").arg(*speed, 0, 'f', *speed < 0.95 ? 2 : 1);
         }
-        m_clock->setText(text);
+        m_clock->setText(m_player.isFollowing() ? tr("Trace  ·  %1").arg(text) : text);
     } else {
         m_clock->setText(state == Player::State::Stopped ? QString() : tr("Baking…"));
     }

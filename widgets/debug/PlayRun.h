@@ -1,9 +1,11 @@
 #pragma once
 
+#include "base/Files.h"
 #include "sim/Frame.h"
-#include "sim/Log.h"
 #include "sim/debug/Breakpoints.h"
+#include "sim/debug/Chronicle.h"
 #include "sim/debug/Fork.h"
+#include "stage/Log.h"
 
 #include <condition_variable>
 #include <mutex>
@@ -35,6 +37,8 @@ struct RunStatus {
     std::int64_t end = 0;
     /// Its start and its inputs. Another one whenever those change.
     std::shared_ptr<const History> script;
+    /// In place of a script, for a game's trace: what the actor that is reported on did.
+    std::shared_ptr<const Chronicle> traced;
     std::shared_ptr<const Fork> fork;
     std::optional<Departure> departure;
     std::size_t checkpoints = 0;
@@ -59,6 +63,11 @@ public:
     /// Runs on the worker until `stop`. `announce` is called when a frame waits to be taken, and
     /// not again until it is. A slow UI therefore drops frames, never ticks.
     void loop(const History& start, const Jobs& jobs, const std::function<void()>& announce);
+
+    /// In place of `loop`: shows a game's trace as it grows. Playing stays at its end once it is
+    /// there. Inputs and questions are dropped.
+    void follow(const FilePath& trace, const std::shared_ptr<const Bundle>& bundle,
+                const std::function<void()>& announce);
 
     /// `change` also gets the tick that the world has reached or is working towards.
     void order(const std::function<void(PlayOrders&, std::int64_t tick)>& change);

@@ -113,6 +113,12 @@ void Player::open(Recording recording, std::int64_t tick) {
     }
 }
 
+void Player::follow(const FilePath& trace) {
+    stop();
+    launch({}, trace);
+    play();
+}
+
 void Player::give(const PlayerInput& input) {
     if (m_run) {
         m_run->give([input](const World& world) { return RunInput::of(input, world.roster()); });
@@ -178,9 +184,9 @@ void Player::proceed(State state, const std::function<void(PlayOrders&, std::int
     Q_EMIT stateChanged();
 }
 
-bool Player::launch(Recording start) {
+bool Player::launch(Recording start, const FilePath& trace) {
     m_session.settle();
-    std::optional<Plugins> plugins = m_pluginSource();
+    std::optional<Plugins> plugins = trace.empty() ? m_pluginSource() : Plugins();
     if (!plugins) {
         return false;
     }
@@ -188,7 +194,7 @@ bool Player::launch(Recording start) {
     m_run = std::make_shared<PlayRun>();
     m_applied = playablePartOf(m_session.project());
     followSelection();
-    m_worker.start([this, run = m_run, project = m_session.project(),
+    m_worker.start([this, trace, run = m_run, project = m_session.project(),
                     history = History{std::move(start), std::move(*plugins)},
                     options =
                         CompileOptions{m_session.shownLevel(), m_compiler.latest()}]() mutable {
@@ -202,7 +208,9 @@ bool Player::launch(Recording start) {
         const auto announce = [&] {
             QMetaObject::invokeMethod(this, [this, run, problems] { receive(run, problems); });
         };
-        if (history.recording.bundle) {
+        if (history.recording.bundle && !trace.empty()) {
+            run->follow(trace, history.recording.bundle, announce);
+        } else if (history.recording.bundle) {
             run->loop(history, m_jobs, announce);
         } else {
             announce();
@@ -238,7 +246,7 @@ void Player::receive(const std::shared_ptr<PlayRun>& run, const Problems& proble
 }
 
 void Player::offerEdit() {
-    if (!m_frame || m_compiler.isBusy() || m_session.hasGesture()) {
+    if (!simulates() || m_compiler.isBusy() || m_session.hasGesture()) {
         return;
     }
     Project playable = playablePartOf(m_session.project());

@@ -30,6 +30,9 @@ public:
     /// In place of any run, paused at `tick`.
     void open(Recording recording, std::int64_t tick);
 
+    /// In place of any run, shows what a game writes to this file, on the level that is shown.
+    void follow(const FilePath& trace);
+
     void give(const PlayerInput& input);
     void give(const RunInput& input);
     /// What `replay` would play.
@@ -54,6 +57,9 @@ public:
     std::shared_ptr<const Bundle> bundle() const { return m_frame ? m_frame->bundle : nullptr; }
     const std::shared_ptr<const Frame>& frame() const { return m_frame; }
     const RunStatus& status() const { return m_status; }
+    /// Whether there is a frame, and it is not from a game's trace.
+    bool simulates() const { return m_status.script != nullptr; }
+    bool isFollowing() const { return m_status.traced != nullptr; }
     const Jobs& jobs() const { return m_jobs; }
 
 Q_SIGNALS:
@@ -69,7 +75,7 @@ private:
     void stepBy(int ticks);
     void proceed(State state, const std::function<void(PlayOrders&, std::int64_t)>& change);
     /// Without a bundle, `start` gets the project's.
-    bool launch(Recording start);
+    bool launch(Recording start, const FilePath& trace = {});
     void receive(const std::shared_ptr<PlayRun>& run, const Problems& problems);
     void followSelection();
     void offerEdit();

@@ -160,6 +160,12 @@ std::shared_ptr<const Fork> Study::forkShown() const {
 
 void Study::follow() {
     const RunStatus& status = m_player.status();
+    if (status.traced) {
+        // A game's run cannot be replayed, so its lanes come with its frames.
+        m_findings = {.tick = status.end, .chronicles = {*status.traced}};
+        Q_EMIT found();
+        return;
+    }
     const bool isWanted = !m_orders.isEmpty() || forkShown();
     const std::int64_t reached = m_findings.fork ? m_findings.fork->until : m_findings.tick;
     if (m_isBusy || !status.script ||

@@ -143,6 +143,7 @@ void TimelinePanel::followActors() {
         // Replaying a great crowd is dear, so there it takes a click. One that dies stays shown.
         m_followed = report->actor;
     }
+    m_choices->setVisible(!m_player.isFollowing());
     const bool isKept = m_followed && std::ranges::count(m_kept, *m_followed) > 0;
     m_keep->setChecked(isKept);
     m_keep->setEnabled(m_followed.has_value());

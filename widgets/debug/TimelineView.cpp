@@ -229,7 +229,8 @@ void TimelineView::paintRuler(QPainter& painter) const {
 void TimelineView::paintMarks(QPainter& painter) const {
     const Theme& theme = Theme::current();
     const RunStatus& status = m_player.status();
-    for (const RunInput& input : status.script->recording.inputs) {
+    for (const RunInput& input :
+         status.script ? std::span(status.script->recording.inputs) : std::span<const RunInput>()) {
         const bool isKey = input.kind == RunInput::Kind::Key;
         painter.fillRect(QRectF(xOf(input.tick) - 1, rulerHeight - (isKey ? 4 : 7), isKey ? 2 : 3,
                                 isKey ? 4 : 7),

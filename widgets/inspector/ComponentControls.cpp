@@ -1,5 +1,6 @@
 #include "widgets/inspector/ComponentControls.h"
 
+#include "physics/Components.h"
 #include "project/compile/Resolve.h"
 #include "project/edits/ComponentEdits.h"
 #include "widgets/common/Actions.h"
@@ -89,7 +90,7 @@ BodySummary::BodySummary(Session& session, const ObjectRef& owner) {
             setText(
                 tr("Its %L1 m³ weigh %L2 kg.")
                     .arg(shape.volume(), 0, 'g', 3)
-                    .arg(roundTo(resolvePhysics(project).massOf(*body, shape), 100), 0, 'g', 9));
+                    .arg(roundTo(massOf(resolvePhysics(project), *body, shape), 100), 0, 'g', 9));
         }
     };
     connect(&session, &Session::projectChanged, this, refresh);

@@ -22,6 +22,15 @@ namespace sandtable {
 namespace {
 
 QString capitalised(const QString& text) {
+    static const std::map<QString, QString> spellings{{"ai_alone", "The AI alone"},
+                                                      {"2d", "2D"},
+                                                      {"2d_y_up", "2D, with y up"},
+                                                      {"cpp", "C++"},
+                                                      {"csharp", "C#"},
+                                                      {"typescript", "TypeScript"}};
+    if (spellings.contains(text)) {
+        return spellings.at(text);
+    }
     return text.left(1).toUpper() + text.mid(1).replace('_', ' ');
 }
 

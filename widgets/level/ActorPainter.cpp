@@ -1,7 +1,7 @@
 #include "widgets/level/ActorPainter.h"
 
 #include "agents/Components.h"
-#include "sim/Descriptors.h"
+#include "bundle/Descriptors.h"
 #include "widgets/common/QtText.h"
 #include "widgets/common/Theme.h"
 #include "widgets/level/Marks.h"

@@ -1,6 +1,6 @@
 #include "widgets/level/ComponentPainter.h"
 
-#include "sim/Descriptors.h"
+#include "bundle/Descriptors.h"
 #include "widgets/common/QtText.h"
 #include "widgets/common/Theme.h"
 #include "widgets/level/ActorPainter.h"

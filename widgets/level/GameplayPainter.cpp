@@ -1,7 +1,7 @@
 #include "widgets/level/GameplayPainter.h"
 
 #include "agents/Components.h"
-#include "motion/Components.h"
+#include "bundle/MotionDescriptors.h"
 #include "project/Sections.h"
 #include "widgets/common/QtText.h"
 #include "widgets/common/Theme.h"

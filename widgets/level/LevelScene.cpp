@@ -1,9 +1,9 @@
 #include "widgets/level/LevelScene.h"
 
 #include "agents/Components.h"
+#include "bundle/Descriptors.h"
 #include "project/Sections.h"
 #include "project/compile/Resolve.h"
-#include "sim/Descriptors.h"
 
 namespace sandtable {
 namespace {

@@ -1,8 +1,8 @@
 #include "widgets/level/MarkupPainter.h"
 
+#include "bundle/Placeables.h"
 #include "project/Sections.h"
 #include "project/edits/Arranging.h"
-#include "sim/Placeables.h"
 #include "widgets/common/QtText.h"
 #include "widgets/common/Theme.h"
 #include "widgets/level/Picking.h"

@@ -15,6 +15,7 @@ public:
     }
 
     void set(ActorIndex actor, std::uint32_t team) {
+        m_hasChanged = true;
         if (team == noTeam) {
             m_teams.remove(actor);
         } else {
@@ -29,7 +30,11 @@ public:
         return areHostile(teamOf(one), teamOf(other));
     }
 
+    /// Since this was last asked.
+    bool takeNews() { return std::exchange(m_hasChanged, false); }
+
 private:
+    bool m_hasChanged = true;
     ActorStore<std::uint32_t> m_teams;
 };
 

@@ -133,7 +133,7 @@ void Memory::fade(const Moment& moment) {
     std::erase_if(m_contacts, [&](const Contact& contact) {
         return !contact.isSensed() &&
                ((!contact.isKnown && !contact.dawnsOn && contact.suspicion == 0) ||
-                !moment.teams.areEnemies(moment.owner, contact.actor));
+                (moment.haveTeamsChanged && !moment.teams.areEnemies(moment.owner, contact.actor)));
     });
     while (m_contacts.size() > m_capacity) {
         m_contacts.erase(std::ranges::min_element(m_contacts, {}, [](const Contact& contact) {
@@ -162,6 +162,7 @@ void Memory::focus(const Vec3& ownPosition) {
     m_gist.remembersEnemy = first != nullptr;
     m_gist.certainty = 0.0;
     if (first != nullptr) {
+        m_focus = first->belief();
         m_gist.enemy = first->actor;
         m_gist.lastSeenAt = first->position;
         m_gist.certainty =
@@ -189,6 +190,9 @@ void Memory::archive(StateArchive& archive) {
     archive.list("contacts", m_contacts);
     archive.list("stimuli", m_stimuli);
     ARCHIVE_FIELDS(archive, m_updatedOn, m_gist);
+    if (const Contact* focused = archive.isRestoring() ? find(m_gist.enemy) : nullptr) {
+        m_focus = focused->belief();
+    }
 }
 
 } // namespace sandtable

@@ -26,6 +26,14 @@ struct Perception {
     }
 };
 
+/// What an actor takes another to be.
+struct Belief {
+    Vec3 position{};
+    Vec3 velocity{};
+    double health = 0.0;
+    bool isCurrent = true; ///< Otherwise it is a memory.
+};
+
 /// An enemy that an actor has sensed, or is about to.
 struct Contact {
     ActorIndex actor = 0;
@@ -44,6 +52,7 @@ struct Contact {
     bool dawnsBySight = false;
 
     bool isSensed() const { return isSeen || isTouched; }
+    Belief belief() const { return {position, velocity, health, isSensed()}; }
     void archive(StateArchive& archive) {
         ARCHIVE_FIELDS(archive, actor, isKnown, isSeen, isTouched, isInView, position, velocity,
                        health, sensedOn, suspicion, dawnsOn, dawnsBySight);
@@ -86,6 +95,7 @@ public:
         std::int64_t now;
         double calming; ///< What a meter loses if nothing adds to it.
         const Allegiances& teams;
+        bool haveTeamsChanged; ///< Since the update before.
         std::vector<Happening>& happenings;
     };
 
@@ -104,6 +114,14 @@ public:
     void forgetNoise() { m_gist.remembersNoise = false; }
 
     const Perception& gist() const { return m_gist; }
+    /// Nothing for an enemy that the brain does not know.
+    std::optional<Belief> beliefAbout(ActorIndex enemy) const {
+        const Contact* contact = isInFocus(enemy) ? nullptr : find(enemy);
+        if (contact != nullptr && contact->isKnown) {
+            return contact->belief();
+        }
+        return isInFocus(enemy) ? std::optional(m_focus) : std::nullopt;
+    }
     /// In actor order.
     const std::vector<Contact>& contacts() const { return m_contacts; }
     const Contact* find(ActorIndex enemy) const {
@@ -114,6 +132,9 @@ public:
     void archive(StateArchive& archive);
 
 private:
+    bool isInFocus(ActorIndex enemy) const {
+        return m_gist.remembersEnemy && m_gist.enemy == enemy;
+    }
     Contact& contactWith(ActorIndex enemy);
     void sense(const Moment& moment, Contact& contact, const Glimpse& glimpse) const;
     void takeIn(const Moment& moment, const Stimulus& stimulus);
@@ -128,6 +149,8 @@ private:
     std::vector<Stimulus> m_stimuli; ///< Oldest first.
     std::int64_t m_updatedOn = 0;
     Perception m_gist;
+    /// Of the gist's enemy. Most questions are about that, and the contacts are seldom in cache.
+    Belief m_focus;
 };
 
 } // namespace sandtable

@@ -68,6 +68,7 @@ void Senses::feelBlow(ActorIndex victim, ActorIndex attacker, const Vec3& from, 
 void Senses::run(const Host& host, std::int64_t now, const Jobs& jobs,
                  const std::function<void(const Happening&)>& raise) {
     m_sensors.tidy();
+    m_haveTeamsChanged = m_teams.takeNews();
     takeStock(host, now);
     std::swap(m_sounded, m_noises);
     m_noises.clear();
@@ -101,7 +102,7 @@ void Senses::perceive(const Host& host, std::int64_t now, std::size_t slot, Scra
     keepUnblocked(host, actor, *sensor, pose.position, scratch.glimpses);
     sensor->memory.update({actor, pose.position, now,
                            sensor->sight ? sensor->sight->calming() : 1.0, m_teams,
-                           scratch.happenings},
+                           m_haveTeamsChanged, scratch.happenings},
                           scratch.glimpses);
 }
 
@@ -309,11 +310,7 @@ std::optional<Belief> Senses::belief(const Host& host, ActorIndex asker, ActorIn
     if (sensor == nullptr || !Allegiances::areHostile(sensor->team, teamOf(actor))) {
         return Belief{host.pose(actor).position, host.velocity(actor), host.health(actor)};
     }
-    const Contact* contact = sensor->memory.find(actor);
-    if (contact == nullptr || !contact->isKnown) {
-        return std::nullopt;
-    }
-    return Belief{contact->position, contact->velocity, contact->health, contact->isSensed()};
+    return sensor->memory.beliefAbout(actor);
 }
 
 void Senses::archive(StateArchive& archive) {

@@ -22,14 +22,6 @@ struct Noise {
     }
 };
 
-/// What an actor takes another to be.
-struct Belief {
-    Vec3 position{};
-    Vec3 velocity{};
-    double health = 0.0;
-    bool isCurrent = true; ///< Otherwise it is a memory.
-};
-
 /// Sight, hearing, touch and memory, for all actors. The same on any number of threads.
 class Senses {
 public:
@@ -158,6 +150,7 @@ private:
     std::vector<Portrait> m_portraits;
     std::vector<Happening> m_happenings;
     double m_keenest = 0.0;
+    bool m_haveTeamsChanged = true;
     std::vector<Scratch> m_scratch; ///< By batch.
     std::vector<Hearing> m_hearings;
 };

@@ -54,16 +54,15 @@ void findObstacles(const Host& host, ActorIndex actor, double reach,
 
 } // namespace
 
-Steering::Steering(const std::vector<Record>& flocks, const Senses& senses,
-                   const std::vector<Route>& routes, int tickRate)
+Steering::Steering(const std::vector<Record>& flocks, const Senses& senses, int tickRate)
     : m_senses(senses), m_stepSeconds(1.0 / tickRate) {
     for (const Record& flock : flocks) {
         m_flocks.push_back({flockRulesOf(flock.fields)});
     }
-    for (const Route& route : routes) {
-        std::ranges::transform(route.points, std::back_inserter(m_routePoints[&route]),
-                               steeringVector);
-    }
+}
+
+void Steering::addRoute(const Route& route) {
+    std::ranges::transform(route.points, std::back_inserter(m_routePoints[&route]), steeringVector);
 }
 
 void Steering::run(Host& host, ActorStore<Agent>& agents, const Jobs& jobs) {

@@ -9,9 +9,9 @@ namespace sandtable {
 /// Turns each actor's running behaviours into a velocity for the host, on every tick.
 class Steering {
 public:
-    /// `senses` and `routes` must outlive this.
-    Steering(const std::vector<Record>& flocks, const Senses& senses,
-             const std::vector<Route>& routes, int tickRate);
+    /// `senses` and the routes must outlive this.
+    Steering(const std::vector<Record>& flocks, const Senses& senses, int tickRate);
+    void addRoute(const Route& route);
 
     void run(Host& host, ActorStore<Agent>& agents, const Jobs& jobs);
 

@@ -20,6 +20,7 @@ public:
     }
     const std::vector<std::string>& all() const { return m_texts; }
 
+    bool holds(std::string_view text) const { return m_numbers.contains(text); }
     /// Not while brains think. For a literal that is not a list.
     Operand operandOf(const Value& literal);
     /// An actor comes back as its index, or as the empty Id for nobody.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sandtable/steering.h"
+#include "sandtable/types.h"
 
 #include <memory>
 
@@ -21,7 +22,7 @@ struct FlockRules {
 };
 
 /// Separation, alignment and cohesion. Each boid looks only at those in the grid cells round it.
-class Flock {
+class ST_API Flock {
 public:
     Flock();
     Flock(Flock&& other) noexcept;

@@ -5,10 +5,9 @@
 #ifndef SANDTABLE_PLUGIN_H
 #define SANDTABLE_PLUGIN_H
 
+#include "sandtable/types.h"
+
 // NOLINTBEGIN(modernize-*, performance-enum-size, readability-identifier-naming): this is C.
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -22,38 +21,6 @@ extern "C" {
 #else
 #define ST_PLUGIN_EXPORT __attribute__((visibility("default")))
 #endif
-
-/// 0 is nobody. No other number is used twice in a run.
-typedef uint32_t st_actor;
-
-/// In metres, right-handed, with y up.
-typedef struct st_vector {
-    double x, y, z;
-} st_vector;
-
-enum { ST_NONE, ST_BOOL, ST_INT, ST_FLOAT, ST_VECTOR, ST_STRING, ST_ACTOR };
-
-/// Only the member that `type` calls for counts. An enum's option is a string.
-typedef struct st_value {
-    int32_t type;
-    st_actor actor;
-    double number; ///< Also a bool or an int.
-    st_vector vector;
-    const char* text;
-} st_value;
-
-typedef struct st_event {
-    const char* name;
-    st_actor actor; ///< Whom it befell or was sent to. Nobody, if it was sent to many.
-    st_actor other; ///< The other party, or the sender.
-    st_value payload;
-} st_event;
-
-typedef struct st_hit {
-    st_actor actor; ///< Nobody, for the level.
-    st_vector position;
-    st_vector normal;
-} st_hit;
 
 /// One call of a script. It is valid until that call returns.
 typedef struct st_call st_call;
@@ -171,8 +138,6 @@ typedef struct st_port {
     st_value initial; ///< Of any type but a string.
     bool is_output;
 } st_port;
-
-enum { ST_SUCCESS, ST_FAILURE, ST_RUNNING };
 
 /// Its functions are called from several threads at once, so all that changes is in the state.
 typedef struct st_node_type {

@@ -9,8 +9,6 @@ namespace sandtable {
 /// All who navigate, of any agent types. It gives the same results on any number of threads.
 class Crowd {
 public:
-    static constexpr std::int32_t usualPathBudget = 40'000;
-
     /// `pathBudget` is the work that finding paths may take in one step, in search nodes.
     Crowd(double stepSeconds, std::size_t pathBudget)
         : m_stepSeconds(stepSeconds), m_pathBudget(pathBudget) {}

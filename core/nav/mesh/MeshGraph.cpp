@@ -4,10 +4,12 @@ namespace sandtable {
 namespace {
 
 /// With one node to a portal, a way across wide polygons seems much longer than it is, and the
-/// search takes the wrong side of things. Where the cost changes, that matters most.
-int nodesAlong(const Portal& portal, bool changesCost, double voxelSize) {
+/// search takes the wrong side of things. That costs a few metres however long the way is, so it
+/// matters most on a small mesh, which can also best afford more nodes; and where the cost changes.
+int nodesAlong(const NavMesh& mesh, const Portal& portal, bool changesCost) {
     constexpr double most = 8;
-    const double spacing = std::max(changesCost ? 2.0 : 9.0, 8 * voxelSize);
+    const double usual = std::clamp(static_cast<double>(mesh.portals().size()) / 1000, 2.0, 9.0);
+    const double spacing = std::max(changesCost ? 2.0 : usual, 8 * mesh.settings().voxelSize);
     return static_cast<int>(
         std::clamp(std::ceil(glm::distance(portal.left, portal.right) / spacing), 1.0, most));
 }
@@ -24,8 +26,8 @@ MeshGraph::MeshGraph(const NavMesh& mesh) : m_polygons(mesh.polygons().size() + 
         if (portal.from > portal.to) {
             continue;
         }
-        const int count = nodesAlong(portal, costOfMetre(portal.from) != costOfMetre(portal.to),
-                                     mesh.settings().voxelSize);
+        const int count =
+            nodesAlong(mesh, portal, costOfMetre(portal.from) != costOfMetre(portal.to));
         for (int place = 0; place < count; ++place) {
             const Vec2 point = glm::mix(portal.left, portal.right, (place + 0.5) / count);
             m_nodes.push_back(

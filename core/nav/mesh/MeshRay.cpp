@@ -122,6 +122,17 @@ MeshRay castRay(const NavMesh& mesh, const MeshPoint& from, const Vec2& to,
     return ray;
 }
 
+std::optional<steering::WallHit> wallAhead(const NavMesh& mesh, const MeshPoint& from,
+                                           const Vec2& to) {
+    const MeshRay ray = castRay(mesh, from, to);
+    if (ray.isClear) {
+        return std::nullopt;
+    }
+    return steering::WallHit{glm::length(onGround(ray.end.point - from.point)) /
+                                 glm::length(to - onGround(from.point)),
+                             {ray.normal.x, ray.normal.y}};
+}
+
 std::optional<double> straightCost(const NavMesh& mesh, const MeshPoint& from, const MeshPoint& to,
                                    std::vector<const Portal*>* crossed) {
     const MeshRay ray = castRay(mesh, from, onGround(to.point), crossed);

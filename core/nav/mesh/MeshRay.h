@@ -1,6 +1,7 @@
 #pragma once
 
 #include "nav/mesh/NavMesh.h"
+#include "sandtable/steering.h"
 
 namespace sandtable {
 
@@ -15,6 +16,10 @@ struct MeshRay {
 /// `crossed`, if given, gets the portals on the way.
 MeshRay castRay(const NavMesh& mesh, const MeshPoint& from, const Vec2& to,
                 std::vector<const Portal*>* crossed = nullptr);
+
+/// What stops such a walk, for steering.
+std::optional<steering::WallHit> wallAhead(const NavMesh& mesh, const MeshPoint& from,
+                                           const Vec2& to);
 
 /// The cost of walking straight to `to`, if that is possible and ends on the same floor.
 std::optional<double> straightCost(const NavMesh& mesh, const MeshPoint& from, const MeshPoint& to,

@@ -47,6 +47,13 @@ public:
     /// Of the path that `findPath` would give, if that is complete. Threads may ask at once, each
     /// with a `scratch` of its own.
     std::optional<double> pathCost(const Vec3& from, const Vec3& to, Search& scratch) const;
+    /// The same, but a goal in a hole of the mesh, such as a mine, is reached at its edge.
+    std::optional<double> costToReach(const Vec3& from, const Vec3& to, Search& scratch) const {
+        constexpr double widestHole = 4.0;
+        const std::optional<MeshPoint> edge =
+            m_mesh->locate(to) ? std::nullopt : m_mesh->locate(to, widestHole);
+        return pathCost(from, edge ? edge->point : to, scratch);
+    }
 
 private:
     Path findPath(const MeshPoint& from, const MeshPoint& to, const PathOptions& options,

@@ -1,7 +1,7 @@
 #include "project/compile/Cast.h"
 
 #include "agents/Components.h"
-#include "sim/Descriptors.h"
+#include "bundle/Descriptors.h"
 
 namespace sandtable {
 

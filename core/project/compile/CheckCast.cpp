@@ -2,10 +2,10 @@
 #include "agents/combat/Weapon.h"
 #include "agents/queries/Gazetteer.h"
 #include "agents/slots/SlotLayout.h"
+#include "bundle/GameplayDescriptors.h"
 #include "project/NodeTypes.h"
 #include "project/compile/Cast.h"
 #include "project/compile/Validators.h"
-#include "sim/GameplayDescriptors.h"
 
 #include <fmt/format.h>
 

@@ -1,10 +1,10 @@
 #include "base/Limits.h"
 #include "brain/DeclaredComponents.h"
-#include "motion/Components.h"
+#include "bundle/Descriptors.h"
+#include "bundle/MotionDescriptors.h"
 #include "physics/Components.h"
 #include "project/Inheritance.h"
 #include "project/compile/Validators.h"
-#include "sim/Descriptors.h"
 
 #include <fmt/format.h>
 

@@ -1,10 +1,10 @@
+#include "bundle/Descriptors.h"
 #include "project/ComponentTypes.h"
 #include "project/GraphWalk.h"
 #include "project/Inheritance.h"
 #include "project/KeyTypes.h"
 #include "project/NodeTypes.h"
 #include "project/compile/Validators.h"
-#include "sim/Descriptors.h"
 
 #include <fmt/format.h>
 

@@ -1,10 +1,10 @@
 #include "agents/Components.h"
 #include "base/Limits.h"
-#include "motion/Components.h"
+#include "bundle/MakeUp.h"
+#include "bundle/MotionDescriptors.h"
 #include "project/compile/Resolve.h"
 #include "project/compile/Validators.h"
 #include "project/edits/Arranging.h"
-#include "sim/MakeUp.h"
 
 #include <fmt/format.h>
 

@@ -1,10 +1,10 @@
 #include "agents/Components.h"
 #include "agents/slots/SlotLayout.h"
+#include "bundle/GameplayDescriptors.h"
 #include "motion/Walker.h"
 #include "project/compile/Cast.h"
 #include "project/compile/NavSurvey.h"
-#include "sim/GameplayDescriptors.h"
-#include "sim/systems/Passages.h"
+#include "stage/Passages.h"
 
 #include <fmt/format.h>
 

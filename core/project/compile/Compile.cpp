@@ -1,6 +1,6 @@
 #include "project/compile/Compile.h"
 
-#include "nav/bake/Bake.h"
+#include "bake/Bake.h"
 #include "project/Sections.h"
 #include "project/compile/Resolve.h"
 #include "project/compile/Validators.h"

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "base/Jobs.h"
+#include "bundle/Bundle.h"
 #include "project/Project.h"
 #include "project/compile/NavSurvey.h"
-#include "sim/Bundle.h"
 
 namespace sandtable {
 

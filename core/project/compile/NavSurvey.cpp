@@ -1,7 +1,8 @@
 #include "project/compile/NavSurvey.h"
 
-#include "nav/bake/Bake.h"
+#include "bake/Bake.h"
 #include "nav/waypoints/WaypointSearch.h"
+#include "sim/StartingObstacles.h"
 
 #include <fmt/format.h>
 #include <set>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "nav/explain/Doorways.h"
+#include "bake/explain/Doorways.h"
+#include "bundle/Bundle.h"
 #include "project/Objects.h"
-#include "sim/Bundle.h"
 
 namespace sandtable {
 

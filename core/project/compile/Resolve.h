@@ -1,7 +1,7 @@
 #pragma once
 
+#include "bundle/Bundle.h"
 #include "project/Objects.h"
-#include "sim/Bundle.h"
 
 namespace sandtable {
 

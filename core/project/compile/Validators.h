@@ -1,8 +1,8 @@
 #pragma once
 
 #include "brain/FieldCompiler.h"
+#include "bundle/Bundle.h"
 #include "project/Objects.h"
-#include "sim/Bundle.h"
 
 namespace sandtable {
 

@@ -1,8 +1,8 @@
 #include "project/edits/Arranging.h"
 
+#include "bundle/Descriptors.h"
 #include "project/edits/EditAccess.h"
 #include "project/edits/ObjectEdits.h"
-#include "sim/Descriptors.h"
 
 namespace sandtable {
 namespace {

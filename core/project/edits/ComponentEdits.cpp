@@ -1,12 +1,12 @@
 #include "project/edits/ComponentEdits.h"
 
-#include "motion/Components.h"
+#include "bundle/Descriptors.h"
+#include "bundle/MotionDescriptors.h"
 #include "project/Inheritance.h"
 #include "project/Sections.h"
 #include "project/compile/Resolve.h"
 #include "project/edits/EditAccess.h"
 #include "project/edits/ObjectEdits.h"
-#include "sim/Descriptors.h"
 
 namespace sandtable {
 namespace {

@@ -3,6 +3,7 @@
 #include "base/FieldsJson.h"
 #include "project/ComponentTypes.h"
 #include "project/Inheritance.h"
+#include "project/export/ExportSettings.h"
 
 namespace sandtable {
 
@@ -54,6 +55,8 @@ Properties* placeFor(Object& target, const std::string& section) {
     } else if constexpr (std::is_same_v<Object, Entry>) {
         return section == costsSection || section == propertiesSection ? &target.declared
                                                                        : &target.properties;
+    } else if constexpr (std::is_same_v<Object, Settings>) {
+        return section == exportDescriptor().id ? &target.exporting : &target.properties;
     } else if constexpr (requires { target.properties; }) {
         return &target.properties;
     } else {

@@ -3,13 +3,13 @@
 #include "base/Text.h"
 #include "brain/Declarations.h"
 #include "brain/DeclaredComponents.h"
+#include "bundle/Descriptors.h"
 #include "project/ComponentTypes.h"
 #include "project/Sections.h"
 #include "project/edits/ObjectEdits.h"
 #include "project/edits/Renaming.h"
-#include "sim/Descriptors.h"
-#include "sim/plugins/PluginValues.h"
 #include "sim/plugins/SharedLibrary.h"
+#include "stage/CValues.h"
 
 namespace sandtable {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "brain/expression/ExpressionCompiler.h"
 #include "brain/expression/Tokens.h"
+#include "bundle/Descriptors.h"
 #include "project/ComponentTypes.h"
 #include "project/EntryNamed.h"
 #include "project/KeyTypes.h"
@@ -11,7 +12,6 @@
 #include "project/edits/LayerEdits.h"
 #include "project/edits/ObjectEdits.h"
 #include "project/edits/ScenarioEdits.h"
-#include "sim/Descriptors.h"
 
 #include <fmt/format.h>
 

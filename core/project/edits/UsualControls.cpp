@@ -1,8 +1,8 @@
 #include "project/edits/UsualControls.h"
 
+#include "bundle/GameplayDescriptors.h"
 #include "project/compile/Resolve.h"
 #include "project/edits/ObjectEdits.h"
-#include "sim/GameplayDescriptors.h"
 
 namespace sandtable {
 

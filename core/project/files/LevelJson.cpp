@@ -1,10 +1,10 @@
 #include "agents/Components.h"
 #include "base/Limits.h"
+#include "bundle/Descriptors.h"
 #include "project/Sections.h"
 #include "project/files/DocumentJson.h"
 #include "project/files/PropertiesJson.h"
 #include "project/files/RowsJson.h"
-#include "sim/Descriptors.h"
 #include "terrain/CellsJson.h"
 
 #include <fmt/format.h>

@@ -324,6 +324,12 @@ Result<std::vector<std::string>> formatProject(const StoredProject& stored) {
 }
 
 Result<void> writeExport(const FilePath& file, std::string bytes, const FilePath& projectFolder) {
+    return refuseAmongSources(file, projectFolder).and_then([&] {
+        return writeFile(file, std::move(bytes));
+    });
+}
+
+Result<void> refuseAmongSources(const FilePath& file, const FilePath& projectFolder) {
     std::error_code error;
     const auto resolved = [&](const FilePath& path) {
         return toUtf8(fs::weakly_canonical(fs::absolute(path, error), error));
@@ -337,7 +343,7 @@ Result<void> writeExport(const FilePath& file, std::string bytes, const FilePath
                         .fix = "Choose another folder or name.",
                         .file = toUtf8(file)});
     }
-    return writeFile(file, std::move(bytes));
+    return {};
 }
 
 Result<StoredProject> createProject(Project project, const FilePath& folder,

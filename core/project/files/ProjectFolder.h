@@ -45,6 +45,8 @@ Result<std::vector<std::string>> formatProject(const StoredProject& stored);
 /// Refuses a place where the export would replace one of the project's own files, or be taken for
 /// one.
 Result<void> writeExport(const FilePath& file, std::string bytes, const FilePath& projectFolder);
+/// Fails for a file that would be taken for one of the project's.
+Result<void> refuseAmongSources(const FilePath& file, const FilePath& projectFolder);
 
 /// Saves into a folder that holds no project yet, and names the project after the folder. From
 /// `original`, the folder that it was in, come its other assets and its unreadable files.

@@ -1,9 +1,9 @@
 #include "project/files/PropertiesJson.h"
 
 #include "base/FieldsJson.h"
+#include "bundle/Descriptors.h"
+#include "bundle/Placeables.h"
 #include "project/ComponentTypes.h"
-#include "sim/Descriptors.h"
-#include "sim/Placeables.h"
 
 namespace sandtable {
 

@@ -1,10 +1,11 @@
 #include "base/Limits.h"
 #include "brain/Declarations.h"
+#include "bundle/Descriptors.h"
 #include "project/Objects.h"
+#include "project/export/ExportSettings.h"
 #include "project/files/DocumentJson.h"
 #include "project/files/PropertiesJson.h"
 #include "project/files/RowsJson.h"
-#include "sim/Descriptors.h"
 
 #include <fmt/format.h>
 
@@ -52,7 +53,11 @@ Settings readSettings(const Json& json, const Id& id) {
                                                     "component_fields",
                                                     "tags",
                                                     "weapons",
-                                                    "controls"})};
+                                                    "controls",
+                                                    "export"})};
+    if (const Json* exporting = json.find("export")) {
+        settings.exporting = readProperties(*exporting, &exportDescriptor());
+    }
     for (const TableKind& kind : tableKinds()) {
         settings.*kind.table = readTable(json, kind.jsonKey, kind.descriptor());
         for (const auto& [key, entry] : json.membersAt(kind.jsonKey)) {
@@ -76,6 +81,7 @@ Settings readSettings(const Json& json, const Id& id) {
 void writeDocument(const Settings& settings, Json& file) {
     file.add("name", settings.name);
     file.addAll(writeProperties(settings.properties, &projectDescriptor()));
+    file.addUnlessEmpty("export", writeProperties(settings.exporting, &exportDescriptor()));
     for (const TableKind& kind : tableKinds()) {
         file.addUnlessEmpty(std::string(kind.jsonKey),
                             writeTable(settings.*kind.table, kind.descriptor()));

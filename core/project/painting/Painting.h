@@ -1,8 +1,8 @@
 #pragma once
 
+#include "bundle/LevelDefinition.h"
 #include "project/painting/CellShapes.h"
 #include "project/painting/Layers.h"
-#include "sim/LevelDefinition.h"
 #include "terrain/Orientation.h"
 
 namespace sandtable {

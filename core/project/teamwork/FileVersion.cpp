@@ -2,10 +2,10 @@
 
 #include "base/JsonText.h"
 #include "base/Text.h"
+#include "bundle/Descriptors.h"
 #include "project/ComponentTypes.h"
 #include "project/NodeTypes.h"
 #include "project/files/ProjectText.h"
-#include "sim/Descriptors.h"
 
 #include <fmt/format.h>
 

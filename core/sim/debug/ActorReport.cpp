@@ -1,7 +1,7 @@
 #include "sim/debug/ActorReport.h"
 
-#include "sim/Log.h"
 #include "sim/debug/Phrases.h"
+#include "stage/Log.h"
 
 #include <fmt/format.h>
 
@@ -9,18 +9,6 @@ namespace sandtable {
 namespace {
 
 using ReportLines = std::vector<ActorReport::Line>;
-
-void addDoing(const World& world, ActorIndex actor, ReportLines& lines) {
-    for (const auto& [origin, activity] : world.agents().brains().activity(actor)) {
-        const NodeType& type = *origin.node->type;
-        const bool isState = type.kind == NodeKind::State;
-        if (activity == NodeActivity::Running && type.descriptor.id != subgraphType &&
-            (isState || type.kind == NodeKind::Action)) {
-            lines.push_back({ActorReport::Topic::Doing, isState ? "State" : "Action",
-                             origin.node->name, origin.graph->id, origin.node->id});
-        }
-    }
-}
 
 void addScores(const Brains& brains, ActorIndex actor, ReportLines& lines) {
     const CompiledGraph* graph = brains.mind(actor).graph;
@@ -99,9 +87,22 @@ void addKeys(const World& world, ActorIndex actor, ReportLines& lines) {
 
 } // namespace
 
+void ActorReport::noteRunning(const CompiledGraph::Origin& origin) {
+    const NodeType& type = *origin.node->type;
+    const bool isState = type.kind == NodeKind::State;
+    if (isState || (type.kind == NodeKind::Action && type.descriptor.id != subgraphType)) {
+        lines.push_back({Topic::Doing, isState ? "State" : "Action", origin.node->name,
+                         origin.graph->id, origin.node->id});
+    }
+}
+
 ActorReport reportOn(const World& world, ActorIndex actor, bool isWatched) {
     ActorReport report{actor, world.roster().idOf(actor), world.roster().nameOf(actor)};
-    addDoing(world, actor, report.lines);
+    for (const auto& [origin, activity] : world.agents().brains().activity(actor)) {
+        if (activity == NodeActivity::Running) {
+            report.noteRunning(origin);
+        }
+    }
     if (isWatched) {
         addScores(world.agents().brains(), actor, report.lines);
     }

@@ -21,6 +21,9 @@ struct ActorReport {
     Id id;
     std::string name;
     std::vector<Line> lines; ///< By topic.
+
+    /// Adds a line if it is a state or an action.
+    void noteRunning(const CompiledGraph::Origin& origin);
 };
 
 /// Scores are known only of the actor that is watched.

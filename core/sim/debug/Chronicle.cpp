@@ -1,28 +1,46 @@
 #include "sim/debug/Chronicle.h"
 
-#include "sim/Log.h"
+#include "stage/Log.h"
 
 namespace sandtable {
 namespace {
 
 /// Draws out the node's spell if it had one until now, or else begins one in the first free lane.
 void extend(std::vector<Lane>& lanes, const CompiledGraph::Origin& origin, std::int64_t tick,
-            bool isAfresh) {
+            std::int64_t until, bool isAfresh) {
     for (Lane& lane : lanes) {
         if (Spell& last = lane.back(); !isAfresh && last.until >= tick &&
                                        last.node == origin.node->id &&
                                        last.graph == origin.graph->id) {
-            last.until = tick + 1;
+            last.until = std::max(last.until, until);
             return;
         }
     }
     const auto free =
         std::ranges::find_if(lanes, [&](const Lane& lane) { return lane.back().until <= tick; });
     (free != lanes.end() ? *free : lanes.emplace_back())
-        .push_back({tick, tick + 1, origin.node->name, origin.graph->id, origin.node->id});
+        .push_back({tick, until, origin.node->name, origin.graph->id, origin.node->id});
 }
 
 } // namespace
+
+void Chronicle::show(const CompiledGraph::Origin& origin, std::int64_t from, std::int64_t until,
+                     bool isAfresh) {
+    const NodeType& type = *origin.node->type;
+    if (type.kind == NodeKind::State) {
+        extend(states, origin, from, until, isAfresh);
+    } else if (type.kind == NodeKind::Action && type.descriptor.id != subgraphType) {
+        extend(actions, origin, from, until, false);
+    }
+}
+
+void Chronicle::noteEvent(std::int64_t tick, const std::string& text) {
+    if (events.empty() || events.back().from != tick) {
+        events.push_back({tick, tick + 1, text});
+    } else {
+        events.back().label += '\n' + text;
+    }
+}
 
 Chronicler::Chronicler(ActorIndex actor, const std::vector<std::string>& plotted)
     : m_chronicle{actor} {
@@ -55,12 +73,7 @@ void Chronicler::note(World& world) {
 void Chronicler::noteNodes(const World& world) {
     const Brains& brains = world.agents().brains();
     const auto show = [&](const CompiledGraph::Origin& origin, bool isAfresh) {
-        const NodeType& type = *origin.node->type;
-        if (type.kind == NodeKind::State) {
-            extend(m_chronicle.states, origin, world.tick(), isAfresh);
-        } else if (type.kind == NodeKind::Action && type.descriptor.id != subgraphType) {
-            extend(m_chronicle.actions, origin, world.tick(), false);
-        }
+        m_chronicle.show(origin, world.tick(), world.tick() + 1, isAfresh);
     };
     std::vector<CompiledGraph::Origin> begun;
     brains.forEachTrace([&](const NodeTrace& trace) {
@@ -93,12 +106,7 @@ void Chronicler::noteEvents(const World& world) {
     const Mind* mind = world.agents().brains().findMind(actor);
     for (const WorldEvent& event : world.events()) {
         if (event.actor == actor || (mind != nullptr && event.reaches(actor, mind->team))) {
-            Lane& lane = m_chronicle.events;
-            if (lane.empty() || lane.back().from != world.tick()) {
-                lane.push_back({world.tick(), world.tick() + 1, eventText(world, event)});
-            } else {
-                lane.back().label += '\n' + eventText(world, event);
-            }
+            m_chronicle.noteEvent(world.tick(), eventText(world, event));
         }
     }
 }

@@ -32,6 +32,12 @@ struct Chronicle {
     std::vector<Lane> actions;
     Lane events;
     std::vector<Plot> plots;
+
+    // In order of tick.
+    /// If it is a state or an action. Unless `isAfresh`, a state's spell goes on.
+    void show(const CompiledGraph::Origin& origin, std::int64_t from, std::int64_t until,
+              bool isAfresh);
+    void noteEvent(std::int64_t tick, const std::string& text);
 };
 
 /// Writes a chronicle, from the first tick on. The actor must be watched.

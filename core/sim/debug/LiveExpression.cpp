@@ -1,6 +1,6 @@
 #include "sim/debug/LiveExpression.h"
 
-#include "sim/Log.h"
+#include "stage/Log.h"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 
 #include "brain/Declarations.h"
 #include "brain/DeclaredComponents.h"
-#include "sim/plugins/PluginValues.h"
+#include "stage/CValues.h"
 
 #include <fmt/format.h>
 
@@ -11,7 +11,7 @@ namespace {
 
 bool isDeclaredAs(const Record& declaration, const st_value& initial, const BrainLibrary& library) {
     const ValueType type = declaredType(declaration.fields, library.enums).value_or(ValueType());
-    return !type.isList && pluginTypeOf(type.element) == initial.type;
+    return !type.isList && cTypeOf(type.element) == initial.type;
 }
 
 /// The place in `declared` of each of the node's ports; nothing if they do not agree.
@@ -78,9 +78,9 @@ private:
 
     static st_value readPort(const st_node_call* plain, std::size_t port) {
         const Call& call = *static_cast<const Call*>(plain);
-        return port < call.node.m_places.size() ? toPlugin(call.game.read(call.node.m_places[port]),
-                                                           call.node.typeOf(port), nullptr)
-                                                : st_value{};
+        return port < call.node.m_places.size()
+                   ? toC(call.game.read(call.node.m_places[port]), call.node.typeOf(port), nullptr)
+                   : st_value{};
     }
 
     static void writePort(const st_node_call* plain, std::size_t port, const st_value* value) {
@@ -89,7 +89,7 @@ private:
         if (port >= type.port_count || !type.ports[port].is_output || value == nullptr) {
             return;
         }
-        if (const auto operand = fromPlugin(*value, {call.node.typeOf(port)}, nullptr)) {
+        if (const auto operand = fromC(*value, {call.node.typeOf(port)}, nullptr)) {
             call.game.write(call.node.m_places[port], *operand);
         }
     }
@@ -98,7 +98,7 @@ private:
         const std::optional<Vec3> found =
             static_cast<const Call*>(plain)->game.locate(scalar(actor));
         if (found && position != nullptr) {
-            *position = toPlugin(*found);
+            *position = toC(*found);
         }
         return found.has_value();
     }

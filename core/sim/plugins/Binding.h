@@ -14,4 +14,9 @@ Problems checkPlugins(const BrainLibrary& library, const Plugins& plugins);
 /// must outlive it.
 GameNodes nativeNodesFor(const BrainLibrary& library, const Plugins& plugins);
 
+/// The same for any library. It keeps the plugins loaded.
+inline auto binderFor(const Plugins& plugins) {
+    return [plugins](const BrainLibrary& library) { return nativeNodesFor(library, plugins); };
+}
+
 } // namespace sandtable

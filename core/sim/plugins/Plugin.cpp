@@ -151,6 +151,22 @@ Result<Plugin> Plugin::from(const st_plugin* table, const std::string& file) {
     return plugin;
 }
 
+std::string layoutOf(const Plugins& plugins) {
+    std::string layout;
+    for (const Plugin& plugin : plugins) {
+        for (const st_script_type& script : plugin.scripts()) {
+            layout += fmt::format("script {}\n", script.name);
+            for (const st_property& property : propertiesOf(script)) {
+                layout += fmt::format("{} {}\n", property.name, property.initial.type);
+            }
+        }
+        for (const st_node_type& node : plugin.nodes()) {
+            layout += fmt::format("node {} {}\n", node.name, node.state_size);
+        }
+    }
+    return layout;
+}
+
 const st_script_type* findScript(const Plugins& plugins, std::string_view name) {
     return findNamed(plugins, &Plugin::scripts, name);
 }

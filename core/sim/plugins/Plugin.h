@@ -37,6 +37,9 @@ private:
 
 using Plugins = std::vector<Plugin>;
 
+/// What they add to a state, for telling whether a saved one fits them.
+std::string layoutOf(const Plugins& plugins);
+
 // The first of that name, or null.
 const st_script_type* findScript(const Plugins& plugins, std::string_view name);
 const st_node_type* findNativeNode(const Plugins& plugins, std::string_view name);

@@ -2,8 +2,8 @@
 
 #include "base/Text.h"
 #include "brain/Declarations.h"
-#include "sim/Descriptors.h"
-#include "sim/plugins/PluginValues.h"
+#include "bundle/Descriptors.h"
+#include "stage/CValues.h"
 
 namespace sandtable {
 namespace {
@@ -25,7 +25,7 @@ bool areFinite(std::initializer_list<st_vector> vectors) {
 }
 
 Vec3 pointFrom(const st_vector& point) {
-    return glm::clamp(fromPlugin(point), -maxCoordinate, maxCoordinate);
+    return glm::clamp(fromC(point), -maxCoordinate, maxCoordinate);
 }
 
 Pose poseFrom(const st_vector& position, const st_vector& forward) {
@@ -84,7 +84,7 @@ bool give(st_call* call, st_value given, st_value* value) {
 template <Vec3 Pose::* Part>
 st_vector partOfPose(st_call* call, st_actor handle) {
     const auto actor = livingActor(call, handle);
-    return actor ? toPlugin(call->world.pose(*actor).*Part) : st_vector{};
+    return actor ? toC(call->world.pose(*actor).*Part) : st_vector{};
 }
 
 template <double (World::*Read)(ActorIndex) const>
@@ -97,7 +97,7 @@ bool getKey(st_call* call, st_actor handle, const char* key, st_value* value) {
     const Brains& brains = call->world.agents().brains();
     const auto actor = livingActor(call, handle);
     const auto held = actor ? brains.keyOperand(*actor, nameFrom(key)) : std::nullopt;
-    return held && give(call, toPlugin(held->second, held->first.element, &brains.texts()), value);
+    return held && give(call, toC(held->second, held->first.element, &brains.texts()), value);
 }
 
 bool setKey(st_call* call, st_actor handle, const char* key, const st_value* value) {
@@ -107,7 +107,7 @@ bool setKey(st_call* call, st_actor handle, const char* key, const st_value* val
     }
     Brains& brains = call->changeable->brains();
     const auto held = brains.keyOperand(*actor, nameFrom(key));
-    const auto operand = held ? fromPlugin(*value, held->first, &brains.texts()) : std::nullopt;
+    const auto operand = held ? fromC(*value, held->first, &brains.texts()) : std::nullopt;
     return operand && brains.setKeyOperand(*actor, nameFrom(key), *operand);
 }
 
@@ -119,8 +119,7 @@ bool getField(st_call* call, st_actor handle, const char* component, const char*
         return false;
     }
     if (const auto held = call->world.fieldValue(*actor, field->index)) {
-        return give(call,
-                    toPlugin(*held, field->type.element, &call->world.agents().brains().texts()),
+        return give(call, toC(*held, field->type.element, &call->world.agents().brains().texts()),
                     value);
     }
     const auto property = call->world.scripts().property(*actor, field->index);
@@ -134,7 +133,7 @@ bool setField(st_call* call, st_actor handle, const char* component, const char*
     if (!actor || !field || value == nullptr) {
         return false;
     }
-    const auto operand = fromPlugin(*value, field->type, &call->changeable->brains().texts());
+    const auto operand = fromC(*value, field->type, &call->changeable->brains().texts());
     return operand && call->changeable->setField({*actor, field->index, *operand});
 }
 
@@ -145,7 +144,7 @@ bool castRay(st_call* call, st_vector from, st_vector to, double radius, st_hit*
                   {pointFrom(from), pointFrom(to), std::clamp(radius, 0.0, 50.0), call->self})
             : std::nullopt;
     if (found && hit != nullptr) {
-        *hit = {handleOf(found->actor), toPlugin(found->position), toPlugin(found->normal)};
+        *hit = {handleOf(found->actor), toC(found->position), toC(found->normal)};
     }
     return found.has_value();
 }
@@ -154,7 +153,7 @@ template <std::int64_t Ticks>
 void pushActor(st_call* call, st_actor handle, st_vector push, const st_vector* point) {
     const auto actor = changeableActor(call, handle);
     if (actor && areFinite({push, point != nullptr ? *point : push})) {
-        call->changeable->push({*actor, glm::clamp(fromPlugin(push), -1e9, 1e9), Ticks},
+        call->changeable->push({*actor, glm::clamp(fromC(push), -1e9, 1e9), Ticks},
                                point != nullptr ? std::optional(pointFrom(*point)) : std::nullopt);
     }
 }
@@ -167,9 +166,9 @@ st_actor spawnActor(st_call* call, const char* name, st_vector position, st_vect
         return 0;
     }
     const Pose pose = poseFrom(position, forward);
-    return handleOf(call->changeable->spawn({&archetype->id, pose.position, pose.forward,
-                                             glm::clamp(fromPlugin(velocity), -1000.0, 1000.0)},
-                                            call->self));
+    return handleOf(call->changeable->spawn(
+        {&archetype->id, pose.position, pose.forward, glm::clamp(fromC(velocity), -1000.0, 1000.0)},
+        call->self));
 }
 
 bool sendEvent(st_call* call, const char* name, st_actor to, const st_value* payload) {
@@ -181,9 +180,8 @@ bool sendEvent(st_call* call, const char* name, st_actor to, const st_value* pay
     }
     std::optional<Operand> operand = Operand();
     if (const auto type = declaredType(event->fields, ai.enums)) {
-        operand = payload != nullptr
-                      ? fromPlugin(*payload, *type, &call->changeable->brains().texts())
-                      : std::nullopt;
+        operand = payload != nullptr ? fromC(*payload, *type, &call->changeable->brains().texts())
+                                     : std::nullopt;
     }
     if (operand) {
         call->changeable->raise(
@@ -212,7 +210,7 @@ bool changeComponent(st_call* call, st_actor handle, ComponentOrder::Kind kind, 
 void addSketch(st_call* call, Sketch sketch) {
     constexpr std::size_t mostSketches = 20'000;
     if (call->sketches != nullptr && call->sketches->size() < mostSketches &&
-        areFinite({toPlugin(sketch.from), toPlugin(sketch.to), {sketch.radius}})) {
+        areFinite({toC(sketch.from), toC(sketch.to), {sketch.radius}})) {
         call->sketches->push_back(std::move(sketch));
     }
 }
@@ -236,7 +234,7 @@ void addReaders(st_world& api) {
     api.forward = partOfPose<&Pose::forward>;
     api.velocity = [](st_call* call, st_actor handle) {
         const auto actor = livingActor(call, handle);
-        return actor ? toPlugin(call->world.velocity(*actor)) : st_vector{};
+        return actor ? toC(call->world.velocity(*actor)) : st_vector{};
     };
     api.health = numberOfActor<&World::health>;
     api.mass = numberOfActor<&World::mass>;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/Screens.h"
-#include "sim/systems/Passages.h"
+#include "stage/Passages.h"
 
 namespace sandtable {
 

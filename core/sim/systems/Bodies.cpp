@@ -8,7 +8,7 @@ namespace {
 std::map<Id, Surface> surfacesOf(const Bundle& bundle) {
     std::map<Id, Surface> surfaces;
     for (const Record& material : bundle.materials) {
-        surfaces[material.id] = bundle.physics.surfaceOf(material.fields.get<Id>("physics"));
+        surfaces[material.id] = surfaceOf(bundle.physics, material.fields.get<Id>("physics"));
     }
     return surfaces;
 }
@@ -37,7 +37,7 @@ void Bodies::fit(ActorIndex actor, const ActorDefinition& makeUp, bool navigates
         return;
     }
     BodyDefinition definition =
-        m_bundle.physics.definitionOf(*fields, shapeOf(*fields, m_bundle.meshes));
+        definitionOf(m_bundle.physics, *fields, shapeOf(*fields, m_bundle.meshes));
     if (navigates) {
         definition.motion = Motion::Walker;
     } else if (hasParent && definition.motion == Motion::Static) {
@@ -227,8 +227,8 @@ const StraightMover* Bodies::mover(ActorIndex actor) const {
 }
 
 std::optional<RayHit> Bodies::castRay(const Ray& ray) const {
-    const QueryFilter filter{ray.group != nullptr ? m_bundle.physics.maskOf(*ray.group) : allGroups,
-                             ray.except};
+    const QueryFilter filter{
+        ray.group != nullptr ? maskOf(m_bundle.physics, *ray.group) : allGroups, ray.except};
     return rayHitOf(ray.radius > 0 ? m_physics.castShape({ShapeKind::Sphere, Vec3(2 * ray.radius)},
                                                          {ray.from}, ray.to, filter)
                                    : m_physics.castRay(ray.from, ray.to, filter));

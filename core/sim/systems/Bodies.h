@@ -1,10 +1,11 @@
 #pragma once
 
+#include "bundle/Bundle.h"
 #include "motion/StraightMover.h"
+#include "physics/Components.h"
 #include "physics/PhysicsWorld.h"
-#include "sim/Bundle.h"
-#include "sim/systems/Events.h"
 #include "sim/systems/Transforms.h"
+#include "stage/Events.h"
 
 namespace sandtable {
 

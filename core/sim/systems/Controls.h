@@ -2,7 +2,7 @@
 
 #include "agents/Definitions.h"
 #include "agents/Orders.h"
-#include "sim/GameplayDescriptors.h"
+#include "bundle/GameplayDescriptors.h"
 #include "sim/PlayerInput.h"
 
 namespace sandtable {

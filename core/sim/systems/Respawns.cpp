@@ -1,6 +1,6 @@
 #include "sim/systems/Respawns.h"
 
-#include "sim/GameplayDescriptors.h"
+#include "bundle/GameplayDescriptors.h"
 #include "sim/World.h"
 
 namespace sandtable {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "agents/Host.h"
-#include "sim/systems/Roster.h"
+#include "stage/Roster.h"
 
 namespace sandtable {
 

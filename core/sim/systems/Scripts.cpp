@@ -3,8 +3,8 @@
 #include "base/Text.h"
 #include "brain/Declarations.h"
 #include "brain/DeclaredComponents.h"
-#include "sim/plugins/PluginValues.h"
 #include "sim/plugins/ScriptApi.h"
+#include "stage/CValues.h"
 
 #include <fmt/format.h>
 
@@ -67,6 +67,13 @@ Scripts::Scripts(World& world, const BrainLibrary& library, const Plugins& plugi
                 std::ranges::find(library.events, kind.code->subscriptions[index], &Record::name) -
                 library.events.begin());
         }
+    }
+}
+
+void Scripts::takeWarningsFrom(const Scripts& old) {
+    for (std::size_t kind = 0; kind < m_kinds.size(); ++kind) {
+        const auto was = indexOfId(old.m_library.componentTypes, m_library.componentTypes[kind].id);
+        m_kinds[kind].wasMissed = was && old.m_kinds[*was].wasMissed;
     }
 }
 
@@ -186,7 +193,7 @@ void Scripts::hear(const WorldEvent& event) {
     const Record& declared = m_library.events[event.type];
     const std::optional<ValueType> type = declaredType(declared.fields, m_library.enums);
     st_event heard{declared.name.c_str(), handleOf(event.actor), handleOf(event.other),
-                   type ? toPlugin(event.payload, type->element, &m_world.brains().texts())
+                   type ? toC(event.payload, type->element, &m_world.brains().texts())
                         : st_value{}};
     // A script may add to the world's texts, which moves them.
     const std::string text = heard.payload.text != nullptr ? heard.payload.text : "";
@@ -230,10 +237,9 @@ bool Scripts::setProperty(const FieldOrder& order) {
     const FieldType type = fieldTypeOf(code.properties[index].initial.type);
     Texts& texts = m_world.brains().texts();
     const std::optional<Operand> before =
-        order.adds ? fromPlugin(code.get(code.data, instance->object, index), {type}, &texts)
+        order.adds ? fromC(code.get(code.data, instance->object, index), {type}, &texts)
                    : std::nullopt;
-    const st_value value =
-        toPlugin(afterOrder(order, before.value_or(Operand()), type), type, &texts);
+    const st_value value = toC(afterOrder(order, before.value_or(Operand()), type), type, &texts);
     code.set(code.data, instance->object, index, &value);
     return true;
 }
@@ -266,7 +272,7 @@ std::pair<Scripts::Instance*, std::size_t> Scripts::propertyAt(ActorIndex actor,
     for (std::size_t index = 0; instance != nullptr && index < instance->code.property_count;
          ++index) {
         if (const st_property& property = instance->code.properties[index];
-            property.name == declared.name && property.initial.type == pluginTypeOf(type.element)) {
+            property.name == declared.name && property.initial.type == cTypeOf(type.element)) {
             return {instance, index};
         }
     }

@@ -4,7 +4,7 @@
 #include "agents/Orders.h"
 #include "sim/Sketch.h"
 #include "sim/plugins/Plugin.h"
-#include "sim/systems/Events.h"
+#include "stage/Events.h"
 
 #include <set>
 
@@ -24,6 +24,8 @@ public:
     /// Disables them, the last first.
     void remove(ActorIndex actor);
     /// Without a call to any.
+    /// So that an edit does not warn again of the scripts that have no code.
+    void takeWarningsFrom(const Scripts& old);
     void clear();
 
     /// The script is told at the next `settle`, and gets no other call meanwhile.

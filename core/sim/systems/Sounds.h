@@ -1,8 +1,8 @@
 #pragma once
 
 #include "agents/Agents.h"
-#include "sim/Descriptors.h"
-#include "sim/systems/Events.h"
+#include "bundle/Descriptors.h"
+#include "stage/Events.h"
 
 namespace sandtable {
 

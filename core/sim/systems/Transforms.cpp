@@ -1,7 +1,7 @@
 #include "sim/systems/Transforms.h"
 
+#include "bundle/Descriptors.h"
 #include "physics/Components.h"
-#include "sim/Descriptors.h"
 
 namespace sandtable {
 

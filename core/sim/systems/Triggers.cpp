@@ -2,6 +2,7 @@
 
 #include "agents/Components.h"
 #include "brain/Declarations.h"
+#include "physics/Components.h"
 
 namespace sandtable {
 
@@ -36,7 +37,7 @@ void Triggers::fit(ActorIndex actor, const ActorDefinition& makeUp) {
                               .place = {centreOf(*body, shape)},
                               .owner = actor,
                               .receiver = actor,
-                              .mask = m_sources.bundle.physics.maskOf(body->get<Id>("group"))});
+                              .mask = maskOf(m_sources.bundle.physics, body->get<Id>("group"))});
     }
 }
 

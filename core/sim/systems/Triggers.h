@@ -3,7 +3,7 @@
 #include "base/Jobs.h"
 #include "brain/blackboard/Texts.h"
 #include "sim/systems/Bodies.h"
-#include "sim/systems/Roster.h"
+#include "stage/Roster.h"
 
 namespace sandtable {
 

@@ -1,6 +1,6 @@
 #include "sim/systems/Vitals.h"
 
-#include "sim/Descriptors.h"
+#include "bundle/Descriptors.h"
 
 namespace sandtable {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "agents/Definitions.h"
-#include "sim/systems/Events.h"
+#include "stage/Events.h"
 
 namespace sandtable {
 

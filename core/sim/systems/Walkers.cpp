@@ -1,6 +1,6 @@
 #include "sim/systems/Walkers.h"
 
-#include "motion/Components.h"
+#include "bundle/MotionDescriptors.h"
 #include "nav/mesh/MeshRay.h"
 #include "nav/mesh/Scatter.h"
 
@@ -160,16 +160,7 @@ void Walkers::displaced(ActorIndex actor) {
 std::optional<steering::WallHit> Walkers::feelWall(ActorIndex actor, const Vec3& to) const {
     const Walker* walker = find(actor);
     const std::optional<MeshPoint> from = walker != nullptr ? walker->place() : std::nullopt;
-    if (!from) {
-        return std::nullopt;
-    }
-    const MeshRay ray = castRay(walker->gait().mesh(), *from, onGround(to));
-    if (ray.isClear) {
-        return std::nullopt;
-    }
-    return steering::WallHit{glm::length(onGround(ray.end.point - from->point)) /
-                                 glm::length(onGround(to - from->point)),
-                             {ray.normal.x, ray.normal.y}};
+    return from ? wallAhead(walker->gait().mesh(), *from, onGround(to)) : std::nullopt;
 }
 
 std::optional<Vec3> Walkers::randomReachablePoint(ActorIndex actor, double radius,
@@ -207,19 +198,13 @@ std::optional<double> Walkers::pathCost(ActorIndex actor, const Vec3& from, cons
     if (walker == nullptr || walker->gait().flies) {
         return glm::distance(from, to);
     }
-    const NavMesh& mesh = walker->gait().mesh();
-    // A mine or a building cuts a hole in the mesh, and is reached at its edge.
-    constexpr double widestHole = 4.0;
-    const std::optional<MeshPoint> edge =
-        mesh.locate(to) ? std::nullopt : mesh.locate(to, widestHole);
     Search scratch;
     if (const std::scoped_lock lock(m_spareMutex); !m_spareSearches.empty()) {
         scratch = std::move(m_spareSearches.back());
         m_spareSearches.pop_back();
     }
-    const std::optional<double> cost = std::as_const(*walker->gait().paths)
-                                           .meshSearch()
-                                           .pathCost(from, edge ? edge->point : to, scratch);
+    const std::optional<double> cost =
+        std::as_const(*walker->gait().paths).meshSearch().costToReach(from, to, scratch);
     const std::scoped_lock lock(m_spareMutex);
     m_spareSearches.push_back(std::move(scratch));
     return cost;

@@ -3,8 +3,8 @@
 #include "motion/LiveNavigation.h"
 #include "motion/Obstacle.h"
 #include "motion/crowd/Crowd.h"
-#include "sim/systems/Passages.h"
 #include "sim/systems/Transforms.h"
+#include "stage/Passages.h"
 
 #include <mutex>
 

@@ -1,10 +1,10 @@
 #include "widgets/level/panels/LevelPalette.h"
 
+#include "bundle/Descriptors.h"
+#include "bundle/Placeables.h"
 #include "project/compile/Resolve.h"
 #include "project/edits/ComponentEdits.h"
 #include "project/edits/LevelEdits.h"
-#include "sim/Descriptors.h"
-#include "sim/Placeables.h"
 #include "widgets/common/Icons.h"
 #include "widgets/common/QtText.h"
 #include "widgets/level/ActorPainter.h"

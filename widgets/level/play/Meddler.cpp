@@ -61,7 +61,8 @@ bool Meddler::press(const QMouseEvent& event) {
     if (event.button() != Qt::LeftButton || m_pending) {
         return event.button() == Qt::LeftButton;
     }
-    const bool mayGrab = m_player.frame() && m_tools.isSelecting() && !m_controls.takesLeftButton();
+    const bool mayGrab =
+        m_player.simulates() && m_tools.isSelecting() && !m_controls.takesLeftButton();
     if (const std::optional<std::size_t> actor =
             mayGrab ? actorAt(m_view, event.position()) : std::nullopt) {
         m_pending = RunInput{.kind = RunInput::Kind::Move, .actor = m_view.scene().idOf(*actor)};

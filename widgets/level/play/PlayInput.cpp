@@ -1,6 +1,6 @@
 #include "widgets/level/play/PlayInput.h"
 
-#include "motion/Components.h"
+#include "bundle/MotionDescriptors.h"
 #include "widgets/common/QtText.h"
 #include "widgets/common/Theme.h"
 #include "widgets/level/Marks.h"
@@ -49,7 +49,7 @@ void PlayInput::setEnabled(bool isEnabled) {
 
 void PlayInput::followFrame() {
     const std::shared_ptr<const Frame>& frame = m_player.frame();
-    if (!frame) {
+    if (!m_player.simulates()) {
         releaseAll();
         m_controls.clear();
         m_units.clear();

@@ -1,3 +1,4 @@
+#include "bundle/Descriptors.h"
 #include "project/Sections.h"
 #include "project/compile/Resolve.h"
 #include "project/edits/Arranging.h"
@@ -5,7 +6,6 @@
 #include "project/edits/LevelEdits.h"
 #include "project/edits/ObjectEdits.h"
 #include "project/painting/DoorFitting.h"
-#include "sim/Descriptors.h"
 #include "widgets/common/QtText.h"
 #include "widgets/common/Theme.h"
 #include "widgets/level/ActorPainter.h"

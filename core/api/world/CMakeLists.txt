@@ -1,0 +1,1 @@
+sandtable_add_library(world_api USES sandtable_hosted_api sandtable_sim)

@@ -1,0 +1,1 @@
+sandtable_add_library(bundle USES sandtable_agents sandtable_nav)
