@@ -7,6 +7,12 @@
 namespace sandtable {
 namespace {
 
+/// Halves go away from zero. MinGW's `std::round` takes the last number below a half up to 1.
+double nearestWhole(double number) {
+    const double whole = std::trunc(number);
+    return whole + std::trunc(2 * (number - whole));
+}
+
 using Arguments = const Operand*;
 
 /// Spelled out, because the order of the additions is part of the contract.
@@ -118,7 +124,7 @@ std::vector<Function> listFunctions() {
          [](Arguments a) { return scalar(a[1].x == 0 ? 0 : std::fmod(a[0].x, a[1].x)); }},
         {"floor", {Float}, Int, [](Arguments a) { return scalar(std::floor(a[0].x)); }},
         {"ceil", {Float}, Int, [](Arguments a) { return scalar(std::ceil(a[0].x)); }},
-        {"round", {Float}, Int, [](Arguments a) { return scalar(std::round(a[0].x)); }},
+        {"round", {Float}, Int, [](Arguments a) { return scalar(nearestWhole(a[0].x)); }},
         {"sqrt",
          {Float},
          Float,
