@@ -37,7 +37,8 @@ void drawRoute(Designer& designer, std::initializer_list<Vec2> points) {
 /// The intruder shows itself south of the wall, then hides behind it for good.
 void placeTheActors(Designer& designer) {
     designer.clickRow("Materials and actors", "Crate");
-    designer.click({6, 14});
+    // In the guard's way, but off centre: with two equal ways round, it might face either way.
+    designer.click({6, 14.5});
     designer.clickRow("Materials and actors", "Guard");
     designer.click({3, 14});
     drawRoute(designer, {{8, 14}, {8, 4}});
@@ -92,7 +93,7 @@ void watchTheChase(Designer& designer) {
     stepTo(designer, 200);
     QVERIFY(lit("Chase") && lit("Reactive Sequence") && !lit("Patrol"));
     QVERIFY2(poseOf(designer, "Guard").position.x > 6.8, "The guard gets past the crate.");
-    VERIFY_NEAR(poseOf(designer, "Crate").position, Vec3(6, 0, 14), 0.01);
+    VERIFY_NEAR(poseOf(designer, "Crate").position, Vec3(6, 0, 14.5), 0.01);
 
     designer.setOption("Run speed", "10×");
     designer.clickButton("play");

@@ -8,8 +8,8 @@ namespace {
 /// matters most on a small mesh, which can also best afford more nodes; and where the cost changes.
 int nodesAlong(const NavMesh& mesh, const Portal& portal, bool changesCost) {
     constexpr double most = 8;
-    const double usual = std::clamp(static_cast<double>(mesh.portals().size()) / 1000, 2.0, 9.0);
-    const double spacing = std::max(changesCost ? 2.0 : usual, 8 * mesh.settings().voxelSize);
+    const bool isSmall = mesh.portals().size() < 1000;
+    const double spacing = std::max(changesCost || isSmall ? 2.0 : 9.0, 8 * mesh.settings().voxelSize);
     return static_cast<int>(
         std::clamp(std::ceil(glm::distance(portal.left, portal.right) / spacing), 1.0, most));
 }
