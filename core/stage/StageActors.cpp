@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 namespace sandtable {
 
 ActorIndex Stage::enlist(const Roster::Member& member, const std::optional<Pose>& pose) {
@@ -70,7 +72,9 @@ std::optional<ActorIndex> Stage::spawnAs(const Roster::Member& member, const Spa
 void Stage::destroy(ActorIndex actor, std::optional<ActorIndex> by) {
     defer([this, actor, by] {
         const std::vector doomed = isAlive(actor) ? doomedWith(actor) : std::vector<ActorIndex>();
-        std::for_each(doomed.rbegin(), doomed.rend(), [&](ActorIndex one) { destroyNow(one, by); });
+        for (const ActorIndex one : doomed | std::views::reverse) {
+            destroyNow(one, by);
+        }
     });
 }
 

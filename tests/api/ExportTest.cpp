@@ -15,7 +15,7 @@ class LoadedByDetour {
 public:
     explicit LoadedByDetour(std::string_view bytes) {
         const auto take = [&](auto& value) {
-            std::memcpy(&value, bytes.data(), sizeof(value));
+            std::memcpy(&value, bytes.data(), std::min(sizeof(value), bytes.size()));
             bytes.remove_prefix(sizeof(value));
         };
         std::array<std::int32_t, 3> header{};

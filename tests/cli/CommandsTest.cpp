@@ -23,6 +23,36 @@ private Q_SLOTS:
         }
     }
 
+    void anExportsOptionsChooseWhatItHoldsAndWhatLiesBesideIt() {
+        const Scratch scratch;
+        const auto exportWith = [&](const QStringList& options) {
+            return runJson(QStringList{"export", warehousePath(), "-o", scratch.path("game.json")} +
+                           options);
+        };
+        const auto bundle = [&] {
+            return QJsonDocument::fromJson(QByteArray::fromStdString(scratch.read("game.json")));
+        };
+        QCOMPARE(exportWith({"--level", "Nowhere"}).firstProblem()["code"], "argument.unknown");
+        QCOMPARE(exportWith({"--ai-alone", "--everything"}).exitCode, 2);
+        QVERIFY(scratch.contents().empty());
+
+        QCOMPARE(exportWith({"--ai-alone", "--axes", "2d", "--pixels-per-metre", "16"}).exitCode,
+                 0);
+        QCOMPARE(scratch.contents().size(), 1U);
+        QCOMPARE(bundle()["game_space"]["units_per_metre"], 16);
+        QVERIFY(bundle()["start_level"].isNull());
+
+        const Outcome all = exportWith({"--gltf", "--detour", "--stubs", "c"});
+        QStringList endings;
+        for (const auto& file : all.json["files"].toArray()) {
+            QVERIFY(QFile::exists(file.toString()));
+            endings << file.toString().section('.', -1);
+        }
+        endings.sort();
+        QCOMPARE(endings, QStringList({"glb", "h", "json", "navmesh"}));
+        QCOMPARE(bundle()["levels"].toArray().size(), 1);
+    }
+
     void infoCountsWhatIsThere() {
         const Scratch scratch;
         runJson({"new", scratch.path()});

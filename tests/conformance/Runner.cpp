@@ -28,7 +28,7 @@ Words linesOf(const fs::path& file) {
     std::ostringstream text;
     text << std::ifstream(file, std::ios::binary).rdbuf();
     std::string bytes = text.str();
-    bytes.erase(std::remove(bytes.begin(), bytes.end(), '\r'), bytes.end());
+    std::erase(bytes, '\r');
     return split(bytes, '\n');
 }
 
@@ -83,7 +83,7 @@ Actor actorIn(const std::string& word) {
 }
 
 Value valueIn(const std::string& word) {
-    const std::string rest = word.substr(2);
+    std::string rest = word.substr(2);
     switch (word.front()) {
     case 'b':
         return rest == "1";
@@ -309,8 +309,7 @@ std::string faultOf(const fs::path& script, bool records) {
         }
     }
     const Words expected = linesOf(file);
-    const auto [given, wanted] =
-        std::mismatch(actual.begin(), actual.end(), expected.begin(), expected.end());
+    const auto [given, wanted] = std::ranges::mismatch(actual, expected);
     if (given == actual.end() && wanted == expected.end()) {
         return actual.empty() ? "it prints nothing" : "";
     }

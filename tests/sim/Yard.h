@@ -52,14 +52,15 @@ inline bool restoresExactly(World& world, int ticks) {
 }
 
 /// Runs the export, so that what is checked has been through the bundle's text.
-inline std::unique_ptr<World> exportedWorld(const LevelKit& kit, int ticks, Plugins plugins = {}) {
+inline std::unique_ptr<World> exportedWorld(const LevelKit& kit, int ticks,
+                                            const Plugins& plugins = {}) {
     const Compilation compilation = compile(kit.project, {Jobs()});
     if (!compilation.bundle()) {
         throw std::runtime_error(problemsOf(kit.project));
     }
     auto world = std::make_unique<World>(
         std::make_shared<Bundle>(readBundle(writeBundle(*compilation.bundle()), "").value()), 0, 0,
-        std::move(plugins));
+        plugins);
     while (world->tick() < ticks) {
         world->step(Jobs());
     }

@@ -78,8 +78,8 @@ private:
     void show(const PlayOrders& orders, RunNews& news) {
         news.frame = std::make_shared<Frame>(m_views.frameAt(
             m_trace, tick(), {orders.graph, orders.pickedActor, orders.preferredActor}));
-        const ActorIndex actor =
-            news.frame->report ? news.frame->report->actor : m_chronicle->actor;
+        const auto& report = news.frame->report;
+        const ActorIndex actor = report ? report->actor : m_chronicle->actor;
         // A long trace's lanes take at most a tenth of the time.
         if (const Clock::time_point began = Clock::now();
             actor != m_chronicle->actor || (m_isChronicleStale && began >= m_nextChronicle)) {

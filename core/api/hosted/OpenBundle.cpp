@@ -24,9 +24,8 @@ const Json* memberAt(const Json& json, std::string_view token) {
         return found != json.asObject().end() ? &found->second : nullptr;
     }
     std::size_t index = 0;
-    const char* end = token.data() + token.size();
-    const auto [stop, error] = std::from_chars(token.data(), end, index);
-    return json.is<Json::Array>() && error == std::errc() && stop == end &&
+    const auto [stop, error] = std::from_chars(token.data(), token.data() + token.size(), index);
+    return json.is<Json::Array>() && error == std::errc() && stop == token.data() + token.size() &&
                    index < json.asArray().size()
                ? &json.asArray()[index]
                : nullptr;

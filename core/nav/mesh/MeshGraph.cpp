@@ -9,7 +9,8 @@ namespace {
 int nodesAlong(const NavMesh& mesh, const Portal& portal, bool changesCost) {
     constexpr double most = 8;
     const bool isSmall = mesh.portals().size() < 1000;
-    const double spacing = std::max(changesCost || isSmall ? 2.0 : 9.0, 8 * mesh.settings().voxelSize);
+    const double spacing =
+        std::max(changesCost || isSmall ? 2.0 : 9.0, 8 * mesh.settings().voxelSize);
     return static_cast<int>(
         std::clamp(std::ceil(glm::distance(portal.left, portal.right) / spacing), 1.0, most));
 }

@@ -7,7 +7,7 @@ add_subdirectory(../../../samples/integrations/c c)
 target_link_options(hosted-guards PRIVATE -static)
 
 add_executable(sandtable-conformance ../../conformance/Runner.cpp)
-target_compile_features(sandtable-conformance PRIVATE cxx_std_17)
+target_compile_features(sandtable-conformance PRIVATE cxx_std_20)
 target_link_libraries(sandtable-conformance PRIVATE sandtable::agents_shared)
 target_link_options(sandtable-conformance PRIVATE -static)
 set_target_properties(hosted-guards sandtable-conformance PROPERTIES
