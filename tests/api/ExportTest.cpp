@@ -15,7 +15,7 @@ class LoadedByDetour {
 public:
     explicit LoadedByDetour(std::string_view bytes) {
         const auto take = [&](auto& value) {
-            std::memcpy(&value, bytes.data(), std::min(sizeof(value), bytes.size()));
+            std::memcpy(&value, &bytes.front(), sizeof(value));
             bytes.remove_prefix(sizeof(value));
         };
         std::array<std::int32_t, 3> header{};
