@@ -4,11 +4,12 @@ set -euo pipefail
 
 declare -A groups=(
     [core]="g++ cmake ninja-build ccache mold libbullet-dev libcli11-dev libexpected-dev libfmt-dev
-            libglm-dev librecast-dev libtbb-dev nlohmann-json3-dev"
+            libglm-dev librecast-dev libtbb-dev nlohmann-json3-dev libassimp-dev libpugixml-dev
+            libzstd-dev zlib1g-dev"
     [editor]="qt6-base-dev qt6-svg-dev qt6-qpa-plugins libqt6svg6 libgl-dev fonts-inter
               fonts-dejavu-core"
     [bench]="libbenchmark-dev"
-    [test]="git librapidcheck-dev pkgconf xvfb xauth"
+    [test]="git librapidcheck-dev locales pkgconf tiled xvfb xauth"
     [web]="chromium"
     [csharp]="mono-mcs mono-runtime"
     [windows]="g++-mingw-w64-x86-64-posix wine wine64"

@@ -24,6 +24,9 @@ struct Arguments {
     std::string waypoints;
     std::string scenario;
     std::string into;
+    std::map<std::string, std::string> importing; ///< A file's options.
+    std::string updates;
+    bool dryRun = false;
     int width = 64;
     int height = 64;
     double obstacles = 25;
@@ -62,6 +65,7 @@ void referenceCommand(const Arguments& arguments, Report& report);
 void exportCommand(const Arguments& arguments, Report& report);
 void schemasCommand(const Arguments& arguments, Report& report);
 void importCommand(const Arguments& arguments, Report& report);
+void exportTreeCommand(const Arguments& arguments, Report& report);
 void generateCommand(const Arguments& arguments, Report& report);
 void exportGridCommand(const Arguments& arguments, Report& report);
 void bakeCommand(const Arguments& arguments, Report& report);

@@ -1,6 +1,6 @@
 #include "app/cli/Inputs.h"
 #include "app/threads/ThreadPool.h"
-#include "import/GridScenario.h"
+#include "import/grids/GridScenario.h"
 #include "nav/PathFinder.h"
 #include "project/compile/Resolve.h"
 #include "project/compile/Validators.h"

@@ -1,4 +1,5 @@
 #include "app/cli/Inputs.h"
+#include "import/draft/Summary.h"
 #include "project/NodeTypes.h"
 #include "project/Reference.h"
 #include "project/Templates.h"
@@ -16,34 +17,18 @@ namespace {
 
 Json describeLevel(const Project& project, const Id& id, Report& report) {
     const Level& level = *project.levels.at(id);
-    const Terrain terrain = resolveTerrain(project, id);
-    std::size_t blocked = 0;
-    for (const Storey& storey : terrain.storeys()) {
-        const std::vector<std::size_t> counts = storey.cells().countPaints();
-        for (std::size_t paint = 0; paint < counts.size(); ++paint) {
-            const Material& material = storey.shapes()[paint].material;
-            blocked += material.exists && material.blocksMovement ? counts[paint] : 0;
-        }
-    }
-    std::size_t objects = 0;
-    for (const ObjectKind kind : kindsInLevels) {
-        objects += kind == ObjectKind::Storey ? 0 : listObjects(project, kind, id).size();
-    }
-    std::size_t triangles = 0;
-    for (const PlacedMesh& mesh : terrain.meshes()) {
-        triangles += mesh.geometry->faces().size();
-    }
+    const LevelCounts counts = countsOf(project, id);
     report.line(fmt::format("Level \"{}\": {} x {} cells, {} blocked, {} actors, {} other objects",
-                            level.name, level.cells.width(), level.cells.height(), blocked,
-                            level.actors->size(), objects - level.actors->size()));
-    // A level has no art tiles.
+                            level.name, level.cells.width(), level.cells.height(),
+                            counts.blockedCells, level.actors->size(),
+                            counts.objects - level.actors->size()));
     return Json::object({{"name", level.name},
                          {"width", level.cells.width()},
                          {"height", level.cells.height()},
-                         {"blocked_cells", blocked},
-                         {"tiles", 0},
-                         {"objects", objects},
-                         {"triangles", triangles}});
+                         {"blocked_cells", counts.blockedCells},
+                         {"tiles", counts.tiles},
+                         {"objects", counts.objects},
+                         {"triangles", counts.triangles}});
 }
 
 // Not through openProject: this should list every problem, also beside an unreadable file.

@@ -71,6 +71,7 @@ public:
         addProjectCommands();
         addExportCommands();
         addNavigationCommands();
+        addImportCommands();
         addGridCommands();
         addRunCommands();
         addTestCommand();
@@ -235,18 +236,62 @@ private:
         });
     }
 
+    void addDestination(CLI::App& command) {
+        command
+            .add_option("--into", m_arguments.into,
+                        "A project's folder. An empty project is made if there is none")
+            ->required();
+    }
+
+    void addImportCommands() {
+        CLI::App& command =
+            add("import", "Bring in a level, a tree, a mesh or actors from another tool",
+                importCommand, "FILE",
+                "From Tiled, LDtk, BehaviorTree.CPP or Groot; an OBJ, glTF or FBX; actor XML; or a "
+                "grid");
+        addDestination(command);
+        const auto store = [this](const std::vector<std::string>& settings) {
+            for (const std::string& setting : settings) {
+                const std::size_t equals = setting.find('=');
+                if (equals == std::string::npos) {
+                    throw CLI::ValidationError("--set", "should be NAME=VALUE");
+                }
+                m_arguments.importing[setting.substr(0, equals)] = setting.substr(equals + 1);
+            }
+        };
+        command
+            .add_option_function<std::vector<std::string>>(
+                "--set", store, "Any of the options that --dry-run lists for the file")
+            ->type_name("NAME=VALUE")
+            ->allow_extra_args(false);
+        for (const auto& [option, help] :
+             {std::pair<std::string, const char*>{"solid", "Where a Tiled map's walls come from"},
+              {"scale", "Metres for each unit of a mesh or an actor file"},
+              {"up", "Its axis that points up: y or z"}}) {
+            command.add_option_function<std::string>(
+                "--" + option,
+                [this, name = option](const std::string& value) {
+                    m_arguments.importing[name] = value;
+                },
+                help);
+        }
+        command.add_option(
+            "--updates", m_arguments.updates,
+            "The file name of an earlier import, which this file takes the place of");
+        command.add_flag("--dry-run", m_arguments.dryRun,
+                         "Say what would change, and write nothing");
+
+        CLI::App& trees = add("export-tree", "Write graphs as BehaviorTree.CPP's XML, version 4",
+                              exportTreeCommand);
+        trees.add_option("--graph", m_arguments.graph,
+                         "The main tree, with those that it runs (default: all)");
+        trees.add_option("-o,--output", m_arguments.output, "The file to write")->required();
+    }
+
     void addGridCommands() {
-        CLI::App& importing =
-            add("import", "Bring in a level from another tool", importCommand, "FILE",
-                "A Moving AI .map, or a navmesh.txt of the Vienna Game AI Library");
         CLI::App& generate =
             add("generate", "Make a level of walls at random", generateCommand, {});
-        for (CLI::App* command : {&importing, &generate}) {
-            command
-                ->add_option("--into", m_arguments.into,
-                             "A project's folder. An empty project is made if there is none")
-                ->required();
-        }
+        addDestination(generate);
         generate.add_option("--level", m_arguments.level,
                             "Its name (default: Random). A level of that name is painted over");
         addNumber(generate, "--width", m_arguments.width, 1, limits::levelSide,

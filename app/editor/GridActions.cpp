@@ -1,7 +1,7 @@
 #include "app/editor/GridActions.h"
 
 #include "base/Limits.h"
-#include "import/GridLevels.h"
+#include "import/grids/GridLevels.h"
 #include "project/compile/Resolve.h"
 #include "project/edits/ObjectEdits.h"
 #include "widgets/common/Actions.h"
@@ -17,13 +17,6 @@ namespace sandtable {
 
 GridActions::GridActions(QWidget& window, Session& session, FileActions& files)
     : QObject(&window), m_window(window), m_session(session), m_files(files),
-      m_import(makeAction(this,
-                          {"import",
-                           tr("&Import…"),
-                           tr("Bring in a Moving AI map or a Vienna library grid as a level."),
-                           {},
-                           Qt::CTRL | Qt::Key_I},
-                          [this] { askToImport(); })),
       m_export(makeAction(
           this,
           {"exportGrid", tr("Export &Grid…"),
@@ -35,27 +28,11 @@ GridActions::GridActions(QWidget& window, Session& session, FileActions& files)
                       tr("Add a level with walls scattered at random."), iconOf(ObjectKind::Level)},
                      [this] { askForRandomLevel(); })) {
     const auto refresh = [this] {
-        m_import->setEnabled(!m_session.isRunning());
         m_random->setEnabled(!m_session.isRunning());
         m_export->setEnabled(!m_session.shownLevel().empty());
     };
     connect(&session, &Session::runningChanged, this, refresh);
     connect(&session, &Session::selectionChanged, this, refresh);
-}
-
-void GridActions::askToImport() {
-    const QString chosen = QFileDialog::getOpenFileName(&m_window, tr("Import"), {},
-                                                        tr("Grids (*.map *.txt);;All files (*)"));
-    if (!chosen.isEmpty()) {
-        importFile(toPath(chosen));
-    }
-}
-
-void GridActions::importFile(const FilePath& file) {
-    bringIn(tr("Import"), [file] {
-        return readFile(file).and_then(
-            [&](const std::string& bytes) { return readGridFile(bytes, file); });
-    });
 }
 
 void GridActions::askForRandomLevel() {
@@ -81,42 +58,26 @@ void GridActions::askForRandomLevel() {
     connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     if (dialog.exec() == QDialog::Accepted) {
-        bringIn(tr("Add Random Level"),
-                std::bind_front(randomGrid,
-                                unusedName(m_session.project(), ObjectKind::Level, {},
-                                           tr("Random").toStdString()),
-                                width->value(), height->value(), walls->value(), seed->value()));
+        m_session.settle();
+        m_worker.start([this, make = std::bind_front(
+                                  randomGrid,
+                                  unusedName(m_session.project(), ObjectKind::Level, {},
+                                             tr("Random").toStdString()),
+                                  width->value(), height->value(), walls->value(), seed->value())] {
+            QMetaObject::invokeMethod(this, [this, grid = make()] { put(grid); });
+        });
     }
 }
 
-void GridActions::bringIn(const QString& label, const std::function<Result<ForeignGrid>()>& make) {
-    m_session.settle();
-    m_worker.start([this, label, make] {
-        QMetaObject::invokeMethod(this, [this, label, grid = make()] {
-            if (grid) {
-                put(label, *grid);
-            } else {
-                m_files.showProblem(tr("Cannot Import"), grid.error());
-            }
-        });
-    });
-}
-
-void GridActions::put(const QString& label, const ForeignGrid& grid) {
+void GridActions::put(const ForeignGrid& grid) {
     Result<ObjectRef> level = ObjectRef();
-    const std::size_t levels = m_session.project().levels.size();
-    m_session.apply(label, [&](Project& project) { level = putGridLevel(project, grid); });
+    m_session.apply(tr("Add Random Level"),
+                    [&](Project& project) { level = putGridLevel(project, grid); });
     if (!level) {
-        m_files.showProblem(tr("Cannot Import"), level.error());
+        m_files.showProblem(tr("Cannot Add the Level"), level.error());
     } else if (level->kind == ObjectKind::Level) {
         m_session.select(*level);
-        Q_EMIT reported((m_session.project().levels.size() > levels
-                             ? tr("Added the level \"%1\".")
-                             : tr("Replaced the ground of the level \"%1\". Undo brings it back."))
-                            .arg(toQt(grid.name)));
-        for (const Problem& warning : grid.warnings) {
-            m_files.showProblem(tr("Imported, With a Difference"), warning);
-        }
+        Q_EMIT reported(tr("Added the level \"%1\".").arg(toQt(grid.name)));
     }
 }
 

@@ -3,6 +3,7 @@
 #include "app/editor/DebugWiring.h"
 #include "app/editor/GraphWiring.h"
 #include "app/editor/GridActions.h"
+#include "app/editor/ImportActions.h"
 #include "app/editor/LevelWiring.h"
 #include "app/editor/PanelWiring.h"
 #include "app/editor/PluginActions.h"
@@ -45,10 +46,11 @@ MainWindow::MainWindow() : m_bench(new Workbench(m_session, m_compiler, m_player
     // First, so that the text is in the project before any tool or panel looks at it.
     connect(&m_session, &Session::settling, this, finishTyping);
     auto* grids = new GridActions(*this, m_session, m_files);
-    fillWorkbench(*grids);
+    auto* imports = new ImportActions(*this, m_session, m_files, m_jobs);
+    fillWorkbench(*grids, *imports);
     m_welcome = new WelcomeWiring(*pages, *m_bench, m_files, *addCommandPalette());
     connect(&m_exports, &ExportActions::refused, m_welcome, &WelcomeWiring::leave);
-    acceptFiles(*grids);
+    acceptFiles(*imports);
     addPreferences(); // Last, since it takes stock of every command.
 
     connect(&m_session, &Session::projectChanged, this, &MainWindow::refreshTitle);
@@ -73,9 +75,10 @@ void MainWindow::showWelcomeAtStart() {
 }
 
 // The order of these is that of the toolbar, and of the docks within each side.
-void MainWindow::fillWorkbench(GridActions& grids) {
+void MainWindow::fillWorkbench(GridActions& grids, ImportActions& imports) {
     Workbench& bench = *m_bench;
-    m_files.addTo(bench.menus().file, bench.toolBar(), m_exports.actions() + grids.fileActions());
+    m_files.addTo(bench.menus().file, bench.toolBar(),
+                  m_exports.actions() + imports.fileActions() + QList{grids.exportAction()});
     bench.toolBar().addSeparator();
     auto* panels = new PanelWiring(bench, *grids.randomLevelAction());
     m_level = new LevelWiring(bench, *panels);
@@ -96,6 +99,7 @@ void MainWindow::fillWorkbench(GridActions& grids) {
     connect(&m_exports, &ExportActions::settingsWanted, &bench,
             [&bench] { bench.docks().reveal("inspector"); });
     connect(&grids, &GridActions::reported, status, &StatusLine::announce);
+    connect(&imports, &ImportActions::reported, status, &StatusLine::announce);
     connect(&bench.documents(), &DocumentArea::frontChanged, status,
             [status](ObjectKind kind) { status->hintAtGraph(kind == ObjectKind::Graph); });
     connect(&m_player, &Player::frameChanged, status,
@@ -160,15 +164,13 @@ void MainWindow::addPreferences() {
     m_shortcuts = new Shortcuts(*menuBar());
 }
 
-void MainWindow::acceptFiles(GridActions& grids) {
+void MainWindow::acceptFiles(ImportActions& imports) {
     new FileDrops(*this, {{.description = tr("a project: its folder, or its .sandtable file"),
                            .suffixes = {"sandtable"},
                            .take = [this](const FilePath& path) { m_files.openAsking(path); },
                            .takesFolders = true,
                            .comesAlone = true},
-                          {.description = tr("a grid to import as a level: a .map or .txt file"),
-                           .suffixes = {"map", "txt"},
-                           .take = [&grids](const FilePath& path) { grids.importFile(path); }},
+                          imports.droppable(),
                           m_level->droppablePictures(),
                           m_recordings->droppable(),
                           m_recordings->droppableTraces()});

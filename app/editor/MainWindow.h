@@ -9,6 +9,7 @@
 namespace sandtable {
 
 class GridActions;
+class ImportActions;
 class LevelWiring;
 class PluginActions;
 class RecordingActions;
@@ -37,12 +38,12 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
-    void fillWorkbench(GridActions& grids);
+    void fillWorkbench(GridActions& grids, ImportActions& imports);
     void addPlugins();
     void addExportButton();
     QAction* addCommandPalette();
     void addPreferences();
-    void acceptFiles(GridActions& grids);
+    void acceptFiles(ImportActions& imports);
     void refreshTitle();
 
     ThreadPool m_jobs;

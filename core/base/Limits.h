@@ -27,6 +27,7 @@ inline constexpr std::size_t queuedEvents = 256;
 inline constexpr std::size_t queryItems = 4096;
 inline constexpr int transitionsPerTick = 16;
 inline constexpr std::size_t jsonDepth = 1024;
+inline constexpr std::size_t xmlDepth = 1024;
 inline constexpr std::size_t expressionDepth = 128;
 inline constexpr std::size_t fileBytes = std::size_t{512} << 20U;
 

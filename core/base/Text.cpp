@@ -87,6 +87,14 @@ std::size_t editDistance(std::string_view one, std::string_view other) {
 
 } // namespace
 
+std::string lowerCase(std::string_view word) {
+    std::string lower(word);
+    std::ranges::transform(lower, lower.begin(), [](char letter) {
+        return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    });
+    return lower;
+}
+
 std::string nearestWord(std::string_view word, const std::vector<std::string>& known) {
     constexpr std::size_t longestCompared = 64;
     std::string nearest;

@@ -13,6 +13,9 @@ std::string toValidUtf8(std::string_view text);
 /// A file's text as UTF-8 with no byte order mark. Windows tools save with one, or as UTF-16.
 std::string decodeText(std::string_view bytes);
 
+/// Of ASCII alone, so that no locale changes it.
+std::string lowerCase(std::string_view word);
+
 /// The known word that `word` is most likely a slip for; empty if none is close.
 std::string nearestWord(std::string_view word, const std::vector<std::string>& known);
 

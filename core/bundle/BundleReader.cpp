@@ -105,7 +105,7 @@ LevelDefinition readLevelDefinition(const Json& json, const Bundle& bundle, Know
                           .name = json.at("name").asString(),
                           .settings = readFields(json, levelDescriptor())};
     requireAtMost(json.at("actors"), limits::actors, "actors");
-    for (const std::string kind : {"actor", "route", "marker", "waypoint_graph"}) {
+    for (const std::string kind : {"actor", "route", "marker", "waypoint_graph", "art_layer"}) {
         known.declareIdsIn(kind, json.at(kind + 's'));
     }
     for (const LevelList& list : levelLists()) {

@@ -24,7 +24,8 @@ Id KnownIds::require(const std::string& kind, const Json& value) const {
 
 void KnownIds::requireReferences(const Json& object, const TypeDescriptor& type) const {
     for (const FieldDescriptor& field : type.fields) {
-        if (field.type != FieldType::Reference) {
+        // Pictures are named by their paths, and are not in a bundle.
+        if (field.type != FieldType::Reference || field.refersTo == "picture") {
             continue;
         }
         const Json& value = object.at(field.id);

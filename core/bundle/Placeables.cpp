@@ -4,6 +4,7 @@
 #include "brain/Declarations.h"
 #include "brain/NodeType.h"
 #include "nav/Markup.h"
+#include "terrain/ArtLayer.h"
 
 namespace sandtable {
 namespace {
@@ -32,6 +33,26 @@ FieldDescriptor startingEventField() {
                                               "event", "The start");
     field.offersBuiltIns = true;
     return field;
+}
+
+std::vector<FieldDescriptor> markerPictureFields() {
+    const auto pixels = [](std::string id, std::string label, std::string help) {
+        FieldDescriptor field = *tilesetDescriptor().field("margin");
+        std::tie(field.id, field.label, field.help) = std::tie(id, label, help);
+        return field;
+    };
+    FieldDescriptor order = *artLayerDescriptor().field("order");
+    order.help = "Among the pictures of its layer, one with a higher number is drawn on top.";
+    return {*tilesetDescriptor().field("image"),
+            pixels("crop_x", "Crop left", "Where the part that is shown begins."),
+            pixels("crop_y", "Crop top", "Where the part that is shown begins."),
+            pixels("crop_width", "Crop width", "With 0, the rest of the picture."),
+            pixels("crop_height", "Crop height", "With 0, the rest of the picture."),
+            optionalReference("art_layer", "Drawn with",
+                              "It lies on this layer's tiles, and is hidden, faded and tinted with "
+                              "them. With none, it lies on all art.",
+                              "art_layer", "On top"),
+            order};
 }
 
 } // namespace
@@ -118,13 +139,37 @@ const TypeDescriptor& timerDescriptor() {
 }
 
 const TypeDescriptor& markerDescriptor() {
-    static const TypeDescriptor descriptor{
-        .id = "marker",
-        .label = "Marker",
-        .help = "A named place with properties, for the game to read.",
-        .fields = {optionalReference("type", "Type", "Gives it its colour and its properties.",
-                                     "marker_type"),
-                   positionField("position", "Position", "Where it is."), facingField()}};
+    static const TypeDescriptor descriptor = [] {
+        std::vector fields{
+            optionalReference("type", "Type", "Gives it its colour and its properties.",
+                              "marker_type"),
+            positionField("position", "Position",
+                          "Where it is: the middle of its shape's underside."),
+            facingField(),
+            choiceField("shape", "Shape", "What it covers. It blocks nothing.",
+                        {"point", "box", "ellipse", "polygon", "picture"}),
+            onlyIf({"shape", {"box", "ellipse", "polygon", "picture"}},
+                   blockFields({1, 1, 1}).back()),
+            {.id = "corners",
+             .label = "Corners",
+             .help = "From its middle, as shares of its size: ahead, up, and to the right.",
+             .type = FieldType::Vector,
+             .defaultValue = ValueList(),
+             .min = -0.5,
+             .max = 0.5,
+             .isList = true,
+             .usedIf = {"shape", {"polygon"}}},
+            onlyIf({"shape", {"polygon", "picture"}},
+                   boolField("mirrored", "Mirrored", "Swaps its left side and its right.", false))};
+        for (FieldDescriptor& field : markerPictureFields()) {
+            fields.push_back(onlyIf({"shape", {"picture"}}, std::move(field)));
+        }
+        return TypeDescriptor{.id = "marker",
+                              .label = "Marker",
+                              .help =
+                                  "A named place or shape with properties, for the game to read.",
+                              .fields = std::move(fields)};
+    }();
     return descriptor;
 }
 

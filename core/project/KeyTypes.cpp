@@ -107,8 +107,9 @@ KeyTable keysInView(const Project& project, const ObjectRef& object) {
     }
     const std::vector<Section> sections =
         object.kind == ObjectKind::Node ? sectionsOf(project, object) : std::vector<Section>();
-    const FieldDescriptor* keeper =
-        sections.empty() ? nullptr : sections.front().type().field("payload_key");
+    const FieldDescriptor* keeper = sections.empty() || !holdsOwnFields(sections.front().type().id)
+                                        ? nullptr
+                                        : sections.front().type().field("payload_key");
     if (keeper != nullptr && keeper->isUsedIn(sections.front())) {
         keys.declare("sender", {.type = {FieldType::Actor}, .isInput = true});
         if (const auto payload = typeDeclaredBy(

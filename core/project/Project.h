@@ -197,6 +197,8 @@ struct GraphNode {
     std::vector<Id> children;
     bool disabled = false; ///< It and all below it are left out of the preview and the export.
     Json::Object unknown;
+    /// Attributes of an imported node that could not be translated, as text. They do nothing here.
+    Properties kept;
     bool operator==(const GraphNode&) const = default;
 };
 
@@ -233,6 +235,17 @@ struct Scenario {
     bool operator==(const Scenario&) const = default;
 };
 
+/// What a file from another tool last gave, so that importing it again can tell its changes from
+/// those made here.
+struct ImportRecord {
+    std::string source; ///< From the project's folder, if it had one.
+    Json options = Json::object();
+    Json ids = Json::object();   ///< By the source's own names for things.
+    Json files = Json::object(); ///< Each document as it was made, by its path.
+    Json::Object unknown;
+    bool operator==(const ImportRecord&) const = default;
+};
+
 /// By file name, without the folder and ".json".
 template <class Document>
 using Documents = std::map<Id, Cow<Document>>;
@@ -247,6 +260,7 @@ struct Project {
     Documents<Graph> graphs;
     Documents<MeshDocument> meshes;
     Documents<Scenario> scenarios;
+    Documents<ImportRecord> imports;
     /// The bytes of each picture under assets/, by its path below that folder: "dungeon.png".
     std::map<Id, Cow<std::string>> images;
     /// One for each document that is on disk but could not be read. Those files are left alone.

@@ -151,11 +151,29 @@ std::optional<FieldDescriptor> fieldForPort(const Project& project, const Record
     return direction == PortDirection::None ? std::nullopt : std::optional(field);
 }
 
+Section sectionOfKept(const Properties& kept) {
+    TypeDescriptor type{.id = std::string(keptSection),
+                        .label = "Not translated",
+                        .help = "The imported file had these. They do nothing here, and are "
+                                "written back with the tree."};
+    for (const auto& [name, text] : kept.values) {
+        type.fields.push_back({.id = name,
+                               .label = name,
+                               .help = "Build what it does from nodes, and then clear it.",
+                               .type = FieldType::Text,
+                               .defaultValue = ""});
+    }
+    return {Fields(std::make_shared<const TypeDescriptor>(std::move(type))), kept};
+}
+
 std::vector<Section> nodeSections(const Project& project, const GraphNode& node) {
     const NodeType* type = findNodeType(project, node.type);
     std::vector<Section> sections;
     if (type != nullptr && !type->isCustom()) {
         sections.push_back(overDefaults(type->descriptor, node.fields));
+    }
+    if (type != nullptr && !node.kept.values.empty()) {
+        sections.push_back(sectionOfKept(node.kept));
     }
     const Table* declared = portsOf(project, node);
     if (type == nullptr || declared == nullptr) {

@@ -35,6 +35,14 @@ std::vector<Section> sectionsOf(const Project& project, const ObjectRef& object,
 /// The id of the section that holds what a node passes to ports. Its descriptor is made on demand.
 inline constexpr std::string_view portsSection = "ports";
 
+/// The id of the section that shows what a node has kept from an import.
+inline constexpr std::string_view keptSection = "kept";
+
+/// For a node's section: whether it has the fields of the node's type.
+inline bool holdsOwnFields(std::string_view section) {
+    return section != portsSection && section != keptSection;
+}
+
 /// The id of an agent type's section that has a cost for each material that can be walked on.
 inline constexpr std::string_view costsSection = "costs";
 

@@ -1,5 +1,7 @@
 #include "terrain/ArtLayer.h"
 
+#include "base/CommonFields.h"
+#include "base/FieldsJson.h"
 #include "terrain/CellsJson.h"
 
 #include <fmt/format.h>
@@ -20,6 +22,26 @@ FieldDescriptor pixelsField(std::string id, std::string label, std::string help,
             .unit = "px",
             .min = static_cast<double>(least),
             .max = largestPicture};
+}
+
+FieldDescriptor tileShiftField(std::string id, std::string label, std::string help) {
+    FieldDescriptor field = pixelsField(std::move(id), std::move(label), std::move(help), 0);
+    field.min = -largestPicture;
+    return field;
+}
+
+FieldDescriptor cellsField(std::string id, std::string label, std::string help) {
+    return numberField(std::move(id), std::move(label), std::move(help), 0, "cells", maxCoordinate,
+                       -maxCoordinate);
+}
+
+FieldDescriptor colourField(std::string id, std::string label, std::string help,
+                            const char* colour) {
+    return {.id = std::move(id),
+            .label = std::move(label),
+            .help = std::move(help),
+            .type = FieldType::Colour,
+            .defaultValue = colour};
 }
 
 CellContent readTile(const Json& json, const std::vector<Record>& tilesets) {
@@ -50,7 +72,7 @@ const TypeDescriptor& tilesetDescriptor() {
     static const TypeDescriptor descriptor{
         .id = "tileset",
         .label = "Tileset",
-        .help = "A picture cut into tiles, for art layers. A tile covers one cell.",
+        .help = "A picture cut into tiles, for art layers.",
         .fields = {{.id = "image",
                     .label = "Picture",
                     .help = "One of the pictures in the project's assets folder.",
@@ -61,7 +83,15 @@ const TypeDescriptor& tilesetDescriptor() {
                    pixelsField("tile_width", "Tile width", "Of one tile in the picture.", 1),
                    pixelsField("tile_height", "Tile height", "Of one tile in the picture.", 1),
                    pixelsField("margin", "Margin", "Between the picture's edge and the tiles.", 0),
-                   pixelsField("spacing", "Spacing", "Between one tile and the next.", 0)}};
+                   pixelsField("spacing", "Spacing", "Between one tile and the next.", 0),
+                   tileShiftField("offset_x", "Offset right",
+                                  "Moves each tile, on a layer that has a cell width."),
+                   tileShiftField("offset_y", "Offset down",
+                                  "Moves each tile, on a layer that has a cell height."),
+                   boolField("keyed", "Colour key",
+                             "One colour of the picture counts as transparent.", false),
+                   onlyIf({"keyed", {true}}, colourField("key_colour", "Key colour",
+                                                         "The transparent one.", "#ff00ff"))}};
     return descriptor;
 }
 
@@ -70,26 +100,45 @@ const TypeDescriptor& artLayerDescriptor() {
         .id = "art_layer",
         .label = "Art layer",
         .help = "Tiles that are drawn over a storey. They change no behaviour.",
-        .fields = {{.id = "storey",
-                    .label = "Storey",
-                    .help = "The storey that it covers. With none, the ground.",
-                    .type = FieldType::Reference,
-                    .defaultValue = Id(),
-                    .refersTo = "storey",
-                    .optional = true},
-                   {.id = "order",
-                    .label = "Order",
-                    .help = "A layer with a higher number is drawn on top.",
-                    .type = FieldType::Int,
-                    .defaultValue = 0,
-                    .min = -1'000'000,
-                    .max = 1'000'000},
-                   {.id = "opacity",
-                    .label = "Opacity",
-                    .help = "1 hides what is under its tiles.",
-                    .defaultValue = 1.0,
-                    .min = 0,
-                    .max = 1}}};
+        .fields = {
+            {.id = "storey",
+             .label = "Storey",
+             .help = "The storey that it covers. With none, the ground.",
+             .type = FieldType::Reference,
+             .defaultValue = Id(),
+             .refersTo = "storey",
+             .optional = true},
+            {.id = "order",
+             .label = "Order",
+             .help = "A layer with a higher number is drawn on top.",
+             .type = FieldType::Int,
+             .defaultValue = 0,
+             .min = -1'000'000,
+             .max = 1'000'000},
+            {.id = "opacity",
+             .label = "Opacity",
+             .help = "1 hides what is under its tiles.",
+             .defaultValue = 1.0,
+             .min = 0,
+             .max = 1},
+            colourField("tint", "Tint", "Multiplies its colours.", "#ffffff"),
+            numberField("cell_width", "Cell width",
+                        "The pixels of a tile that span one cell. A tile of another size stands in "
+                        "its cell's bottom left corner. With 0, each is stretched to fit.",
+                        0, "px", maxCoordinate),
+            numberField("cell_height", "Cell height", "The same, from top to bottom.", 0, "px",
+                        maxCoordinate),
+            cellsField("offset_x", "Offset right", "Moves all its tiles."),
+            cellsField("offset_z", "Offset down", "Moves all its tiles."),
+            optionalReference("image", "Backdrop",
+                              "A picture under its tiles. With no cell width and height, it is "
+                              "stretched over the level.",
+                              "picture"),
+            cellsField("image_x", "Backdrop left", "Where the backdrop's left edge is."),
+            cellsField("image_z", "Backdrop top", "Where the backdrop's top edge is."),
+            choiceField("image_repeats", "Backdrop repeats",
+                        "Along which axes it is drawn over and over.",
+                        {"never", "x", "z", "both"})}};
     return descriptor;
 }
 
@@ -117,14 +166,11 @@ std::optional<Tile> tileIn(const CellContent& cell) {
 
 ArtSheet readArtSheet(const Json& json, const std::vector<Record>& tilesets,
                       const CellGrid& empty) {
-    const Json& opacity = json.at("opacity");
-    if (const auto cause = whyInvalid(*artLayerDescriptor().field("opacity"), opacity.asNumber())) {
-        opacity.fail(*cause);
-    }
     const std::vector<CellContent> kinds =
         kindsAt(json, "tiles").asList([&](const Json& tile) { return readTile(tile, tilesets); });
     return {json.at("id").asId(), json.at("name").asString(), json.at("storey").asId(),
-            opacity.asNumber(), readNumberedRows(json.at("rows"), kinds, empty)};
+            readFields(json, artLayerDescriptor()),
+            readNumberedRows(json.at("rows"), kinds, empty)};
 }
 
 Json writeArtSheet(const ArtSheet& sheet, const std::vector<Record>& tilesets) {
@@ -132,10 +178,8 @@ Json writeArtSheet(const ArtSheet& sheet, const std::vector<Record>& tilesets) {
         const std::optional<Tile> tile = tileIn(cell);
         return tile && indexOfId(tilesets, tile->tileset) ? cell : CellContent();
     }));
-    Json json = Json::object({{"id", sheet.id},
-                              {"name", sheet.name},
-                              {"storey", sheet.storey},
-                              {"opacity", sheet.opacity}});
+    Json json = Json::object({{"id", sheet.id}, {"name", sheet.name}});
+    json.addAll(writeFields(sheet.fields));
     json.add("tiles", Json::arrayOf(kinds, writeTile));
     json.add("rows", std::move(rows));
     return json;

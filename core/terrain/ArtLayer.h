@@ -28,7 +28,7 @@ struct ArtSheet {
     Id id;
     std::string name;
     Id storey; ///< Empty for the ground.
-    double opacity = 1.0;
+    Fields fields;
     CellGrid cells;
 };
 

@@ -1,5 +1,6 @@
 #include "project/files/ProjectText.h"
 #include "tests/gui/Designer.h"
+#include "tests/gui/ImportDialogs.h"
 #include "widgets/level/paths/PathTester.h"
 
 namespace sandtable {
@@ -169,7 +170,8 @@ private Q_SLOTS:
         const Scratch scratch;
         scratch.write("yard.txt", "3\n2\nwowwwo");
         Designer designer;
-        designer.answerFileDialog(Qt::CTRL | Qt::Key_I, scratch.path("yard.txt"));
+        answerImport(
+            designer, [&] { designer.press(Qt::CTRL | Qt::Key_I); }, scratch.path("yard.txt"));
         QTRY_COMPARE(shownLevel(designer).name, "yard");
         designer.answerFileDialog([&] { designer.chooseFromMenu("File", "Export Grid…"); },
                                   scratch.path("back.txt"));

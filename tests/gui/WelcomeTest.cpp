@@ -1,6 +1,7 @@
 #include "project/Templates.h"
 #include "project/files/ProjectText.h"
 #include "tests/gui/Designer.h"
+#include "tests/gui/ImportDialogs.h"
 #include "widgets/shell/RecentProjects.h"
 #include "widgets/shell/StartingPoints.h"
 
@@ -126,7 +127,8 @@ private Q_SLOTS:
         QTRY_COMPARE(designer.project().settings->name, "Ghosts");
         designer.dropFiles(designer.graph, {samplePath("stealth") + "/stealth.sandtable"});
         QTRY_COMPARE(designer.project().settings->name, "Stealth");
-        designer.dropFiles(designer.level, {scratch.path("yard.TXT")});
+        answerImport(designer,
+                     [&] { designer.dropFiles(designer.level, {scratch.path("yard.TXT")}); });
         QTRY_COMPARE(designer.level.scene().level().name, "yard");
     }
 

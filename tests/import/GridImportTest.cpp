@@ -1,5 +1,5 @@
-#include "import/GridLevels.h"
-#include "import/GridScenario.h"
+#include "import/grids/GridLevels.h"
+#include "import/grids/GridScenario.h"
 #include "nav/grid/GridSearch.h"
 #include "project/compile/Resolve.h"
 #include "project/compile/Validators.h"

@@ -11,6 +11,7 @@ set(libraries
     "^(bt[A-Z]|bullet/|Bullet|LinearMath)=physics"
     "^(Recast|Detour|recastnavigation/)=bake"
     "^nlohmann/=base"
+    "^(assimp/|pugixml|zlib|zstd)=import"
     "^(oneapi/)?tbb/=app"
     "^CLI/=app")
 

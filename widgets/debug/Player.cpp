@@ -186,6 +186,10 @@ void Player::proceed(State state, const std::function<void(PlayOrders&, std::int
 
 bool Player::launch(Recording start, const FilePath& trace) {
     m_session.settle();
+    if (!start.bundle && m_session.shownLevel().empty()) {
+        Q_EMIT m_session.reported(tr("Add a level to play."));
+        return false;
+    }
     std::optional<Plugins> plugins = trace.empty() ? m_pluginSource() : Plugins();
     if (!plugins) {
         return false;

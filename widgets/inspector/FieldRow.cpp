@@ -345,7 +345,7 @@ void FieldRow::store(const Value& value, bool isWhole) {
             for (const ObjectRef& object : m_objects) {
                 // Nodes of several types share a field under different sections.
                 const bool isOwnField =
-                    object.kind == ObjectKind::Node && m_section.id != portsSection;
+                    object.kind == ObjectKind::Node && holdsOwnFields(m_section.id);
                 setField(
                     project, object,
                     isOwnField

@@ -43,8 +43,8 @@ QLabel* helpLabel(const QString& text) {
 const Section* findSection(const std::vector<Section>& sections, const std::string& id,
                            bool amongNodes) {
     const auto found = std::ranges::find_if(sections, [&](const Section& section) {
-        return amongNodes ? (section.type().id == portsSection) == (id == portsSection)
-                          : section.type().id == id;
+        return section.type().id == id ||
+               (amongNodes && holdsOwnFields(section.type().id) && holdsOwnFields(id));
     });
     return found == sections.end() ? nullptr : &*found;
 }
@@ -203,7 +203,7 @@ void Inspector::addSection(const TypeDescriptor& type, QGridLayout& grid) {
         connect(heading, &ComponentHeading::reported, this, &Inspector::reported);
         addRightAcross(grid, heading);
     } else if (!type.fields.empty() && !isBase &&
-               (type.id == portsSection || (m_types.size() > 1 && kind != ObjectKind::Node))) {
+               (!holdsOwnFields(type.id) || (m_types.size() > 1 && kind != ObjectKind::Node))) {
         QLabel* heading = plainLabel(toQt(type.label), "heading");
         heading->setToolTip(plainTip(toQt(type.help)));
         heading->setContentsMargins(0, 8, 0, 0);

@@ -5,6 +5,7 @@
 #include "project/compile/Resolve.h"
 #include "widgets/common/QtText.h"
 #include "widgets/common/Theme.h"
+#include "widgets/level/ArtPainter.h"
 #include "widgets/level/CellPainting.h"
 #include "widgets/level/TerrainPainter.h"
 
@@ -79,6 +80,7 @@ void LayerPainter::paintStoreys(const Overlays& overlays) {
     std::ranges::stable_sort(upwards, {}, &Storey::elevation);
     const QRectF area = m_view.toScreen(cells, m_cellSize);
     m_painter.fillRect(area, Theme::current().panel);
+    ArtPainter artPainter(m_painter, m_view, m_scene);
     double opacity = 1.0;
     for (const Storey* storey : upwards) {
         const bool isShown = storey == &m_scene.storey();
@@ -91,13 +93,16 @@ void LayerPainter::paintStoreys(const Overlays& overlays) {
         }
         for (const ArtSheet& art : m_scene.level().art) {
             if (art.storey == storey->id() && m_scene.isVisible({Layer::Kind::Art, art.id})) {
-                m_painter.setOpacity(opacity * art.opacity);
-                paintArt(m_view, art.cells);
+                m_painter.setOpacity(opacity * art.fields.get<double>("opacity"));
+                artPainter.paintLayer(art);
             }
         }
         opacity = isShown ? 0.35 : opacity;
     }
     m_painter.setOpacity(1);
+    if (m_scene.isVisible({Layer::Kind::Objects})) {
+        artPainter.paintPictures({});
+    }
     if (overlays.grid && m_view.scale * m_cellSize >= detailedCellPixels) {
         paintGridLines(m_painter, m_view, cells, m_cellSize);
     }
@@ -113,37 +118,6 @@ void LayerPainter::paintHeights() {
         const double top = cell.floor + cell.rise + cell.wall.value_or(0.0);
         return top != 0 ? QString::number(roundTo(top, 10)) : QString();
     });
-}
-
-void LayerPainter::paintArt(const Viewport& view, const CellGrid& cells) {
-    std::vector<const TileCache::Look*> looks;
-    std::vector<QRgb> means;
-    for (const CellContent& cell : cells.palette()) {
-        means.push_back(looks.emplace_back(&m_scene.tiles().lookOf(cell))->mean);
-    }
-    if (view.scale * m_cellSize < detailedCellPixels) {
-        paintCellColours(m_painter, view, m_cellSize, cells, means);
-        return;
-    }
-    cells.forEachRun(
-        cellsInView(view, m_cellSize), [&](const CellRect& run, CellGrid::Paint paint) {
-            const QImage& image = looks[paint]->image;
-            if (image.isNull()) {
-                m_painter.fillRect(view.toScreen(run, m_cellSize),
-                                   QColor::fromRgba(qUnpremultiply(means[paint])));
-                return;
-            }
-            // Pixel art stays crisp when it is enlarged.
-            m_painter.setRenderHint(QPainter::SmoothPixmapTransform,
-                                    view.scale * m_cellSize < image.width());
-            for (Cell cell = run.first; cell.column <= run.last.column; ++cell.column) {
-                const QRectF area = view.toScreen({cell, cell}, m_cellSize);
-                // On whole pixels, or seams would show.
-                m_painter.drawImage(QRectF(area.topLeft().toPoint(), area.bottomRight().toPoint()),
-                                    image);
-            }
-        });
-    m_painter.setRenderHint(QPainter::SmoothPixmapTransform, false);
 }
 
 void LayerPainter::paintData(const Layer& painted) {
@@ -186,7 +160,9 @@ void LayerPainter::paintLoose(const Layer& layer, const CellGrid& cells, Cell co
     const Viewport view = viewFrom(m_view, corner, m_cellSize);
     const Project& project = m_scene.project();
     if (layer.kind == Layer::Kind::Art) {
-        paintArt(view, cells);
+        const ArtSheet* sheet = findById(m_scene.level().art, layer.id);
+        ArtPainter(m_painter, view, m_scene)
+            .paintTiles(cells, sheet != nullptr ? sheet->fields : Fields(artLayerDescriptor()));
     } else if (layer.kind == Layer::Kind::Terrain) {
         paintStorey(m_painter, view,
                     Storey({}, {}, 0, cells, resolveTable(project, ObjectKind::Material)),

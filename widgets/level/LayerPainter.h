@@ -26,7 +26,6 @@ public:
     void paintLoose(const Layer& layer, const CellGrid& cells, Cell corner);
 
 private:
-    void paintArt(const Viewport& view, const CellGrid& cells);
     void paintHeights();
 
     QPainter& m_painter;

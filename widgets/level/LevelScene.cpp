@@ -226,6 +226,18 @@ ActorLook LevelScene::lookOf(const ActorDefinition& actor) const {
                 colourValue((team ? teams[*team].fields : appearance).get<std::string>("colour"))};
 }
 
+Box LevelScene::footprint() const {
+    const Terrain& terrain = level().terrain;
+    Box box = terrain.footprint();
+    if (terrain.meshes().empty() && terrain.cells().isBlank()) {
+        for (const ActorDefinition& actor : level().actors) {
+            box.include(Box{actor.position, actor.position}.grown(
+                glm::length(onGround(lookOf(actor).shape.extent())) / 2));
+        }
+    }
+    return box;
+}
+
 QColor LevelScene::colourOf(const Id& material) const {
     const Entry* entry = findIn(m_source.settings->materials, material);
     return (entry != nullptr ? Material::from(withDefaults(materialDescriptor(), entry->properties))

@@ -81,6 +81,9 @@ public:
     /// The one with the camera of the highest priority, or else the first player.
     std::optional<std::size_t> leadingCamera() const;
 
+    /// Round its cells and meshes; or if it has neither, its actors too.
+    Box footprint() const;
+
     const std::vector<MeshAsset>& meshes() const { return m_frame ? m_bundle->meshes : m_meshes; }
     ActorLook lookOf(const ActorDefinition& actor) const;
     QColor colourOf(const Id& material) const;

@@ -134,7 +134,7 @@ void LevelView::followViewport(bool isFramed) {
 
 void LevelView::frameAll() {
     constexpr double margin = 20;
-    const Box box = m_scene.level().terrain.footprint();
+    const Box box = m_scene.footprint();
     const Vec2 extent = glm::max(onGround(box.max - box.min), Vec2(0.1));
     m_view.size = size();
     m_view.scale =

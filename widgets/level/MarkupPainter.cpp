@@ -5,6 +5,7 @@
 #include "project/edits/Arranging.h"
 #include "widgets/common/QtText.h"
 #include "widgets/common/Theme.h"
+#include "widgets/level/MarkerShapes.h"
 #include "widgets/level/Picking.h"
 
 #include <QPainter>
@@ -48,6 +49,9 @@ void MarkupPainter::paintAreas() {
         m_painter.setBrush(withAlpha(colour, isOccupied ? 110 : 40));
         m_painter.drawPolygon(outlineOf(block));
     }
+    for (const Record& marker : m_scene.level().markers) {
+        paintShape(marker);
+    }
     for (const PlacedMesh& mesh : m_scene.level().terrain.meshes()) {
         if (const auto block = isSelected(ObjectKind::PlacedMesh, mesh.id)
                                    ? findBlock(m_scene.project(), {ObjectKind::PlacedMesh, mesh.id,
@@ -61,6 +65,31 @@ void MarkupPainter::paintAreas() {
     }
 }
 
+QColor MarkupPainter::colourOfMarker(const Fields& marker) const {
+    const Entry* type = findIn(m_scene.project().settings->markerTypes, marker.get<Id>("type"));
+    return colourValue(
+        withDefaults(markerTypeDescriptor(), type != nullptr ? type->properties : Properties())
+            .get<std::string>("colour"));
+}
+
+void MarkupPainter::paintShape(const Record& marker) {
+    const auto& shape = marker.fields.get<std::string>("shape");
+    const bool selected = isSelected(ObjectKind::Marker, marker.id);
+    const bool isDrawnAsArt =
+        shape == "picture" && !m_scene.tiles().picture(marker.fields.get<Id>("image")).isNull();
+    if (shape == "point" || (isDrawnAsArt && !selected)) {
+        return;
+    }
+    const Block block = blockOf(marker.fields);
+    if (m_view.shows(onGround(block.place.position), glm::length(onGround(block.size)))) {
+        const QColor colour = colourOfMarker(marker.fields);
+        fadeUnlessOnStorey(block.place.position.y);
+        m_painter.setPen(selected ? QPen(Qt::white, 1.5) : QPen(colour, 1.2));
+        m_painter.setBrush(withAlpha(colour, isDrawnAsArt ? 0 : 36));
+        m_painter.drawPolygon(outlineOfMarker(m_view, marker.fields));
+    }
+}
+
 void MarkupPainter::paintPins() {
     for (const ObjectKind kind : {ObjectKind::Spawner, ObjectKind::Timer, ObjectKind::Marker}) {
         const std::vector<Record>& pins = m_scene.recordsOf(kind);
@@ -69,9 +98,12 @@ void MarkupPainter::paintPins() {
             if (!m_view.shows(onGround(position), 100 / m_view.scale)) {
                 continue;
             }
+            const bool selected = isSelected(kind, pin.id);
+            if (kind == ObjectKind::Marker && !selected && !hasPin(pin.fields)) {
+                continue;
+            }
             fadeUnlessOnStorey(position.y);
             paintPin(kind, pin.fields);
-            const bool selected = isSelected(kind, pin.id);
             if (selected) {
                 m_painter.setPen(QPen(Qt::white, 1.5));
                 m_painter.setBrush(Qt::NoBrush);
@@ -87,13 +119,8 @@ void MarkupPainter::paintPins() {
 }
 
 void MarkupPainter::paintPin(ObjectKind kind, const Fields& fields) {
-    QColor colour = Theme::current().spawner;
-    if (kind == ObjectKind::Marker) {
-        const Entry* type = findIn(m_scene.project().settings->markerTypes, fields.get<Id>("type"));
-        colour = colourValue(
-            withDefaults(markerTypeDescriptor(), type != nullptr ? type->properties : Properties())
-                .get<std::string>("colour"));
-    }
+    const QColor colour =
+        kind == ObjectKind::Marker ? colourOfMarker(fields) : Theme::current().spawner;
     constexpr double radius = pinRadius;
     m_painter.save();
     m_painter.translate(m_view.toScreen(fields.get<Vec3>("position")));

@@ -31,6 +31,8 @@ public:
 
 private:
     bool isSelected(ObjectKind kind, const Id& id) const { return m_scene.isSelected(kind, id); }
+    QColor colourOfMarker(const Fields& marker) const;
+    void paintShape(const Record& marker);
     void fadeUnlessOnStorey(double height);
     QPolygonF outlineOf(const Block& block) const { return sandtable::outlineOf(m_view, block); }
 

@@ -2,6 +2,7 @@
 
 #include "project/edits/Arranging.h"
 #include "widgets/level/ActorPainter.h"
+#include "widgets/level/MarkerShapes.h"
 #include "widgets/level/Marks.h"
 #include "widgets/level/ShapeOutline.h"
 
@@ -105,11 +106,25 @@ private:
         offerBlocks(ObjectKind::Door, 3, CanvasHit::Part::Body);
         offerBlocks(ObjectKind::Trigger, 5, CanvasHit::Part::Wide);
         offerBlocks(ObjectKind::Area, 5, CanvasHit::Part::Wide);
+        offerMarkerShapes();
         for (const PlacedMesh& mesh : m_level.terrain.meshes()) {
             if (mesh.clearFraction(atHeight(m_ground, mesh.bounds.max.y + 1),
                                    atHeight(m_ground, mesh.bounds.min.y - 1)) < 1) {
                 offer(6, {inLevel(ObjectKind::PlacedMesh, mesh.id), CanvasHit::Part::Wide,
                           mesh.place.position});
+            }
+        }
+    }
+
+    void offerMarkerShapes() {
+        for (const Record& marker : m_level.markers) {
+            const Id& art = marker.fields.get<Id>("art_layer");
+            if ((art.empty() || m_scene.isPickable({Layer::Kind::Art, art})) &&
+                covers(blockOf(marker.fields)) &&
+                outlineOfMarker(m_view, marker.fields)
+                    .containsPoint(m_view.toScreen(m_ground), Qt::OddEvenFill)) {
+                offer(5, {inLevel(ObjectKind::Marker, marker.id), CanvasHit::Part::Wide,
+                          marker.fields.get<Vec3>("position")});
             }
         }
     }

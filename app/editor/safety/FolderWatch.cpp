@@ -16,8 +16,8 @@ QSet<QString> pathsToWatch(const QDir& project) {
     for (const QString& name : project.entryList({'*' + toQt(projectExtension)}, QDir::Files)) {
         paths << project.filePath(name);
     }
-    std::vector folders{assetsFolder};
-    std::ranges::transform(documentKinds, std::back_inserter(folders), folderOf);
+    std::vector folders = jsonFolders();
+    folders.push_back(assetsFolder);
     for (const std::string_view name : folders) {
         const QString top = project.filePath(toQt(name));
         if (QFileInfo::exists(top)) {

@@ -202,7 +202,15 @@ std::string literalText(const Value& literal) {
     if (const auto* truth = std::get_if<bool>(&literal)) {
         return *truth ? "true" : "false";
     }
-    return quotedText(literal);
+    if (const auto* text = std::get_if<std::string>(&literal);
+        text != nullptr && text->find('"') != std::string::npos) {
+        return '\'' + *text + '\'';
+    }
+    const std::string text = quotedText(literal);
+    // Or it would read back as an int.
+    const bool looksWhole =
+        std::holds_alternative<double>(literal) && text.find_first_of(".e") == std::string::npos;
+    return looksWhole ? text + ".0" : text;
 }
 
 /// How tightly the operator at its top binds.

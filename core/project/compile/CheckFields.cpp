@@ -8,6 +8,8 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 namespace sandtable {
 namespace {
 
@@ -41,6 +43,12 @@ private:
         for (const auto& [key, value] : node.unknown) {
             reportUnknown(key);
         }
+        if (!node.kept.values.empty()) {
+            report(Severity::Warning, "node.kept",
+                   fmt::format("has {} from its import, which does nothing here",
+                               fmt::join(std::views::keys(node.kept.values), " and ")),
+                   "Build that from nodes, and clear it in the inspector.");
+        }
         const bool hasPorts = !sections.empty() && sections.back().type().id == portsSection;
         for (const auto& [name, value] : node.ports.values) {
             if (portsOf(m_project, node) != nullptr &&
@@ -64,7 +72,10 @@ private:
             // The compiler checks the literals for ports, against the same types.
             const bool isPortLiteral = section.type().id == portsSection &&
                                        !std::holds_alternative<Binding>(section[field.id]);
-            if ((inherits && !section.own.values.contains(field.id) &&
+            // A project of graphs alone has none to choose, and can still be exported.
+            const bool hasNoLevel = field.id == "start_level" && m_project.levels.empty();
+            if (hasNoLevel ||
+                (inherits && !section.own.values.contains(field.id) &&
                  !section.own.values.contains(field.usedIf.field)) ||
                 isPortLiteral || !concreteField(m_project, m_object, section, field)) {
                 continue;

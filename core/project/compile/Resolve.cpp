@@ -64,6 +64,9 @@ NodeDefinition resolveNode(const Project& project, const ObjectRef& object, cons
         node.fields["node"] = customNodeIn(source.type);
     }
     for (const Section& section : sectionsOf(project, object)) {
+        if (section.type().id == keptSection) {
+            continue;
+        }
         if (section.type().id != portsSection) {
             node.fields = resolveSection(project, object, section);
             continue;
@@ -244,10 +247,9 @@ void resolveCells(const Project& project, LevelDefinition& definition) {
         }
         for (const Id& id : artLayersUpwards(source, storey.id())) {
             const ArtLayer& layer = source.artLayers.at(id);
-            definition.art.push_back(
-                {id, layer.name, storey.id(),
-                 withDefaults(artLayerDescriptor(), layer.properties).get<double>("opacity"),
-                 layer.cells});
+            Fields fields = withDefaults(artLayerDescriptor(), layer.properties);
+            fields["storey"] = storey.id();
+            definition.art.push_back({id, layer.name, storey.id(), std::move(fields), layer.cells});
         }
     }
 }

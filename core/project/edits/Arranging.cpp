@@ -42,6 +42,9 @@ void moveFields(Properties& properties, const TypeDescriptor& type, const Move& 
             putValue(section, field, movedFacing(std::get<double>(section[field.id]), move));
         } else if (field.id == "roll" && move.flipsX != move.flipsZ) {
             putValue(section, field, 0.0 - std::get<double>(section[field.id]));
+        } else if (field.id == "mirrored" && move.flipsX != move.flipsZ &&
+                   field.isUsedIn(section)) {
+            putValue(section, field, !std::get<bool>(section[field.id]));
         }
     }
     properties = std::move(section.own);
@@ -79,8 +82,9 @@ Vec3 middleOnGround(const Box& box) {
 /// The section that has its "size": an actor's is its Door component.
 std::optional<Section> sizedSection(const Project& project, const ObjectRef& object) {
     for (Section& section : sectionsOf(project, object, Wanted::Stored)) {
+        const FieldDescriptor* size = section.type().field("size");
         if (object.kind == ObjectKind::Actor ? &section.type() == &doorComponent()
-                                             : section.type().field("size") != nullptr) {
+                                             : size != nullptr && size->isUsedIn(section)) {
             return std::move(section);
         }
     }

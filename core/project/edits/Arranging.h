@@ -27,7 +27,8 @@ bool isAncestor(const Level& level, const Id& ancestor, const Id& actor);
 /// With the children of the actors among them, theirs, and so on. Each is there once.
 std::vector<ObjectRef> withDescendants(const Project& project, std::vector<ObjectRef> objects);
 
-/// What its handles resize: an area, a door, a trigger, a placed mesh or a reference image.
+/// What its handles resize: an area, a door, a trigger, a marker's shape, a placed mesh or a
+/// reference image.
 std::optional<Block> findBlock(const Project& project, const ObjectRef& object);
 /// Gives it that position, length and width. A mesh keeps its proportions, and goes by the length.
 void setBlock(Project& project, const ObjectRef& object, const Block& block);

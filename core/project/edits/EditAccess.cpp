@@ -51,6 +51,9 @@ Properties* placeFor(Object& target, const std::string& section) {
     } else if constexpr (std::is_same_v<Object, Archetype>) {
         return section == keysSection ? &target.keys : &target.properties;
     } else if constexpr (std::is_same_v<Object, GraphNode>) {
+        if (section == keptSection) {
+            return &target.kept;
+        }
         return section == portsSection ? &target.ports : &target.fields;
     } else if constexpr (std::is_same_v<Object, Entry>) {
         return section == costsSection || section == propertiesSection ? &target.declared

@@ -28,6 +28,17 @@ ObjectRef placeBridge(Project& project, const Id& level, const Vec3& position) {
     return bridge;
 }
 
+void shiftBackdrop(ArtLayer& layer, Cell offset) {
+    Section section{Fields(artLayerDescriptor()), layer.properties};
+    if (section["image"] != Value(Id())) {
+        for (const auto& [id, cells] :
+             {std::pair{"image_x", offset.column}, {"image_z", offset.row}}) {
+            putValue(section, *section.type().field(id), std::get<double>(section[id]) + cells);
+        }
+        layer.properties = section.own;
+    }
+}
+
 } // namespace
 
 std::optional<std::string> whyNotResize(const Level& level, Cell size) {
@@ -53,6 +64,9 @@ void resizeLevel(Project& project, const Id& level, Cell size, Cell offset) {
     }
     Level& edited = project.levels.at(level).edit();
     edited.shift = edited.shift + offset;
+    for (auto& [id, layer] : edited.artLayers) {
+        shiftBackdrop(layer, offset);
+    }
     for (const auto& [sheet, cells] : sheetsOf(edited)) {
         *cells = cells->resized(size.column, size.row, offset);
     }

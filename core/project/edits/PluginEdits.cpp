@@ -119,7 +119,8 @@ std::vector<FilePath> listedPlugins(const Project& project, const FilePath& fold
     std::vector<FilePath> libraries;
     const ValueList list = pluginList(project);
     for (const Value& entry : list.items) {
-        if (const auto& path = std::get<std::string>(entry); !path.empty()) {
+        if (std::string path = std::get<std::string>(entry); !path.empty()) {
+            std::ranges::replace(path, '\\', '/');
             libraries.push_back(
                 Plugin::libraryAt((folder / pathFromUtf8(path)).lexically_normal()));
         }

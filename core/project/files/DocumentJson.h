@@ -13,6 +13,7 @@ Level readLevel(const Json& json, const Id& id);
 Graph readGraph(const Json& json, const Id& id);
 MeshDocument readMeshDocument(const Json& json, const Id& id);
 Scenario readScenario(const Json& json, const Id& id);
+ImportRecord readImportRecord(const Json& json);
 
 void writeDocument(const Settings& settings, Json& file);
 void writeDocument(const Archetype& archetype, Json& file);
@@ -20,5 +21,6 @@ void writeDocument(const Level& level, Json& file);
 void writeDocument(const Graph& graph, Json& file);
 void writeDocument(const MeshDocument& mesh, Json& file);
 void writeDocument(const Scenario& scenario, Json& file);
+void writeDocument(const ImportRecord& record, Json& file);
 
 } // namespace sandtable

@@ -17,11 +17,14 @@ const TypeDescriptor* descriptorOfNode(const std::string& type) {
 }
 
 GraphNode readGraphNode(const Json& json, const Id& /*id*/) {
-    GraphNode node{
-        .type = json.at("type").asString(),
-        .name = json.stringAt("name"),
-        .disabled = json.find("disabled") != nullptr && json.at("disabled").asBool(),
-        .unknown = json.membersExcept({"type", "name", "disabled", "fields", "ports", "children"})};
+    GraphNode node{.type = json.at("type").asString(),
+                   .name = json.stringAt("name"),
+                   .disabled = json.find("disabled") != nullptr && json.at("disabled").asBool(),
+                   .unknown = json.membersExcept(
+                       {"type", "name", "disabled", "fields", "ports", "kept", "children"})};
+    for (const auto& [attribute, text] : json.membersAt("kept")) {
+        node.kept.values.emplace(attribute, text.asString());
+    }
     for (const auto& [port, value] : json.membersAt("ports")) {
         node.ports.values.emplace(port, readValue(value, untypedField()));
     }
@@ -44,6 +47,7 @@ Json writeGraphNode(const GraphNode& node) {
         ports.add(port, writeValue(value, untypedField()));
     }
     json.addUnlessEmpty("ports", std::move(ports));
+    json.addUnlessEmpty("kept", writeDeclared(node.kept));
     json.addUnlessEmpty("children", Json::arrayOf(node.children, std::identity()));
     json.addAll(node.unknown);
     return json;

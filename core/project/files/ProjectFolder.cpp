@@ -4,6 +4,7 @@
 #include "base/Text.h"
 #include "project/Objects.h"
 #include "project/files/ProjectText.h"
+#include "project/files/Spelling.h"
 #include "project/teamwork/GitAttributes.h"
 
 #include <fmt/format.h>
@@ -15,6 +16,18 @@ namespace {
 
 namespace fs = std::filesystem;
 
+FilePath placeOnDisk(const StoredProject& stored, const std::string& path) {
+    return stored.folder / pathFromUtf8(spellingOnDisk(stored.folder, path));
+}
+
+Result<void> commitAsSpelled(const StoredProject& stored, const FileChanges& changes) {
+    FileChanges spelled;
+    for (const auto& [path, bytes] : changes) {
+        spelled.emplace(spellingOnDisk(stored.folder, path), bytes);
+    }
+    return commitChanges(stored.folder, spelled);
+}
+
 /// Hidden files are passed over: they are editors' swap files and macOS's "._" twins.
 template <class Iterator>
 Result<std::set<FilePath>> listFiles(const FilePath& folder, std::string_view extension) {
@@ -22,7 +35,7 @@ Result<std::set<FilePath>> listFiles(const FilePath& folder, std::string_view ex
     std::error_code error;
     for (Iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
         const std::string relative = "/" + toUtf8(entry->path().lexically_relative(folder));
-        if (relative.ends_with(extension) && relative.find("/.") == std::string::npos) {
+        if (hasExtension(entry->path(), extension) && relative.find("/.") == std::string::npos) {
             files.insert(entry->path());
         }
     }
@@ -43,7 +56,7 @@ Result<FilePath> findSettingsFile(const FilePath& path) {
     };
     std::error_code error;
     if (!fs::is_directory(path, error)) {
-        if (fs::exists(path, error) && path.extension() != projectExtension) {
+        if (fs::exists(path, error) && !hasExtension(path, projectExtension)) {
             return refuse("project.not_a_project", "This is not a project.",
                           "Give a project's folder or its .sandtable file.");
         }
@@ -65,7 +78,7 @@ Result<FilePath> findSettingsFile(const FilePath& path) {
 
 /// `stored` begins as a copy of `known`, but for its hashes and unreadable files.
 Result<void> loadFile(StoredProject& stored, const StoredProject& known, const std::string& path) {
-    return readFile(stored.folder / pathFromUtf8(path)).and_then([&](const std::string& bytes) {
+    return readFile(placeOnDisk(stored, path)).and_then([&](const std::string& bytes) {
         const std::uint64_t hash = stored.hashes[path] = hashOf(bytes);
         const std::uint64_t* old = findIn(known.hashes, path);
         const bool isKnown = old != nullptr && *old == hash && !known.project.isUnreadable(path);
@@ -102,7 +115,7 @@ Result<StoredProject> loadDocuments(StoredProject stored, const StoredProject& k
 }
 
 Result<void> store(StoredProject& stored, const FileChanges& changes) {
-    return commitChanges(stored.folder, changes).map([&] {
+    return commitAsSpelled(stored, changes).map([&] {
         for (const auto& [path, bytes] : changes) {
             if (bytes) {
                 stored.hashes[path] = hashOf(*bytes);
@@ -115,18 +128,20 @@ Result<void> store(StoredProject& stored, const FileChanges& changes) {
 
 bool isOnDisk(const StoredProject& stored, const std::string& path) {
     std::error_code error;
-    return fs::exists(stored.folder / pathFromUtf8(path), error);
+    return fs::exists(placeOnDisk(stored, path), error);
 }
 
 /// By their paths within `folder`.
 Result<std::vector<std::string>> listFilesBelow(const FilePath& folder, std::string_view subfolder,
                                                 std::string_view extension) {
-    const FilePath top = folder / subfolder;
+    const FilePath top = folder / pathFromUtf8(spellingOnDisk(folder, std::string(subfolder)));
     return listFiles<fs::recursive_directory_iterator>(top, extension).map([&](const auto& files) {
         std::vector<std::string> paths;
         paths.reserve(files.size());
         for (const FilePath& file : files) {
-            paths.push_back(toUtf8(subfolder / file.lexically_relative(top)));
+            std::string& path =
+                paths.emplace_back(toUtf8(subfolder / file.lexically_relative(top)));
+            path.replace(path.size() - extension.size(), extension.size(), extension);
         }
         return paths;
     });
@@ -134,12 +149,13 @@ Result<std::vector<std::string>> listFilesBelow(const FilePath& folder, std::str
 
 Result<std::vector<std::string>> listAssets(const FilePath& folder) {
     std::error_code error;
-    if (!fs::is_directory(folder / assetsFolder, error)) {
+    if (!fs::is_directory(folder / pathFromUtf8(spellingOnDisk(folder, std::string(assetsFolder))),
+                          error)) {
         return {};
     }
     return listFilesBelow(folder, assetsFolder, "").map([&](std::vector<std::string> paths) {
         std::erase_if(paths, [&](const std::string& path) {
-            return fs::is_directory(folder / pathFromUtf8(path), error);
+            return fs::is_directory(folder / pathFromUtf8(spellingOnDisk(folder, path)), error);
         });
         return paths;
     });
@@ -155,7 +171,8 @@ Result<std::vector<std::string>> filesLeftOnDisk(const Project& project, const F
         std::erase_if(paths, isImageFile);
         for (const Problem& problem : project.unreadable) {
             std::error_code error;
-            if (!inMemory.contains(problem.file) && !problem.file.ends_with(projectExtension) &&
+            if (!inMemory.contains(problem.file) &&
+                !hasExtension(pathFromUtf8(problem.file), projectExtension) &&
                 fs::is_regular_file(folder / pathFromUtf8(problem.file), error)) {
                 paths.push_back(problem.file);
             }
@@ -170,7 +187,7 @@ Result<void> copyFiles(const std::vector<std::string>& paths, const FilePath& fr
         const FilePath target = to / pathFromUtf8(path);
         std::error_code error;
         fs::create_directories(target.parent_path(), error);
-        if (!fs::copy_file(from / pathFromUtf8(path), target, error)) {
+        if (!fs::copy_file(from / pathFromUtf8(spellingOnDisk(from, path)), target, error)) {
             return failure({.code = "file.unwritable",
                             .message = fmt::format("Cannot copy the file: {}.", error.message()),
                             .file = toUtf8(target)});
@@ -207,7 +224,7 @@ Result<void> checkRoomFor(const std::vector<std::string>& paths, const FilePath&
 
 Result<StoredProject> loadProject(const FilePath& path) {
     std::error_code error;
-    const FolderLock lock(path.extension() == projectExtension && !fs::is_directory(path, error)
+    const FolderLock lock(hasExtension(path, projectExtension) && !fs::is_directory(path, error)
                               ? path.parent_path()
                               : path);
     const Result<Problems> warnings = settleInterruptedSave(lock);
@@ -234,7 +251,7 @@ Result<StoredProject> reloadProject(const StoredProject& known) {
     stored.project.unreadable.clear();
     if (!isOnDisk(known, known.project.fileName)) {
         const Result<FilePath> renamed = findSettingsFile(lock.folder());
-        if (!renamed || renamed->extension() != projectExtension) {
+        if (!renamed || !hasExtension(*renamed, projectExtension)) {
             return failure({.code = "project.gone",
                             .message = "The project is no longer in its folder.",
                             .fix = "Save to put it back.",
@@ -248,8 +265,8 @@ Result<StoredProject> reloadProject(const StoredProject& known) {
 
 Result<std::vector<std::string>> listProjectFiles(const FilePath& folder) {
     std::vector<std::string> paths;
-    for (const ObjectKind kind : documentKinds) {
-        const auto documents = listFilesBelow(folder, folderOf(kind), ".json");
+    for (const std::string_view subfolder : jsonFolders()) {
+        const auto documents = listFilesBelow(folder, subfolder, ".json");
         if (!documents) {
             return failure(documents.error());
         }
@@ -263,7 +280,7 @@ Result<std::vector<std::string>> listProjectFiles(const FilePath& folder) {
 
 bool holdsProject(const FilePath& path) {
     const auto files = listFiles<fs::directory_iterator>(path, projectExtension);
-    return path.extension() == projectExtension || (files && !files->empty());
+    return hasExtension(path, projectExtension) || (files && !files->empty());
 }
 
 std::vector<std::string> changedOutside(const Project& project, const StoredProject& stored) {
@@ -276,7 +293,7 @@ std::vector<std::string> changedOutside(const Project& project, const StoredProj
             return isGone || !std::ranges::binary_search(saved, path) ||
                    !std::ranges::binary_search(kept, path);
         }
-        const Result<std::string> bytes = readFile(stored.folder / pathFromUtf8(path));
+        const Result<std::string> bytes = readFile(placeOnDisk(stored, path));
         const std::uint64_t* known = findIn(stored.hashes, path);
         return bytes && known != nullptr && *known == hashOf(*bytes) &&
                !stored.project.isUnreadable(path);
@@ -314,13 +331,13 @@ Result<void> saveProject(const Project& project, StoredProject& stored) {
 Result<std::vector<std::string>> formatProject(const StoredProject& stored) {
     FileChanges changes = changesSince(nullptr, stored.project);
     std::erase_if(changes, [&](const auto& file) {
-        return readFile(stored.folder / pathFromUtf8(file.first)) == file.second.value_or("");
+        return readFile(placeOnDisk(stored, file.first)) == file.second.value_or("");
     });
     std::vector<std::string> changed;
     for (const auto& [path, bytes] : changes) {
         changed.push_back(path);
     }
-    return commitChanges(stored.folder, changes).map([&] { return changed; });
+    return commitAsSpelled(stored, changes).map([&] { return changed; });
 }
 
 Result<void> writeExport(const FilePath& file, std::string bytes, const FilePath& projectFolder) {
@@ -334,10 +351,10 @@ Result<void> refuseAmongSources(const FilePath& file, const FilePath& projectFol
     const auto resolved = [&](const FilePath& path) {
         return toUtf8(fs::weakly_canonical(fs::absolute(path, error), error));
     };
-    const bool amongDocuments = std::ranges::any_of(documentKinds, [&](ObjectKind kind) {
-        return resolved(file).starts_with(resolved(projectFolder / folderOf(kind)) + '/');
+    const bool amongDocuments = std::ranges::any_of(jsonFolders(), [&](std::string_view folder) {
+        return resolved(file).starts_with(resolved(projectFolder / folder) + '/');
     });
-    if (amongDocuments || file.extension() == projectExtension) {
+    if (amongDocuments || hasExtension(file, projectExtension)) {
         return failure({.code = "export.among_sources",
                         .message = "An export cannot go among the project's own files.",
                         .fix = "Choose another folder or name.",

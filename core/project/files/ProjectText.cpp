@@ -2,6 +2,7 @@
 
 #include "base/Format.h"
 #include "base/JsonText.h"
+#include "base/Text.h"
 #include "project/Objects.h"
 #include "project/files/DocumentJson.h"
 
@@ -29,6 +30,7 @@ void forEachFolder(const Visit& visit) {
     visit(folderOf(ObjectKind::Graph), ".json", &Project::graphs);
     visit(folderOf(ObjectKind::Mesh), ".json", &Project::meshes);
     visit(folderOf(ObjectKind::Scenario), ".json", &Project::scenarios);
+    visit(importsFolder, ".json", &Project::imports);
     visit(assetsFolder, "", &Project::images);
 }
 
@@ -53,13 +55,16 @@ bool isSameIn(const Documents<Document>& one, const Documents<Document>& other, 
 
 } // namespace
 
+std::vector<std::string_view> jsonFolders() {
+    std::vector folders{importsFolder};
+    std::ranges::transform(documentKinds, std::back_inserter(folders), folderOf);
+    return folders;
+}
+
 bool isImageFile(std::string_view path) {
     constexpr std::array<std::string_view, 6> extensions{"png", "jpg", "jpeg",
                                                          "bmp", "gif", "webp"};
-    std::string extension(path.substr(path.rfind('.') + 1));
-    for (char& letter : extension) {
-        letter += letter >= 'A' && letter <= 'Z' ? 'a' - 'A' : 0;
-    }
+    const std::string extension = lowerCase(path.substr(path.rfind('.') + 1));
     return path.substr(0, path.find('/')) == assetsFolder &&
            std::ranges::count(extensions, extension) > 0;
 }
@@ -70,33 +75,39 @@ Result<void> readProjectFile(Project& project, const std::string& path, std::str
                                         Cow(std::string(bytes)));
         return {};
     }
+    const auto problem =
+        visitJson(bytes, path, [&](Json& json) { readProjectJson(project, path, json); });
+    return problem ? failure(*problem) : Result<void>();
+}
+
+void readProjectJson(Project& project, const std::string& path, Json& json) {
     const std::size_t slash = path.find('/');
     const std::size_t nameStart = slash == std::string::npos ? 0 : slash + 1;
     const Id id(path.substr(nameStart, path.rfind('.') - nameStart));
     const std::string_view folder = std::string_view(path).substr(0, slash);
-    const auto problem = visitJson(bytes, path, [&](Json& json) {
-        if (folder == folderOf(ObjectKind::Level)) {
-            migrate(json, "level");
-            project.levels.insert_or_assign(id, Cow(readLevel(json, id)));
-        } else if (folder == folderOf(ObjectKind::Graph)) {
-            migrate(json, "graph");
-            project.graphs.insert_or_assign(id, Cow(readGraph(json, id)));
-        } else if (folder == folderOf(ObjectKind::Archetype)) {
-            migrate(json, "archetype");
-            project.archetypes.insert_or_assign(id, Cow(readArchetype(json, id)));
-        } else if (folder == folderOf(ObjectKind::Mesh)) {
-            migrate(json, "mesh");
-            project.meshes.insert_or_assign(id, Cow(readMeshDocument(json, id)));
-        } else if (folder == folderOf(ObjectKind::Scenario)) {
-            migrate(json, "scenario");
-            project.scenarios.insert_or_assign(id, Cow(readScenario(json, id)));
-        } else {
-            migrate(json, "project");
-            project.settings = Cow(readSettings(json, id));
-            project.fileName = path;
-        }
-    });
-    return problem ? failure(*problem) : Result<void>();
+    if (folder == folderOf(ObjectKind::Level)) {
+        migrate(json, "level");
+        project.levels.insert_or_assign(id, Cow(readLevel(json, id)));
+    } else if (folder == folderOf(ObjectKind::Graph)) {
+        migrate(json, "graph");
+        project.graphs.insert_or_assign(id, Cow(readGraph(json, id)));
+    } else if (folder == folderOf(ObjectKind::Archetype)) {
+        migrate(json, "archetype");
+        project.archetypes.insert_or_assign(id, Cow(readArchetype(json, id)));
+    } else if (folder == folderOf(ObjectKind::Mesh)) {
+        migrate(json, "mesh");
+        project.meshes.insert_or_assign(id, Cow(readMeshDocument(json, id)));
+    } else if (folder == folderOf(ObjectKind::Scenario)) {
+        migrate(json, "scenario");
+        project.scenarios.insert_or_assign(id, Cow(readScenario(json, id)));
+    } else if (folder == importsFolder) {
+        migrate(json, "import");
+        project.imports.insert_or_assign(id, Cow(readImportRecord(json)));
+    } else {
+        migrate(json, "project");
+        project.settings = Cow(readSettings(json, id));
+        project.fileName = path;
+    }
 }
 
 ProjectText writeProject(const Project& project, const Project* unchangedSince) {
@@ -122,6 +133,20 @@ std::optional<std::string> writeProjectFile(const Project& project, const std::s
         }
     });
     return isInFolder ? bytes : textOf(*project.settings);
+}
+
+std::optional<std::string> nameOfWholeFile(const std::string& path) {
+    const std::string name = path.substr(path.find('/') + 1);
+    if (path.starts_with(fmt::format("{}/", importsFolder))) {
+        return fmt::format("import record \"{}\"", name.substr(0, name.rfind('.')));
+    }
+    return isImageFile(path) ? std::optional(fmt::format("picture \"{}\"", name)) : std::nullopt;
+}
+
+bool hasProjectFile(const Project& project, const std::string& path) {
+    bool has = true;
+    withPlaceOf(path, [&](auto member, const Id& id) { has = (project.*member).contains(id); });
+    return has;
 }
 
 std::vector<std::string> differingFiles(const Project& before, const Project& after) {

@@ -6,6 +6,10 @@ namespace sandtable {
 
 inline constexpr std::string_view projectExtension = ".sandtable";
 inline constexpr std::string_view assetsFolder = "assets";
+inline constexpr std::string_view importsFolder = "imports";
+
+/// Those whose JSON files belong to a project.
+std::vector<std::string_view> jsonFolders();
 
 /// The text of documents and the bytes of pictures, by their path within the project's folder.
 using ProjectText = std::map<std::string, std::string>;
@@ -16,10 +20,18 @@ bool isImageFile(std::string_view path);
 /// Reads one file into `project`. Its path says what it is: "levels/yard.json".
 Result<void> readProjectFile(Project& project, const std::string& path, std::string_view bytes);
 
+/// The same, for a document that has been parsed. Throws JsonError.
+void readProjectJson(Project& project, const std::string& path, Json& json);
+
 /// The canonical text of every file, except those that are the same in `unchangedSince`.
 ProjectText writeProject(const Project& project, const Project* unchangedSince = nullptr);
 /// Nothing if the project has no such file.
 std::optional<std::string> writeProjectFile(const Project& project, const std::string& path);
+
+/// What a sentence calls a file that is compared and merged whole: `picture "a.png"`. Nothing for
+/// any other.
+std::optional<std::string> nameOfWholeFile(const std::string& path);
+bool hasProjectFile(const Project& project, const std::string& path);
 
 /// The paths of the files that differ, or that only one has, in order. The settings go by their
 /// name in `after`.

@@ -129,6 +129,7 @@ std::map<std::string, Json> projectSchemas() {
         node(Dialect::Project, {{"name", typed("string")},
                                 {"disabled", typed("boolean")},
                                 {"ports", mapOf(either({named("literal"), named("expression")}))},
+                                {"kept", mapOf(typed("string"))},
                                 {"children", listOf(named("id"))}});
     return {
         {"project", fileWith("A Sandtable project's settings", settingsMembers())},

@@ -220,16 +220,17 @@ std::string describeShift(Cell shift) {
     return fmt::format("{}", fmt::join(parts, " and "));
 }
 
-Change changeOfPicture(const Project& before, const Project& after, const std::string& file) {
-    const Id id(file.substr(assetsFolder.size() + 1));
+Change changeOfWholeFile(const Project& before, const Project& after, const std::string& file,
+                         const std::string& name) {
     const auto sentence = [&](std::string_view verb) {
-        return fmt::format("{} the picture \"{}\".", verb, id.text());
+        return fmt::format("{} the {}.", verb, name);
     };
-    if (!before.images.contains(id)) {
+    if (!hasProjectFile(before, file)) {
         return {Change::Kind::Added, file, {}, sentence("Added")};
     }
-    return after.images.contains(id) ? Change{Change::Kind::Changed, file, {}, sentence("Replaced")}
-                                     : Change{Change::Kind::Removed, file, {}, sentence("Removed")};
+    return hasProjectFile(after, file)
+               ? Change{Change::Kind::Changed, file, {}, sentence("Replaced")}
+               : Change{Change::Kind::Removed, file, {}, sentence("Removed")};
 }
 
 } // namespace
@@ -251,8 +252,8 @@ std::vector<Change> diffFile(const Project& before, const Project& after, const 
     if (hasSameFile(before, after, file)) {
         return {};
     }
-    if (isImageFile(file)) {
-        return {changeOfPicture(before, after, file)};
+    if (const auto name = nameOfWholeFile(file)) {
+        return {changeOfWholeFile(before, after, file, *name)};
     }
     Differ differ(before, after, file);
     const Cell shift = differ.shift();

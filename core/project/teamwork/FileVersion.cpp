@@ -127,7 +127,7 @@ std::optional<Section> FileVersion::sectionAt(const Spot& spot) const {
     const std::string group = isNested ? spot.path[spot.path.size() - 2] : "fields";
     for (Section& section : sectionsOf(m_project, *owner)) {
         const std::string& id = section.type().id;
-        const bool hasOwnGroup = id == portsSection || id == costsSection ||
+        const bool hasOwnGroup = id == portsSection || id == keptSection || id == costsSection ||
                                  isDeclaredSection(id) || findComponentType(id) == &section.type();
         if (group == (hasOwnGroup ? id : "fields") &&
             section.type().field(spot.path.back()) != nullptr) {

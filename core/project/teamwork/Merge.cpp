@@ -89,19 +89,17 @@ Project mergeAligned(Merging& merging, const FileVersion& base) {
     return merged;
 }
 
-Problems mergePictures(Project& ours, const Project& theirs, const std::string& file,
-                       const MergeOptions& options) {
-    const Id id(file.substr(assetsFolder.size() + 1));
+Problems mergeWholeFiles(Project& ours, const Project& theirs, const std::string& file,
+                         const std::string& name, const MergeOptions& options) {
     const bool takesTheirs =
-        theirs.images.contains(id) && (options.preferTheirs || !ours.images.contains(id));
+        hasProjectFile(theirs, file) && (options.preferTheirs || !hasProjectFile(ours, file));
     if (takesTheirs) {
         takeProjectFile(ours, theirs, file);
     }
-    return {
-        {.code = std::string(conflictCode),
-         .message = fmt::format("The picture \"{}\" was changed on both sides. It stays as in {}.",
-                                id.text(), takesTheirs ? "theirs" : options.ourName),
-         .file = file}};
+    return {{.code = std::string(conflictCode),
+             .message = fmt::format("The {} was changed on both sides. It stays as in {}.", name,
+                                    takesTheirs ? options.theirName : options.ourName),
+             .file = file}};
 }
 
 } // namespace
@@ -134,8 +132,8 @@ Problems mergeFile(const Project& base, Project& ours, const Project& theirs,
         takeProjectFile(ours, theirs, file);
         return {};
     }
-    if (isImageFile(file)) {
-        return mergePictures(ours, theirs, file, options);
+    if (const auto name = nameOfWholeFile(file)) {
+        return mergeWholeFiles(ours, theirs, file, *name, options);
     }
     Merging merging{{ours, file}, {theirs, file}, file, options, {}};
     const Json* ourJson = merging.ours.json();

@@ -9,7 +9,9 @@ inline constexpr std::string_view conflictCode = "merge.conflict";
 struct MergeOptions {
     /// Whose value stays where both have changed the same one.
     bool preferTheirs = false;
-    std::string ourName = "ours"; ///< For messages.
+    // For messages.
+    std::string ourName = "ours";
+    std::string theirName = "theirs";
 };
 
 /// Brings into `ours` what `theirs` has changed in one file since `base`, by id and by cell, and

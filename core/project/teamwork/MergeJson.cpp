@@ -244,11 +244,12 @@ private:
         if (spot.isOnCanvas()) {
             return;
         }
-        m_merging.clash(spot, fmt::format("has {} {} in {}, but {} in theirs",
+        m_merging.clash(spot, fmt::format("has {} {} in {}, but {} in {}",
                                           m_merging.preferred().label(spot),
                                           m_merging.ours.valueText(spot, values.ours),
                                           m_merging.options.ourName,
-                                          m_merging.theirs.valueText(spot, values.theirs)));
+                                          m_merging.theirs.valueText(spot, values.theirs),
+                                          m_merging.options.theirName));
     }
 
     template <class T>

@@ -129,10 +129,11 @@ void agreeOnSize(Merging& merging, Json* base, Json& ours, Json& theirs) {
     }
     if (!cause.empty()) {
         merging.conflict(merging.preferred(), {},
-                         fmt::format("{}: it is {} x {} cells in {}, and {} x {} in theirs. It is "
+                         fmt::format("{}: it is {} x {} cells in {}, and {} x {} in {}. It is "
                                      "now {} x {}, so that no cell is lost",
                                      cause, ourSize.width, ourSize.height, merging.options.ourName,
-                                     theirSize.width, theirSize.height, size.width, size.height));
+                                     theirSize.width, theirSize.height, merging.options.theirName,
+                                     size.width, size.height));
     }
     fitLevelTo(size, ours, base);
     fitLevelTo(size, theirs, base);

@@ -18,7 +18,7 @@ struct Merging {
         return &side == &ours ? theirs : ours;
     }
     std::string nameOf(const FileVersion& side) const {
-        return &side == &ours ? options.ourName : "theirs";
+        return &side == &ours ? options.ourName : options.theirName;
     }
     /// The message is the object at `spot`, as `side` calls it, followed by `cause`.
     void conflict(const FileVersion& side, const Spot& spot, const std::string& cause);

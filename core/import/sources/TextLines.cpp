@@ -1,4 +1,4 @@
-#include "import/TextLines.h"
+#include "import/sources/TextLines.h"
 
 #include "base/Text.h"
 
@@ -64,14 +64,6 @@ Result<int> TextLines::wholeNumber(std::string_view word, std::string_view what,
                            fmt::format("{} should be a whole number from {} to {}, but is {}.",
                                        what, min, max, quotedWord(word)),
                            word));
-}
-
-std::string lowerCase(std::string_view word) {
-    std::string lower(word);
-    std::ranges::transform(lower, lower.begin(), [](char letter) {
-        return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    });
-    return lower;
 }
 
 std::string_view firstCharacters(std::string_view text, std::size_t count) {

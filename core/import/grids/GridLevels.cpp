@@ -1,4 +1,4 @@
-#include "import/GridLevels.h"
+#include "import/grids/GridLevels.h"
 
 #include "base/Random.h"
 #include "bundle/Descriptors.h"
@@ -68,9 +68,9 @@ CellGrid cellsOf(Project& project, const ForeignGrid& grid) {
 } // namespace
 
 Project projectForImports() {
-    Project project = projectFromTemplate(defaultTemplate);
-    for (const ObjectRef& level : listObjects(project, ObjectKind::Level)) {
-        removeObject(project, level);
+    Project project = projectFromTemplate(emptyTemplate);
+    for (const ObjectKind kind : {ObjectKind::Level, ObjectKind::Archetype, ObjectKind::Graph}) {
+        removeObjects(project, listObjects(project, kind));
     }
     return project;
 }

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "import/GridFiles.h"
+#include "import/grids/GridFiles.h"
 #include "project/Objects.h"
 
 namespace sandtable {
 
-/// The default template with no level, for what is imported or generated to be its first.
+/// The usual materials and settings, and no documents.
 Project projectForImports();
 
 /// Makes the grid the ground of the level of its name, which is added if there is none. What is

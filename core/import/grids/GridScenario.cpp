@@ -1,7 +1,7 @@
-#include "import/GridScenario.h"
+#include "import/grids/GridScenario.h"
 
 #include "base/Limits.h"
-#include "import/TextLines.h"
+#include "import/sources/TextLines.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
-#include "import/GridFiles.h"
+#include "import/grids/GridFiles.h"
 
 #include "base/Limits.h"
 #include "base/Text.h"
-#include "import/TextLines.h"
+#include "import/sources/TextLines.h"
 
 #include <fmt/format.h>
 
@@ -160,10 +160,9 @@ Result<ForeignGrid> readGridFile(std::string_view bytes, const FilePath& file) {
     if (!isMap && !numberIn<double>(first)) {
         Problem problem =
             lines.problem("import.unknown_format", "This is not a file that can be imported.");
-        problem.fix =
-            first == "version"
-                ? "Import the scenario's map, and give this file to path --scen."
-                : "Choose a Moving AI .map, or a navmesh.txt of the Vienna Game AI Library.";
+        problem.fix = first == "version"
+                          ? "Import the scenario's map, and give this file to path --scen."
+                          : "";
         return failure(problem);
     }
     ForeignGrid grid{toValidUtf8(toUtf8(file.stem()))};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/Problem.h"
+#include "base/Text.h"
 
 #include <charconv>
 #include <optional>
@@ -41,7 +42,6 @@ std::optional<T> numberIn(std::string_view word) {
                                                                     : std::nullopt;
 }
 
-std::string lowerCase(std::string_view word);
 /// Of UTF-8, in which one may take several bytes.
 std::string_view firstCharacters(std::string_view text, std::size_t count);
 /// In quotes, and cut short if it is long.

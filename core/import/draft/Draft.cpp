@@ -1,0 +1,260 @@
+#include "import/draft/Draft.h"
+
+#include "base/Hash.h"
+#include "base/Random.h"
+#include "import/draft/Merging.h"
+#include "import/sources/PictureHeader.h"
+#include "import/sources/SourcePaths.h"
+#include "import/sources/SourceText.h"
+#include "import/sources/TextLines.h"
+#include "project/edits/EditAccess.h"
+
+#include <fmt/format.h>
+
+namespace sandtable {
+namespace {
+
+/// Markers of two types can each have a property of one name.
+bool sharesNames(const TypeDescriptor& type, const Entry& other, const Values& values) {
+    const Value* owner = findIn(values, "marker_type");
+    if (owner == nullptr || *owner == Value(Id())) {
+        return true;
+    }
+    const Value others = withDefaults(type, other.properties)["marker_type"];
+    return others == Value(Id()) || others == *owner;
+}
+
+bool willDo(const TypeDescriptor& type, const Entry& entry, const Values& values,
+            const Draft::Suits& suits) {
+    const Fields fields = withDefaults(type, entry.properties);
+    const auto agrees = [&](const char* field) {
+        return !values.contains(field) || values.at(field) == fields[field];
+    };
+    return agrees("type") && agrees("enum") && agrees("list") && (!suits || suits(fields));
+}
+
+Value withinRange(const FieldDescriptor& field, const Value& value) {
+    Value within = value;
+    if (auto* whole = std::get_if<std::int32_t>(&within)) {
+        *whole = static_cast<std::int32_t>(std::clamp<double>(*whole, field.min, field.max));
+    } else if (auto* number = std::get_if<double>(&within)) {
+        *number = std::clamp(*number, field.min, field.max);
+    } else if (auto* vector = std::get_if<Vec3>(&within)) {
+        *vector = glm::clamp(*vector, field.min, field.max);
+    }
+    return whyInvalid(field, within) ? field.defaultValue : within;
+}
+
+} // namespace
+
+Id stableId(std::string_view key) {
+    constexpr std::string_view alphabet = "0123456789abcdefghijklmnopqrstuvwxyz";
+    std::uint64_t bits = SplitMix64(hashOf(key)).next();
+    std::string text(10, '0');
+    for (char& letter : text) {
+        letter = alphabet[bits % alphabet.size()];
+        bits /= alphabet.size();
+    }
+    return Id(text);
+}
+
+Draft::Draft(const Project& project, const ImportRequest& request)
+    : m_project(project), m_request(request), m_file(plainPath(request.file)),
+      m_history(History::of(project, request)), m_made{.fileName = project.fileName},
+      m_questions(place(), request.options, m_history.options) {
+    for (const auto& [what, id] : m_history.ids) {
+        m_reservedIds.emplace(what.first, id);
+    }
+}
+
+Value Draft::ask(const FieldDescriptor& option) {
+    return m_questions.ask(option, m_report);
+}
+
+void Draft::warn(const SourcePlace& place, std::string code, std::string message, std::string fix) {
+    m_report.add(place.problem(std::move(code), std::move(message), std::move(fix)));
+}
+
+void Draft::stopIfCancelled() const {
+    if (m_request.cancelled != nullptr && *m_request.cancelled) {
+        place().refuse("import.cancelled", "The import was cancelled.");
+    }
+}
+
+Id Draft::unusedId(ObjectKind kind, const std::string& name, const std::string& ending) const {
+    const std::string folded = foldedName(name);
+    // A name with no letter that we can keep gives a random id.
+    const Id stem =
+        Id::fromName(folded) == Id::fromName(folded) ? Id::fromName(folded) : stableId(name);
+    ObjectRef object{kind, Id(stem.text() + ending)};
+    for (int number = 2; findName(m_project, object) || findName(m_made, object) ||
+                         m_reservedIds.contains({kind, object.id}) ||
+                         m_project.isUnreadable(fileOf(m_project, object));
+         ++number) {
+        object.id = Id(fmt::format("{}-{}{}", stem.text(), number, ending));
+    }
+    return object.id;
+}
+
+std::string Draft::unusedNameFor(const ObjectRef& object, const std::string& name,
+                                 const std::function<bool(const ObjectRef&)>& isRival) const {
+    std::set<std::string> taken;
+    for (const Project* project : {&m_project, &m_made}) {
+        for (const ObjectRef& other : listObjects(*project, object.kind)) {
+            if (other != object && isRival(other)) {
+                taken.insert(findName(*project, other).value_or(""));
+            }
+        }
+    }
+    const bool isWord = isKeyKind(object.kind) || object.kind == ObjectKind::DataLayer ||
+                        object.kind == ObjectKind::ComponentField ||
+                        object.kind == ObjectKind::MarkerProperty;
+    std::string unused = name;
+    for (int number = 2; taken.contains(unused); ++number) {
+        unused = fmt::format("{}{}{}", name, isWord ? "_" : " ", number);
+    }
+    return unused;
+}
+
+ObjectRef Draft::addDocument(ObjectKind kind, const SourceKey& key, const std::string& name) {
+    if (const Id* id = findIn(m_ids, std::pair(kind, key))) {
+        return {kind, *id};
+    }
+    const Id* known = findIn(m_history.ids, std::pair(kind, key));
+    ObjectRef object{kind, known != nullptr ? *known : unusedId(kind, name)};
+    if (const std::string file = fileOf(m_project, object); m_project.isUnreadable(file)) {
+        place().refuse("import.unreadable_target",
+                       fmt::format("This would update {}, which cannot be read.", file),
+                       "Mend or delete that file first.");
+    }
+    const std::string ownName = unusedNameFor(object, name, [](const ObjectRef&) { return true; });
+    editMapOf(m_made, object, [&](auto& map) { map.try_emplace(object.id); });
+    editObject(m_made, object, [&](auto& document) { document.name = ownName; });
+    m_ids[{kind, key}] = object.id;
+    m_documents.push_back(object);
+    return object;
+}
+
+std::optional<ImportedPicture> Draft::addPicture(std::string_view reference, const FilePath& folder,
+                                                 const SourcePlace& place) {
+    const std::optional<FilePath> file = findSourceFile(reference, folder);
+    if (!file) {
+        warn(place, "import.missing_image",
+             fmt::format("The picture \"{}\" is missing.", reference),
+             "Put it there, and import again.");
+        return std::nullopt;
+    }
+    const auto [entry, isNew] = m_pictures.try_emplace(*file);
+    if (!isNew) {
+        return entry->second;
+    }
+    Result<std::string> bytes = readFile(*file);
+    const std::optional<PictureHeader> header = bytes ? readPictureHeader(*bytes) : std::nullopt;
+    if (!header) {
+        warn(place, "import.missing_image",
+             fmt::format("The picture \"{}\" is left out. {}", reference,
+                         bytes ? "It is not a PNG, a JPEG, a BMP or a GIF."
+                               : bytes.error().message));
+        return std::nullopt;
+    }
+    const std::pair key(ObjectKind::Picture, SourceKey{*file});
+    const std::string ending = "." + header->extension;
+    const Id* known = findIn(m_history.ids, key);
+    const Id id = known != nullptr && known->text().ends_with(ending)
+                      ? *known
+                      : unusedId(ObjectKind::Picture, titleOf(*file), ending);
+    m_ids[key] = id;
+    m_made.images.insert_or_assign(id, Cow(std::move(*bytes)));
+    return entry->second = ImportedPicture{id, header->pixels};
+}
+
+Id Draft::use(ObjectKind kind, const std::string& name, const Values& values, const Suits& suits,
+              const std::string& variant) {
+    return declare(kind, name, values, suits, variant, false);
+}
+
+Id Draft::define(ObjectKind kind, const std::string& name, const Values& values) {
+    return declare(kind, name, values, {}, {}, true);
+}
+
+Id Draft::declare(ObjectKind kind, const std::string& name, const Values& values,
+                  const Suits& suits, const std::string& variant, bool overrides) {
+    const std::pair key(
+        kind, SourceKey{{}, variant.empty() ? name : fmt::format("{}|{}", name, variant)});
+    const Id* done = findIn(m_ids, key);
+    if (const Id* ready = done != nullptr ? done : findIn(m_borrowed, key);
+        ready != nullptr && !overrides) {
+        return *ready;
+    }
+    const TableKind& table = *findTableKind(kind);
+    const TypeDescriptor& type = table.descriptor();
+    const auto isRival = [&](const ObjectRef& other) {
+        return sharesNames(type, *findEntry(kind, other.id), values);
+    };
+    const Id* known = done != nullptr ? done : findIn(m_history.ids, key);
+    Id id = known != nullptr ? *known : Id();
+    for (const auto& [other, entry] : (*m_project.settings).*table.table) {
+        if (id.empty() && entry.name == name && isRival({kind, other}) &&
+            willDo(type, entry, values, suits)) {
+            id = other;
+        }
+    }
+    if (known == nullptr && !id.empty() && !overrides) {
+        return m_borrowed[key] = id;
+    }
+    id = id.empty() ? unusedId(kind, name) : id;
+    // What it does not set stays as it was when this import first took it over.
+    const Entry* start = findIn((*m_history.previous.settings).*table.table, id);
+    start = start != nullptr && done == nullptr ? start : findEntry(kind, id);
+    Entry entry = start != nullptr ? *start : Entry{unusedNameFor({kind, id}, name, isRival)};
+    for (const auto& [field, value] : values) {
+        entry.properties.values.erase(field);
+    }
+    entry.properties.values.merge(fit(type, values, place()).values);
+    (m_made.settings.edit().*table.table)[id] = std::move(entry);
+    return m_ids[key] = id;
+}
+
+const Entry* Draft::findEntry(ObjectKind kind, const Id& id) const {
+    const auto table = findTableKind(kind)->table;
+    const Entry* made = findIn((*m_made.settings).*table, id);
+    return made != nullptr ? made : findIn((*m_project.settings).*table, id);
+}
+
+Properties Draft::fit(const TypeDescriptor& type, const Values& values, const SourcePlace& place) {
+    Properties properties;
+    for (const auto& [id, given] : values) {
+        const FieldDescriptor& field = *type.field(id);
+        Value value = given;
+        if (const auto cause = whyInvalid(field, value)) {
+            value = withinRange(field, value);
+            warn(place, "import.out_of_range",
+                 fmt::format("{}: {} {}, so it is {} here.", type.label, field.label, *cause,
+                             displayText(field, value)));
+        }
+        if (value != field.defaultValue) {
+            properties.values.emplace(id, std::move(value));
+        }
+    }
+    return properties;
+}
+
+Imported Draft::finish(std::string format) {
+    m_questions.requireAllAsked();
+    stopIfCancelled();
+    std::ranges::stable_sort(m_documents, {}, [](const ObjectRef& document) {
+        constexpr std::array order{ObjectKind::Level, ObjectKind::Graph, ObjectKind::Archetype};
+        return std::ranges::find(order, document.kind) - order.begin();
+    });
+    Imported imported{m_project, std::move(format), m_questions.asked(), m_documents};
+    const Project made = asIfSaved(m_made, place());
+    mergeImport(m_history, made, m_report, imported);
+    recordImport(imported.project, m_request, m_history.record, m_questions.chosen(), m_ids, made);
+    for (const auto& step : m_steps) {
+        step(imported.project);
+    }
+    imported.warnings = m_report.warnings();
+    return imported;
+}
+
+} // namespace sandtable
