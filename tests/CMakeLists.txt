@@ -51,6 +51,7 @@ target_link_libraries(brain-tests PRIVATE brain_rig)
 find_package(assimp REQUIRED)
 find_package(ZLIB REQUIRED)
 target_link_libraries(import-tests PRIVATE assimp::assimp ZLIB::ZLIB)
+sandtable_add_tests(mcts USES sandtable::mcts)
 sandtable_add_tests(nav USES sandtable_bake)
 sandtable_add_tests(sim USES sandtable_project sandtable_threads)
 sandtable_add_tests(api USES sandtable_world_api sandtable_project RecastNavigation::Detour)
@@ -61,7 +62,11 @@ add_dependencies(gui-tests sandtable)
 
 add_subdirectory(conformance)
 
-foreach(part c cpp guides stubs csharp)
+# For the linter. The sdk.mcts test builds it as a user would.
+add_executable(board-games EXCLUDE_FROM_ALL "${PROJECT_SOURCE_DIR}/samples/integrations/mcts/main.cpp")
+target_link_libraries(board-games PRIVATE sandtable::mcts)
+
+foreach(part c cpp mcts guides stubs csharp)
     add_test(NAME sdk.${part}
         COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/sdk/installed.sh" "${PROJECT_BINARY_DIR}" ${part})
 endforeach()

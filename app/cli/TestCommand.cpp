@@ -42,13 +42,15 @@ private:
 
 Json describeVariant(const TestPlan& plan, const VariantSummary& summary, Report& report) {
     const PlannedScenario& scenario = plan.scenarioOf(summary.variant);
-    const std::string label = plan.labelOf(summary.variant);
+    const std::string label = plan.labelOfPool(summary.variant);
     report.line(fmt::format("{}{}: {} of {} passed (95%: {:.0f} to {:.0f}%)", scenario.name,
                             label.empty() ? "" : ", " + label, summary.passed, summary.runs.size(),
                             summary.rate.low * 100, summary.rate.high * 100));
     Json values = Json::object();
     for (std::size_t sweep = 0; sweep < scenario.sweeps.size(); ++sweep) {
-        values.add(scenario.sweeps[sweep].name, plan.variants[summary.variant].values[sweep]);
+        if (!isPooled(scenario.sweeps[sweep])) {
+            values.add(scenario.sweeps[sweep].name, plan.variants[summary.variant].values[sweep]);
+        }
     }
     Json::Array measures;
     for (const Spread& spread : summary.measures) {

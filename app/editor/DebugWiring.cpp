@@ -7,6 +7,7 @@
 #include "widgets/common/QtText.h"
 #include "widgets/debug/ActorPanel.h"
 #include "widgets/debug/BreakpointsPanel.h"
+#include "widgets/debug/PlansPanel.h"
 #include "widgets/debug/ProfilePanel.h"
 #include "widgets/debug/ScenariosPanel.h"
 #include "widgets/debug/TimelinePanel.h"
@@ -45,6 +46,7 @@ DebugWiring::DebugWiring(Workbench& bench, const LevelWiring& level, GraphView& 
     bench.menus().run.addSeparator();
     addMeddling(level);
     addScenarios();
+    addPlans();
     bench.docks().add({.name = "profile",
                        .title = tr("Profile"),
                        .body = new ProfilePanel(m_player),
@@ -241,6 +243,18 @@ void DebugWiring::addScenarios() {
             m_bench.docks().revealAtHeight("scenarios", roomyHeight);
         }
     });
+}
+
+void DebugWiring::addPlans() {
+    auto* plans = new PlansPanel(m_session, m_player);
+    m_bench.docks().add({.name = "plans",
+                         .title = tr("Plans"),
+                         .body = plans,
+                         .tabbedWith = "problems",
+                         .startsOpen = false});
+    connect(plans, &PlansPanel::revealed, &m_bench, &Workbench::selectionRevealed);
+    connect(m_actor, &ActorPanel::plansAskedFor, this,
+            [this] { m_bench.docks().revealAtHeight("plans", roomyHeight); });
 }
 
 void DebugWiring::addBudget() {

@@ -27,6 +27,7 @@ private:
     void addBreakpoints(GraphView& graph);
     void addMeddling(const LevelWiring& level);
     void addScenarios();
+    void addPlans();
     void addBudget();
     void addPictures(const LevelWiring& level, GraphView& graph);
     void ask(std::function<Answer(const History&, const WorkContext&)> question);

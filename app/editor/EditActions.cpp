@@ -83,6 +83,10 @@ void EditActions::offerAdditions() {
           {"addPriorityTasks", tr("Add &Priority Tasks"),
            tr("A graph in which the task with the best score runs.")},
           tr("Tasks"), GraphKind::PriorityTasks);
+    offer(Graph,
+          {"addPlanner", tr("Add Planne&r"),
+           tr("A small model of actions and their worth, for a Plan node to search.")},
+          tr("Planner"), GraphKind::Planner);
     offer(Archetype,
           {"addArchetype", tr("Add Arc&hetype"), tr("A kind of actor, made of components.")},
           tr("Archetype"));

@@ -146,13 +146,17 @@ void ImportActions::importAgain(const Id& record) {
 
 void ImportActions::askToExportTree() {
     m_session.settle();
-    const QString chosen = QFileDialog::getSaveFileName(
+    QString chosen = QFileDialog::getSaveFileName(
         &m_window, tr("Export Tree as XML"),
         toQt(toUtf8(m_files.folder() /
                     pathFromUtf8(m_session.shownGraph().text() + ".xml").filename())),
         tr("XML files (*.xml)"));
     if (chosen.isEmpty()) {
         return;
+    }
+    // Not if that is another file, which the dialog has not asked about replacing.
+    if (QFileInfo(chosen).suffix().isEmpty() && !QFileInfo::exists(chosen + ".xml")) {
+        chosen += ".xml";
     }
     const TreeXml xml = writeTreeXml(m_session.project(), m_session.shownGraph());
     if (const Result<void> written = writeExport(toPath(chosen), xml.text, m_files.folder());

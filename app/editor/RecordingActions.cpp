@@ -76,11 +76,12 @@ void RecordingActions::follow(const FilePath& path) {
     constexpr qint64 longestHeader = 4096;
     GameTrace header(toUtf8(path));
     QFile file(toQt(toUtf8(path)));
-    Result<void> read =
-        failure({.code = "file.unreadable", .message = "It cannot be read.", .file = toUtf8(path)});
-    if (file.open(QIODevice::ReadOnly)) {
-        read = header.append(file.readLine(longestHeader).toStdString() + '\n');
-    }
+    const Result<void> read =
+        file.open(QIODevice::ReadOnly)
+            ? header.append(file.readLine(longestHeader).toStdString() + '\n')
+            : failure({.code = "file.unreadable",
+                       .message = "It cannot be read: " + file.errorString().toStdString() + '.',
+                       .file = toUtf8(path)});
     if (!read) {
         m_files.showProblem(tr("Cannot Follow the Trace"), read.error());
         return;

@@ -323,7 +323,7 @@ std::vector<NodeReport> Brains::activity(ActorIndex actor) const {
     }
     const Mind& mind = m_minds[actor];
     for (std::size_t node = 0; mind.graph != nullptr && node < mind.graph->nodeCount(); ++node) {
-        if (mind.graph->isRunning(node, m_memory.data() + mind.memoryOffset + m_actorKeyBytes)) {
+        if (mind.graph->isRunning(node, nodeState(actor))) {
             reports.push_back({mind.graph->origin(node), NodeActivity::Running});
         } else if (m_watch.actor == actor && node < m_results.size() &&
                    m_results[node] != NodeActivity::Idle) {

@@ -106,6 +106,10 @@ public:
     const KeyTable& keysOf(ActorIndex actor) const;
     /// The nodes that are not idle. Success and failure show only for the watched actor.
     std::vector<NodeReport> activity(ActorIndex actor) const;
+    /// The state of the actor's nodes, as its graph lays it out.
+    const std::byte* nodeState(ActorIndex actor) const {
+        return m_memory.data() + m_minds[actor].memoryOffset + m_actorKeyBytes;
+    }
     /// Visits the notes made since the latest think began, with the value that each shows.
     void
     forEachNote(const std::function<void(const Note&, const std::optional<Value>&)>& visit) const;

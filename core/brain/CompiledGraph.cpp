@@ -121,7 +121,7 @@ NodeSetup& CompiledGraph::build(Build& work, const Place& place) {
             .push_back(&below);
     }
     checkChildCount(setup);
-    if (setup.is(subgraphType)) {
+    if (node.type->runsGraph()) {
         buildCallee(work, place, setup);
     }
     create(setup);
@@ -148,7 +148,7 @@ void CompiledGraph::create(NodeSetup& setup) {
         return std::ranges::any_of(setup.children(), holds) ||
                std::ranges::any_of(setup.attachments(), holds);
     };
-    const bool isAction = kind == NodeKind::Action && !setup.is(subgraphType);
+    const bool isAction = setup.type().isAction();
     setup.traits.acts = isAction || kind == NodeKind::State ||
                         anyBelow([](const NodeSetup* below) { return below->traits.acts; });
     setup.traits.startsByActing = isAction;

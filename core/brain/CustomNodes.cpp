@@ -14,10 +14,7 @@ struct StandIn {
         : duration(compiler.input("duration")), succeeds(compiler.input("succeeds")),
           isEndless(compiler.fields().get<bool>("endless")) {
         if (compiler.fields().get<std::string>("kind") == "action") {
-            for (const Value& effect : compiler.fields().get<ValueList>("effects").items) {
-                effects.push_back(compiler.effect(std::get<Binding>(effect).text,
-                                                  fmt::format("effect {}", effects.size() + 1)));
-            }
+            effects = compiler.effects("effects", "effect");
         }
     }
 

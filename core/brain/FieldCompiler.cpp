@@ -98,6 +98,15 @@ Assignment FieldCompiler::effect(const std::string& text, const std::string& lab
     return {key->place, term->name == "=" ? Set : change, std::move(value)};
 }
 
+std::vector<Assignment> FieldCompiler::effects(std::string_view field, std::string_view label) {
+    std::vector<Assignment> compiled;
+    for (const Value& text : m_fields.get<ValueList>(field).items) {
+        compiled.push_back(
+            effect(std::get<Binding>(text).text, fmt::format("{} {}", label, compiled.size() + 1)));
+    }
+    return compiled;
+}
+
 std::optional<KeyRef> FieldCompiler::output(std::string_view field, const ValueType& type) {
     const std::string& keyName = m_fields.get<Binding>(field).text;
     const Key* key = writableKey(keyName);

@@ -62,6 +62,8 @@ public:
                           const Value& value);
     /// From the text of an effect.
     Assignment effect(const std::string& text, const std::string& label);
+    /// From a field that lists them. A fault calls each `label` with its number.
+    std::vector<Assignment> effects(std::string_view field, std::string_view label);
     /// The key that a Key field names, which must be able to hold a `type`. Nothing if it is empty.
     std::optional<KeyRef> output(std::string_view field, const ValueType& type);
     /// Null, with a fault, unless the name is of a key that may be written.

@@ -17,8 +17,7 @@ bool haveOneLayout(const CompiledGraph::Anatomy& one, const CompiledGraph::Anato
 bool areOfOneKind(const NodeDefinition& one, const NodeDefinition& other) {
     return one.type == other.type &&
            (!one.type->isCustom() || one.fields["node"] == other.fields["node"]) &&
-           (one.type->descriptor.id != subgraphType ||
-            one.fields["graph"] == other.fields["graph"]);
+           (!one.type->runsGraph() || one.fields["graph"] == other.fields["graph"]);
 }
 
 std::vector<std::uint32_t> statesIn(const CompiledGraph& graph, std::uint32_t node) {

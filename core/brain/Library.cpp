@@ -217,7 +217,7 @@ bool BrainLibrary::isDataField(const Record& field) const {
 }
 
 const std::vector<Record>* BrainLibrary::portsOf(const NodeDefinition& node) const {
-    if (node.type->descriptor.id == subgraphType) {
+    if (node.type->runsGraph()) {
         const GraphDefinition* graph = findById(graphs, node.fields.get<Id>("graph"));
         return graph != nullptr ? &graph->keys : nullptr;
     }

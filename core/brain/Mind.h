@@ -110,6 +110,7 @@ struct Outbox {
     std::vector<NodeTrace> traces;
     /// By scope: the thinking actor's view of a shared block that it has written to.
     std::array<std::vector<std::byte>, scopeCount> ownViews;
+    std::vector<std::byte> savedVariables; ///< Of the planner that is being searched.
 };
 
 } // namespace sandtable

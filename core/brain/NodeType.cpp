@@ -7,8 +7,8 @@
 namespace sandtable {
 
 std::string_view nameOf(GraphKind kind) {
-    constexpr std::array names{"behaviour_tree", "state_machine", "decision_tree",
-                               "priority_tasks"};
+    constexpr std::array names{"behaviour_tree", "state_machine", "decision_tree", "priority_tasks",
+                               "planner"};
     return names[static_cast<std::size_t>(kind)];
 }
 

@@ -11,11 +11,18 @@ namespace sandtable {
 /// A State or a Branch has a meaning only under a parent that lists it.
 enum class NodeKind : std::uint8_t { Composite, Decorator, Condition, Action, State, Branch };
 
-enum class GraphKind : std::uint8_t { BehaviourTree, StateMachine, DecisionTree, PriorityTasks };
+enum class GraphKind : std::uint8_t {
+    BehaviourTree,
+    StateMachine,
+    DecisionTree,
+    PriorityTasks,
+    Planner
+};
 /// As files spell it: "state_machine".
 std::string_view nameOf(GraphKind kind);
 
 inline constexpr std::string_view subgraphType = "subgraph";
+inline constexpr std::string_view planType = "plan";
 
 /// Describes a kind of node and makes its compiled form. Each `nodes/NAME.cpp` defines
 /// `NodeType describeNAME()`, and the build collects them.
@@ -44,6 +51,10 @@ struct NodeType {
     bool attaches(const NodeType& child) const;
     /// Whether it runs one of the project's custom nodes, which its field "node" names.
     bool isCustom() const { return descriptor.id.starts_with("custom_"); }
+    /// Whether it runs the graph that its field "graph" names.
+    bool runsGraph() const { return descriptor.id == subgraphType || descriptor.id == planType; }
+    /// Whether it acts itself, rather than by running a graph.
+    bool isAction() const { return kind == NodeKind::Action && !runsGraph(); }
     /// `nameOf` gives the name of what a reference field refers to.
     std::string captionFor(const Fields& fields,
                            const std::function<std::string(const FieldDescriptor&)>& nameOf) const;

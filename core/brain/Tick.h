@@ -100,6 +100,8 @@ public:
     }
     /// A watcher is shown every node that is ticked, so no node may be skipped for speed.
     bool isWatched() const { return m_isWatched; }
+    /// The same pass, for writes that are only imagined and so are kept from a watcher.
+    Tick unwatched() const { return {m_phase, m_actor, m_mind, m_blocks, false}; }
     // Only while it is watched.
     NodeTrace& trace(NodeTrace::Kind kind, const Node& node) const;
     void look(const Node& node) const;

@@ -70,7 +70,7 @@ const Table* portsOf(const Project& project, const GraphNode& node) {
 }
 
 Id calledGraph(const GraphNode& node) {
-    return referenceIn(node, subgraphType, "graph");
+    return referenceIn(node, node.type == planType ? planType : subgraphType, "graph");
 }
 
 Id targetState(const GraphNode& node) {

@@ -5,7 +5,7 @@
 #include "brain/CustomNodes.h"
 #include "bundle/Bundle.h"
 #include "bundle/Descriptors.h"
-#include "tests/support/brains/RandomBrains.h"
+#include "tests/support/brains/Planners.h"
 
 #include <fmt/format.h>
 
@@ -71,7 +71,8 @@ std::string playFor(const BrainLibrary& library, Dice& dice) {
         lines += fmt::format("actor blank brain.graph=s:{} brain.think_every=i:{}{}\n", choices[0],
                              choices[1], choices[2]);
     }
-    std::vector<std::string> living{"1", "2", "3"};
+    lines += "actor blank brain.graph=s:planning\n";
+    std::vector<std::string> living{"1", "2", "3", "4"};
     for (int tick = 0; tick < 40; ++tick) {
         const int sort = dice.roll(0, 60);
         const std::string actor = dice.among(living);
@@ -100,6 +101,7 @@ std::string playFor(const BrainLibrary& library, Dice& dice) {
 void writeCase(const FilePath& folder, int seed) {
     Dice dice(seed);
     BrainLibrary library = randomLibrary(dice, 2 + (seed % 3));
+    std::ranges::move(randomPlanning(dice), std::back_inserter(library.graphs));
     std::string script = fmt::format("bundle {0}.json\nseed {0}\n", seed);
     script += bindingsFor(library, dice);
     script += replaceRigLeaves(library);

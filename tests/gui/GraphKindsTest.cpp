@@ -116,6 +116,44 @@ private Q_SLOTS:
         QVERIFY(writeProject(designer.project()) == before);
     }
 
+    void aPlannerIsBuiltSearchedAndShownThenUndone() {
+        GhostDesigner designer;
+        const ProjectText before = writeProject(designer.project());
+        designer.addGraph("Add Planner", "Errands");
+        designer.chooseFromMenu("Project", "Add Local Key");
+        designer.type("gold");
+        designer.setOption("Type", "Float");
+        designer.clickNode("Planner");
+        designer.bind("Reward", "gold");
+        designer.clickNode("Plan Action");
+        designer.rename("Beg");
+        designer.addItem("Effects", "gold += 1");
+        designer.addLog("Beg", {0, 50}, "beg");
+        designer.addChild("Planner", {260, 50}, "plan action");
+        designer.rename("Work");
+        designer.addItem("Effects", "gold += 5");
+        designer.addLog("Work", {0, 50}, "work");
+        designer.addGraph("Add Behaviour Tree", "Day");
+        designer.graph.setFocus();
+        designer.press(Qt::Key_Space);
+        designer.type("plan");
+        designer.setOption("Planner", "Errands");
+        QCOMPARE(designer.runAsPlayer("Day", 10), (QStringList{"4 work", "9 work"}));
+
+        designer.window.workbench().docks().reveal("plans");
+        QTRY_VERIFY(designer.sees("Search trees"));
+        const auto& trees = static_cast<QTreeWidget&>(designer.control("Search trees"));
+        QCOMPARE(trees.topLevelItem(0)->text(1), "500");
+        QTreeWidgetItem* best = trees.topLevelItem(0)->child(0);
+        QCOMPARE(best->text(0), "Work");
+        QVERIFY(best->text(1).toInt() > 250 && best->text(2).toDouble() > 20);
+        best->setExpanded(true);
+        QTRY_COMPARE(best->childCount(), 2);
+        designer.press(Qt::SHIFT | Qt::Key_F5);
+        designer.window.session().undoStack().setIndex(0);
+        QVERIFY(writeProject(designer.project()) == before);
+    }
+
     void aDecisionTreeIsBuiltOverAnEnum() {
         GhostDesigner designer;
         designer.chooseFromMenu("Project", "Add Enum");

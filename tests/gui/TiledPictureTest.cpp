@@ -189,9 +189,8 @@ private Q_SLOTS:
         for (const auto& [file, pixels] : cellPixels) {
             const double percent =
                 percentDiffering(scratch.path(file), pixels, corners.value(file));
-            qInfo() << file << percent;
             // Only pictures that are stretched or turned may fall on other pixels.
-            QVERIFY2(percent <= (file.contains("sandbox") ? 0.5 : 0.0),
+            QVERIFY2(percent <= (file.contains("sandbox") ? 0.01 : 0.0),
                      qPrintable(QString("%1: %2").arg(file).arg(percent)));
         }
     }

@@ -48,6 +48,98 @@ private Q_SLOTS:
         }
     }
 
+    void aNodeThatTheSourceInsertsLeavesItsSiblingsTheirEdits() {
+        const std::string tree = treeXml(R"(<Sequence><Say text="a"/><Say text="b"/></Sequence>)");
+        Importing importing;
+        importing.bringIn("a.xml", tree);
+        const auto main = [&]() -> Graph& {
+            return importing.project.graphs.at(importing.object(ObjectKind::Graph, "Main").id)
+                .edit();
+        };
+        const Id second = main().nodes.at(main().root).children.at(1);
+        main().nodes.at(second).ports.values["text"] = "mine";
+        const std::string longer = with(tree, "<Say", R"(<Say text="new"/><Say)");
+        for (int times = 0; times < 2; ++times) {
+            importing.bringIn("a.xml", longer);
+            QCOMPARE(outlineOf(importing),
+                     R"(sequence(Say[text:"new"] Say[text:"a"] Say[text:"mine"]))");
+        }
+        importing.bringIn("a.xml", with(longer, "\"a\"", "\"changed\""));
+        QCOMPARE(main().nodes.at(main().root).children.at(2), second);
+        QVERIFY(importing.warnings().find("import.conflict") == std::string::npos);
+    }
+
+    void anActorThatAWorldInsertsLeavesTheOthersTheirNames() {
+        const auto crateAt = [](int x) {
+            return fmt::format(
+                R"(<Actor resource="crate.xml"><TransformComponent><Position x="{}"/></TransformComponent></Actor>)",
+                x);
+        };
+        Importing importing;
+        importing.folder.write("crate.xml", crateXml);
+        importing.bringIn("w.xml", "<World>" + crateAt(40) + crateAt(80) + "</World>");
+        renameObject(importing.project, importing.object(ObjectKind::Actor, "crate"), "Mine");
+        importing.bringIn("w.xml",
+                          "<World>" + crateAt(0) + crateAt(40) + crateAt(120) + "</World>");
+        QCOMPARE(importing.level().actors->size(), 3U);
+        QCOMPARE(importing.fieldsOf(ObjectKind::Actor, "Mine").get<Vec3>("position").x, 1.0);
+    }
+
+    void whatOtherTreesGaveANodeOutlastsImportingOneAgain() {
+        Importing importing;
+        importing.bringIn("a.xml", treeXml(R"(<Condition ID="Near" range="0.5" of="x"/>)"));
+        const auto declared = importing.project.settings->customNodes;
+        for (int times = 0; times < 3; ++times) {
+            importing.bringIn("b.xml", treeXml(R"(<Near range="1"/>)"));
+            QVERIFY(importing.project.settings->customNodes == declared);
+        }
+        importing.bringIn("a.xml", treeXml(R"(<Near range="0.5"/>)"));
+        QVERIFY(importing.project.settings->customNodes == declared);
+    }
+
+    void aTypeThatOneMapChangesStaysForTheOthers() {
+        ImportedYard yard;
+        yard.bringIn("other.tmx", with(yardTmx, "Chést", "Other"));
+        yard.bringIn("yard.tmx", with(yardTmx, R"(type="float" value="2.5")", R"(value="heavy")"));
+        VERIFY_CONTAINS(yard.propertiesOf("Other"), "weight=2.5");
+        VERIFY_CONTAINS(yard.propertiesOf("Chést"), R"(weight_2="heavy")");
+        VERIFY_CONTAINS(yard.warnings(), R"("weight" is "weight_2" here)");
+    }
+
+    void aFileThatGoesMissingUndoesNothingAndOneThatTurnsUpLeavesNoTwin() {
+        ImportedYard yard;
+        const ProjectText before = writeProject(yard.project);
+        std::filesystem::remove(yard.folder.file("tiles.png"));
+        yard.bringIn("yard.tmx", yardTmx);
+        VERIFY_CONTAINS(yard.warnings(), "the project's copy of it stays");
+        QVERIFY(writeProject(yard.project) == before);
+        const std::string external = with(yardTmx, "<tileset ", R"(<tileset source="gone.tsx" )");
+        VERIFY_CONTAINS(yard.refusalOf("yard.tmx", external), "would undo what the last import");
+        QCOMPARE(yard.refusalOf("yard.tmx", external, {{"without_missing", "yes"}}), "accepted");
+
+        Importing never;
+        never.bringIn("yard.tmx", external);
+        QCOMPARE(never.refusalOf("yard.tmx", external), "accepted");
+
+        Importing late;
+        late.bringIn("yard.tmx", yardTmx);
+        late.folder.write("tiles.png", pngHeader(64, 32));
+        for (int times = 0; times < 2; ++times) {
+            late.bringIn("yard.tmx", yardTmx);
+            QCOMPARE(late.project.settings->tilesets.size(), 1U);
+            QCOMPARE(late.fieldsOf(ObjectKind::Tileset, "sheet").get<Id>("image"), Id("tiles.png"));
+        }
+    }
+
+    void aNewSizeIsReportedOnlyIfSomethingWasAddedHere() {
+        ImportedYard yard;
+        yard.bringIn("yard.tmx", yardTmx, {{"cell_size", "2"}});
+        QCOMPARE(yard.warnings(), "");
+        yard.paint({0, 2}, "wall");
+        yard.bringIn("yard.tmx", yardTmx, {{"cell_size", "3"}});
+        VERIFY_CONTAINS(yard.warnings(), "has another size in the source now");
+    }
+
     void theSourcesChangesArriveAndThoseMadeHereStay() {
         ImportedYard yard;
         yard.paint({0, 2}, "wall");

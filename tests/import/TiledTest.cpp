@@ -84,6 +84,23 @@ class TiledTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aPolygonThatAnActorNamesIsItsBeat() {
+        Importing importing;
+        addObject(importing.project, ObjectKind::Archetype, "Guard");
+        importing.bringIn(
+            "a.tmx",
+            tmxWith(tmxObjects(
+                R"(<object id="1" name="Beat" x="16" y="16"><polygon points="0,0 16,0 16,16"/></object>
+            <object id="2" type="Guard" x="8" y="8" visible="0"><properties><property name="route" type="object" value="1"/></properties></object>)")));
+        const auto& [id, route] = *importing.level().routes->begin();
+        QCOMPARE(route.points, (std::vector<Vec3>{{1, 0, 1}, {2, 0, 1}, {2, 0, 2}}));
+        QVERIFY(importing.fieldsOf(ObjectKind::Route, "Beat").get<bool>("loop"));
+        QCOMPARE(
+            importing.level().actors->begin()->second.overrides.at("patrol").values.at("route"),
+            Value(id));
+        VERIFY_CONTAINS(importing.warnings(), "A hidden object is like any other here.");
+    }
+
     void everyEncodingGivesTheSameTilesAndFlips() {
         QVERIFY(rc::check([] {
             std::vector<std::uint32_t> gids;

@@ -49,6 +49,26 @@ class TreeImportTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aKeyNeverHidesABuiltInValueAndEachNewNameIsReported() {
+        Importing importing;
+        importing.bringIn("a.xml", treeXml(R"(<Say a="{time}" b="{my key}" c="${old}"/>)"));
+        QCOMPARE(outlineOf(importing), "Say[a:time_2 b:my_key c:old]");
+        VERIFY_CONTAINS(importing.warnings(), R"("time" is "time_2" here)");
+        VERIFY_CONTAINS(importing.warnings(), R"("my key" is "my_key" here)");
+    }
+
+    void digitsThatANumberWouldLoseStayText() {
+        Importing importing;
+        importing.bringIn("a.xml", treeXml(R"(<Code a="007" b="9007199254740993" c="0"/>)"));
+        QCOMPARE(outlineOf(importing), R"(Code[a:"007" b:"9007199254740993" c:0])");
+    }
+
+    void aTreeThatCannotRunIsReported() {
+        Importing importing;
+        importing.bringIn("a.xml", treeXml("<Inverter/>"));
+        VERIFY_CONTAINS(importing.warnings(), "has no child to run");
+    }
+
     void theLibrarysNodesBecomeOursWhereTheyMeanTheSame() {
         const std::map<std::string, std::string> rules{
             {"<Fallback><ReactiveSequence><AlwaysFailure/><A/></ReactiveSequence><SequenceStar><A/"

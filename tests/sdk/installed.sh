@@ -65,6 +65,20 @@ try_cpp() {
     grep -q "\"hash\": \"$hash\"" run.json || fail "The game's hash $hash is not the preview's."
 }
 
+try_mcts() {
+    build_sample mcts
+    built/board-games tic-tac-toe watch | tail -1 | grep -q "It is a draw" || fail "It lost to itself."
+    # Whoever only ever takes the first free column loses.
+    for column in 1 2 3 4 5 6 7; do printf "$column %.0s" {1..21}; done >moves
+    built/board-games connect-four second <moves | tail -1 | grep -q "X wins" || fail "It lost."
+    echo "z9 D4" | built/board-games hex >played
+    grep -q "That is not a move" played || fail "A wrong move was taken."
+    grep -q "O plays" played || fail "The search did not answer."
+    code_of cpp mcts.md >guide.cpp
+    c++ -std=c++20 "${strict[@]}" -pthread -Isdk/include guide.cpp -o guide
+    ./guide | grep -q "Take 2" || fail "The guide's search missed the winning move."
+}
+
 try_guides() {
     code_of c c.md >guide.c
     compile cc c99 sandtable-agents guide.c -o guide-c

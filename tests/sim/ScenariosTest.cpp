@@ -110,6 +110,28 @@ private Q_SLOTS:
                         "has the value 0.5, and Tick rate should be a whole number");
     }
 
+    void aPooledSweepIsReportedAsOne() {
+        Trying trying;
+        const auto sweep = [&](const std::string& name, const std::string& target, bool pooled,
+                               const ValueList& values) {
+            trying.addPart(ObjectKind::Sweep,
+                           {{"target", target}, {"values", values}, {"pooled", pooled}}, name);
+        };
+        const ObjectRef level{ObjectKind::Key, trying.key};
+        sweep("Head start", sweepTargetsOf(trying.project, level).at(0).path, true, {{0.0, 10.0}});
+        sweep("Rate", "project/project/tick_rate", false, {{30.0, 60.0}});
+        trying.addPart(ObjectKind::Measure, {{"value", Binding{"level"}}, {"over_actors", "most"}});
+        const TestPlan plan = planTests(trying.project, {.seeds = 3}).value();
+        const TestResults results = runScenarios(plan, {}, {Jobs()});
+        const std::vector<VariantSummary> summaries = summarise(plan, results);
+        QCOMPARE(summaries.size(), 2U);
+        QCOMPARE(plan.labelOfPool(summaries[1].variant), "Rate = 60, Head start pooled");
+        QCOMPARE(summaries[1].runs.size(), 6U);
+        QCOMPARE(summaries[1].measures.at(0).mean, 7.0);
+        VERIFY_NEAR(summaries[1].measures[0].margin, 2.5706 * std::sqrt(5.0), 0.01);
+        VERIFY_CONTAINS(writeJUnit(plan, results), R"(name="seed 2, Rate = 30, Head start = 10")");
+    }
+
     void shardsAddUpToTheWhole() {
         Trying trying;
         const Id graph = trying.project.levels.at(trying.level)->actors->at(Id("0")).archetype;

@@ -46,6 +46,13 @@ std::optional<Value> valueTyped(const QString& text, FieldType type, const Frame
     return type == FieldType::Vector ? Value(Vec3(numbers[0], numbers[1], numbers[2])) : numbers[0];
 }
 
+QString tipFor(const ActorReport::Line& line) {
+    if (line.topic == ActorReport::Topic::Plans) {
+        return ActorPanel::tr("Double-click to see its search tree.");
+    }
+    return line.keyType ? ActorPanel::tr("Double-click to set it.") : toQt(line.value);
+}
+
 } // namespace
 
 ActorPanel::ActorPanel(Session& session, Player& player)
@@ -60,7 +67,8 @@ ActorPanel::ActorPanel(Session& session, Player& player)
     m_tree->setIndentation(12);
     m_tree->setColumnWidth(0, 110);
     m_tree->setMinimumHeight(30);
-    for (const QString& topic : {tr("Doing"), tr("Scores"), tr("Senses"), tr("Path"), tr("Keys")}) {
+    for (const QString& topic :
+         {tr("Doing"), tr("Scores"), tr("Plans"), tr("Senses"), tr("Path"), tr("Keys")}) {
         auto* group = new QTreeWidgetItem(m_tree, {topic});
         group->setFlags(Qt::ItemIsEnabled);
         group->setExpanded(true);
@@ -97,8 +105,7 @@ void ActorPanel::refresh() {
         ++counts[topic];
         item->setText(0, toQt(line.label));
         item->setText(1, toQt(line.value));
-        item->setToolTip(1,
-                         plainTip(line.keyType ? tr("Double-click to set it.") : toQt(line.value)));
+        item->setToolTip(1, plainTip(tipFor(line)));
         item->setData(0, Qt::UserRole, static_cast<qulonglong>(place));
     }
     for (int topic = 0; topic < m_tree->topLevelItemCount(); ++topic) {
@@ -119,6 +126,8 @@ void ActorPanel::useRow(const QTreeWidgetItem& item) {
     const ActorReport::Line& line = report->lines.at(item.data(0, Qt::UserRole).toULongLong());
     if (line.keyType && !line.keyType->isList) {
         askToSetKey(line, report->id);
+    } else if (line.topic == ActorReport::Topic::Plans) {
+        Q_EMIT plansAskedFor();
     } else if (!line.node.empty()) {
         m_session.select(ObjectRef{ObjectKind::Node, line.node, line.graph});
         Q_EMIT m_answer->revealed();

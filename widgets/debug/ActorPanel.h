@@ -17,6 +17,9 @@ public:
     /// Above the list.
     AnswerLabel& answer() const { return *m_answer; }
 
+Q_SIGNALS:
+    void plansAskedFor();
+
 private:
     void refresh();
     void useRow(const QTreeWidgetItem& item);

@@ -52,8 +52,8 @@ double DistributionView::xOf(double value) const {
 }
 
 QPointF DistributionView::dotOf(const RunResult& result) const {
-    const auto row =
-        std::ranges::lower_bound(m_rows, result.run.variant, {}, &VariantSummary::variant);
+    const auto row = std::ranges::lower_bound(m_rows, m_plan->variants[result.run.variant].pool, {},
+                                              &VariantSummary::variant);
     // Spread up and down by the seed, so that equal values can be told apart.
     const double jitter = std::fmod(static_cast<double>(result.run.seed % 1000) * 0.618, 1.0);
     const std::optional<double> value = valueOf(result);
@@ -133,7 +133,7 @@ void DistributionView::paintEvent(QPaintEvent* event) {
 
 void DistributionView::paintRow(QPainter& painter, const VariantSummary& summary, int top) const {
     const Theme& theme = Theme::current();
-    const std::string label = m_plan->labelOf(summary.variant);
+    const std::string label = m_plan->labelOfPool(summary.variant);
     const QRect caption(10, top + 2, captionWidth - 10, variantHeight - 4);
     QString rate = tr("%1 of %2 passed (%3 to %4%)")
                        .arg(summary.passed)

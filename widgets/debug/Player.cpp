@@ -186,7 +186,10 @@ void Player::proceed(State state, const std::function<void(PlayOrders&, std::int
 
 bool Player::launch(Recording start, const FilePath& trace) {
     m_session.settle();
-    if (!start.bundle && m_session.shownLevel().empty()) {
+    const Value* startLevel =
+        findIn(m_session.project().settings->properties.values, "start_level");
+    if (!start.bundle && m_session.shownLevel().empty() &&
+        (startLevel == nullptr || *startLevel == Value(Id()))) {
         Q_EMIT m_session.reported(tr("Add a level to play."));
         return false;
     }

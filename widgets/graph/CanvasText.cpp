@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QFontMetricsF>
+#include <QRegularExpression>
 #include <QTextLayout>
 
 namespace sandtable {
@@ -17,7 +18,10 @@ QFont canvasFont(int pixels, QFont::Weight weight) {
 
 QStringList wrapLines(const QString& text, const QFont& font, double width) {
     constexpr int mostLines = 12;
-    const QString plain = text.simplified();
+    // So that a long name such as ComputePathToPose breaks between its words.
+    static const QRegularExpression hump("(?<=\\p{Ll})(?=\\p{Lu})");
+    const QChar mayBreak(0x200b);
+    const QString plain = text.simplified().replace(hump, mayBreak);
     QTextLayout layout(plain, font);
     QTextOption option;
     option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
@@ -28,10 +32,10 @@ QStringList wrapLines(const QString& text, const QFont& font, double width) {
     for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
         line.setLineWidth(width);
         if (lines.size() + 1 == mostLines) {
-            return lines << QFontMetricsF(font).elidedText(plain.mid(line.textStart()),
-                                                           Qt::ElideRight, width);
+            return lines << QFontMetricsF(font).elidedText(
+                       plain.mid(line.textStart()).remove(mayBreak), Qt::ElideRight, width);
         }
-        lines << plain.mid(line.textStart(), line.textLength()).trimmed();
+        lines << plain.mid(line.textStart(), line.textLength()).remove(mayBreak).trimmed();
     }
     return lines;
 }

@@ -132,7 +132,7 @@ std::map<Id, NodeItem::Face> facesOf(const Project& project, const Id& graph) {
 
 QString labelOf(GraphKind kind) {
     constexpr std::array labels{"Behaviour tree", "State machine", "Decision tree",
-                                "Priority tasks"};
+                                "Priority tasks", "Planner"};
     return faceText(labels[static_cast<std::size_t>(kind)]);
 }
 

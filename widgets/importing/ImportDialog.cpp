@@ -72,6 +72,7 @@ void ImportDialog::layOut() {
     m_documents->hide();
     m_report->setAccessibleName(tr("Import report"));
     m_report->setWordWrap(true);
+    m_report->setIconSize({16, 16});
     m_report->setObjectName("framedList");
     m_report->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_report->setResizeMode(QListView::Adjust);
@@ -185,7 +186,8 @@ void ImportDialog::showReport(const std::vector<std::string>& summary, const Pro
         auto* item = new QListWidgetItem(iconOf(problem.severity), wordsOf(problem), m_report);
         item->setToolTip(plainTip(toQt(problem.toString())));
     }
-    int row = 0;
+    // A long summary would push the warnings out of sight.
+    int row = summary.size() > 2 ? m_report->count() : 0;
     for (const std::string& line : summary) {
         m_report->insertItem(row++,
                              new QListWidgetItem(icon("succeeded", &Theme::success), toQt(line)));

@@ -86,6 +86,9 @@ void ImportPreview::paintWalls(QPainter& painter) const {
 void ImportPreview::paintLegend(QPainter& painter) const {
     const Box box = m_level.footprint();
     const Vec3 size = box.max - box.min;
+    if (m_level.level().terrain.cells().width() == 1 && m_level.level().meshes.empty()) {
+        return; // It has no ground to tell of.
+    }
     QString text = tr("%1 × %2 m").arg(size.x, 0, 'f', 1).arg(size.z, 0, 'f', 1);
     if (size.y > 0) {
         text += tr(", %1 m high").arg(size.y, 0, 'f', 1);

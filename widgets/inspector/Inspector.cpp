@@ -254,6 +254,10 @@ void Inspector::addName(const ObjectRef& object, QGridLayout& grid) {
                    .arg(project.meshes.at(object.id)->geometry->faces().size());
     } else if (object.kind == ObjectKind::Stamp) {
         help = tr("Stamp. Choose it in the palette to paint with it.");
+    } else if (object.kind == ObjectKind::Graph &&
+               kindOf(project, *project.graphs.at(object.id)) == GraphKind::Planner) {
+        help = tr("Planner. Its local keys are its variables. Search it from another graph with a "
+                  "Plan node.");
     } else if (object.kind == ObjectKind::Graph) {
         help = tr("%1. Give it to an actor under Brain, or run it from another graph with a "
                   "Subgraph node.")

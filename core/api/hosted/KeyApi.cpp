@@ -17,7 +17,7 @@ const KeyTable& keysBelow(const CompiledGraph* graph, const std::string& name) {
     for (std::size_t index = 0; graph != nullptr && index < graph->nodeCount(); ++index) {
         const NodeDefinition& node = *graph->origin(index).node;
         const std::vector<std::uint32_t>& below = graph->anatomy(index).children;
-        if (node.type->descriptor.id == subgraphType && !below.empty() &&
+        if (node.type->runsGraph() && !below.empty() &&
             (known.emplace_back(node.name) == name || node.id.text() == name)) {
             return *graph->anatomy(below.front()).keys;
         }

@@ -11,6 +11,10 @@ public:
         if (!children().empty()) {
             setup.traits = setup.children().front()->traits;
         }
+        if (!children().empty() && setup.children().front()->is("planner")) {
+            setup.warn("node.unsearched",
+                       "runs a planner without searching it, which takes a Plan node");
+        }
         if (!m_inputs.empty()) {
             setup.traits.entryChecks
                 .clear(); // They may read an input that has not been passed yet.

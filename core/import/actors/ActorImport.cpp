@@ -2,6 +2,7 @@
 
 #include "base/Limits.h"
 #include "bundle/Descriptors.h"
+#include "import/actors/ActorIdentity.h"
 #include "import/actors/ActorParts.h"
 #include "import/levels/Ground.h"
 #include "import/sources/SourcePaths.h"
@@ -118,11 +119,10 @@ private:
             file = findAsset(resource, m_draft.file()).value_or(FilePath());
         }
         if (file.empty() && !resource.empty()) {
-            m_draft.warn(
-                place, "import.missing_file",
+            m_draft.goWithout(
+                place,
                 fmt::format("The template \"{}\" is missing, so its actor has only its own values.",
-                            resource),
-                "Put it there, and import again.");
+                            resource));
         }
         return file.empty() || m_templates.contains(file)
                    ? m_templates[file]
@@ -163,18 +163,19 @@ void importWorld(Draft& draft, const XmlFile& xml) {
                     fmt::format("The world has more actors than the limit of {}.", limits::actors));
     }
     ActorMaker maker(draft);
-    std::map<Id, PlacedActor> placed;
-    std::map<std::string, int> counts;
+    std::vector<PlacedActor> placed;
     for (const pugi::xml_node element : actors) {
         draft.stopIfCancelled();
-        PlacedActor actor = maker.actorFrom(xml, element);
-        // They have no ids, so the second cube stays the second cube.
-        const int number = ++counts[actor.name];
-        const Id id = stableId(fmt::format("{} {}", actor.name, number));
-        actor.name += number > 1 ? fmt::format(" {}", number) : "";
-        placed[id] = std::move(actor);
+        placed.push_back(maker.actorFrom(xml, element));
     }
-    sizeLevel(draft, document, 1, 1, draft.place()).actors = Cow(std::move(placed));
+    const Level* last = findDocument(draft.history().previous.levels, document.id);
+    sizeLevel(draft, document, 1, 1, draft.place()).actors =
+        Cow(identifyActors(std::move(placed), last != nullptr ? *last->actors : ActorsById()));
+    if (last == nullptr) {
+        draft.warn(draft.place(), "import.ground",
+                   "A world has no ground but its bodies, and those get no navmesh.",
+                   "For actors to find paths, paint a floor or place a mesh.");
+    }
 }
 
 } // namespace sandtable

@@ -1,5 +1,7 @@
 #include "import/draft/Draft.h"
 
+#include "agents/Definitions.h"
+#include "base/CommonFields.h"
 #include "base/Hash.h"
 #include "base/Random.h"
 #include "import/draft/Merging.h"
@@ -7,6 +9,7 @@
 #include "import/sources/SourcePaths.h"
 #include "import/sources/SourceText.h"
 #include "import/sources/TextLines.h"
+#include "project/Uses.h"
 #include "project/edits/EditAccess.h"
 
 #include <fmt/format.h>
@@ -31,6 +34,18 @@ bool willDo(const TypeDescriptor& type, const Entry& entry, const Values& values
         return !values.contains(field) || values.at(field) == fields[field];
     };
     return agrees("type") && agrees("enum") && agrees("list") && (!suits || suits(fields));
+}
+
+/// For a key, a marker property or a data layer.
+bool holdsValueFor(const Level& level, const Id& declaration) {
+    const auto startsWithIt = [&](const auto& actor) {
+        return actor.second.keys.values.contains(declaration.text());
+    };
+    const auto hasIt = [&](const auto& marker) {
+        return marker.second.declared.values.contains(declaration.text());
+    };
+    return std::ranges::any_of(*level.actors, startsWithIt) ||
+           std::ranges::any_of(*level.markers, hasIt) || level.data.contains(declaration);
 }
 
 Value withinRange(const FieldDescriptor& field, const Value& value) {
@@ -75,6 +90,20 @@ void Draft::warn(const SourcePlace& place, std::string code, std::string message
     m_report.add(place.problem(std::move(code), std::move(message), std::move(fix)));
 }
 
+void Draft::goWithout(const SourcePlace& place, const std::string& message) {
+    const bool isFirst = !m_project.imports.contains(m_history.record);
+    const FieldDescriptor option =
+        boolField("without_missing", "Without missing files",
+                  "Go on although a tileset or a template is missing.", isFirst);
+    if (ask(option) == Value(false)) {
+        place.refuse("import.missing_file",
+                     message + " That would undo what the last import brought.",
+                     "Put it there, or turn on the option without_missing.");
+    }
+    m_questions.remember(option.id, true);
+    warn(place, "import.missing_file", message, "Put it there, and import again.");
+}
+
 void Draft::stopIfCancelled() const {
     if (m_request.cancelled != nullptr && *m_request.cancelled) {
         place().refuse("import.cancelled", "The import was cancelled.");
@@ -83,9 +112,9 @@ void Draft::stopIfCancelled() const {
 
 Id Draft::unusedId(ObjectKind kind, const std::string& name, const std::string& ending) const {
     const std::string folded = foldedName(name);
-    // A name with no letter that we can keep gives a random id.
-    const Id stem =
-        Id::fromName(folded) == Id::fromName(folded) ? Id::fromName(folded) : stableId(name);
+    // A name that cannot be a file's gives a random id, which shows on asking twice.
+    const Id plain = Id::fromName(folded);
+    const Id stem = plain == Id::fromName(folded) ? plain : stableId(name);
     ObjectRef object{kind, Id(stem.text() + ending)};
     for (int number = 2; findName(m_project, object) || findName(m_made, object) ||
                          m_reservedIds.contains({kind, object.id}) ||
@@ -105,6 +134,11 @@ std::string Draft::unusedNameFor(const ObjectRef& object, const std::string& nam
                 taken.insert(findName(*project, other).value_or(""));
             }
         }
+    }
+    if (object.kind == ObjectKind::Key) {
+        // It would hide the built-in value from the project's own graphs.
+        std::ranges::transform(standardNodes().facts(), std::inserter(taken, taken.end()),
+                               &Fact::name);
     }
     const bool isWord = isKeyKind(object.kind) || object.kind == ObjectKind::DataLayer ||
                         object.kind == ObjectKind::ComponentField ||
@@ -139,10 +173,12 @@ std::optional<ImportedPicture> Draft::addPicture(std::string_view reference, con
                                                  const SourcePlace& place) {
     const std::optional<FilePath> file = findSourceFile(reference, folder);
     if (!file) {
+        std::optional<ImportedPicture> copy = earlierCopyOf(reference);
         warn(place, "import.missing_image",
-             fmt::format("The picture \"{}\" is missing.", reference),
+             fmt::format("The picture \"{}\" is missing{}.", reference,
+                         copy ? ", so the project's copy of it stays" : ""),
              "Put it there, and import again.");
-        return std::nullopt;
+        return copy;
     }
     const auto [entry, isNew] = m_pictures.try_emplace(*file);
     if (!isNew) {
@@ -166,6 +202,25 @@ std::optional<ImportedPicture> Draft::addPicture(std::string_view reference, con
     m_ids[key] = id;
     m_made.images.insert_or_assign(id, Cow(std::move(*bytes)));
     return entry->second = ImportedPicture{id, header->pixels};
+}
+
+std::optional<ImportedPicture> Draft::earlierCopyOf(std::string_view reference) {
+    const std::string name = lowerCase(reference.substr(reference.find_last_of("/\\") + 1));
+    for (const auto& [key, id] : m_history.ids) {
+        const FilePath& file = key.second.file;
+        const auto* bytes =
+            key.first == ObjectKind::Picture ? findIn(m_project.images, id) : nullptr;
+        if (std::error_code error; bytes == nullptr || lowerCase(toUtf8(file.filename())) != name ||
+                                   std::filesystem::exists(file, error)) {
+            continue;
+        }
+        if (const std::optional<PictureHeader> header = readPictureHeader(**bytes)) {
+            m_ids[key] = id;
+            m_made.images.insert_or_assign(id, *bytes);
+            return ImportedPicture{id, header->pixels};
+        }
+    }
+    return std::nullopt;
 }
 
 Id Draft::use(ObjectKind kind, const std::string& name, const Values& values, const Suits& suits,
@@ -192,6 +247,9 @@ Id Draft::declare(ObjectKind kind, const std::string& name, const Values& values
         return sharesNames(type, *findEntry(kind, other.id), values);
     };
     const Id* known = done != nullptr ? done : findIn(m_history.ids, key);
+    if (known != nullptr && !overrides && wouldBreakOthers({kind, *known}, values)) {
+        known = nullptr;
+    }
     Id id = known != nullptr ? *known : Id();
     for (const auto& [other, entry] : (*m_project.settings).*table.table) {
         if (id.empty() && entry.name == name && isRival({kind, other}) &&
@@ -207,12 +265,33 @@ Id Draft::declare(ObjectKind kind, const std::string& name, const Values& values
     const Entry* start = findIn((*m_history.previous.settings).*table.table, id);
     start = start != nullptr && done == nullptr ? start : findEntry(kind, id);
     Entry entry = start != nullptr ? *start : Entry{unusedNameFor({kind, id}, name, isRival)};
+    if (start == nullptr && entry.name != name) {
+        warn(place(), "import.renamed",
+             fmt::format("The {} \"{}\" is \"{}\" here, since its name means something else.",
+                         lowerCase(type.label), name, entry.name));
+    }
     for (const auto& [field, value] : values) {
         entry.properties.values.erase(field);
     }
     entry.properties.values.merge(fit(type, values, place()).values);
     (m_made.settings.edit().*table.table)[id] = std::move(entry);
     return m_ids[key] = id;
+}
+
+bool Draft::wouldBreakOthers(const ObjectRef& declaration, const Values& values) const {
+    const TableKind& table = *findTableKind(declaration.kind);
+    const Entry* last = findIn((*m_history.previous.settings).*table.table, declaration.id);
+    if (last == nullptr || willDo(table.descriptor(), *last, values, {})) {
+        return false;
+    }
+    const auto isOthers = [&](const ObjectRef& user) {
+        return std::ranges::count(m_history.previousFiles, fileOf(m_project, user)) == 0;
+    };
+    return std::ranges::any_of(usesOf(m_project, declaration), isOthers, &Use::user) ||
+           std::ranges::any_of(m_project.levels, [&](const auto& level) {
+               return isOthers({ObjectKind::Level, level.first}) &&
+                      holdsValueFor(*level.second, declaration.id);
+           });
 }
 
 const Entry* Draft::findEntry(ObjectKind kind, const Id& id) const {
@@ -249,6 +328,11 @@ Imported Draft::finish(std::string format) {
     Imported imported{m_project, std::move(format), m_questions.asked(), m_documents};
     const Project made = asIfSaved(m_made, place());
     mergeImport(m_history, made, m_report, imported);
+    if (const ImportRecord* last = findDocument(m_project.imports, m_history.record);
+        last != nullptr && sourceOf(*last, m_request.projectFolder) != m_file) {
+        imported.summary.push_back(
+            fmt::format("This file now stands for {}, which was imported before.", last->source));
+    }
     recordImport(imported.project, m_request, m_history.record, m_questions.chosen(), m_ids, made);
     for (const auto& step : m_steps) {
         step(imported.project);

@@ -39,6 +39,8 @@ public:
     /// Of something that is not carried over as it is. A repeated message is counted.
     void warn(const SourcePlace& place, std::string code, std::string message,
               std::string fix = {});
+    /// Warns of a missing file. If the last import lacked none, it refuses unless the user agrees.
+    void goWithout(const SourcePlace& place, const std::string& message);
     /// Ends the import if the user has given up. For long loops.
     void stopIfCancelled() const;
 
@@ -72,6 +74,9 @@ public:
 private:
     Id declare(ObjectKind kind, const std::string& name, const Values& values, const Suits& suits,
                const std::string& variant, bool overrides);
+    /// Whether the values change the type of a declaration that other documents use too.
+    bool wouldBreakOthers(const ObjectRef& declaration, const Values& values) const;
+    std::optional<ImportedPicture> earlierCopyOf(std::string_view reference);
     Id unusedId(ObjectKind kind, const std::string& name, const std::string& ending = {}) const;
     std::string unusedNameFor(const ObjectRef& object, const std::string& name,
                               const std::function<bool(const ObjectRef&)>& isRival) const;

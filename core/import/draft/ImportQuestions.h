@@ -15,6 +15,10 @@ public:
 
     /// Refuses a given value that does not fit. A remembered one is only warned of.
     Value ask(const FieldDescriptor& option, ImportReport& report);
+    /// For the next time, as if the user had chosen it.
+    void remember(const std::string& option, const Value& value) {
+        m_chosen[option] = optionText(value);
+    }
     /// Refuses if an option was given that nobody asked for.
     void requireAllAsked() const;
 

@@ -44,7 +44,31 @@ Project settingsBase(const Project& previous, const Project& project, const Proj
         seed(kind.table);
     }
     seed(&Settings::customNodes);
+    for (auto& [id, node] : base.settings.edit().customNodes) {
+        // The ports that it had before this import took it over are not the source's to drop.
+        if (!previous.settings->customNodes.contains(id)) {
+            const Table& wanted = made.settings->customNodes.at(id).ports;
+            std::erase_if(node.ports,
+                          [&](const auto& port) { return !wanted.contains(port.first); });
+        }
+    }
     return base;
+}
+
+void warnOfNewShape(const Project& base, const Project& project, const Project& made,
+                    const std::string& path, ImportReport& report) {
+    const ObjectRef document = documentAt(path);
+    const auto shapeIn = [&](const Project& holder) {
+        const Level& level = *holder.levels.at(document.id);
+        return std::tuple(level.cells.width(), level.cells.height(),
+                          withDefaults(levelDescriptor(), level.properties)["cell_size"]);
+    };
+    if (document.kind == ObjectKind::Level && shapeIn(base) != shapeIn(made) &&
+        writeProjectFile(base, path) != writeProjectFile(project, path)) {
+        report.add(problemWith(project, document, Severity::Warning, "import.resized",
+                               "has another size in the source now",
+                               "Check that what was added here still lies where it should."));
+    }
 }
 
 void removeWhatIsGone(const History& history, const Project& made, ImportReport& report,
@@ -113,6 +137,7 @@ void mergeImport(const History& history, const Project& made, ImportReport& repo
     for (const std::string& path : documentFiles(made)) {
         Project base{.fileName = project.fileName};
         if (hasProjectFile(before, path) && recallFile(before, path, base)) {
+            warnOfNewShape(base, before, made, path, report);
             mergeOne(base, project, made, path, report);
         } else {
             takeProjectFile(project, made, path);

@@ -90,10 +90,21 @@ Id useTileset(Draft& draft, const std::string& name, const Values& values) {
             values, [&](const auto& wanted) { return own[wanted.first] == wanted.second; });
     };
     const Id* picture = std::get_if<Id>(findIn(values, "image"));
-    return draft.use(ObjectKind::Tileset, name, values, isSame,
-                     fmt::format("{} {}x{}", picture != nullptr ? picture->text() : "",
-                                 optionText(values.at("tile_width")),
-                                 optionText(values.at("tile_height"))));
+    std::string variant =
+        fmt::format("{} {}x{}", picture != nullptr ? picture->text() : "",
+                    optionText(values.at("tile_width")), optionText(values.at("tile_height")));
+    const auto lacksPicture = [](const Entry* tileset) {
+        return tileset != nullptr && !tileset->properties.values.contains("image");
+    };
+    // It takes the place of one that came without its picture the last time.
+    const std::string withoutPicture = name + "| ";
+    for (const auto& [key, id] : draft.history().ids) {
+        if (key.first == ObjectKind::Tileset && key.second.name.starts_with(withoutPicture) &&
+            !variant.starts_with(' ') && lacksPicture(draft.findEntry(ObjectKind::Tileset, id))) {
+            variant = key.second.name.substr(name.size() + 1);
+        }
+    }
+    return draft.use(ObjectKind::Tileset, name, values, isSame, variant);
 }
 
 CellGrid& addData(Draft& draft, Level& level, const std::string& name, const Values& values,

@@ -114,6 +114,27 @@ public:
         std::ranges::move(routes, std::back_inserter(things));
     }
 
+    /// A polygon of no other kind that an actor names is its beat.
+    void closeRoutes(std::vector<Thing>& things) {
+        std::set<std::string> named;
+        for (const Thing& thing : things) {
+            for (const Trait& trait : thing.traits) {
+                if (const Id* key = std::get_if<Id>(&trait.value);
+                    key != nullptr && roleOf(thing).kind == ObjectKind::Actor) {
+                    named.insert(key->text());
+                }
+            }
+        }
+        for (Thing& thing : things) {
+            const std::string kind = foldedName(thing.kind);
+            if (!thing.outline.empty() && named.contains(thing.key) &&
+                (kind.empty() || kind == "route" || kind == "patrol" || kind == "path")) {
+                thing.path = thing.outline;
+                thing.isLoop = true;
+            }
+        }
+    }
+
     /// Decides what each thing becomes, and which type each trait has.
     void survey(const Id& level, const std::vector<Thing>& things) {
         std::size_t actors = 0;
@@ -196,7 +217,7 @@ private:
         offers.try_emplace(guess);
         offers.erase(asMarker);
         FieldDescriptor option =
-            choiceField("as:" + kind, kind,
+            choiceField("as:" + kind, fmt::format("Each {} is", kind),
                         "Whether these become markers, or actors of an archetype.", {asMarker});
         for (const auto& [name, id] : offers) {
             option.choices.push_back(name);
@@ -400,6 +421,7 @@ void placeThings(Draft& draft, std::map<Id, std::vector<Thing>> thingsByLevel) {
     Placer placer(draft);
     for (auto& [level, things] : thingsByLevel) {
         placer.unfoldLists(things);
+        placer.closeRoutes(things);
         placer.survey(level, things);
     }
     for (const auto& [level, things] : thingsByLevel) {

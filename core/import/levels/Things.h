@@ -24,6 +24,7 @@ struct Thing {
     Values look;            ///< A marker's fields from "shape" on.
     std::vector<Vec3> path; ///< In the level's space.
     bool isLoop = false;
+    std::vector<Vec3> outline; ///< Of a polygon: its path, if an actor names it.
     bool isActor = false; ///< The source says so, whether or not the project has such an archetype.
     std::vector<Trait> traits;
     SourcePlace place;

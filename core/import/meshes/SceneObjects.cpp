@@ -165,6 +165,17 @@ private:
         if (!node.meshes.empty()) {
             m_objects.solids[takeText(extras, "material")].push_back(&node);
         }
+        const std::string kind = foldedName(withoutNumber(node.name));
+        if (m_scene.hasObjects &&
+            std::ranges::any_of(m_draft.project().archetypes, [&](const auto& archetype) {
+                return foldedName(archetype.second->name) == kind;
+            })) {
+            m_draft.warn(node.place, "import.look",
+                         fmt::format("\"{}\" has an archetype's name, but is ground, since it has "
+                                     "a mesh or children.",
+                                     withoutNumber(node.name)),
+                         "To make it an actor, give the node the extra kind: actor.");
+        }
         for (const Trait& extra : extras) {
             m_draft.warn(
                 node.place, "import.property",

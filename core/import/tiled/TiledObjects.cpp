@@ -94,6 +94,9 @@ struct ThingMaker {
             corners.items.emplace_back(Vec3(roundTo(share.x, 1e6), 0, roundTo(share.y, 1e6)));
         }
         thing.look["corners"] = std::move(corners);
+        for (const Vec2& point : outlineOf(object, map)) {
+            thing.outline.push_back(inLevel(point));
+        }
     }
 
     void shapeAsPicture(TiledObject object, std::int32_t order, Thing& thing) const {
@@ -165,6 +168,10 @@ void addThingsOf(const TiledLayer& layer, const Id& artLayer, const TiledMap& ma
                  TiledArt& art, Draft& draft, std::vector<Thing>& things) {
     ThingMaker maker{layer, artLayer, map, cellSize, art, draft};
     for (std::size_t order = 0; order < layer.objects.size(); ++order) {
+        if (const TiledObject& object = layer.objects[order];
+            object.tile.tileset == nullptr && !(layer.isVisible && object.isVisible)) {
+            draft.warn(object.place, "import.look", "A hidden object is like any other here.");
+        }
         things.push_back(maker.thingOf(layer.objects[order], static_cast<std::int32_t>(order)));
     }
 }

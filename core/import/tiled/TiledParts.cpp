@@ -144,12 +144,11 @@ void TiledParts::addTileset(const LooseReader& reader, const Json& entry, TiledT
     }
     const std::optional<FilePath> file = findSourceFile(source, reader.folder());
     if (!file) {
-        m_draft.warn(
-            reader.placeOf(entry), "import.missing_file",
+        m_draft.goWithout(
+            reader.placeOf(entry),
             fmt::format(
                 "The tileset \"{}\" is missing, so its tiles have no picture or properties.",
-                source),
-            "Put it there, and import again.");
+                source));
         tileset = std::make_shared<TiledTileset>(
             TiledTileset{.name = titleOf(pathFromUtf8(source)), .place = reader.placeOf(entry)});
         return;
@@ -251,11 +250,11 @@ TiledObject TiledParts::readTemplate(const LooseReader& reader, const Json& inst
     }
     const std::optional<FilePath> file = findSourceFile(name, reader.folder());
     if (!file) {
-        m_draft.warn(
-            reader.placeOf(instance), "import.missing_file",
+        m_draft.goWithout(
+            reader.placeOf(instance),
             fmt::format(
-                "The template \"{}\" is missing, so its objects have only their own values.", name),
-            "Put it there, and import again.");
+                "The template \"{}\" is missing, so its objects have only their own values.",
+                name));
         return object;
     }
     visitTiledFile(m_draft, SourceText::read(*file), [&](const LooseReader& own, const Json& json) {

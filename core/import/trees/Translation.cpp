@@ -42,7 +42,7 @@ void keepRest(const Translation& translation, const XmlNode& source, const Attri
               GraphNode& node) {
     for (const auto& [name, text] : attributes) {
         node.kept.values[name] = text;
-        if (!translation.scope.isSurvey()) {
+        if (!translation.scope.isSurvey() && name != "_description") {
             const bool skips = name == "_skipIf" || name == "_while";
             translation.draft.warn(
                 source.place, "import.kept",

@@ -330,6 +330,7 @@ TreeFiles readTreeFiles(Draft& draft, const XmlFile& xml) {
 
 std::optional<std::string> keyIn(std::string_view text) {
     text = trimmed(text);
+    text.remove_prefix(text.starts_with("${") ? 1 : 0); // As version 3 allows.
     const bool isKey =
         text.size() > 2 && text.starts_with('{') && text.ends_with('}') &&
         text.substr(1, text.size() - 2).find_first_of("{}\":,") == std::string_view::npos;

@@ -2,10 +2,12 @@
 
 #include "base/CommonFields.h"
 #include "brain/Declarations.h"
+#include "import/trees/NodeIdentity.h"
 #include "import/trees/Translation.h"
 #include "project/GraphLayout.h"
 #include "project/KeyTypes.h"
 #include "project/NodeTypes.h"
+#include "project/compile/Validators.h"
 
 #include <fmt/format.h>
 
@@ -55,8 +57,7 @@ Callee calleeFor(Draft& draft, const XmlTree& tree, Typing& typing) {
     return {draft.addDocument(ObjectKind::Graph, {tree.file, tree.name}, tree.name).id};
 }
 
-/// A node's id follows from its parent's, its type and its name, so that adding a node in the
-/// source leaves the others their own.
+/// A node's id follows from its parent's, its type and its name, so that two imports agree.
 Id addBranch(Draft& draft, Graph& graph, Branch& branch, Id id, const SourcePlace& place) {
     GraphNode& node = graph.nodes[id] = std::move(branch.node);
     if (const NodeType* type = standardNodes().find(node.type)) {
@@ -71,6 +72,17 @@ Id addBranch(Draft& draft, Graph& graph, Branch& branch, Id id, const SourcePlac
             draft, graph, child, stableId(fmt::format("{}\n{}", key, counts[key]++)), place));
     }
     return id;
+}
+
+/// Such as a decorator with no child, which the format's own library refuses too.
+void warnOfErrors(Draft& draft, const Project& project) {
+    const std::vector<std::string> files = documentFiles(draft.made());
+    for (const Problem& problem : validate(project)) {
+        if (problem.severity == Severity::Error && std::ranges::count(files, problem.file) > 0) {
+            draft.warn(draft.place(), "import.invalid", problem.message,
+                       "It cannot run until that is mended.");
+        }
+    }
 }
 
 } // namespace
@@ -113,11 +125,19 @@ void importTrees(Draft& draft, const XmlFile& xml) {
         if (const XmlTree& tree = files.trees.at(name); !tree.roots.empty()) {
             Branch root = translate(tree, false);
             graph.root = addBranch(draft, graph, root, stableId("root"), tree.place);
+            if (Project last;
+                recallFile(draft.project(), fileOf(draft.made(), {ObjectKind::Graph, callee.graph}),
+                           last)) {
+                keepNodeIds(graph, *last.graphs.at(callee.graph));
+            }
             graph.layout = tidyLayout(graph);
         }
     }
     models.declare();
-    draft.afterMerging([&draft](Project& project) { refitPorts(draft, project); });
+    draft.afterMerging([&draft](Project& project) {
+        refitPorts(draft, project);
+        warnOfErrors(draft, project);
+    });
 }
 
 } // namespace sandtable

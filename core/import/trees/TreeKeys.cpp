@@ -138,6 +138,11 @@ void TreeKeys::settle() {
     for (const std::string& tree : m_files.order) {
         for (auto& [key, use] : m_uses[tree]) {
             use.home = homeOf(tree, key, use);
+            if (const std::string word = keyNameFor(withoutScope(key)); word != withoutScope(key)) {
+                m_draft.warn(m_files.trees.at(tree).place, "import.renamed",
+                             fmt::format("The key \"{}\" is \"{}\" here, since a name is one word.",
+                                         withoutScope(key), word));
+            }
             if (use.home == Home::Actor) {
                 m_actorKeys[withoutScope(key)];
                 m_typing.link('@' + withoutScope(key), slotOf(tree, key));

@@ -118,9 +118,10 @@ void TreeModels::adoptProjectNode(const std::string& name, Model& model) {
     if (node == nullptr) {
         return;
     }
-    if (!model.isKindKnown && (last == nullptr || kindOfNode(*last) != kindOfNode(*node))) {
+    if (!model.isKindKnown) {
+        // Other trees may rely on it, so a guess can only widen it.
         model.kind = kindOfNode(*node);
-        model.isKindKnown = true;
+        model.isKindKnown = last == nullptr || kindOfNode(*last) != model.kind;
     }
     for (const auto& [id, port] : node->ports) {
         // What this import once guessed, and nobody has changed, it may guess again.
@@ -201,9 +202,13 @@ CustomNode TreeModels::nodeFor(const std::string& name, const Model& model) {
         values["help"] = helpOf(*declared);
     }
     overwrite(node.properties, values, m_draft.fit(customNodeDescriptor(), values, model.place));
+    // It holds only the ports that this source has made. Only a model can take one away.
     std::erase_if(node.ports, [&](const auto& port) {
-        return std::ranges::count(model.ports, port.second.name,
-                                  [](const auto& own) { return keyNameFor(own.first); }) == 0;
+        const bool isUsed = std::ranges::count(model.ports, port.second.name, [](const auto& own) {
+                                return keyNameFor(own.first);
+                            }) > 0;
+        return start == present ? model.settledPorts.contains(port.second.name)
+                                : model.isDeclared && !isUsed;
     });
     for (const auto& [port, shape] : model.ports) {
         if (model.settledPorts.contains(port)) {
@@ -232,6 +237,12 @@ void TreeModels::declare() {
                          fmt::format("Nothing here does what {} does, so it is a custom node, for "
                                      "the game to supply.",
                                      name));
+        } else if (name.starts_with("Sandtable_")) {
+            m_draft.warn(model.place, "import.node",
+                         fmt::format("{} was written for a built-in node, but comes back as a "
+                                     "custom one, which only stands in for it.",
+                                     name),
+                         "Put the built-in node in its place.");
         } else if (!model.isKindKnown && !isTranslatedNode(name)) {
             guessed.push_back(name);
         }

@@ -27,6 +27,13 @@ bool isWholeNumber(const Term& term) {
                      std::holds_alternative<std::int32_t>(term.literal);
 }
 
+/// Digits that a number would lose: those of "007", or more than a double holds.
+bool looksLikeCode(std::string_view text) {
+    constexpr std::size_t mostDigits = 15;
+    return text.size() > 1 && text.find_first_not_of("0123456789") == std::string_view::npos &&
+           (text.starts_with('0') || text.size() > mostDigits);
+}
+
 bool isLogic(std::string_view name) {
     return name == "and" || name == "or" || name == "not";
 }
@@ -110,8 +117,8 @@ void Typing::noteText(const std::string& slot, std::string_view text) {
     constexpr std::array types{FieldType::Int, FieldType::Float, FieldType::Bool, FieldType::Text};
     // A comma is no decimal point here: "1,2" is as likely a list.
     const auto* type = std::ranges::find_if(types, [&](FieldType tried) {
-        return tried == FieldType::Text ||
-               (text.find(',') == std::string_view::npos && valueFromText(text, {tried}));
+        return tried == FieldType::Text || (text.find(',') == std::string_view::npos &&
+                                            !looksLikeCode(text) && valueFromText(text, {tried}));
     });
     const bool hasPoint =
         *type == FieldType::Int && text.find_first_of(".eE") != std::string_view::npos;

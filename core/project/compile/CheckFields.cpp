@@ -43,7 +43,7 @@ private:
         for (const auto& [key, value] : node.unknown) {
             reportUnknown(key);
         }
-        if (!node.kept.values.empty()) {
+        if (node.kept.values.size() > node.kept.values.count("_description")) {
             report(Severity::Warning, "node.kept",
                    fmt::format("has {} from its import, which does nothing here",
                                fmt::join(std::views::keys(node.kept.values), " and ")),
@@ -73,7 +73,8 @@ private:
             const bool isPortLiteral = section.type().id == portsSection &&
                                        !std::holds_alternative<Binding>(section[field.id]);
             // A project of graphs alone has none to choose, and can still be exported.
-            const bool hasNoLevel = field.id == "start_level" && m_project.levels.empty();
+            const bool hasNoLevel = field.id == "start_level" && m_project.levels.empty() &&
+                                    section[field.id] == Value(Id());
             if (hasNoLevel ||
                 (inherits && !section.own.values.contains(field.id) &&
                  !section.own.values.contains(field.usedIf.field)) ||

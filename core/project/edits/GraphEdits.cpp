@@ -185,8 +185,11 @@ void addTransition(Graph& graph, const Id& id, const Id& from, const Id& to) {
 }
 
 void startGraph(Graph& graph, GraphKind kind) {
-    constexpr std::array<std::array<std::string_view, 2>, 4> starts{
-        {{}, {"state_machine", "state"}, {"decide"}, {"priority", "task"}}};
+    constexpr std::array<std::array<std::string_view, 2>, 5> starts{{{},
+                                                                     {"state_machine", "state"},
+                                                                     {"decide"},
+                                                                     {"priority", "task"},
+                                                                     {"planner", "plan_action"}}};
     Vec2 place(0.0);
     for (const std::string_view type : starts[static_cast<std::size_t>(kind)]) {
         if (type.empty()) {

@@ -115,6 +115,9 @@ const TypeDescriptor& sweepDescriptor() {
              .help = "With several sweeps, every combination is run.",
              .defaultValue = ValueList(),
              .isList = true},
+            boolField("pooled", "Pooled",
+                      "Report the runs of all its values as one, as when it only swaps the sides.",
+                      false),
             plainTextField(
                 "target", "Target",
                 "The kind of object, its document if it lies in one, its id, its section and "

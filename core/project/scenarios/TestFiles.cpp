@@ -55,15 +55,17 @@ std::string writeJUnit(const TestPlan& plan, const TestResults& results) {
     std::string suites;
     std::size_t failures = 0;
     for (const VariantSummary& summary : summarise(plan, results)) {
-        const std::string label = plan.labelOf(summary.variant);
+        const std::string label = plan.labelOfPool(summary.variant);
         const std::string name =
             xmlText(plan.scenarioOf(summary.variant).name + (label.empty() ? "" : ", " + label));
         failures += summary.runs.size() - summary.passed;
         suites += fmt::format("  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\">\n", name,
                               summary.runs.size(), summary.runs.size() - summary.passed);
         for (const RunResult& result : summary.runs) {
-            suites += fmt::format(R"(    <testcase classname="{}" name="seed {}" time="{:.3f}")",
-                                  name, result.run.seed, result.realSeconds);
+            const std::string own = plan.labelOf(result.run.variant);
+            suites += fmt::format(R"(    <testcase classname="{}" name="seed {}{}" time="{:.3f}")",
+                                  name, result.run.seed, own == label ? "" : ", " + xmlText(own),
+                                  result.realSeconds);
             suites += result.passed()
                           ? "/>\n"
                           : fmt::format(

@@ -23,6 +23,7 @@ PlannedScenario planScenario(const Project& project, const ObjectRef& object) {
                             partsByName(scenario, ObjectKind::Assertion),
                             partsByName(scenario, ObjectKind::Measure),
                             partsByName(scenario, ObjectKind::Sweep)};
+    std::ranges::stable_sort(planned.sweeps, {}, isPooled);
     for (const Record& sweep : planned.sweeps) {
         planned.targets.push_back(findSweepTarget(project, sweep.fields.get<std::string>("target"))
                                       .value_or(SweepTarget()));
@@ -42,6 +43,14 @@ std::vector<double> combination(const std::vector<Record>& sweeps, std::size_t n
     return values;
 }
 
+std::size_t variantsInPool(const std::vector<Record>& sweeps) {
+    std::size_t count = 1;
+    for (const Record& sweep : sweeps) {
+        count *= isPooled(sweep) ? sweep.fields.get<ValueList>("values").items.size() : 1;
+    }
+    return count;
+}
+
 Problems obstaclesTo(const Project& project, const std::vector<ObjectRef>& scenarios) {
     Problems obstacles;
     for (Problem& problem : validate(project)) {
@@ -58,6 +67,20 @@ Problems obstaclesTo(const Project& project, const std::vector<ObjectRef>& scena
 }
 
 } // namespace
+
+bool isPooled(const Record& sweep) {
+    return sweep.fields.get<bool>("pooled");
+}
+
+std::string TestPlan::labelOfPool(std::size_t variant) const {
+    std::vector<std::string> parts;
+    for (const Record& sweep : scenarioOf(variant).sweeps) {
+        parts.push_back(isPooled(sweep) ? sweep.name + " pooled"
+                                        : fmt::format("{} = {}", sweep.name,
+                                                      variants[variant].values[parts.size()]));
+    }
+    return fmt::format("{}", fmt::join(parts, ", "));
+}
 
 std::string TestPlan::labelOf(std::size_t variant) const {
     std::vector<std::string> parts;
@@ -121,7 +144,8 @@ tl::expected<TestPlan, Problems> planTests(const Project& project, const TestCho
                 }
             }
             plan.variants.push_back(
-                {plan.scenarios.size() - 1, combination(scenario.sweeps, variant)});
+                {plan.scenarios.size() - 1, combination(scenario.sweeps, variant),
+                 plan.variants.size() - (variant % variantsInPool(scenario.sweeps))});
         }
     }
     return plan;

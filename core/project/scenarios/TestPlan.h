@@ -14,7 +14,7 @@ struct PlannedScenario {
     // Each by name.
     std::vector<Record> assertions;
     std::vector<Record> measures;
-    std::vector<Record> sweeps;
+    std::vector<Record> sweeps;       ///< Those that are pooled come last.
     std::vector<SweepTarget> targets; ///< By sweep.
 };
 
@@ -22,7 +22,11 @@ struct PlannedScenario {
 struct Variant {
     std::size_t scenario = 0;
     std::vector<double> values;
+    /// The first of the variants that differ from it only in pooled sweeps. They lie together.
+    std::size_t pool = 0;
 };
+
+bool isPooled(const Record& sweep);
 
 struct PlannedRun {
     std::size_t number = 0; ///< Among the runs of all shards.
@@ -52,6 +56,8 @@ struct TestPlan {
     }
     /// Such as "Range of Guard = 9". Empty without sweeps.
     std::string labelOf(std::size_t variant) const;
+    /// The same for all of its pool, such as "Range of Guard = 9, Side pooled".
+    std::string labelOfPool(std::size_t variant) const;
     /// The scenario's level, with the variant's values. `previous` saves baking again.
     Compilation compileVariant(std::size_t variant, const WorkContext& work,
                                const Compilation& previous = {}) const;

@@ -59,9 +59,9 @@ Spread Spread::of(const std::vector<double>& values) {
 std::vector<VariantSummary> summarise(const TestPlan& plan, const TestResults& results) {
     std::vector<VariantSummary> summaries;
     for (auto first = results.runs.begin(); first != results.runs.end();) {
-        const std::size_t variant = first->run.variant;
+        const std::size_t variant = plan.variants[first->run.variant].pool;
         const auto end = std::find_if(first, results.runs.end(), [&](const RunResult& result) {
-            return result.run.variant != variant;
+            return plan.variants[result.run.variant].pool != variant;
         });
         VariantSummary& summary = summaries.emplace_back(VariantSummary{variant, {first, end}});
         summary.passed = std::ranges::count_if(summary.runs, &RunResult::passed);

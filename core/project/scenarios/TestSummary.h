@@ -24,14 +24,14 @@ struct Spread {
 };
 
 struct VariantSummary {
-    std::size_t variant = 0;
+    std::size_t variant = 0; ///< The first of its pool.
     std::span<const RunResult> runs;
     std::size_t passed = 0;
     Interval rate;
     std::vector<Spread> measures;
 };
 
-/// For the variants that had runs. `results` must outlive them.
+/// For the pools that had runs. `results` must outlive them.
 std::vector<VariantSummary> summarise(const TestPlan& plan, const TestResults& results);
 
 // Users' text stays text in both.

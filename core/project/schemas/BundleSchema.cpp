@@ -129,7 +129,7 @@ Json bundleSchema() {
                    {"triangles", listOf(listOf(whole(0), 3, 3), 0, limits::meshTriangles)}})},
          {"custom_nodes", records(customNodeDescriptor(), {{"ports", records(portDescriptor())}})},
          {"graphs", entries({{"kind", among({"behaviour_tree", "state_machine", "decision_tree",
-                                             "priority_tasks"})},
+                                             "priority_tasks", "planner"})},
                              {"keys", records(localKeyDescriptor())},
                              {"nodes", listOf(named("node"), 0, limits::graphNodes)}})},
          {"archetypes", entries(withMakeUp({}))},

@@ -14,11 +14,18 @@ void addScores(const Brains& brains, ActorIndex actor, ReportLines& lines) {
     const CompiledGraph* graph = brains.mind(actor).graph;
     for (const auto& [task, score] : brains.scores()) {
         const auto& [definition, node] = graph->origin(task);
-        const std::vector<std::uint32_t>& below = graph->anatomy(task).children;
-        const bool isNamed = node->name != node->type->descriptor.label || below.empty();
-        lines.push_back({ActorReport::Topic::Scores,
-                         isNamed ? node->name : graph->origin(below.front()).node->name,
-                         shortText(score), definition->id, node->id});
+        lines.push_back({ActorReport::Topic::Scores, nameOfBranch(*graph, task), shortText(score),
+                         definition->id, node->id});
+    }
+}
+
+void addPlans(const std::vector<PlanReport>& plans, ReportLines& lines) {
+    for (const PlanReport& plan : plans) {
+        std::string outcome = plan.isRunning ? "searching" : "no choice";
+        if (const PlanReport::Branch* choice = plan.choice()) {
+            outcome = "chose " + choice->name;
+        }
+        lines.push_back({ActorReport::Topic::Plans, plan.name, outcome});
     }
 }
 
@@ -90,7 +97,7 @@ void addKeys(const World& world, ActorIndex actor, ReportLines& lines) {
 void ActorReport::noteRunning(const CompiledGraph::Origin& origin) {
     const NodeType& type = *origin.node->type;
     const bool isState = type.kind == NodeKind::State;
-    if (isState || (type.kind == NodeKind::Action && type.descriptor.id != subgraphType)) {
+    if (isState || type.isAction()) {
         lines.push_back({Topic::Doing, isState ? "State" : "Action", origin.node->name,
                          origin.graph->id, origin.node->id});
     }
@@ -106,6 +113,8 @@ ActorReport reportOn(const World& world, ActorIndex actor, bool isWatched) {
     if (isWatched) {
         addScores(world.agents().brains(), actor, report.lines);
     }
+    report.plans = reportPlans(world.agents().brains(), actor);
+    addPlans(report.plans, report.lines);
     addSenses(world, actor, report.lines);
     addPath(world, actor, report.lines);
     addKeys(world, actor, report.lines);

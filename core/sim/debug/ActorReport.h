@@ -1,12 +1,13 @@
 #pragma once
 
 #include "sim/World.h"
+#include "sim/debug/PlanReport.h"
 
 namespace sandtable {
 
 /// All that there is to say of one actor at one tick, in words.
 struct ActorReport {
-    enum class Topic : std::uint8_t { Doing, Scores, Senses, Path, Keys };
+    enum class Topic : std::uint8_t { Doing, Scores, Plans, Senses, Path, Keys };
 
     struct Line {
         Topic topic = Topic::Doing;
@@ -21,6 +22,7 @@ struct ActorReport {
     Id id;
     std::string name;
     std::vector<Line> lines; ///< By topic.
+    std::vector<PlanReport> plans;
 
     /// Adds a line if it is a state or an action.
     void noteRunning(const CompiledGraph::Origin& origin);

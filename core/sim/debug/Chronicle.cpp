@@ -29,7 +29,7 @@ void Chronicle::show(const CompiledGraph::Origin& origin, std::int64_t from, std
     const NodeType& type = *origin.node->type;
     if (type.kind == NodeKind::State) {
         extend(states, origin, from, until, isAfresh);
-    } else if (type.kind == NodeKind::Action && type.descriptor.id != subgraphType) {
+    } else if (type.isAction()) {
         extend(actions, origin, from, until, false);
     }
 }

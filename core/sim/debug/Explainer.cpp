@@ -1,5 +1,7 @@
 #include "sim/debug/Explainer.h"
 
+#include "sim/debug/PlanReport.h"
+
 #include <fmt/format.h>
 
 namespace sandtable {
@@ -7,13 +9,14 @@ namespace {
 
 /// For nodes that fail for a reason of their own.
 std::string_view failureOfType(std::string_view type) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 10> reasons{
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 11> reasons{
         {{"cooldown", " is still cooling down"},
          {"chance", " lost its draw"},
          {"run_once", " has had its one run"},
          {"timeout", " ran out of time"},
          {"claim", " found no slot to be had"},
          {"query", " found no candidate that passes"},
+         {"plan", " had no possible action, or its planner's end had come"},
          {"heard", " remembers no noise"},
          {"last_known_position", " knows of no enemy"},
          {"switch", " has no branch for its value"},
@@ -26,16 +29,10 @@ std::string_view failureOfType(std::string_view type) {
 } // namespace
 
 Phrase Explainer::namedBranch(std::uint32_t node) const {
-    const std::vector<std::uint32_t>& below = m_graph.anatomy(node).children;
-    const NodeDefinition& own = definition(node);
-    const bool isLabel = own.type->kind == NodeKind::Branch || typeOf(node) == subgraphType;
-    if (!isLabel || own.name != own.type->descriptor.label || below.empty()) {
-        return named(node);
-    }
     Phrase phrase = named(node);
-    phrase.text = typeOf(node) == subgraphType
-                      ? '"' + m_graph.origin(below.front()).graph->name + '"'
-                      : namedBranch(below.front()).text;
+    if (const std::string name = nameOfBranch(m_graph, node); name != definition(node).name) {
+        phrase.text = '"' + name + '"';
+    }
     return phrase;
 }
 
@@ -69,6 +66,11 @@ void Explainer::whyPassedBy(std::uint32_t parent, std::uint32_t child) {
         whyNotEntered(parent);
     } else if (isAttached) {
         m_answer << named(parent) << " had no call for it on this tick";
+    } else if (typeOf(parent) == "planner" &&
+               typeOf(m_graph.anatomy(parent).parent.value_or(0)) == planType) {
+        whyNotPlanned(parent, child);
+    } else if (typeOf(parent) == planType && m_think[parent].result == Status::Running) {
+        m_answer << named(parent) << " is still searching";
     } else if (m_think[child].score) {
         whyOutscored(parent, child);
     } else if (typeOf(parent) == "parallel") {
@@ -128,6 +130,30 @@ void Explainer::whyOutscored(std::uint32_t parent, std::uint32_t child) {
         if (wasReached(other)) {
             m_answer << ", and " << namedBranch(other) << " outranked it with " + scoreOf(other);
         }
+    }
+}
+
+void Explainer::whyNotPlanned(std::uint32_t planner, std::uint32_t action) {
+    const std::uint32_t plan = m_graph.anatomy(planner).parent.value_or(0);
+    const std::vector<PlanReport> reports = reportPlans(m_think.world().brains(), m_think.actor());
+    const auto report = std::ranges::find(reports, plan, &PlanReport::index);
+    const PlanReport::Branch* choice = report != reports.end() ? report->choice() : nullptr;
+    if (choice == nullptr) {
+        whyOutranked(planner, action);
+        return;
+    }
+    const auto own =
+        std::ranges::find(report->first, definition(action).id, &PlanReport::Branch::node);
+    m_answer << namedBranch(plan)
+             << fmt::format(" chose \"{}\", with {} visits and a value of {}, while ", choice->name,
+                            choice->visits, shortText(choice->value))
+             << namedBranch(action);
+    if (own != report->first.end()) {
+        m_answer << fmt::format(" had {} and {}", own->visits, shortText(own->value));
+    } else if (const auto* needs = std::get_if<Binding>(&definition(action).fields["condition"])) {
+        m_answer << fmt::format(" needs {}, which was false as it planned", needs->text);
+    } else {
+        m_answer << " was never tried";
     }
 }
 

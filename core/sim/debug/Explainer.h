@@ -25,6 +25,7 @@ private:
     void whyPassedBy(std::uint32_t parent, std::uint32_t child);
     void whyOutranked(std::uint32_t parent, std::uint32_t child);
     void whyOutscored(std::uint32_t parent, std::uint32_t child);
+    void whyNotPlanned(std::uint32_t planner, std::uint32_t action);
     void whyItselfFailed(std::uint32_t node);
     /// False if its condition and its Only Ifs have nothing against it.
     bool tellClosedGate(std::uint32_t node);

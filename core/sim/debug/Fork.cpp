@@ -13,8 +13,8 @@ Decisions decisionsIn(const World& world) {
     world.agents().brains().forEachTrace([&](const NodeTrace& trace) {
         const CompiledGraph::Origin& origin = trace.graph->origin(trace.node);
         const NodeType& type = *origin.node->type;
-        if (trace.kind == NodeTrace::Kind::Began && type.descriptor.id != subgraphType &&
-            (type.kind == NodeKind::Action || type.kind == NodeKind::State)) {
+        if (trace.kind == NodeTrace::Kind::Began &&
+            (type.isAction() || type.kind == NodeKind::State)) {
             decisions[trace.actor].push_back(origin);
         }
     });
@@ -25,8 +25,8 @@ Decisions decisionsIn(const World& world) {
 std::optional<CompiledGraph::Origin> occupationOf(const World& world, ActorIndex actor) {
     for (const auto& [origin, activity] : world.agents().brains().activity(actor)) {
         const NodeType& type = *origin.node->type;
-        if (activity == NodeActivity::Running && type.descriptor.id != subgraphType &&
-            (type.kind == NodeKind::Action || type.kind == NodeKind::State)) {
+        if (activity == NodeActivity::Running &&
+            (type.isAction() || type.kind == NodeKind::State)) {
             return origin;
         }
     }

@@ -18,6 +18,18 @@ Phrase nodePhrase(const CompiledGraph::Origin& origin) {
     return {fmt::format("\"{}\"", name), origin.graph->id, node.id};
 }
 
+std::string nameOfBranch(const CompiledGraph& graph, std::uint32_t node) {
+    const std::vector<std::uint32_t>& below = graph.anatomy(node).children;
+    const NodeDefinition& own = *graph.origin(node).node;
+    if (own.name != own.type->descriptor.label || below.empty()) {
+        return own.name;
+    }
+    if (own.type->runsGraph()) {
+        return graph.origin(below.front()).graph->name;
+    }
+    return own.type->kind == NodeKind::Branch ? nameOfBranch(graph, below.front()) : own.name;
+}
+
 std::string shortText(const Value& value) {
     constexpr int thousandths = 1000;
     if (const auto* vector = std::get_if<Vec3>(&value)) {

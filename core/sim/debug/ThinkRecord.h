@@ -46,6 +46,7 @@ public:
 
     /// Null if it did not think.
     const CompiledGraph* graph() const { return m_graph; }
+    ActorIndex actor() const { return m_actor; }
     World& world() { return m_timeline.world(); }
     const NodeRecord& operator[](std::uint32_t node) const { return m_nodes[node]; }
     const std::vector<NodeTrace>& traces() const { return m_traces; }

@@ -30,7 +30,7 @@ TraceViews::TraceViews(std::shared_ptr<const Bundle> bundle)
     for (const GraphDefinition& graph : m_bundle->ai.graphs) {
         for (const NodeDefinition& node : graph.nodes) {
             m_nodes[{graph.id, node.id}] = {&graph, &node};
-            if (node.type->descriptor.id == subgraphType) {
+            if (node.type->runsGraph()) {
                 m_subgraphs.emplace(graph.id, node.fields.get<Id>("graph"));
             }
         }

@@ -6,17 +6,25 @@ import { limits } from "../bundle/limits.js";
 import type { NodeType } from "../bundle/specs.js";
 import type { Names, WorldValueName } from "../expressions/compile.js";
 import { compileFields, wirePorts } from "./fields.js";
-import type { Behaviour, Context, Graph, Node } from "./graph.js";
+import { runsGraph, type Behaviour, type Context, type Graph, type Node } from "./graph.js";
 import { choosers } from "./nodes/choosers.js";
 import { composites } from "./nodes/composites.js";
 import { compileCustom, customBehaviour, type Custom } from "./nodes/custom.js";
 import { decorators } from "./nodes/decorators.js";
 import { leaves } from "./nodes/leaves.js";
 import { machines } from "./nodes/machine.js";
+import { planning } from "./nodes/planning.js";
 import { worldBehaviour } from "./nodes/world.js";
 import { linkNodes } from "./shape.js";
 
-const behaviours = { ...composites, ...choosers, ...decorators, ...leaves, ...machines };
+const behaviours = {
+  ...composites,
+  ...choosers,
+  ...decorators,
+  ...leaves,
+  ...machines,
+  ...planning,
+};
 const nodeTypes = Object.keys(nodeSpecs) as NodeType[];
 
 export type WorldNodeType = Exclude<NodeType, keyof typeof behaviours | `custom_${string}`>;
@@ -87,7 +95,7 @@ export class Compiler {
 
     json
       .member("kind")
-      .choice(["behaviour_tree", "state_machine", "decision_tree", "priority_tasks"]);
+      .choice(["behaviour_tree", "state_machine", "decision_tree", "priority_tasks", "planner"]);
     const keys = readKeys(json.member("keys"), "local_key", this.declared);
     const names = { declared: this.declared, locals: keys, worldValues: this.used.worldValues };
     let index = 0;
@@ -113,7 +121,7 @@ export class Compiler {
       this.used.worldNodes.add(type);
       return node.category === "branch" ? inert : worldBehaviour(node, context);
     }
-    if (type === "subgraph") {
+    if (runsGraph(node)) {
       const id = fields.member("graph").string();
       const source = this.sources.get(id) ?? json.refuse(`runs no graph: "${id}"`);
       const graph = this.graph(source, json, nesting + 1);
@@ -134,7 +142,7 @@ export class Compiler {
 
   private measure(node: Node): void {
     const called = node.callee?.graph;
-    const acts = node.category === "action" && node.type !== "subgraph";
+    const acts = node.category === "action" && !runsGraph(node);
     const extent = { nodes: 1, depth: 1, items: 0, acts };
     for (const key of called?.keys.values() ?? []) extent.items += key.type.list ? key.capacity : 1;
 

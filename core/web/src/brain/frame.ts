@@ -2,7 +2,15 @@ import { fit, type Key } from "../bundle/declarations.js";
 import { at, type Value } from "../values.js";
 import { changed, type Change } from "./blackboard.js";
 import type { Brain } from "./brain.js";
-import type { Callee, Graph, Node, Result, Status } from "./graph.js";
+import {
+  runsGraph,
+  type Callee,
+  type Graph,
+  type Node,
+  type Result,
+  type Status,
+} from "./graph.js";
+import type { SearchTree } from "./search.js";
 
 /** What one actor remembers of one node. Each type uses the members that it needs. */
 export interface NodeState {
@@ -18,6 +26,7 @@ export interface NodeState {
   /** The serial number of the latest event that it has heard. */
   heard: number;
   tried?: number[];
+  tree?: SearchTree;
   /** What the game's code keeps. */
   memory?: object;
 }
@@ -66,6 +75,14 @@ export class Frame {
     return after !== undefined;
   }
 
+  /** Undoes whatever `imagine` does to the local keys. */
+  imagining(imagine: () => void): void {
+    const real = this.locals;
+    this.locals = [...real];
+    imagine();
+    this.locals = real;
+  }
+
   /** Gives the frame of what a node runs. */
   frameOf(node: Node, { graph, outputs }: Callee): Frame {
     return (this.inner[node.index] ??= new Frame(this.brain, graph, { frame: this, outputs }));
@@ -99,7 +116,7 @@ export class Frame {
   tick(node: Node): Status {
     const state = this.state(node);
     const starting = !state.running;
-    if (starting && node.category === "action" && node.type !== "subgraph") this.brain.makeWay();
+    if (starting && node.category === "action" && !runsGraph(node)) this.brain.makeWay();
     const status = node.behaviour.tick(this, state, starting);
     state.running = status === "running";
     if (status !== "running") this.report(node, status);

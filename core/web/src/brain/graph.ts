@@ -5,6 +5,7 @@ import type { FieldSpecsOf, Named, NodeSpec, NodeType, ValueOf } from "../bundle
 import type { Names } from "../expressions/compile.js";
 import type { Expression } from "../expressions/types.js";
 import type { Frame, NodeState } from "./frame.js";
+import type { Model } from "./search.js";
 
 export type Result = "success" | "failure";
 export type Status = Result | "running";
@@ -43,8 +44,10 @@ export interface Node extends Named {
   readonly children: Node[];
   parent?: Node;
   behaviour: Behaviour;
-  /** What a Subgraph or a custom node runs. */
+  /** What a Subgraph, a Plan or a custom node runs. */
   callee?: Callee;
+  /** Of a Planner. */
+  model?: Model;
   /** Whether an Uninterruptible is at or below it. */
   canLock: boolean;
 }
@@ -55,6 +58,8 @@ export interface NodeOf<T extends NodeType> extends Node {
 
 export const is = <T extends NodeType>(node: Node, ...types: T[]): node is NodeOf<T> =>
   (types as NodeType[]).includes(node.type);
+
+export const runsGraph = ({ type }: Node): boolean => type === "subgraph" || type === "plan";
 
 export const attached = <T extends NodeType>(node: Node, ...types: T[]): NodeOf<T>[] =>
   node.attachments.filter((each) => is(each, ...types));

@@ -12,6 +12,7 @@ function childCounts(node: Node): [number, number] {
   const { type, category } = node;
   if (type === "decide") return [1, 2];
   if (type === "if_else") return [2, 3];
+  if (type === "planner") return [1, limits.planActions];
   if (type === "state") return [0, 1];
   if (category === "composite") return type === "state_machine" ? [0, 0] : [1, Infinity];
   if (category === "decorator") return [1, 1];

@@ -22,6 +22,16 @@ export const nodeSpecs = {
       count: { kind: "int", range: [1, 65535], when: ["policy", "count"] },
     },
   },
+  planner: {
+    category: "composite",
+    branches: ["plan_action"],
+    fields: {
+      start: { kind: "expression", list: true },
+      ends_when: { kind: "bool", bindable: true },
+      reward: { kind: "float", range: [-1000000000, 1000000000], bindable: true },
+      horizon: { kind: "int", range: [1, 64] },
+    },
+  },
   priority: { category: "composite", branches: ["task"], fields: {} },
   random_selector: { category: "composite", fields: {} },
   reactive_selector: { category: "composite", fields: {} },
@@ -146,6 +156,16 @@ export const nodeSpecs = {
   log: {
     category: "action",
     fields: { message: { kind: "string" }, value: { kind: "expression" } },
+  },
+  plan: {
+    category: "action",
+    fields: {
+      graph: { kind: "id", to: "graph" },
+      iterations: { kind: "int", range: [1, 1000000], bindable: true },
+      per_think: { kind: "int", range: [1, 100000], bindable: true },
+      tree_size: { kind: "int", range: [1, 65535] },
+      exploration: { kind: "float", range: [0, 100], bindable: true },
+    },
   },
   remove: {
     category: "action",
@@ -563,6 +583,15 @@ export const nodeSpecs = {
   on_exit: { category: "branch", fields: {} },
   on_transition: { category: "branch", fields: {} },
   only_if: { category: "branch", fields: {} },
+  plan_action: {
+    category: "branch",
+    fields: {
+      condition: { kind: "bool", bindable: true },
+      effects: { kind: "expression", list: true },
+      chance: { kind: "float", range: [0, 100], bindable: true },
+      otherwise: { kind: "expression", list: true },
+    },
+  },
   range: {
     category: "branch",
     fields: { from: { kind: "float", bindable: true }, below: { kind: "float", bindable: true } },

@@ -22,5 +22,6 @@ export const limits = {
   graphNesting: 256,
   stateBytes: 16 * 2 ** 20,
   waitingEvents: 256,
+  planActions: 256,
   transitions: 16,
 } as const;

@@ -3,15 +3,8 @@ import { settingSpecs } from "../../bundle/catalogue.js";
 import { readKeys, type Declarations } from "../../bundle/declarations.js";
 import { readNamed } from "../../bundle/fields.js";
 import type { Json } from "../../bundle/json.js";
-import {
-  compileParsed,
-  expectType,
-  parsedForm,
-  type Names,
-  type WorldValueName,
-} from "../../expressions/compile.js";
-import { scale, settle, type Item } from "../../values.js";
-import { compileFields, writableKey } from "../fields.js";
+import { parsedForm, type Names, type WorldValueName } from "../../expressions/compile.js";
+import { compileFields } from "../fields.js";
 import type { Frame } from "../frame.js";
 import {
   resultOf,
@@ -23,34 +16,14 @@ import {
 } from "../graph.js";
 import { bindable, keyProperty } from "./bound.js";
 import { composites } from "./composites.js";
-import { operandType } from "./leaves.js";
+import { compileEffect, type Effect } from "./effects.js";
 import { onlyChild } from "./rules.js";
-
-type Effect = (ports: Frame) => void;
 
 export interface Custom extends Graph {
   readonly fields: CompiledFields<typeof settingSpecs.custom_node>;
   readonly effects: readonly Effect[];
   /** Those that its stand-in reads. */
   readonly worldValues: ReadonlySet<WorldValueName>;
-}
-
-function compileEffect(json: Json, names: Names): Effect {
-  const [sign, target, source] = json.tuple(3);
-  const operator = sign.choice(["=", "+=", "-="]);
-  const [kind, name] = target.tuple(2);
-  kind.choice(["key"]);
-  const key = writableKey(name.string(), json, names);
-  const negates = operator === "-=" && !key.type.list;
-  const change = operator === "=" ? "set" : operator === "+=" || negates ? "add" : "remove";
-  const value = expectType(json, operandType(key, change, json), compileParsed(source, names));
-
-  const negated = (item: Item) =>
-    settle(value.type.item, typeof item === "object" ? scale(item, -1) : -Number(item));
-  return (ports) => {
-    const operand = value.evaluate(ports);
-    ports.change(key, change, negates ? negated(operand as Item) : operand);
-  };
 }
 
 export function compileCustom(json: Json, declared: Declarations): Custom {
@@ -90,7 +63,7 @@ function standIn(
           if (starting) state.tick = frame.now + frame.ticksIn(fields.duration(ports(frame)));
           if (fields.endless || frame.now < state.tick) return "running";
           if (!succeeds(frame)) return "failure";
-          for (const effect of effects) effect(ports(frame));
+          for (const effect of effects) effect.apply(ports(frame));
           return "success";
         },
       };
