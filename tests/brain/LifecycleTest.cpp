@@ -38,7 +38,7 @@ TreeSpec randomParent(const NodeType& type, const std::function<TreeSpec()>& mak
             tree.fields[field.id] = pick(0, 2) == 1;
         } else if (field.unit == "s") {
             tree.fields[field.id] = pick(0, 5) / 60.0;
-        } else if (field.type == FieldType::Formula) {
+        } else if (field.type == FieldType::Formula && !field.isList) {
             tree.fields[field.id] = Binding{"1"};
         } else if (field.type == FieldType::Reference) {
             tree.fields[field.id] = Id(tree.type);
@@ -46,6 +46,9 @@ TreeSpec randomParent(const NodeType& type, const std::function<TreeSpec()>& mak
     }
     const int count = std::min(pick(2, 4), static_cast<int>(type.maxChildren()));
     std::generate_n(std::back_inserter(tree.children), count, makeChild);
+    for (TreeSpec& child : tree.children) {
+        child = tree.type == "planner" ? over("plan_action", {child}) : child;
+    }
     return tree;
 }
 

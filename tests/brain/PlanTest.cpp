@@ -58,6 +58,7 @@ struct Lottery {
 
     std::vector<TreeSpec> actions() const {
         std::vector<TreeSpec> made;
+        made.reserve(odds.size());
         for (const auto& [gains, percent] : odds) {
             made.push_back(option(std::to_string(made.size()),
                                   {fmt::format("gold += [{}][stage]", fmt::join(gains, ", ")),

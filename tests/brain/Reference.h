@@ -5,8 +5,8 @@
 #include <list>
 #include <set>
 
-/// A second runtime, written from docs/brains.md alone. It is slow, and shares no rule with the
-/// product, so their agreeing shows that the page is enough to port from.
+/// A second runtime, written from docs/brains.md and planning.md alone. It is slow, and shares no
+/// rule with the product, so their agreeing shows that the page is enough to port from.
 namespace sandtable::reference {
 
 /// Bools are 0 or 1, and an actor is its index plus 1.
@@ -29,6 +29,20 @@ struct Message {
     int serial = 0;
 };
 
+/// Of a Plan.
+struct Search {
+    /// Each action taken so far, and after each 1 if it came off, or else 0.
+    using Way = std::vector<std::size_t>;
+    struct Branch {
+        double visits = 0;
+        double total = 0;
+    };
+
+    std::map<Way, std::map<std::size_t, Branch>> forks;
+    int branches = 0;
+    std::vector<double> rewards;
+};
+
 /// One node of one actor, with subgraphs expanded.
 struct Instance {
     const NodeDefinition* definition = nullptr;
@@ -46,14 +60,15 @@ struct Instance {
     std::set<const Instance*> tried;
     std::optional<Status> outcome; ///< A Parallel's verdict, or how a state's child ended.
     Instance* lastEntered = nullptr;
+    Search search;
+    Instance* planned = nullptr; ///< What a Plan has just chosen for this Planner.
 
     const std::string& type() const { return definition->type->descriptor.id; }
     const Fields& fields() const { return definition->fields; }
     const std::string& choice(std::string_view id) const { return fields().get<std::string>(id); }
     bool isState() const { return type() == "state" || type() == "final_state"; }
-    bool isAction() const {
-        return definition->type->kind == NodeKind::Action && type() != "subgraph";
-    }
+    bool runsGraph() const { return type() == "subgraph" || type() == "plan"; }
+    bool isAction() const { return definition->type->kind == NodeKind::Action && !runsGraph(); }
     bool isLocked() const;
     std::vector<Instance*> attached(std::string_view typeId) const;
     Instance* runningChild() const;
@@ -109,7 +124,7 @@ private:
     double read(const Instance& node, std::string_view id) const;
     bool write(Cell& key, const std::string& operation, const std::vector<double>& values);
     void passInputs(Instance& node);
-    void makeEffects(const Instance& node);
+    void makeEffects(const Value& effects, const Names& names);
 
     // ReferenceTree.cpp
     Status tick(Instance& node);
@@ -139,6 +154,17 @@ private:
     Status tickStandIn(Instance& node, bool starts);
     Status tickWait(Instance& node, bool starts);
     bool actAtOnce(const Instance& node);
+
+    // ReferencePlans.cpp
+    Status tickPlan(Instance& plan, bool starts);
+    /// Null if it has nothing to choose.
+    Instance* startPlanner(const Instance& planner);
+    std::vector<std::size_t> possibleActions(const Instance& planner) const;
+    void iterate(Instance& plan);
+    /// Nothing if the fork has no branch to take.
+    std::optional<std::size_t> takeBranch(Instance& plan, const Search::Way& fork,
+                                          const std::vector<std::size_t>& possible);
+    bool imagine(const Instance& action);
 
     // ReferenceMachine.cpp
     Status tickMachine(Instance& machine, bool starts);

@@ -164,11 +164,11 @@ void Actor::passInputs(Instance& node) {
     }
 }
 
-void Actor::makeEffects(const Instance& node) {
-    for (const Value& effect : node.custom->fields.get<ValueList>("effects").items) {
+void Actor::makeEffects(const Value& effects, const Names& names) {
+    for (const Value& effect : std::get<ValueList>(effects).items) {
         const Term& term = parsed(effect);
-        auto& key = *node.innerNames.at(term.arguments[0].name);
-        auto items = itemsOf(term.arguments[1], node.innerNames);
+        auto& key = *names.at(term.arguments[0].name);
+        auto items = itemsOf(term.arguments[1], names);
         if (term.name != "-=") {
             write(key, term.name == "=" ? "set" : "add", items);
         } else if (key.declaration->fields.get<bool>("list")) {

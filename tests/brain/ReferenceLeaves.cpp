@@ -127,7 +127,7 @@ Status Actor::tickStandIn(Instance& node, bool starts) {
     if (read(standIn, "succeeds", node.innerNames) == 0) {
         return Status::Failure;
     }
-    makeEffects(node);
+    makeEffects(node.custom->fields["effects"], node.innerNames);
     return Status::Success;
 }
 

@@ -127,7 +127,10 @@ Status Actor::follow(Instance& node, bool starts) {
     if (type == "if_else") {
         return tickIfElse(node);
     }
-    if (type == "switch" || type == "priority" || type.starts_with("decide")) {
+    if (type == "plan") {
+        return tickPlan(node, starts);
+    }
+    if (type == "switch" || type == "priority" || type == "planner" || type.starts_with("decide")) {
         return tickChooser(node, starts);
     }
     if (type == "state_machine") {
@@ -289,7 +292,8 @@ Instance* Actor::draw(const Instance& node) {
 }
 
 Status Actor::tickChooser(Instance& node, bool starts) {
-    const bool picksOnce = node.type() == "switch" || node.type() == "decide_at_random";
+    const bool picksOnce =
+        node.type() == "switch" || node.type() == "planner" || node.type() == "decide_at_random";
     Instance* current = node.runningChild();
     Instance* picked = starts || (!picksOnce && !node.isLocked()) ? choose(node) : current;
     if (current != nullptr && current != picked) {
@@ -299,6 +303,9 @@ Status Actor::tickChooser(Instance& node, bool starts) {
 }
 
 Instance* Actor::choose(Instance& node) {
+    if (node.type() == "planner") {
+        return node.planned != nullptr ? std::exchange(node.planned, nullptr) : startPlanner(node);
+    }
     if (node.type() == "priority") {
         return highestScoring(node);
     }

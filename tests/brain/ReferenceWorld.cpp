@@ -37,7 +37,7 @@ Instance* Actor::build(const GraphDefinition& graph, std::uint32_t index, const 
                            child->type() == "transition" || child->type() == "any_state";
         (hangs ? node.attachments : node.children).push_back(child);
     }
-    if (node.type() == "subgraph") {
+    if (node.runsGraph()) {
         const GraphDefinition& callee =
             *findById(m_world.library.graphs, node.fields().get<Id>("graph"));
         wire(node, callee.keys);

@@ -36,7 +36,7 @@ Plan::Plan(NodeSetup& setup)
                      fmt::format("needs a planner to search, but the root of \"{}\" is no Planner",
                                  graph->name));
     } else if (m_planner != nullptr && m_planner->actions().size() > m_tree.capacity()) {
-        setup.warn("node.unreachable",
+        setup.warn("node.small_tree",
                    fmt::format("has room for {} branches, so it cannot try all {} actions",
                                m_tree.capacity(), m_planner->actions().size()));
     }

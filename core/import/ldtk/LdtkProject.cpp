@@ -175,7 +175,7 @@ private:
         }
     }
 
-    LdtkTile readLdtkTile(const LooseReader& reader, const Json& json, const Json& owner,
+    LdtkTile readLdtkTile(const LooseReader& reader, const Json& tile, const Json& owner,
                           const LdtkLayerType& type, const LdtkLayer& layer) const {
         const int uid = reader.required(owner, "__tilesetDefUid", 0);
         const LdtkTileset* tileset = findIn(m_project.tilesets, uid);
@@ -183,16 +183,16 @@ private:
             owner.at("__tilesetDefUid").fail("is not one of the project's tilesets");
         }
         const Vec2 place =
-            glm::clamp((reader.pair(json, "src") - static_cast<double>(tileset->padding)) /
+            glm::clamp((reader.pair(tile, "src") - static_cast<double>(tileset->padding)) /
                            static_cast<double>(tileset->tilePixels + tileset->spacing),
                        0.0, 1.0 * mostTilePixels);
-        const int flips = reader.whole(json, "f", 0, 0, 3);
-        return {reader.pair(json, "px") + layer.offset +
+        const int flips = reader.whole(tile, "f", 0, 0, 3);
+        return {reader.pair(tile, "px") + layer.offset +
                     (type.tilePivot * static_cast<double>(layer.gridPixels - tileset->tilePixels)),
                 uid,
                 {static_cast<int>(place.x), static_cast<int>(place.y)},
                 {false, flips % 2 == 1, flips >= 2},
-                reader.number(json, "a", 1)};
+                reader.number(tile, "a", 1)};
     }
 
     Draft& m_draft;

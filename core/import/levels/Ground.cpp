@@ -110,12 +110,12 @@ Id useTileset(Draft& draft, const std::string& name, const Values& values) {
 CellGrid& addData(Draft& draft, Level& level, const std::string& name, const Values& values,
                   const SourcePlace& place) {
     requireRoomForLayer(level, place);
-    std::string word = keyNameFor(name);
+    std::string layerName = keyNameFor(name);
     // A layer hides a function of its name.
-    if (!isLayerName(word) || std::ranges::count(functionNames(), word) > 0) {
-        word += "_layer";
+    if (!isLayerName(layerName) || std::ranges::count(functionNames(), layerName) > 0) {
+        layerName += "_layer";
     }
-    const Id layer = draft.use(ObjectKind::DataLayer, word, values, {}, name);
+    const Id layer = draft.use(ObjectKind::DataLayer, layerName, values, {}, name);
     // Its tint would cover the art.
     level.hiddenLayers.insert(Layer{Layer::Kind::Data, layer}.key());
     return level.data.try_emplace(layer, level.cells.width(), level.cells.height()).first->second;

@@ -32,7 +32,7 @@ std::pair<std::string_view, std::string_view> chunksOf(std::string_view bytes,
 std::string withoutEscapes(std::string_view uri) {
     std::string path;
     for (std::size_t at = 0; at < uri.size(); ++at) {
-        const std::string_view digits = uri.substr(at + 1, 2);
+        const std::string digits(uri.substr(at + 1, 2));
         const char* end = digits.data() + digits.size();
         unsigned code = 0;
         const bool isEscape = uri[at] == '%' && digits.size() == 2 &&
@@ -168,7 +168,8 @@ private:
                         fmt::format("is more than the {} bytes that the buffer has", bytes.size()));
             }
             bytes.resize(length);
-            if ((m_bufferBytes += length) > limits::fileBytes) {
+            m_bufferBytes += length;
+            if (m_bufferBytes > limits::fileBytes) {
                 buffer.fail(fmt::format("takes the buffers past the limit of {} MiB",
                                         limits::fileBytes >> 20U),
                             "limit.file_size");

@@ -191,8 +191,10 @@ std::string TiledGround::guess() {
     const std::vector<std::string>& best = byRank.begin()->second;
     Mask together = m_ways.at(best.front());
     for (const std::string& way : best) {
-        std::transform(together.begin(), together.end(), m_ways.at(way).begin(), together.begin(),
-                       std::logical_or());
+        const Mask& mask = m_ways.at(way);
+        for (std::size_t place = 0; place < together.size(); ++place) {
+            together[place] = together[place] || mask[place];
+        }
     }
     return m_ways.try_emplace(fmt::format("{}", fmt::join(best, " + ")), std::move(together))
         .first->first;

@@ -103,14 +103,14 @@ void refitPorts(Draft& draft, Project& project) {
         retypeGuessedKey(project, passing);
     }
     for (const Passing& passing : passings) {
-        const Value value = passing.valueIn(project);
+        const Value& value = passing.valueIn(project);
         const auto* binding = std::get_if<Binding>(&value);
         if (binding != nullptr && takes(project, passing)) {
             continue;
         }
-        GraphNode& node = project.graphs.at(passing.node.document).edit().nodes.at(passing.node.id);
         const std::string text =
             binding != nullptr ? '{' + binding->text + '}' : attributeText(value);
+        GraphNode& node = project.graphs.at(passing.node.document).edit().nodes.at(passing.node.id);
         if (const std::optional<Value> converted = binding == nullptr && passing.isInput
                                                        ? valueFromText(text, passing.type)
                                                        : std::nullopt) {

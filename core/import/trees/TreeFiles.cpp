@@ -245,7 +245,7 @@ private:
         for (auto& [port, text] : node.attributes) {
             if (isOld && node.type == "SubTree" && !text.empty() && !keyIn(text) &&
                 !port.starts_with('_')) {
-                text = '{' + text + '}';
+                text = fmt::format("{{{}}}", text);
             }
         }
         node.type = "SubTree";

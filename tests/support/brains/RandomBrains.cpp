@@ -12,6 +12,7 @@ public:
 
     GraphDefinition graph(const std::string& name, int depth, std::vector<std::string> callees) {
         m_callees = std::move(callees);
+        m_mayPlan = m_callees.front() != "empty";
         const auto local = [](const char* key, const char* port, int initial) {
             return declare(localKeyDescriptor(), key,
                            {{"type", "int"}, {"port", port}, {"initial", initial}});
@@ -21,7 +22,8 @@ public:
         if (m_dice.oneIn(4)) {
             keys.push_back(local("b", "none", 3));
         }
-        return makeTree(branch(depth), m_catalog, name, std::move(keys));
+        return makeTree(name == "planner" ? planner(depth) : branch(depth), m_catalog, name,
+                        std::move(keys));
     }
 
     CustomNodeDefinition customNode(const std::string& kind, const std::string& name) {
@@ -213,8 +215,40 @@ private:
         }
         return tree;
     }
+    TreeSpec plan() {
+        return wired(node("plan", {{"graph", Id("planner")},
+                                   {"iterations", m_dice.oneIn(4) ? Value(Binding{wholeText()})
+                                                                  : m_dice.roll(1, 30)},
+                                   {"per_think", m_dice.roll(4, 20)},
+                                   {"tree_size", m_dice.roll(1, 16)},
+                                   {"exploration", real()}}));
+    }
+    Value imaginedEffects() {
+        ValueList effects;
+        for (int count = m_dice.roll(0, 3); count > 0; --count) {
+            const std::string sign = m_dice.among({"mine += ", "mine += ", "mine -= ", "mine = "});
+            effects.items.emplace_back(Binding{sign + (m_dice.oneIn(2) ? small() : wholeText())});
+        }
+        return effects;
+    }
+    TreeSpec planner(int depth) {
+        TreeSpec tree = node(
+            "planner", {{"start", imaginedEffects()},
+                        {"ends_when", Binding{m_dice.among({"false", "mine > 5", "mine < a - 3"})}},
+                        {"reward", Binding{m_dice.among({"mine", "mine / 7", "a - mine % 3"})}},
+                        {"horizon", m_dice.roll(1, 5)}});
+        for (int count = m_dice.roll(1, 5); count > 0; --count) {
+            tree.children.push_back(above(
+                node("plan_action", {{"condition", Binding{m_dice.oneIn(2) ? "true" : question()}},
+                                     {"effects", imaginedEffects()},
+                                     {"chance", m_dice.oneIn(2) ? 100.0 : m_dice.roll(0, 4) * 30.0},
+                                     {"otherwise", imaginedEffects()}}),
+                depth));
+        }
+        return tree;
+    }
     TreeSpec leaf() {
-        switch (m_onlyAsks ? 0 : favoured("leaf", 15, 6)) {
+        switch (m_onlyAsks ? 0 : favoured("leaf", 16, 6)) {
         case 0:
         case 1:
         case 2:
@@ -241,6 +275,8 @@ private:
         case 12:
         case 13:
             return wired(node("subgraph", {{"graph", Id(m_dice.among(m_callees))}}));
+        case 14:
+            return m_mayPlan ? plan() : writer();
         default:
             return scripted("do", {"S", "F", "R", "RR", "RRRR"});
         }
@@ -425,6 +461,9 @@ private:
         if (depth <= 0 || (depth < 3 && m_dice.oneIn(6))) {
             return !m_onlyAsks && m_dice.oneIn(3) ? lengthy() : leaf();
         }
+        if (!m_onlyAsks && m_dice.oneIn(30)) {
+            return planner(depth);
+        }
         if (sort < 3) {
             return above(decorator(), depth);
         }
@@ -438,6 +477,7 @@ private:
     int m_made = 0;
     bool m_onlyAsks = false; ///< Under an Only If, where no action may be.
     bool m_seesEvent = false;
+    bool m_mayPlan = false;
 };
 
 } // namespace
@@ -461,11 +501,12 @@ BrainLibrary randomLibrary(Dice& dice, int depth) {
     library.graphs = {maker.graph("main", depth, {"middle", "middle", "inner", "inner", "empty"}),
                       maker.graph("middle", std::min(depth, 2), {"inner"}),
                       maker.graph("inner", 1, {"empty"}),
-                      {Id("empty"), "empty"}};
+                      {Id("empty"), "empty"},
+                      maker.graph("planner", 2, {"empty"})};
     // That graph has no ports to pass anything to.
     for (GraphDefinition& graph : library.graphs) {
         for (NodeDefinition& node : graph.nodes) {
-            if (library.portsOf(node) == &library.graphs.back().keys) {
+            if (library.portsOf(node) == &findById(library.graphs, Id("empty"))->keys) {
                 node.ports.clear();
             }
         }
