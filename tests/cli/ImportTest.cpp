@@ -10,10 +10,11 @@ QJsonObject firstLevelOf(const QString& project) {
 
 /// With 400 MiB of address space and 5 s of processor time. Gives the first problem's code.
 QString refusalUnderCaps(const Scratch& scratch, const QString& file) {
+    const QString program = SANDTABLE_BINARY_DIR "/sandtable";
     QProcess process;
-    process.start("sh", {"-c", R"(ulimit -v 409600 && ulimit -t 5 && exec "$@")", "sh",
-                         SANDTABLE_BINARY_DIR "/sandtable", "import", scratch.path(file), "--into",
-                         scratch.path("project"), "--json"});
+    process.start("sh",
+                  {"-c", R"(ulimit -v 409600 && ulimit -t 5 && exec "$@")", "sh", program, "import",
+                   scratch.path(file), "--into", scratch.path("project"), "--json"});
     process.waitForFinished(120'000);
     const Outcome outcome{.json =
                               QJsonDocument::fromJson(process.readAllStandardOutput()).object()};

@@ -86,6 +86,10 @@ class TreeWriterTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aPlanIsNotPassedOffAsASubTree() {
+        VERIFY_CONTAINS(writeTreeXml(loadSample("arena"), {}).text, "<Sandtable_plan name=");
+    }
+
     void importingWritingAndImportingGivesTheSameValidGraphs() {
         QVERIFY(rc::check([] {
             std::string xml = "<root BTCPP_format=\"4\">";

@@ -145,7 +145,7 @@ XmlNode NodeWriter::write(const Id& node) {
         m_models[written.type] = {fields.get<std::string>("kind"), fields.get<std::string>("help"),
                                   modelPortsOf(m_project, custom->ports, portDescriptor())};
         writePorts(node, custom->ports, portDescriptor(), written);
-    } else if (callee != nullptr) {
+    } else if (callee != nullptr && source.type == subgraphType) {
         written.type = "SubTree";
         written.callee = xmlNameFor(callee->name);
         written.autoremaps = m_trees.isAutoremapped(calledGraph(source));
