@@ -194,6 +194,7 @@ private Q_SLOTS:
                             "cannot imagine a change to \"" + key + '"');
         }
         VERIFY_CONTAINS(faults(planning({option("a", {"gold"})})), "has an error in effect 1");
+        VERIFY_CONTAINS(faults(planning(thrift(), {{"reward", 1.0}})), "reward that never changes");
         VERIFY_CONTAINS(faults(planning({act("a", "R")})), "needs a Plan Action between");
         VERIFY_CONTAINS(faults(planning(thrift(), {}, {{"tree_size", 2}})), "all 3 actions");
         VERIFY_CONTAINS(faults(planning(std::vector(257, option("a", {})))), "at most 256");

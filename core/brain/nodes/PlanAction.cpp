@@ -5,7 +5,7 @@ namespace sandtable {
 namespace {
 
 std::string planActionCaption(const Fields& fields) {
-    std::string when = fields["condition"] == Value(true) ? "Always" : "If {condition}";
+    std::string when = fields["condition"] == Value(true) ? "Always possible" : "If {condition}";
     if (std::holds_alternative<Binding>(fields["chance"])) {
         return when + ", by chance";
     }

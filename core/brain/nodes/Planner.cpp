@@ -32,7 +32,7 @@ NodeType describePlanner() {
                         wholeField("horizon", "Horizon", "The most actions in a sequence.", 6, 1,
                                    limits::planHorizon)}},
         .kind = NodeKind::Composite,
-        .caption = "Most {reward}",
+        .caption = "Reward: {reward}",
         .mostChildren = limits::planActions,
         .branches = {"plan_action"},
         .rootOf = GraphKind::Planner,

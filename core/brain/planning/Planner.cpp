@@ -67,6 +67,10 @@ Planner::Planner(NodeSetup& setup)
             }
         }
     }
+    if (m_reward.isConstant() && m_actions.size() > 1) {
+        setup.warn("node.flat_reward",
+                   "has a reward that never changes, so no action is better than another");
+    }
     if (setup.parent() != nullptr && !setup.parent()->type().runsGraph()) {
         setup.warn("node.unsearched",
                    "is never searched, because it is not the root of a graph for a Plan to run");

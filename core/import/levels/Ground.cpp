@@ -107,15 +107,15 @@ Id useTileset(Draft& draft, const std::string& name, const Values& values) {
     return draft.use(ObjectKind::Tileset, name, values, isSame, variant);
 }
 
-CellGrid& addData(Draft& draft, Level& level, const std::string& name, const Values& values,
+CellGrid& addData(Draft& draft, Level& level, const std::string& label, const Values& values,
                   const SourcePlace& place) {
     requireRoomForLayer(level, place);
-    std::string layerName = keyNameFor(name);
+    std::string name = keyNameFor(label);
     // A layer hides a function of its name.
-    if (!isLayerName(layerName) || std::ranges::count(functionNames(), layerName) > 0) {
-        layerName += "_layer";
+    if (!isLayerName(name) || std::ranges::count(functionNames(), name) > 0) {
+        name += "_layer";
     }
-    const Id layer = draft.use(ObjectKind::DataLayer, layerName, values, {}, name);
+    const Id layer = draft.use(ObjectKind::DataLayer, name, values, {}, label);
     // Its tint would cover the art.
     level.hiddenLayers.insert(Layer{Layer::Kind::Data, layer}.key());
     return level.data.try_emplace(layer, level.cells.width(), level.cells.height()).first->second;

@@ -27,7 +27,7 @@ ArtLayer& addArt(Draft& draft, Level& level, const Id& id, const std::string& na
 /// One of the project's with the same picture and cut, or a new one.
 Id useTileset(Draft& draft, const std::string& name, const Values& values);
 /// A data layer with a name like this one, and its empty sheet in `level`.
-CellGrid& addData(Draft& draft, Level& level, const std::string& name, const Values& values,
+CellGrid& addData(Draft& draft, Level& level, const std::string& label, const Values& values,
                   const SourcePlace& place);
 
 /// Whether the name of a layer, a property or a value suggests that nobody walks there.
