@@ -322,8 +322,9 @@ std::vector<NodeReport> Brains::activity(ActorIndex actor) const {
         return reports;
     }
     const Mind& mind = m_minds[actor];
+    const std::byte* state = nodeState(actor);
     for (std::size_t node = 0; mind.graph != nullptr && node < mind.graph->nodeCount(); ++node) {
-        if (mind.graph->isRunning(node, nodeState(actor))) {
+        if (mind.graph->isRunning(node, state)) {
             reports.push_back({mind.graph->origin(node), NodeActivity::Running});
         } else if (m_watch.actor == actor && node < m_results.size() &&
                    m_results[node] != NodeActivity::Idle) {

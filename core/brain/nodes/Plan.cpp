@@ -60,8 +60,7 @@ Status Plan::tick(Tick& tick) const {
 bool Plan::start(Tick& tick) const {
     m_tree.clear(tick.state());
     tick.set(m_choice, 0);
-    m_planner->readVariables(tick);
-    return m_planner->firstAction(tick).has_value();
+    return m_planner->start(tick) != nullptr;
 }
 
 Status Plan::search(Tick& tick) const {

@@ -77,19 +77,13 @@ Planner::Planner(NodeSetup& setup)
     }
 }
 
-void Planner::readVariables(Tick& tick) const {
+const PlanAction* Planner::start(Tick& tick) const {
     for (const Assignment& reading : m_start) {
         reading.apply(tick);
     }
-}
-
-std::optional<std::size_t> Planner::firstAction(const Tick& tick) const {
     const auto first = std::ranges::find_if(
         m_actions, [&](const PlanAction* action) { return action->isPossible(tick); });
-    if (first == m_actions.end() || hasEnded(tick)) {
-        return std::nullopt;
-    }
-    return first - m_actions.begin();
+    return first == m_actions.end() || hasEnded(tick) ? nullptr : *first;
 }
 
 void Planner::saveVariables(Tick& tick) const {
@@ -114,9 +108,7 @@ const Node* Planner::choose(Tick& tick) const {
         // A live edit can remove the action that was running.
         return tick.isRunning(*this) ? nullptr : m_actions[choice - 1];
     }
-    readVariables(tick);
-    const std::optional<std::size_t> first = firstAction(tick);
-    return first ? m_actions[*first] : nullptr;
+    return start(tick);
 }
 
 FieldDescriptor effectsField(std::string id, std::string label, std::string help) {

@@ -33,11 +33,11 @@ public:
 
     const std::vector<const PlanAction*>& actions() const { return m_actions; }
     int horizon() const { return m_horizon; }
-    void readVariables(Tick& tick) const;
     bool hasEnded(const Tick& tick) const { return tick.read<bool>(m_endsWhen); }
     double reward(const Tick& tick) const { return tick.read<double>(m_reward); }
-    /// Nothing if none is possible, or the end has come.
-    std::optional<std::size_t> firstAction(const Tick& tick) const;
+    /// Reads the variables, and gives the first possible action. Null if there is none, or the end
+    /// has come.
+    const PlanAction* start(Tick& tick) const;
 
     // Actions are imagined on the variables themselves, between these.
     void saveVariables(Tick& tick) const;

@@ -51,6 +51,16 @@ std::size_t variantsInPool(const std::vector<Record>& sweeps) {
     return count;
 }
 
+std::string sweptText(const std::vector<Record>& sweeps, const std::vector<double>& values,
+                      bool isOfPool) {
+    std::vector<std::string> parts(sweeps.size());
+    std::ranges::transform(sweeps, values, parts.begin(), [&](const Record& sweep, double value) {
+        return isOfPool && isPooled(sweep) ? sweep.name + " pooled"
+                                           : fmt::format("{} = {}", sweep.name, value);
+    });
+    return fmt::format("{}", fmt::join(parts, ", "));
+}
+
 Problems obstaclesTo(const Project& project, const std::vector<ObjectRef>& scenarios) {
     Problems obstacles;
     for (Problem& problem : validate(project)) {
@@ -73,22 +83,11 @@ bool isPooled(const Record& sweep) {
 }
 
 std::string TestPlan::labelOfPool(std::size_t variant) const {
-    std::vector<std::string> parts;
-    for (const Record& sweep : scenarioOf(variant).sweeps) {
-        parts.push_back(isPooled(sweep) ? sweep.name + " pooled"
-                                        : fmt::format("{} = {}", sweep.name,
-                                                      variants[variant].values[parts.size()]));
-    }
-    return fmt::format("{}", fmt::join(parts, ", "));
+    return sweptText(scenarioOf(variant).sweeps, variants[variant].values, true);
 }
 
 std::string TestPlan::labelOf(std::size_t variant) const {
-    std::vector<std::string> parts;
-    for (const double value : variants[variant].values) {
-        parts.push_back(
-            fmt::format("{} = {}", scenarioOf(variant).sweeps[parts.size()].name, value));
-    }
-    return fmt::format("{}", fmt::join(parts, ", "));
+    return sweptText(scenarioOf(variant).sweeps, variants[variant].values, false);
 }
 
 Compilation TestPlan::compileVariant(std::size_t variant, const WorkContext& work,
