@@ -20,7 +20,7 @@ include(Targets)
 
 add_subdirectory(core)
 if(SANDTABLE_EDITOR)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg OpenGL Multimedia)
     add_subdirectory(widgets)
 endif()
 if(SANDTABLE_TOOLS)

@@ -13,19 +13,21 @@ function(sandtable_add_library name)
     target_link_libraries(sandtable_${name} PUBLIC ${arg_USES} PRIVATE ${arg_HIDES})
 endfunction()
 
-# Generates FUNCTION, which calls describeNAME() for each nodes/NAME.cpp of the current folder.
-# A list of static registrars would be a mutable global, and a static library would drop them.
-function(sandtable_collect_nodes target function)
-    file(GLOB files CONFIGURE_DEPENDS nodes/*.cpp)
+# Generates FUNCTION, which calls describeNAME() for each FOLDER/NAME.cpp, and gives a list of the
+# type that HEADER is named after. A list of static registrars would be a mutable global, and a
+# static library would drop them.
+function(sandtable_collect target function folder header)
+    file(GLOB files CONFIGURE_DEPENDS ${folder}/*.cpp)
+    cmake_path(GET header STEM type)
     set(declarations "")
     set(calls "")
     foreach(file IN LISTS files)
         cmake_path(GET file STEM name)
-        string(APPEND declarations "NodeType describe${name}();\n")
+        string(APPEND declarations "${type} describe${name}();\n")
         string(APPEND calls "describe${name}(), ")
     endforeach()
-    configure_file("${PROJECT_SOURCE_DIR}/cmake/NodeList.cpp.in" NodeList.cpp @ONLY)
-    target_sources(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/NodeList.cpp")
+    configure_file("${PROJECT_SOURCE_DIR}/cmake/Collected.cpp.in" ${type}List.cpp @ONLY)
+    target_sources(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/${type}List.cpp")
 endfunction()
 
 # Generates templateFiles(), which holds the text of every file below FOLDER.

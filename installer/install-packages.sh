@@ -7,7 +7,8 @@ declare -A groups=(
             libglm-dev librecast-dev libtbb-dev nlohmann-json3-dev libassimp-dev libpugixml-dev
             libzstd-dev zlib1g-dev"
     [editor]="qt6-base-dev qt6-svg-dev qt6-qpa-plugins libqt6svg6 libgl-dev fonts-inter
-              fonts-dejavu-core"
+              fonts-dejavu-core libqt6opengl6-dev libgl1-mesa-dri qt6-multimedia-dev
+              gstreamer1.0-plugins-base gstreamer1.0-plugins-good"
     [bench]="libbenchmark-dev"
     [test]="git librapidcheck-dev locales pkgconf tiled xvfb xauth"
     [web]="chromium"

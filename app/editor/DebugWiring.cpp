@@ -292,14 +292,14 @@ void DebugWiring::addPictures(const LevelWiring& level, GraphView& graph) {
                 paintHeat(painter, view.viewport(), findings.heat, *heat, legend);
             }
         });
-    connect(&view, &LevelView::painting, this, [this, &view](QPainter& painter, Legend& legend) {
+    connect(&view, &LevelView::drawing, this, [this](DebugDraw& draw, Legend& legend) {
         const Frame* frame = m_player.frame().get();
         if (const auto& fork = m_study->findings().fork; fork && frame != nullptr) {
-            paintFork(painter, view.viewport(), *fork, frame->tick, legend);
+            paintFork(draw, *fork, frame->tick, legend);
         }
         if (const std::optional<SightMark>& mark = m_actor->answer().answer().sight;
             mark && frame != nullptr && frame->tick == m_askedAt) {
-            paintSightMark(painter, view.viewport(), *mark);
+            paintSightMark(draw, *mark);
         }
     });
     connect(&graph, &GraphView::painting, this, [this, &graph](QPainter& painter) {
@@ -313,7 +313,7 @@ void DebugWiring::addPictures(const LevelWiring& level, GraphView& graph) {
                          m_player.breakpoints());
     });
     const auto repaint = [&view, &graph] {
-        view.update();
+        view.redraw();
         graph.viewport()->update();
     };
     connect(m_study, &Study::found, this, repaint);

@@ -108,6 +108,10 @@ void EditActions::offerAdditions() {
           {"addComponentField", tr("Add Component &Field"),
            tr("A typed value of the selected component type.")},
           tr("field"));
+    offer(RenderMaterial,
+          {"addRenderMaterial", tr("Add Render Material"),
+           tr("How cells, meshes or actors are drawn in 3D.")},
+          tr("Finish"));
     offer(PhysicsMaterial,
           {"addPhysicsMaterial", tr("Add Physics Material"), tr("A friction and a bounce.")},
           tr("Surface"));

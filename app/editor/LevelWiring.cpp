@@ -1,6 +1,7 @@
 #include "app/editor/LevelWiring.h"
 
 #include "app/editor/EditActions.h"
+#include "app/editor/SceneWiring.h"
 #include "widgets/common/Icons.h"
 #include "widgets/common/Pane.h"
 #include "widgets/common/QtText.h"
@@ -30,13 +31,14 @@ namespace sandtable {
 LevelWiring::LevelWiring(Workbench& bench, const PanelWiring& panels)
     : QObject(&bench), m_bench(bench),
       m_view(new LevelView(bench.session(), bench.compiler(), bench.player())),
-      m_tools(new LevelTools(bench.session(), *m_view)), m_header(new PaneHeader) {
+      m_tools(new LevelTools(bench.session(), *m_view)),
+      m_views(new SceneWiring(bench, *m_view, *m_tools)), m_header(new PaneHeader) {
     auto* bars = new QWidget;
     auto* column = new QVBoxLayout(bars);
     column->setContentsMargins({});
     column->addWidget(new ToolOptionsBar(*m_view, *m_tools));
     column->addWidget(new PathTestBar(m_tools->pathTester()));
-    bench.documents().setPane(ObjectKind::Level, makePane(m_header, m_view, bars));
+    bench.documents().setPane(ObjectKind::Level, makePane(m_header, m_views, bars));
     new LevelChoosers(bench.session(), *m_view, *m_header, bench.menus().view);
     addTools();
     addLayers(panels);
@@ -47,6 +49,7 @@ LevelWiring::LevelWiring(Workbench& bench, const PanelWiring& panels)
     addOverlays();
     addZooms();
     addPlayInput();
+    m_views->addCommands(*m_header);
     new QueryPreview(bench.session(), bench.compiler(), *m_view);
 
     connect(m_view, &LevelView::sceneChanged, this, &LevelWiring::refreshTitle);
@@ -63,8 +66,8 @@ LevelWiring::LevelWiring(Workbench& bench, const PanelWiring& panels)
 
 DroppableKind LevelWiring::droppablePictures() const {
     return {.description = tr("a picture, as a tileset or to trace: %1")
-                               .arg('.' + LayerCommands::pictureSuffixes().join(", .")),
-            .suffixes = LayerCommands::pictureSuffixes(),
+                               .arg('.' + suffixesOf(ObjectKind::Picture).join(", .")),
+            .suffixes = suffixesOf(ObjectKind::Picture),
             .take = [this](const FilePath& path) { m_layers->takePicture(path); }};
 }
 
@@ -155,6 +158,10 @@ void LevelWiring::addEditCommands(const PanelWiring& panels) {
     auto* menu = new QMenu(&m_bench);
     menu->addActions(commands->actions() + panels.edit().selectionActions());
     connect(m_view, &LevelView::menuWanted, menu, [this, menu](const QPoint& pixel) {
+        if (m_view->isRelaying()) {
+            menu->popup(QCursor::pos());
+            return;
+        }
         const std::vector<CanvasHit> hits = hitsAt(m_view->scene(), m_view->viewport(), pixel);
         if (!hits.empty() && !m_view->scene().selection().contains(hits.front().object)) {
             m_bench.session().select(hits.front().object);
@@ -198,6 +205,11 @@ void LevelWiring::addOverlays() {
     toggle(&Overlays::references,
            {"showReferences", tr("R&eferences"),
             tr("Show an arrow wherever one object names another."), icon("target")});
+    toggle(
+        &Overlays::boxTrees,
+        {"showBoxTrees", tr("Bounding-&Volume Trees"),
+         tr("Show the boxes by which rays find a mesh's triangles: the selected mesh's, or all."),
+         icon("box_tree")});
     toggle(&Overlays::heights,
            {"showHeights", tr("&Heights"), tr("Write heights in the cells, whatever the tool."),
             icon("raise")});
@@ -237,14 +249,14 @@ void LevelWiring::addZooms() {
                            tr("Look closer at the level."),
                            {},
                            Qt::CTRL | Qt::Key_Plus},
-                          [this] { m_view->zoomBy(1.5); });
+                          [this] { m_views->zoomBy(1.5); });
     zoomIn->setShortcuts({zoomIn->shortcut(), Qt::CTRL | Qt::Key_Equal});
     add({"zoomLevelOut",
          tr("Zoom Level &Out"),
          tr("See more of the level."),
          {},
          Qt::CTRL | Qt::Key_Minus},
-        [this] { m_view->zoomBy(1 / 1.5); });
+        [this] { m_views->zoomBy(1 / 1.5); });
     add({"zoomLevelUsual",
          tr("Level at 100%"),
          tr("Show a metre as 20 pixels."),
@@ -253,7 +265,7 @@ void LevelWiring::addZooms() {
         [this] { m_view->zoomBy(Viewport().scale / m_view->viewport().scale); });
     m_header->addButton(add({"frameLevel", tr("&Frame Level"), tr("Show the whole level."),
                              icon("frame"), Qt::CTRL | Qt::Key_Slash},
-                            [this] { m_view->frameAll(); }));
+                            [this] { m_views->frameAll(); }));
 }
 
 void LevelWiring::refreshTitle() {

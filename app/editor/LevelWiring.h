@@ -12,6 +12,7 @@ class LayerCommands;
 class LevelTools;
 class LevelView;
 class PaneHeader;
+class SceneWiring;
 
 /// Puts the level canvas in the workbench, with its tools, panels, menus and overlays.
 class LevelWiring : public QObject {
@@ -39,6 +40,7 @@ private:
     Workbench& m_bench;
     LevelView* m_view;
     LevelTools* m_tools;
+    SceneWiring* m_views;
     PaneHeader* m_header;
     LayerCommands* m_layers = nullptr;
     PlayInput* m_playInput = nullptr;

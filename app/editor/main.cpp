@@ -6,8 +6,10 @@
 #include "widgets/common/QtText.h"
 #include "widgets/common/Theme.h"
 #include "widgets/debug/Study.h"
+#include "widgets/scene3d/SceneView.h"
 #include "widgets/shell/ThemeChoice.h"
 
+#include <QAction>
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QEventLoop>
@@ -37,6 +39,7 @@ void describeArguments(QCommandLineParser& parser) {
          {"version", "Print the version"},
          {"open", "Show a level, graph or archetype, by name or file", "DOCUMENT"},
          {"select", "Select an actor of the level shown, by name", "ACTOR"},
+         {"view", "How to show the level: top, 3d or both", "VIEW"},
          {"tick", "Run to this tick, and pause", "N"},
          {"plugin", "Use this plugin library without asking; may be repeated", "FILE"},
          {"theme", "dark or light", "THEME"},
@@ -62,6 +65,9 @@ QString usageError(QCommandLineParser& parser, const QStringList& arguments) {
     }
     if (parser.isSet("theme") && !QStringList{"dark", "light"}.contains(parser.value("theme"))) {
         return "--theme should be dark or light.";
+    }
+    if (parser.isSet("view") && !QStringList{"top", "3d", "both"}.contains(parser.value("view"))) {
+        return "--view should be top, 3d or both.";
     }
     if (parser.isSet("size") && windowSize(parser.value("size")).isEmpty()) {
         return "--size should be a width and a height, as in 1366x768.";
@@ -106,6 +112,15 @@ Result<void> usePlugin(MainWindow& window, const FilePath& library) {
     });
 }
 
+void showView(MainWindow& window, const QString& view) {
+    const auto command = [&](const char* name) { return window.findChild<QAction*>(name); };
+    if (view == "3d" || view == "both") {
+        command("singleView")->trigger();
+        command("keepTopDown")->setChecked(view == "both");
+        command("show3d")->trigger();
+    }
+}
+
 Result<void> openAsAsked(MainWindow& window, const QCommandLineParser& parser) {
     Result<void> done;
     if (!parser.positionalArguments().isEmpty()) {
@@ -119,6 +134,7 @@ Result<void> openAsAsked(MainWindow& window, const QCommandLineParser& parser) {
     if (done && parser.isSet("select")) {
         done = selectNamed(window.session(), {ObjectKind::Actor}, parser.value("select"));
     }
+    showView(window, parser.value("view"));
     window.plugins().setAsking(!parser.isSet("screenshot"));
     for (const QString& file : parser.values("plugin")) {
         done = done.and_then([&] { return usePlugin(window, toPath(file)); });
@@ -143,6 +159,15 @@ int takeScreenshot(MainWindow& window, const QString& file, int tick) {
         QApplication::processEvents(QEventLoop::WaitForMoreEvents);
     }
     QApplication::processEvents();
+    const SceneView& scene = *window.findChild<SceneView*>();
+    while (scene.isBusy()) {
+        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }
+    if (!scene.rendered().trouble.isEmpty()) {
+        complain({.severity = Severity::Warning,
+                  .code = "editor.view_3d",
+                  .message = scene.rendered().trouble.toStdString()});
+    }
     if (!window.grab().save(file, "PNG")) {
         return complain({.code = "file.unwritable",
                          .message = "Cannot write the file.",

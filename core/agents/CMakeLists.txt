@@ -1,2 +1,2 @@
 sandtable_add_library(agents USES sandtable_brain)
-sandtable_collect_nodes(sandtable_agents agentNodeTypes)
+sandtable_collect(sandtable_agents agentNodeTypes nodes brain/NodeType.h)

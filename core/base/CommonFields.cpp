@@ -62,6 +62,15 @@ FieldDescriptor wholeField(std::string id, std::string label, std::string help,
             .max = most};
 }
 
+FieldDescriptor colourField(std::string id, std::string label, std::string help,
+                            std::string initial) {
+    return {.id = std::move(id),
+            .label = std::move(label),
+            .help = std::move(help),
+            .type = FieldType::Colour,
+            .defaultValue = std::move(initial)};
+}
+
 FieldDescriptor choiceField(std::string id, std::string label, std::string help,
                             std::vector<std::string> choices) {
     return {.id = std::move(id),

@@ -18,6 +18,8 @@ FieldDescriptor numberField(std::string id, std::string label, std::string help,
                             std::string unit, double most, double least = 0.0);
 FieldDescriptor wholeField(std::string id, std::string label, std::string help,
                            std::int32_t initial, double least, double most);
+FieldDescriptor colourField(std::string id, std::string label, std::string help,
+                            std::string initial);
 /// The first choice is the default.
 FieldDescriptor choiceField(std::string id, std::string label, std::string help,
                             std::vector<std::string> choices);

@@ -1,2 +1,2 @@
 sandtable_add_library(brain USES sandtable_base)
-sandtable_collect_nodes(sandtable_brain brainNodeTypes)
+sandtable_collect(sandtable_brain brainNodeTypes nodes brain/NodeType.h)

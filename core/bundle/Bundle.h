@@ -16,6 +16,7 @@ struct Bundle {
     std::vector<Record> materials;
     std::vector<AgentType> agentTypes;
     std::vector<MeshAsset> meshes;
+    std::vector<Record> renderMaterials;
     std::vector<Record> tilesets;
     std::vector<Record> markerTypes;
     std::vector<Record> markerProperties;

@@ -11,9 +11,11 @@
 #include "bundle/GameplayDescriptors.h"
 #include "bundle/MakeUp.h"
 #include "bundle/Placeables.h"
+#include "bundle/looks/RenderMaterial.h"
 #include "nav/mesh/NavMesh.h"
 #include "nav/tiling/BakeLimits.h"
 #include "terrain/CellsJson.h"
+#include "terrain/MeshFinish.h"
 
 #include <fmt/format.h>
 
@@ -201,6 +203,7 @@ Bundle bundleFrom(Json& json) {
         .name = json.at("name").asString(),
         .settings = readBundleSettings(json),
         .materials = readRecords(json.at("materials"), materialDescriptor()),
+        .renderMaterials = readRenderMaterials(json.at("render_materials")),
         .tilesets = readRecords(json.at("tilesets"), tilesetDescriptor()),
         .markerTypes = readRecords(json.at("marker_types"), markerTypeDescriptor()),
         .markerProperties = readRecords(json.at("marker_properties"), markerPropertyDescriptor()),
@@ -212,10 +215,14 @@ Bundle bundleFrom(Json& json) {
         .space = readGameSpace(json)};
     bundle.agentTypes = readAgentTypes(json.at("agent_types"), bundle.materials);
     requireDistinctIds(json.at("meshes"));
-    bundle.meshes = json.at("meshes").asList([](const Json& mesh) {
-        return MeshAsset{mesh.at("id").asId(), mesh.at("name").asString(), readTriangleMesh(mesh)};
-    });
     KnownIds known;
+    known.declare("render_material", bundle.renderMaterials);
+    bundle.meshes = json.at("meshes").asList([&](const Json& mesh) {
+        for (const Json& part : mesh.at("parts").asArray()) {
+            known.require("render_material", part.at("material"));
+        }
+        return readMeshAsset(mesh, mesh.at("id").asId(), mesh.at("name").asString());
+    });
     known.declare("material", bundle.materials);
     known.declare("mesh", bundle.meshes);
     known.declare("agent_type", bundle.agentTypes);

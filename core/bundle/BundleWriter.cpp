@@ -6,6 +6,7 @@
 #include "bundle/MakeUp.h"
 #include "nav/mesh/NavMesh.h"
 #include "terrain/CellsJson.h"
+#include "terrain/MeshFinish.h"
 
 namespace sandtable {
 namespace {
@@ -78,8 +79,9 @@ std::string writeBundle(const Bundle& bundle) {
     json.add("materials", writeRecords(bundle.materials));
     json.add("agent_types", writeAgentTypes(bundle.agentTypes));
     json.add("meshes", Json::arrayOf(bundle.meshes, [](const MeshAsset& mesh) {
-                 return writeNamed(mesh.id, mesh.name, writeTriangleMesh(*mesh.geometry));
+                 return writeNamed(mesh.id, mesh.name, writeMeshAsset(mesh));
              }));
+    json.add("render_materials", writeRecords(bundle.renderMaterials));
     json.add("tilesets", writeRecords(bundle.tilesets));
     json.add("marker_types", writeRecords(bundle.markerTypes));
     json.add("marker_properties", writeRecords(bundle.markerProperties));

@@ -11,29 +11,6 @@
 
 namespace sandtable {
 
-const TypeDescriptor& appearanceComponent() {
-    static const TypeDescriptor descriptor{
-        .id = "appearance",
-        .label = "Appearance",
-        .help = "How the actor is drawn. It changes no behaviour.",
-        .fields = {
-            {.id = "shape",
-             .label = "Shape",
-             .help = "A character is round, and shows which way it faces.",
-             .type = FieldType::Choice,
-             .defaultValue = "character",
-             .choices = {"character", "box", "sphere", "mesh"}},
-            onlyIf({"shape", {"mesh"}},
-                   referenceField("mesh", "Mesh", "It is stretched to fill the size.", "mesh")),
-            sizeField("Length, height and width.", Vec3(0.7, 1.8, 0.7)),
-            {.id = "colour",
-             .label = "Own colour",
-             .help = "Used when the actor has no team.",
-             .type = FieldType::Colour,
-             .defaultValue = "#b8bec9"}}};
-    return descriptor;
-}
-
 const TypeDescriptor& doorComponent() {
     static const TypeDescriptor descriptor = [] {
         std::vector fields = doorDescriptor().fields;
@@ -145,12 +122,11 @@ const TypeDescriptor& audioComponent() {
         return TypeDescriptor{
             .id = "audio",
             .label = "Audio",
-            .help = "A sound for the game to play. The preview shows it as spreading rings.",
-            .fields = {{.id = "sound",
-                        .label = "Sound",
-                        .help = "Its file, or whatever else the game knows it by.",
-                        .type = FieldType::Text,
-                        .defaultValue = ""},
+            .help = "A sound that the preview plays, and shows as spreading rings.",
+            .fields = {optionalReference("sound", "Sound",
+                                         "One of the sounds in the project's assets folder. A game "
+                                         "knows it by its path there.",
+                                         "sound"),
                        {.id = "plays",
                         .label = "Plays",
                         .help = "Once as the actor appears, over and over, or on an event.",

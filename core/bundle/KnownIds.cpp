@@ -24,8 +24,9 @@ Id KnownIds::require(const std::string& kind, const Json& value) const {
 
 void KnownIds::requireReferences(const Json& object, const TypeDescriptor& type) const {
     for (const FieldDescriptor& field : type.fields) {
-        // Pictures are named by their paths, and are not in a bundle.
-        if (field.type != FieldType::Reference || field.refersTo == "picture") {
+        // Pictures and sounds are named by their paths, and are not in a bundle.
+        if (field.type != FieldType::Reference || field.refersTo == "picture" ||
+            field.refersTo == "sound") {
             continue;
         }
         const Json& value = object.at(field.id);

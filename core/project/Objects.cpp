@@ -4,11 +4,13 @@
 #include "agents/WorldEvents.h"
 #include "agents/combat/Weapon.h"
 #include "agents/steering/FlockSettings.h"
+#include "base/Text.h"
 #include "brain/Declarations.h"
 #include "brain/DeclaredComponents.h"
 #include "bundle/Descriptors.h"
 #include "bundle/GameplayDescriptors.h"
 #include "bundle/Placeables.h"
+#include "bundle/looks/RenderMaterial.h"
 #include "nav/AgentType.h"
 #include "physics/Components.h"
 #include "project/NodeTypes.h"
@@ -22,7 +24,7 @@
 namespace sandtable {
 namespace {
 
-constexpr std::array<std::string_view, 51> kindNames{"project",
+constexpr std::array<std::string_view, 53> kindNames{"project",
                                                      "material",
                                                      "team",
                                                      "agent type",
@@ -70,7 +72,9 @@ constexpr std::array<std::string_view, 51> kindNames{"project",
                                                      "assertion",
                                                      "measure",
                                                      "sweep",
+                                                     "render material",
                                                      "picture",
+                                                     "sound",
                                                      "route point",
                                                      "waypoint"};
 
@@ -167,7 +171,7 @@ bool liesInSettings(ObjectKind kind) {
 } // namespace
 
 std::span<const TableKind> tableKinds() {
-    static constexpr std::array<TableKind, 19> kinds{
+    static constexpr std::array<TableKind, 20> kinds{
         {{ObjectKind::Material, "materials", &Settings::materials, materialDescriptor},
          {ObjectKind::Team, "teams", &Settings::teams, teamDescriptor},
          {ObjectKind::Flock, "flocks", &Settings::flocks, flockDescriptor},
@@ -183,6 +187,8 @@ std::span<const TableKind> tableKinds() {
          {ObjectKind::MarkerType, "marker_types", &Settings::markerTypes, markerTypeDescriptor},
          {ObjectKind::MarkerProperty, "marker_properties", &Settings::markerProperties,
           markerPropertyDescriptor},
+         {ObjectKind::RenderMaterial, "render_materials", &Settings::renderMaterials,
+          renderMaterialDescriptor},
          {ObjectKind::PhysicsMaterial, "physics_materials", &Settings::physicsMaterials,
           physicsMaterialDescriptor},
          {ObjectKind::Density, "densities", &Settings::densities, densityDescriptor},
@@ -280,6 +286,30 @@ bool isDocument(ObjectKind kind) {
     return std::ranges::count(documentKinds, kind) > 0;
 }
 
+bool isAsset(ObjectKind kind) {
+    return kind == ObjectKind::Picture || kind == ObjectKind::Sound;
+}
+
+std::span<const std::string_view> extensionsOf(ObjectKind asset) {
+    static constexpr std::array<std::string_view, 6> pictures{"png", "jpg", "jpeg",
+                                                              "bmp", "gif", "webp"};
+    static constexpr std::array<std::string_view, 4> sounds{"wav", "ogg", "mp3", "flac"};
+    if (asset == ObjectKind::Picture) {
+        return pictures;
+    }
+    return sounds;
+}
+
+std::optional<ObjectKind> kindOfAsset(std::string_view path) {
+    const std::string extension = lowerCase(path.substr(path.rfind('.') + 1));
+    for (const ObjectKind kind : {ObjectKind::Picture, ObjectKind::Sound}) {
+        if (std::ranges::count(extensionsOf(kind), extension) > 0) {
+            return kind;
+        }
+    }
+    return std::nullopt;
+}
+
 bool isKeyKind(ObjectKind kind) {
     return kind == ObjectKind::Key || kind == ObjectKind::LocalKey || kind == ObjectKind::Port;
 }
@@ -311,9 +341,11 @@ std::vector<ObjectRef> listObjects(const Project& project, ObjectKind kind, cons
     const bool inDocument =
         kind == ObjectKind::Port || (!isDocument(kind) && !liesInSettings(kind));
     std::vector<ObjectRef> objects;
-    if (kind == ObjectKind::Picture) {
-        for (const auto& [path, bytes] : project.images) {
-            objects.push_back({kind, path});
+    if (isAsset(kind)) {
+        for (const auto& [path, bytes] : project.assets) {
+            if (kindOfAsset(path.text()) == kind) {
+                objects.push_back({kind, path});
+            }
         }
     }
     withMapOf(project, kind, document, [&](const auto& map) {
@@ -380,7 +412,7 @@ std::optional<std::string> findName(const Project& project, const ObjectRef& obj
     if (object.kind == ObjectKind::Project) {
         return project.settings->name;
     }
-    if (object.kind == ObjectKind::Picture && project.images.contains(object.id)) {
+    if (isAsset(object.kind) && project.assets.contains(object.id)) {
         return object.id.text();
     }
     if (const std::optional<PointRef> point = PointRef::of(object)) {
@@ -403,7 +435,7 @@ std::string fileOf(const Project& project, const ObjectRef& object) {
     if (liesInSettings(object.kind)) {
         return project.fileName;
     }
-    if (object.kind == ObjectKind::Picture) {
+    if (isAsset(object.kind)) {
         return "assets/" + object.id.text();
     }
     const Id& document = isDocument(object.kind) ? object.id : object.document;

@@ -56,8 +56,10 @@ enum class ObjectKind : std::uint8_t {
     Assertion,
     Measure,
     Sweep,
+    RenderMaterial,
     // These are not among `listAllObjects`.
     Picture,
+    Sound,
     RoutePoint,
     Waypoint
 };
@@ -129,6 +131,12 @@ std::string_view nameOf(ObjectKind kind);
 /// The kind of object that a reference field names.
 ObjectKind referredKind(const FieldDescriptor& field);
 bool isDocument(ObjectKind kind);
+/// Whether it is a picture or a sound.
+bool isAsset(ObjectKind kind);
+/// Without the dot, in lower case: those of the files that are pictures, or sounds.
+std::span<const std::string_view> extensionsOf(ObjectKind asset);
+/// By the extension of a file's name; nothing if it is neither.
+std::optional<ObjectKind> kindOfAsset(std::string_view path);
 /// Whether expressions know objects of this kind by name.
 bool isKeyKind(ObjectKind kind);
 bool liesInGraph(ObjectKind kind);

@@ -7,6 +7,7 @@
 #include "nav/waypoints/WaypointGraph.h"
 #include "sim/replay/RunInput.h"
 #include "terrain/CellGrid.h"
+#include "terrain/MeshFinish.h"
 
 #include <map>
 #include <set>
@@ -81,6 +82,7 @@ struct Settings {
     Table tilesets;
     Table markerTypes;
     Table markerProperties;
+    Table renderMaterials;
     Table physicsMaterials;
     Table densities;
     Table collisionGroups;
@@ -145,11 +147,15 @@ struct PlacedWaypoints {
 struct MeshDocument {
     std::string name;
     MeshPointer geometry;
+    std::shared_ptr<const MeshFinish> finish; ///< Null if it is only a shape.
+    Properties properties; ///< The render materials of the finish's parts, by their names.
     Json::Object unknown;
 
+    MeshAsset asAsset(const Id& id) const;
     bool operator==(const MeshDocument& other) const {
-        return name == other.name && unknown == other.unknown &&
-               (geometry == other.geometry || *geometry == *other.geometry);
+        return name == other.name && unknown == other.unknown && properties == other.properties &&
+               (geometry == other.geometry || *geometry == *other.geometry) &&
+               (finish == other.finish || (finish && other.finish && *finish == *other.finish));
     }
 };
 
@@ -261,8 +267,8 @@ struct Project {
     Documents<MeshDocument> meshes;
     Documents<Scenario> scenarios;
     Documents<ImportRecord> imports;
-    /// The bytes of each picture under assets/, by its path below that folder: "dungeon.png".
-    std::map<Id, Cow<std::string>> images;
+    /// The bytes of each picture and sound, by its path below assets/: "dungeon.png".
+    std::map<Id, Cow<std::string>> assets;
     /// One for each document that is on disk but could not be read. Those files are left alone.
     Problems unreadable;
 

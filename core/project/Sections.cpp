@@ -1,6 +1,7 @@
 #include "project/Sections.h"
 
 #include "agents/Components.h"
+#include "base/CommonFields.h"
 #include "base/Limits.h"
 #include "brain/Declarations.h"
 #include "brain/expression/ExpressionCompiler.h"
@@ -219,6 +220,19 @@ Section costsOf(const Project& project, const Entry& agentType) {
     return {Fields(std::make_shared<const TypeDescriptor>(std::move(costs))), agentType.declared};
 }
 
+std::vector<Section> meshSections(const MeshDocument& mesh) {
+    if (!mesh.finish || mesh.finish->parts.empty()) {
+        return {};
+    }
+    TypeDescriptor parts{
+        .id = "parts", .label = "Render materials", .help = "One for each of its parts."};
+    for (const MeshFinish::Part& part : mesh.finish->parts) {
+        parts.fields.push_back(optionalReference(
+            part.name, part.name, "The render material of this part.", "render_material", "Plain"));
+    }
+    return {{Fields(std::make_shared<const TypeDescriptor>(std::move(parts))), mesh.properties}};
+}
+
 std::vector<Section> sectionsInLevel(const Project& project, const ObjectRef& object,
                                      Wanted wanted) {
     const Level& level = *project.levels.at(object.document);
@@ -302,10 +316,12 @@ std::vector<Section> sectionsOf(const Project& project, const ObjectRef& object,
         const Entry& type = project.settings->agentTypes.at(object.id);
         return {overDefaults(agentTypeDescriptor(), type.properties), costsOf(project, type)};
     }
-    case ObjectKind::Graph:
     case ObjectKind::Mesh:
+        return meshSections(*project.meshes.at(object.id));
+    case ObjectKind::Graph:
     case ObjectKind::Stamp:
     case ObjectKind::Picture:
+    case ObjectKind::Sound:
         return {};
     case ObjectKind::Node:
         return nodeSections(project, project.graphs.at(object.document)->nodes.at(object.id));

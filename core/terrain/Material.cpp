@@ -46,7 +46,9 @@ const TypeDescriptor& materialDescriptor() {
             optionalReference(
                 "physics", "Physics",
                 "How bodies slide and bounce on it. With none, friction is 0.5 and restitution 0.",
-                "physics_material")}};
+                "physics_material"),
+            optionalReference("render", "Render material", "How it is drawn in 3D.",
+                              "render_material", "Plain")}};
     return descriptor;
 }
 

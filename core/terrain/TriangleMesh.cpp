@@ -97,6 +97,16 @@ double TriangleMesh::clearFraction(const Vec3& from, const Vec3& to) const {
     return clear;
 }
 
+void TriangleMesh::forEachBox(const std::function<bool(const Box&, int)>& visit) const {
+    std::vector<std::size_t> ends; // Of the boxes that the present one is in.
+    for (std::size_t index = 0; index < m_nodes.size() && !m_faces.empty();) {
+        std::erase_if(ends, [index](std::size_t end) { return end <= index; });
+        const Node& node = m_nodes[index];
+        index = visit(node.bounds, static_cast<int>(ends.size())) ? index + 1 : node.after;
+        ends.push_back(node.after);
+    }
+}
+
 MeshPointer readTriangleMesh(const Json& object) {
     if (object.at("triangles").asArray().size() > limits::meshTriangles) {
         object.at("triangles")

@@ -28,6 +28,10 @@ public:
     /// How much of the way from `from` to `to` meets no triangle, from either side.
     double clearFraction(const Vec3& from, const Vec3& to) const;
 
+    /// Visits the tree's boxes, each before those in it. The root's depth is 0. Where `visit` gives
+    /// false, those in that box are passed over.
+    void forEachBox(const std::function<bool(const Box&, int depth)>& visit) const;
+
     bool operator==(const TriangleMesh& other) const {
         return m_vertices == other.m_vertices && m_faces == other.m_faces;
     }
@@ -53,11 +57,15 @@ private:
 
 using MeshPointer = std::shared_ptr<const TriangleMesh>;
 
+struct MeshFinish;
+
 /// A mesh that levels place.
 struct MeshAsset {
     Id id;
     std::string name;
     MeshPointer geometry;
+    std::shared_ptr<const MeshFinish> finish; ///< Null if it is only a shape.
+    std::vector<Id> materials; ///< The render material of each of the finish's parts.
 };
 
 /// Reads the "vertices" and "triangles" of `object`, in a project or a bundle.

@@ -29,7 +29,7 @@ std::vector<Project> autosavedProjects() {
 void changeSomething(Designer& designer) {
     designer.window.session().apply("Change", [](Project& project) {
         project.levels.begin()->second.edit().name = "Mine";
-        project.images[Id("mine.png")] = Cow(std::string("\0\xff", 2));
+        project.assets[Id("mine.png")] = Cow(std::string("\0\xff", 2));
     });
 }
 
@@ -182,11 +182,11 @@ private Q_SLOTS:
         copy.moveGuard();
         copy.scratch.write("assets/sets/new.png", "one");
         std::filesystem::remove(copy.scratch.file("graphs/patrol.json"));
-        VERIFY_EVENTUALLY(project.images.contains(Id("sets/new.png")) &&
+        VERIFY_EVENTUALLY(project.assets.contains(Id("sets/new.png")) &&
                           !project.graphs.contains(Id("patrol")));
         QFile inPlace(copy.scratch.path("assets/sets/new.png"));
         QVERIFY(inPlace.open(QIODevice::Append) && inPlace.write("two") == 3 && inPlace.flush());
-        VERIFY_EVENTUALLY(*project.images.at(Id("sets/new.png")) == "onetwo");
+        VERIFY_EVENTUALLY(*project.assets.at(Id("sets/new.png")) == "onetwo");
         QVERIFY(copy.shows("[4, 0, 20]") && copy.designer.window.isWindowModified());
     }
 

@@ -106,7 +106,7 @@ private Q_SLOTS:
             importing.folder.write("maps/my art/tuilés.png", pngHeader(64, 32));
             importing.bringIn("maps/a.tmx", with(yardTmx, "tiles.png", path));
             QCOMPARE(importing.warnings(), "");
-            QVERIFY(importing.project.images.contains(Id("tuiles.png")));
+            QVERIFY(importing.project.assets.contains(Id("tuiles.png")));
         }
     }
 
@@ -120,7 +120,7 @@ private Q_SLOTS:
                                              "tiles.png", "secret.txt"));
             QCOMPARE(importing.level().name, name);
             importing.bringIn("a.xml", with(treeXml("<A/>"), "Main", name));
-            QVERIFY(importing.project.images.empty());
+            QVERIFY(importing.project.assets.empty());
             for (const auto& [path, bytes] : writeProject(importing.project)) {
                 QVERIFY2(QRegularExpression(R"(^([a-z]+/)?[a-z0-9-]+\.[a-z]+$)")
                              .match(QString::fromStdString(path))

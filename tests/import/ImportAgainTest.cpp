@@ -161,7 +161,7 @@ private Q_SLOTS:
                  Vec3(2.5, 0, 1.5));
         QCOMPARE(yard.fieldsOf(ObjectKind::MarkerType, "Loot").get<std::string>("colour"),
                  "#123456");
-        QCOMPARE(*yard.project.images.at(Id("tiles.png")), pngHeader(64, 48));
+        QCOMPARE(*yard.project.assets.at(Id("tiles.png")), pngHeader(64, 48));
         QCOMPARE(yard.warnings(), "");
     }
 

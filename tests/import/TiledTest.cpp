@@ -179,7 +179,7 @@ private Q_SLOTS:
         const Fields tree = tiling.fieldsOf(ObjectKind::Tileset, "props tree");
         QCOMPARE(tree.get<std::int32_t>("tile_height"), 48);
         QCOMPARE(tree.get<std::int32_t>("offset_x"), -8);
-        QCOMPARE(*tiling.project.images.at(tree.get<Id>("image")), pngHeader(32, 48));
+        QCOMPARE(*tiling.project.assets.at(tree.get<Id>("image")), pngHeader(32, 48));
         QCOMPARE(tiling.fieldsOf(ObjectKind::ArtLayer, "Art").get<double>("cell_width"), 16.0);
     }
 

@@ -29,7 +29,7 @@ Project editionOf(const Project& project, const std::string& mark) {
         edition.graphs[Id(fmt::format("shared-{}", number))].edit().name = mark;
         edition.graphs[Id(fmt::format("{}/own-{}", mark, number))].edit().name = mark;
     }
-    edition.images[Id("tiles.png")] = Cow(std::string(50'000, mark.front()));
+    edition.assets[Id("tiles.png")] = Cow(std::string(50'000, mark.front()));
     return edition;
 }
 

@@ -107,7 +107,7 @@ private Q_SLOTS:
     void artIsExportedInOrderWhileHidingLockingAndTracingChangeNothing() {
         LevelKit kit({"..."});
         const ObjectRef tiles =
-            addTileset(kit.project, addPicture(kit.project, "My Tiles.PNG", "a"), {8, 8});
+            addTileset(kit.project, addAsset(kit.project, "My Tiles.PNG", "a"), {8, 8});
         std::vector<ObjectRef> layers;
         for (const char* name : {"Low", "Middle", "High"}) {
             layers.push_back(addArtLayer(kit.project, kit.level, {}, name).value_or(ObjectRef()));
@@ -128,13 +128,13 @@ private Q_SLOTS:
         const std::string before = exportOf(kit.project);
         setLayerHidden(kit.project, kit.level, low.sheet.layer, true);
         setLayerLocked(kit.project, kit.level, {}, true);
-        addReferenceImage(kit.project, kit.level, addPicture(kit.project, "my tiles.PNG", "b"),
+        addReferenceImage(kit.project, kit.level, addAsset(kit.project, "my tiles.PNG", "b"),
                           {10, 10});
         clearCells(kit.project, low, {{0, 0}, {2, 0}});
         paintRoom(kit.project, low, {{0, 0}, {2, 0}}, {});
         QCOMPARE(exportOf(kit.project), before);
-        QCOMPARE(kit.project.images.size(), 2U);
-        kit.project.images.erase(Id("my-tiles.PNG"));
+        QCOMPARE(kit.project.assets.size(), 2U);
+        kit.project.assets.erase(Id("my-tiles.PNG"));
         VERIFY_CONTAINS(problemsOf(kit.project), "but assets/my-tiles.PNG is missing");
     }
 

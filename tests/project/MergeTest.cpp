@@ -105,7 +105,7 @@ Problems mergeAllFiles(const Project& base, Project& ours, const Project& theirs
 /// Gives every file an edit that no random one collides with.
 Project withNotes(Project project) {
     for (auto [path, text] : writeProject(project)) {
-        if (!isImageFile(path)) {
+        if (!isAssetFile(path)) {
             readProjectFile(project, path, text.insert(1, "\"note\": 1,"));
         }
     }

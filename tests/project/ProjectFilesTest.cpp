@@ -127,14 +127,14 @@ private Q_SLOTS:
         }
         StoredProject stored = *loadProject(scratch.file());
         QVERIFY(stored.project.unreadable.empty());
-        QCOMPARE(*stored.project.images.at(Id("a.png")), bytes);
-        QCOMPARE(*stored.project.images.at(Id("sets/b.v2.JPEG")), bytes);
-        QCOMPARE(stored.project.images.size(), loadWarehouse().images.size() + 2);
+        QCOMPARE(*stored.project.assets.at(Id("a.png")), bytes);
+        QCOMPARE(*stored.project.assets.at(Id("sets/b.v2.JPEG")), bytes);
+        QCOMPARE(stored.project.assets.size(), loadWarehouse().assets.size() + 2);
 
         auto expected = scratch.contents();
         Project project = stored.project;
-        project.images.erase(Id("a.png"));
-        project.images.emplace(Id("new.webp"), Cow(bytes + bytes));
+        project.assets.erase(Id("a.png"));
+        project.assets.emplace(Id("new.webp"), Cow(bytes + bytes));
         QVERIFY(saveProject(project, stored).has_value());
         expected.erase("assets/a.png");
         expected["assets/new.webp"] = bytes + bytes;
@@ -160,7 +160,7 @@ private Q_SLOTS:
             original.write(file, "bytes");
         }
         Project project = loadProject(original.file())->project;
-        project.images.erase(Id("removed.png"));
+        project.assets.erase(Id("removed.png"));
         const Scratch copy;
         const auto created = createProject(project, copy.file(), original.file());
         QVERIFY(created->project.isUnreadable("graphs/bad.json"));

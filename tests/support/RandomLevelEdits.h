@@ -84,9 +84,9 @@ inline void changeLayersRandomly(Project& project, const Id& level) {
     } else if (kind == 1) {
         (pick(0, 2) == 0 ? setLayerHidden : setLayerLocked)(project, level, layer, pick(0, 2) == 0);
     } else if (kind == 2) {
-        addTileset(project, addPicture(project, "tiles.png", "bytes"), {16, 16});
+        addTileset(project, addAsset(project, "tiles.png", "bytes"), {16, 16});
     } else if (kind == 3) {
-        addReferenceImage(project, level, addPicture(project, "plan.png", "other bytes"), {30, 20});
+        addReferenceImage(project, level, addAsset(project, "plan.png", "other bytes"), {30, 20});
     } else if (kind == 4) {
         resizeLevel(project, level, {pick(1, 30), pick(1, 30)}, {pick(-3, 4), pick(-3, 4)});
     } else if (layer.kind == Layer::Kind::Art) {

@@ -64,6 +64,7 @@ ProjectTree::ProjectTree(Session& session)
                                       {ObjectKind::Scenario, tr("Scenarios")},
                                       {ObjectKind::Mesh, tr("Meshes")},
                                       {ObjectKind::Material, tr("Materials")},
+                                      {ObjectKind::RenderMaterial, tr("Render materials")},
                                       {ObjectKind::DataLayer, tr("Data layers")},
                                       {ObjectKind::Tileset, tr("Tilesets")},
                                       {ObjectKind::Stamp, tr("Stamps")},

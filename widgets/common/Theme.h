@@ -56,6 +56,7 @@ struct Theme {
     QColor misfit{0xff00ff};
     QColor open{0x86efac};
     QColor closed{0xa78bfa};
+    std::array<QColor, 3> axes{0xf2555a, 0x6fd14f, 0x4d9bff};
 
     static const Theme& dark();
     static const Theme& light();

@@ -5,7 +5,9 @@
 #include "project/Inheritance.h"
 #include "project/KeyTypes.h"
 #include "project/NodeTypes.h"
+#include "project/edits/LayerEdits.h"
 #include "project/edits/ObjectEdits.h"
+#include "widgets/common/AssetFiles.h"
 #include "widgets/common/Icons.h"
 #include "widgets/common/QtText.h"
 #include "widgets/inspector/CurveEditor.h"
@@ -73,6 +75,12 @@ FieldRow::FieldRow(Session& session, std::vector<ObjectRef> objects, const TypeD
                            tr("Pick %1 in the level").arg(toQt(m_field.label)));
         layout->addWidget(m_pick, 0, Qt::AlignTop);
         connect(m_pick, &QToolButton::clicked, this, &FieldRow::pickOnCanvas);
+    } else if (m_field.type == FieldType::Reference && isAsset(referredKind(m_field)) &&
+               !m_field.isList) {
+        m_pick = rowButton(icon("plus", &Theme::muted),
+                           tr("Add a file for %1").arg(toQt(m_field.label)));
+        layout->addWidget(m_pick, 0, Qt::AlignTop);
+        connect(m_pick, &QToolButton::clicked, this, &FieldRow::pickFile);
     }
     connect(m_reset, &QToolButton::clicked, this, [this] { store(m_inherited, true); });
     // It takes two rows of the grid, so that a wide control can go under its label.
@@ -291,6 +299,21 @@ void FieldRow::pickOnCanvas() {
                                         row->store(picked);
                                     }
                                 });
+}
+
+void FieldRow::pickFile() {
+    const QPointer row(this);
+    const std::optional<AssetFile> file =
+        askForAsset(m_cell->window(), referredKind(m_field), toQt(m_field.label));
+    if (!file || row.isNull()) {
+        return;
+    }
+    m_session.apply(tr("Change %1").arg(toQt(m_field.label)), [&](Project& project) {
+        const Id asset = addAsset(project, file->name, file->bytes);
+        for (const ObjectRef& object : m_objects) {
+            setField(project, object, m_section, m_field.id, asset);
+        }
+    });
 }
 
 void FieldRow::toggleBinding(bool bound) {

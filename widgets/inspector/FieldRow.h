@@ -40,6 +40,7 @@ private:
     std::vector<ValueOption> keyOptions(const std::function<bool(const Key&)>& suits) const;
     ExpressionHelp expressionHelp() const;
     void pickOnCanvas();
+    void pickFile();
     void toggleBinding(bool bound);
     Value valueFor(const ObjectRef& object, const Value& typed) const;
     void store(const Value& value, bool isWhole = false);

@@ -1,11 +1,10 @@
 #pragma once
 
+#include "widgets/level/Lamp.h"
 #include "widgets/level/LevelScene.h"
-#include "widgets/level/Viewport.h"
+#include "widgets/level/draw/DebugDraw.h"
 
 #include <QCoreApplication>
-
-class QPainter;
 
 namespace sandtable {
 
@@ -14,7 +13,7 @@ class ComponentPainter {
     Q_DECLARE_TR_FUNCTIONS(ComponentPainter)
 
 public:
-    ComponentPainter(QPainter& painter, const Viewport& view, const LevelScene& scene);
+    ComponentPainter(DebugDraw& draw, const LevelScene& scene);
     ComponentPainter(const ComponentPainter&) = delete;
     ComponentPainter& operator=(const ComponentPainter&) = delete;
     ~ComponentPainter();
@@ -26,18 +25,19 @@ public:
 private:
     void paintActor(std::size_t index, bool showsPhysics);
     void paintBody(const Fields& body, const Whereabouts& where, bool isAsleep);
+    void paintLight(const Lamp& lamp);
     void paintJoint(const Fields& joint, const Whereabouts& where);
     void paintCamera(const Fields& camera, const Whereabouts& where);
     void paintSound(const Fields& audio, const Vec3& position, double seconds);
-    void paintHealth(const Vec3& position, double below, double share);
+    void paintHealth(const QRectF& actor, double share);
     void paintContacts(const Frame& frame);
     void paintPushes(const Frame& frame);
     void paintSketches(const Frame& frame);
-    /// A direction that is nearly upright is drawn as a ring instead.
+    /// A direction that is nearly that of the view is drawn as a ring instead.
     void paintArrow(const Vec3& from, const Vec3& direction, double pixels, const QColor& colour);
 
+    DebugDraw& m_draw;
     QPainter& m_painter;
-    const Viewport& m_view;
     const LevelScene& m_scene;
 };
 

@@ -3,12 +3,17 @@
 #include "agents/Components.h"
 #include "widgets/common/Theme.h"
 #include "widgets/level/ActorPainter.h"
+#include "widgets/level/BoxTreePainter.h"
 #include "widgets/level/ComponentPainter.h"
 #include "widgets/level/GameplayPainter.h"
 #include "widgets/level/LayerPainter.h"
 #include "widgets/level/MarkupPainter.h"
+#include "widgets/level/MotionPainter.h"
+#include "widgets/level/NamePainter.h"
 #include "widgets/level/PassagePainter.h"
+#include "widgets/level/RoutePainter.h"
 #include "widgets/level/SensePainter.h"
+#include "widgets/level/draw/FlatDraw.h"
 
 namespace sandtable {
 
@@ -20,44 +25,82 @@ void LevelPicture::paintGround(QPainter& painter, const Layer& painted) {
     }
     LayerPainter(painter, m_view, m_scene).paintData(painted);
     LayerPainter(painter, m_view, m_scene).paintReferenceImages();
-    if (showsObjects) {
-        PassagePainter(painter, m_view, m_scene).paintBridges();
-        MarkupPainter(painter, m_view, m_scene).paintAreas();
-    }
-    m_navMeshFits = !m_overlays.navMesh || m_navMesh.paint(painter, m_view, m_scene);
-    if (showsObjects && m_overlays.waypoints) {
-        MarkupPainter(painter, m_view, m_scene).paintWaypointGraphs();
-    }
+    FlatDraw draw(painter, m_view, m_scene);
+    paintOnFloor(draw);
 }
 
 void LevelPicture::paintObjects(QPainter& painter) const {
+    if (m_scene.isVisible({Layer::Kind::Objects})) {
+        FlatDraw draw(painter, m_view, m_scene);
+        const ActorsInView actors(draw, m_scene);
+        paintUnderActors(draw);
+        ActorPainter(painter, m_view, m_scene).paintActors(actors);
+        paintOverActors(draw, actors);
+    }
+}
+
+void LevelPicture::paintOverlays(DebugDraw& draw) {
+    paintOnFloor(draw);
     if (!m_scene.isVisible({Layer::Kind::Objects})) {
         return;
     }
-    ActorPainter actors(painter, m_view, m_scene);
-    SensePainter senses(painter, m_view, m_scene);
+    const ActorsInView actors(draw, m_scene);
+    paintUnderActors(draw);
+    for (const auto& [index, look, depth] : actors.all()) {
+        if (!look->isSolid()) {
+            const Vec3 place = look->placeAt(m_scene.whereaboutsOf(index)).position;
+            paintEmblem(draw.painter(), draw.toScreen(place), look->form,
+                        m_scene.isActorSelected(index) ? Theme::current().accent : look->colour);
+        }
+    }
+    paintOverActors(draw, actors);
+}
+
+void LevelPicture::paintOnFloor(DebugDraw& draw) {
+    const bool showsObjects = m_scene.isVisible({Layer::Kind::Objects});
+    if (showsObjects) {
+        PassagePainter(draw, m_scene).paintBridges();
+        MarkupPainter(draw, m_scene).paintAreas();
+    }
+    m_navMeshFits = !m_overlays.navMesh || m_navMesh.paint(draw, m_scene);
+    if (showsObjects && m_overlays.waypoints) {
+        MarkupPainter(draw, m_scene).paintWaypointGraphs();
+    }
+}
+
+void LevelPicture::paintUnderActors(DebugDraw& draw) const {
+    if (m_overlays.boxTrees) {
+        paintBoxTrees(draw, m_scene);
+    }
     if (m_overlays.sight) {
+        SensePainter senses(draw, m_scene);
         senses.paintCones();
         senses.paintNoises();
     }
-    PassagePainter(painter, m_view, m_scene).paintDoorsAndLinks();
-    paintSlots(painter, m_view, m_scene);
+    PassagePainter(draw, m_scene).paintDoorsAndLinks();
+    paintSlots(draw, m_scene);
     if (m_overlays.routes) {
-        actors.paintRoutes();
-        actors.paintPaths();
+        paintRoutes(draw, m_scene);
+        paintPaths(draw, m_scene);
     }
     if (m_overlays.navMesh) {
-        paintDoorways(painter, m_view, m_scene);
+        paintDoorways(draw, m_scene);
     }
     if (m_overlays.references && m_scene.frame() == nullptr) {
-        MarkupPainter(painter, m_view, m_scene).paintMentions();
+        MarkupPainter(draw, m_scene).paintMentions();
     }
-    MarkupPainter(painter, m_view, m_scene).paintPins();
-    actors.paintActors();
-    ComponentPainter(painter, m_view, m_scene).paint(m_overlays.physics);
-    paintGameplay(painter, m_view, m_scene);
+    MarkupPainter(draw, m_scene).paintPins();
+}
+
+void LevelPicture::paintOverActors(DebugDraw& draw, const ActorsInView& actors) const {
+    if (const Frame* frame = m_scene.frame()) {
+        paintMotion(draw, *frame);
+    }
+    NamePainter(draw, m_scene).paint(actors);
+    ComponentPainter(draw, m_scene).paint(m_overlays.physics);
+    paintGameplay(draw, m_scene);
     if (m_overlays.sight) {
-        senses.paintAwareness();
+        SensePainter(draw, m_scene).paintAwareness();
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/level/ActorsInView.h"
 #include "widgets/level/Legend.h"
 #include "widgets/level/MeshPainter.h"
 #include "widgets/level/NavMeshPainter.h"
@@ -22,10 +23,16 @@ public:
     /// The cells, and what lies flat on them. `painted` is the layer that is being worked on.
     void paintGround(QPainter& painter, const Layer& painted = {});
     void paintObjects(QPainter& painter) const;
+    /// All but the cells, the meshes and the actors, for a view that draws those itself.
+    void paintOverlays(DebugDraw& draw);
     /// Of what was drawn last.
     Legend legend() const;
 
 private:
+    void paintOnFloor(DebugDraw& draw);
+    void paintUnderActors(DebugDraw& draw) const;
+    void paintOverActors(DebugDraw& draw, const ActorsInView& actors) const;
+
     const Viewport& m_view;
     const LevelScene& m_scene;
     Overlays m_overlays;

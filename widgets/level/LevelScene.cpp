@@ -205,6 +205,11 @@ Pose LevelScene::poseOf(std::size_t actor) const {
                    : Pose{positionOf(actor), directionOf(m_edited.actors[actor].facing)};
 }
 
+bool LevelScene::hasLook(const ActorDefinition& actor) {
+    return actor.component(doorComponent()) == nullptr ||
+           actor.component(appearanceComponent()) != nullptr;
+}
+
 ActorLook LevelScene::lookOf(const ActorDefinition& actor) const {
     static const Fields plain(appearanceComponent());
     const Fields* own = actor.component(appearanceComponent());
@@ -212,18 +217,25 @@ ActorLook LevelScene::lookOf(const ActorDefinition& actor) const {
     const std::vector<Record>& teams = m_frame ? m_bundle->ai.teams : m_teams;
     const Fields* membership = actor.component(teamComponent());
     const auto team = indexOfId(teams, membership != nullptr ? membership->get<Id>("team") : Id());
-    const auto& kind = appearance.get<std::string>("shape");
-    Shape shape{kind == "character" ? ShapeKind::Capsule : ShapeKind::Box,
+    const Form form = formOf(appearance);
+    if (!isSolid(form)) {
+        const bool hangs = form == Form::PointLight || form == Form::SpotLight;
+        return {{ShapeKind::Sphere, Vec3(0.5)},
+                colourValue(appearance.get<std::string>("colour")),
+                form,
+                hangs ? appearance.get<double>("height") : 0.0};
+    }
+    Shape shape{form == Form::Character ? ShapeKind::Capsule : ShapeKind::Box,
                 appearance.get<Vec3>("size")};
-    if (kind == "sphere") {
+    if (form == Form::Sphere) {
         shape.kind = ShapeKind::Sphere;
     } else if (const MeshAsset* mesh =
-                   kind == "mesh" ? findById(meshes(), appearance.get<Id>("mesh")) : nullptr) {
+                   form == Form::Mesh ? findById(meshes(), appearance.get<Id>("mesh")) : nullptr) {
         shape = {ShapeKind::Mesh, shape.size, mesh->geometry};
     }
-    return {.shape = std::move(shape),
-            .colour =
-                colourValue((team ? teams[*team].fields : appearance).get<std::string>("colour"))};
+    return {std::move(shape),
+            colourValue((team ? teams[*team].fields : appearance).get<std::string>("colour")),
+            form};
 }
 
 Box LevelScene::footprint() const {

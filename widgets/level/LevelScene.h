@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bundle/looks/Appearance.h"
 #include "project/compile/Compile.h"
 #include "project/painting/Layers.h"
 #include "sim/Frame.h"
@@ -13,11 +14,15 @@ namespace sandtable {
 struct ActorLook {
     Shape shape; ///< A capsule stands for a character.
     QColor colour;
+    Form form = Form::Character;
+    double lift = 0.0; ///< How far above its feet a lamp hangs.
 
+    bool isSolid() const { return sandtable::isSolid(form); }
     bool isCharacter() const { return shape.kind == ShapeKind::Capsule; }
     /// Where its shape's own origin is.
     Transform placeAt(const Whereabouts& where) const {
-        return where.frame().toLevel(Transform{{0.0, shape.extent().y / 2, 0.0}});
+        return where.frame().toLevel(
+            Transform{{0.0, isSolid() ? shape.extent().y / 2 : lift, 0.0}});
     }
 };
 
@@ -85,6 +90,8 @@ public:
     Box footprint() const;
 
     const std::vector<MeshAsset>& meshes() const { return m_frame ? m_bundle->meshes : m_meshes; }
+    /// A door is drawn as one, unless it has a look of its own.
+    static bool hasLook(const ActorDefinition& actor);
     ActorLook lookOf(const ActorDefinition& actor) const;
     QColor colourOf(const Id& material) const;
     /// Of a door or a bridge, or counting on from those, of a link.

@@ -1,5 +1,6 @@
 #include "widgets/level/LevelTool.h"
 
+#include "widgets/common/Theme.h"
 #include "widgets/level/Marks.h"
 
 namespace sandtable {
@@ -63,6 +64,17 @@ std::optional<Cell> LevelTool::arrowOf(const QKeyEvent& event) {
     const Cell* step = findIn(arrows, event.key());
     const bool isPlain = !event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier);
     return step != nullptr && isPlain ? std::optional(*step) : std::nullopt;
+}
+
+void LevelTool::drawCells(DebugDraw& draw, const CellRect& cells, double height) const {
+    if (draw.isFlat()) {
+        return;
+    }
+    const Vec2 size = Vec2(cells.width(), cells.height()) * m_context.cellSize();
+    draw.painter().setPen(QPen(Theme::current().accent, 2));
+    draw.painter().setBrush(withAlpha(Theme::current().accent, 70));
+    draw.block({{atHeight(scene().level().terrain.cornerOf(cells.first) + (size / 2.0), height)},
+                atHeight(size, 0)});
 }
 
 void LevelTool::paintSize(QPainter& painter, const CellRect& cells) const {

@@ -6,11 +6,10 @@
 #include "widgets/level/Overlays.h"
 #include "widgets/level/ToolChoices.h"
 #include "widgets/level/Viewport.h"
+#include "widgets/level/draw/DebugDraw.h"
 
 #include <QCoreApplication>
 #include <QKeyEvent>
-
-class QPainter;
 
 namespace sandtable {
 
@@ -48,8 +47,9 @@ struct Pointer {
     QPointF pixel;
     Vec2 ground{};
     Cell cell;
-    Vec3 snapped{}; ///< On the floor of the storey shown.
+    Vec3 snapped{}; ///< On the floor of the storey shown, or in 3D on what is pointed at.
     Qt::KeyboardModifiers modifiers;
+    double height = 0.0; ///< Of the floor at `ground`.
 
     bool holds(Qt::KeyboardModifier modifier) const { return modifiers.testFlag(modifier); }
 };
@@ -75,8 +75,10 @@ public:
     /// Whether it works on cells, so that the right button picks them up.
     virtual bool paintsCells() const { return false; }
 
-    /// `hover` is empty when the pointer is elsewhere.
-    virtual void paint(QPainter& painter, const std::optional<Pointer>& hover) const = 0;
+    /// In either view. `hover` is empty when the pointer is elsewhere.
+    virtual void draw(DebugDraw& /*draw*/, const std::optional<Pointer>& /*hover*/) const {}
+    /// What only the top-down view shows.
+    virtual void paint(QPainter& /*painter*/, const std::optional<Pointer>& /*hover*/) const {}
     /// What it draws on the floor, under the actors.
     virtual void paintUnder(QPainter& /*painter*/) const {}
     /// Those of the chosen overlays that are not in the way of what it draws, and any that it
@@ -105,6 +107,8 @@ protected:
     static double facingTowards(const Vec3& position, const Pointer& pointer);
     /// The way that an arrow key points; nothing for any other key.
     static std::optional<Cell> arrowOf(const QKeyEvent& event);
+    /// For the 3D view, which shows less of a tool: a box of cells, laid at this height.
+    void drawCells(DebugDraw& draw, const CellRect& cells, double height) const;
     /// Above its top edge: "4 × 3".
     void paintSize(QPainter& painter, const CellRect& cells) const;
 

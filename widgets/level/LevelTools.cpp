@@ -34,7 +34,7 @@ LevelTools::LevelTools(Session& session, LevelView& view)
     m_lastPainter = m_brush;
 
     connect(&view, &LevelView::sceneChanged, m_tester, &PathTester::followScene);
-    connect(m_tester, &PathTester::changed, &view, qOverload<>(&QWidget::update));
+    connect(m_tester, &PathTester::changed, &view, &LevelView::redraw);
     connect(&session, &Session::runningChanged, this, &LevelTools::followRun);
     connect(&view.choices(), &ToolChoices::changed, this, &LevelTools::changed);
     connect(&view.choices(), &ToolChoices::paintChosen, this, [this](bool suitsRooms) {

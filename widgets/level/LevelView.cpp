@@ -5,10 +5,12 @@
 #include "widgets/common/Theme.h"
 #include "widgets/level/LevelMinimap.h"
 #include "widgets/level/Picking.h"
+#include "widgets/level/draw/FlatDraw.h"
 
 #include <QMimeData>
 #include <QMouseEvent>
 #include <QPainter>
+#include <QScopedValueRollback>
 #include <QToolTip>
 
 namespace sandtable {
@@ -35,7 +37,7 @@ LevelView::LevelView(Session& session, const LiveCompiler& compiler, const Playe
         m_choices.keepValid(m_session.project(), m_session.shownLevel(), m_scene.storey().id());
         update();
     });
-    connect(&m_choices, &ToolChoices::changed, this, qOverload<>(&QWidget::update));
+    connect(&m_choices, &ToolChoices::changed, this, &LevelView::redraw);
     connect(&player, &Player::frameChanged, this, [this, &player] {
         m_scene.showRun(player.bundle(), player.frame());
         if (const auto camera = m_overlays.followsCamera && player.frame() ? m_scene.leadingCamera()
@@ -106,7 +108,7 @@ void LevelView::abandonGesture() {
     m_aside.reset();
     m_tool->abandon();
     holdSpace(m_spaceIsHeld);
-    update();
+    redraw();
 }
 
 void LevelView::pickReference(const ObjectRef& from, ObjectKind kind,
@@ -124,6 +126,52 @@ void LevelView::pickReference(const ObjectRef& from, ObjectKind kind,
 void LevelView::showOverlay(bool Overlays::* overlay, bool shown) {
     m_overlays.*overlay = shown;
     followViewport(m_framed);
+    redraw();
+}
+
+void LevelView::redraw() {
+    update();
+    Q_EMIT redrawn();
+}
+
+void LevelView::relay(const QMouseEvent& event, const Vec3& point) {
+    // The tools' tolerances are in pixels, and must not be metres wide for a view that is not seen.
+    if (!isVisible() && m_dragButton == Qt::NoButton) {
+        m_view.scale = std::max(m_view.scale, Viewport().scale);
+    }
+    QMouseEvent relayed(event.type(), m_view.toScreen(point), event.globalPosition(),
+                        event.button(), event.buttons(), event.modifiers());
+    const QScopedValueRollback height(m_relayedHeight, std::optional(point.y));
+    QCoreApplication::sendEvent(this, &relayed);
+}
+
+void LevelView::relay(QDropEvent& event, const Vec3& point) {
+    if (event.type() == QEvent::DragEnter) {
+        dragEnterEvent(static_cast<QDragEnterEvent*>(&event));
+        return;
+    }
+    QDropEvent relayed(m_view.toScreen(point), event.possibleActions(), event.mimeData(),
+                       event.buttons(), event.modifiers());
+    const QScopedValueRollback height(m_relayedHeight, std::optional(point.y));
+    dropEvent(&relayed);
+    event.acceptProposedAction();
+}
+
+bool LevelView::isClaimed(Qt::MouseButton button) const {
+    return (button == Qt::LeftButton && m_aside) ||
+           std::ranges::any_of(m_claims, [&](const auto& claims) { return claims(button); });
+}
+
+Vec3 LevelView::standingAt(const Vec2& ground) const {
+    if (!m_relayedHeight) {
+        return atHeight(ground, m_scene.floorAt(ground));
+    }
+    // Snapping may have moved it along a slope. Further above any floor, it is on a wall or a
+    // crate.
+    constexpr double slack = 0.3;
+    const std::optional<double> floor =
+        m_scene.level().terrain.floorBelow(atHeight(ground, *m_relayedHeight + slack));
+    return atHeight(ground, floor && *floor > *m_relayedHeight - slack ? *floor : *m_relayedHeight);
 }
 
 void LevelView::followViewport(bool isFramed) {
@@ -169,6 +217,7 @@ void LevelView::bringIntoView(const Vec3& place) {
         centreOn(onGround(place));
     }
     showStorey(m_scene.storeyAt(place.y).id());
+    Q_EMIT broughtIntoView(place);
 }
 
 void LevelView::paintEvent(QPaintEvent* /*event*/) {
@@ -182,18 +231,17 @@ void LevelView::paintEvent(QPaintEvent* /*event*/) {
                              : tr("No level could be read. Problems says why."));
         return;
     }
-    m_picture.setOverlays(m_tool->overlaysAmong(m_overlays));
+    m_picture.setOverlays(overlays());
     m_picture.paintGround(painter, m_tool->paintsCells() ? m_choices.layer : Layer());
-    Legend legend = m_tool->legend();
+    Legend legend;
     painter.save();
     Q_EMIT paintingGround(painter, legend);
     tool().paintUnder(painter);
     painter.restore();
     m_picture.paintObjects(painter);
-    if (m_pointedOut) {
-        painter.setPen(QPen(Qt::white, 2, Qt::DotLine));
-        painter.setBrush(Qt::NoBrush);
-        painter.drawEllipse(m_view.toScreen(*m_pointedOut), 17, 17);
+    {
+        FlatDraw draw(painter, m_view, m_scene);
+        drawAdditions(draw, legend);
     }
     painter.save();
     painter.setBrush(Qt::NoBrush);
@@ -204,6 +252,20 @@ void LevelView::paintEvent(QPaintEvent* /*event*/) {
     painter.restore();
     std::ranges::move(m_picture.legend(), std::back_inserter(legend));
     paintLegend(painter, rect(), legend);
+}
+
+void LevelView::drawAdditions(DebugDraw& draw, Legend& legend) {
+    QPainter& painter = draw.painter();
+    std::ranges::move(m_tool->legend(), std::back_inserter(legend));
+    painter.setBrush(Qt::NoBrush);
+    if (m_pointedOut) {
+        painter.setPen(QPen(Qt::white, 2, Qt::DotLine));
+        draw.dot(*m_pointedOut, 17);
+    }
+    painter.save();
+    tool().draw(draw, m_spaceIsHeld ? std::nullopt : m_hover);
+    painter.restore();
+    Q_EMIT drawing(draw, legend);
 }
 
 void LevelView::explainAt(const QHelpEvent& event) {
@@ -239,8 +301,9 @@ Pointer LevelView::pointerAt(const Event& event) const {
     return {event.position(),
             place,
             {nearby(cell.column), nearby(cell.row)},
-            atHeight(snapped, roundTo(m_scene.floorAt(snapped), 1000)),
-            event.modifiers()};
+            atHeight(snapped, roundTo(standingAt(snapped).y, 1000)),
+            event.modifiers(),
+            standingAt(place).y};
 }
 
 void LevelView::mousePressEvent(QMouseEvent* event) {
@@ -262,7 +325,7 @@ void LevelView::mousePressEvent(QMouseEvent* event) {
         m_dragButton = event->button();
         std::shared_ptr(m_aside ? m_aside : m_tool)->press(pointerAt(*event));
     }
-    update();
+    redraw();
 }
 
 void LevelView::mouseMoveEvent(QMouseEvent* event) {
@@ -296,7 +359,7 @@ void LevelView::mouseReleaseEvent(QMouseEvent* event) {
     m_dragButton = Qt::NoButton;
     held->release();
     holdSpace(m_spaceIsHeld);
-    update();
+    redraw();
 }
 
 void LevelView::mouseDoubleClickEvent(QMouseEvent* event) {
@@ -334,7 +397,7 @@ bool LevelView::event(QEvent* event) {
 void LevelView::keyPressEvent(QKeyEvent* event) {
     if (m_dragButton == Qt::NoButton && m_tool->wantsKey(*event)) {
         std::shared_ptr(m_tool)->pressKey(*event);
-        update();
+        redraw();
     } else if (isStrayDelete(*event)) {
         Q_EMIT m_session.reported(tr("Select cells or objects to delete. For a whole layer, storey "
                                      "or level, use Edit > Delete."));
@@ -343,7 +406,7 @@ void LevelView::keyPressEvent(QKeyEvent* event) {
         abandonGesture();
     } else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
         finishTool();
-        update();
+        redraw();
     } else if (event->key() == Qt::Key_Space) {
         holdSpace(true);
     } else {

@@ -40,6 +40,29 @@ public:
     void showStorey(const Id& storey);
     void showAgentType(const Id& type);
 
+    /// Asks every view of the level to draw its overlays again.
+    void redraw();
+
+    // For the 3D view, which leaves the tools and the game's controls to this one.
+    /// Takes a mouse event as if it had happened over a point of the level.
+    void relay(const QMouseEvent& event, const Vec3& point);
+    /// The same for a drag from the palette that enters, or is dropped.
+    void relay(QDropEvent& event, const Vec3& point);
+    bool isRelaying() const { return m_relayedHeight.has_value(); }
+    /// Those who filter its events say with this which buttons they want just now.
+    void addClaim(std::function<bool(Qt::MouseButton)> claims) {
+        m_claims.push_back(std::move(claims));
+    }
+    /// Whether a button is for more than selecting and looking round.
+    bool isClaimed(Qt::MouseButton button) const;
+    bool paintsCells() const { return tool().paintsCells(); }
+    Overlays overlays() const { return m_tool->overlaysAmong(m_overlays); }
+    /// What the tool and others draw over the level.
+    void drawAdditions(DebugDraw& draw, Legend& legend);
+    /// Where something would stand that is put at a point: on the storey shown, unless the point
+    /// is being relayed.
+    Vec3 standingAt(const Vec2& ground) const;
+
     const Viewport& viewport() const { return m_view; }
     const LevelScene& scene() const { return m_scene; }
     /// Nothing while the pointer is elsewhere.
@@ -52,7 +75,12 @@ Q_SIGNALS:
     /// The level, its navmesh, or the storey or agent type shown.
     void sceneChanged();
     void menuWanted(const QPoint& pixel);
-    /// For others to draw over the level, and add to its legend.
+    void redrawn();
+    /// The place that was asked for should be brought into view.
+    void broughtIntoView(const sandtable::Vec3& place);
+    /// For others to draw over the level in either view, and add to its legend.
+    void drawing(sandtable::DebugDraw& draw, sandtable::Legend& legend);
+    /// The same, from above alone.
     void painting(QPainter& painter, sandtable::Legend& legend);
     /// The same, for what lies on the ground and must not hide the actors.
     void paintingGround(QPainter& painter, sandtable::Legend& legend);
@@ -103,6 +131,8 @@ private:
     std::optional<Pointer> m_hover;
     std::optional<QPointF> m_panFrom;
     std::optional<QPointF> m_menuFrom; ///< Where the right button went down, unless a tool took it.
+    std::vector<std::function<bool(Qt::MouseButton)>> m_claims;
+    std::optional<double> m_relayedHeight;
     Qt::MouseButton m_dragButton = Qt::NoButton;
     bool m_spaceIsHeld = false;
     bool m_framed = true; ///< Until the designer pans or zooms, the whole level stays in view.

@@ -4,13 +4,13 @@
 
 namespace sandtable {
 
-QPolygonF outlineOfMarker(const Viewport& view, const Fields& marker) {
+std::vector<Vec3> outlineOfMarker(const Fields& marker) {
     const auto& shape = marker.get<std::string>("shape");
     const std::vector<Value>& corners = marker.get<ValueList>("corners").items;
     const Block block = blockOf(marker);
-    QPolygonF outline;
+    std::vector<Vec3> outline;
     const auto add = [&](const Vec3& share) {
-        outline << view.toScreen(block.place.toLevel(share * block.size));
+        outline.push_back(block.place.toLevel(share * block.size));
     };
     if (shape == "ellipse") {
         for (int degrees = 0; degrees < 360; degrees += 6) {
@@ -21,9 +21,7 @@ QPolygonF outlineOfMarker(const Viewport& view, const Fields& marker) {
             add(std::get<Vec3>(corner) * Vec3(1, 1, marker.get<bool>("mirrored") ? -1 : 1));
         }
     } else if (shape != "point") {
-        for (const Vec3& corner : block.footprint()) {
-            outline << view.toScreen(corner);
-        }
+        std::ranges::copy(block.footprint(), std::back_inserter(outline));
     }
     return outline;
 }

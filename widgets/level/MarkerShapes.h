@@ -1,13 +1,11 @@
 #pragma once
 
-#include "widgets/level/Viewport.h"
-
-#include <QPolygonF>
+#include "base/Descriptor.h"
 
 namespace sandtable {
 
-/// On screen. Empty for a point.
-QPolygonF outlineOfMarker(const Viewport& view, const Fields& marker);
+/// Empty for a point.
+std::vector<Vec3> outlineOfMarker(const Fields& marker);
 
 /// A shape with no type is only scenery, and is known by its outline or its picture.
 inline bool hasPin(const Fields& marker) {

@@ -1,6 +1,6 @@
 #include "widgets/level/Marks.h"
 
-#include "widgets/common/Theme.h"
+#include "widgets/common/Icons.h"
 
 #include <QPainter>
 #include <QPainterPath>
@@ -14,6 +14,15 @@ QFont plateFont(const QPainter& painter) {
     QFont small = painter.font();
     small.setPixelSize(10);
     return small;
+}
+
+QIcon emblemOf(Form form) {
+    const std::map<Form, QString> names{{Form::DirectionalLight, "sun"},
+                                        {Form::PointLight, "lamp"},
+                                        {Form::SpotLight, "spot"},
+                                        {Form::Sky, "sky"},
+                                        {Form::Particles, "particles"}};
+    return icon(names.at(form), &Theme::path);
 }
 
 } // namespace
@@ -35,6 +44,15 @@ void paintPlate(QPainter& painter, const QPointF& top, const QString& text, bool
     painter.drawRoundedRect(box, 3, 3);
     painter.setPen(Theme::dark().text);
     painter.drawText(box, Qt::AlignCenter, shown);
+    painter.restore();
+}
+
+void paintEmblem(QPainter& painter, const QPointF& centre, Form form, const QColor& colour) {
+    painter.save();
+    painter.setPen(QPen(colour, 1.5));
+    painter.setBrush(Theme::dark().panel);
+    painter.drawEllipse(centre, emblemRadius, emblemRadius);
+    emblemOf(form).paint(&painter, QRect(centre.toPoint() - QPoint(7, 7), QSize(14, 14)));
     painter.restore();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/Shapes.h"
+#include "bundle/looks/Appearance.h"
 #include "widgets/level/Viewport.h"
 
 #include <QColor>
@@ -14,6 +15,10 @@ namespace sandtable {
 
 /// Of a marker, a spawner or a timer, in pixels.
 inline constexpr double pinRadius = 8;
+inline constexpr double emblemRadius = 10;
+
+/// What stands for a light, the sky or particles.
+void paintEmblem(QPainter& painter, const QPointF& centre, Form form, const QColor& colour);
 
 /// Text on a dark plate, which reads on any floor. `top` is the middle of its upper edge.
 void paintPlate(QPainter& painter, const QPointF& top, const QString& text, bool emphasised = true);

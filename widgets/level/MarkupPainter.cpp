@@ -5,49 +5,43 @@
 #include "project/edits/Arranging.h"
 #include "widgets/common/QtText.h"
 #include "widgets/common/Theme.h"
+#include "widgets/level/ActorsInView.h"
 #include "widgets/level/MarkerShapes.h"
 #include "widgets/level/Picking.h"
 
-#include <QPainter>
-
 namespace sandtable {
 
-MarkupPainter::MarkupPainter(QPainter& painter, const Viewport& view, const LevelScene& scene)
-    : m_painter(painter), m_view(view), m_scene(scene) {
-    painter.save();
-    painter.setRenderHint(QPainter::Antialiasing);
+MarkupPainter::MarkupPainter(DebugDraw& draw, const LevelScene& scene)
+    : m_draw(draw), m_painter(draw.painter()), m_scene(scene) {
+    m_painter.save();
 }
 
 MarkupPainter::~MarkupPainter() {
     m_painter.restore();
 }
 
-void MarkupPainter::fadeUnlessOnStorey(double height) {
-    m_painter.setOpacity(m_scene.isOnStorey(height) ? 1.0 : 0.35);
-}
-
 void MarkupPainter::paintAreas() {
     for (const Record& area : m_scene.level().areas) {
         const Block block = blockOf(area.fields);
         const QColor colour = m_scene.colourOf(area.fields.get<Id>("material"));
-        fadeUnlessOnStorey(block.place.position.y);
+        m_draw.fadeFor(block.place.position.y);
         m_painter.setPen(isSelected(ObjectKind::Area, area.id)
                              ? QPen(Qt::white, 1.5)
                              : QPen(colour.lighter(190), 1, Qt::DashLine));
         m_painter.setBrush(withAlpha(colour, 170));
-        m_painter.drawPolygon(outlineOf(block));
+        m_draw.polygon(block.footprint());
     }
     for (const Record& trigger : m_scene.level().triggers) {
         const Block block = blockOf(trigger.fields);
         const QColor colour = Theme::current().trigger;
-        fadeUnlessOnStorey(block.place.position.y);
+        m_draw.fadeFor(block.place.position.y);
         m_painter.setPen(isSelected(ObjectKind::Trigger, trigger.id) ? QPen(Qt::white, 1.5)
                                                                      : QPen(colour, 1.2));
         const Frame* frame = m_scene.frame();
         const bool isOccupied =
             frame != nullptr && frame->occupiedTriggers[&trigger - m_scene.level().triggers.data()];
         m_painter.setBrush(withAlpha(colour, isOccupied ? 110 : 40));
-        m_painter.drawPolygon(outlineOf(block));
+        m_draw.block(block);
     }
     for (const Record& marker : m_scene.level().markers) {
         paintShape(marker);
@@ -60,7 +54,7 @@ void MarkupPainter::paintAreas() {
             m_painter.setOpacity(1);
             m_painter.setPen(QPen(Qt::white, 1.5));
             m_painter.setBrush(Qt::NoBrush);
-            m_painter.drawPolygon(outlineOf(*block));
+            m_draw.block(*block);
         }
     }
 }
@@ -81,12 +75,12 @@ void MarkupPainter::paintShape(const Record& marker) {
         return;
     }
     const Block block = blockOf(marker.fields);
-    if (m_view.shows(onGround(block.place.position), glm::length(onGround(block.size)))) {
+    if (m_draw.shows(block.place.position, glm::length(onGround(block.size)))) {
         const QColor colour = colourOfMarker(marker.fields);
-        fadeUnlessOnStorey(block.place.position.y);
+        m_draw.fadeFor(block.place.position.y);
         m_painter.setPen(selected ? QPen(Qt::white, 1.5) : QPen(colour, 1.2));
         m_painter.setBrush(withAlpha(colour, isDrawnAsArt ? 0 : 36));
-        m_painter.drawPolygon(outlineOfMarker(m_view, marker.fields));
+        m_draw.polygon(outlineOfMarker(marker.fields));
     }
 }
 
@@ -95,23 +89,24 @@ void MarkupPainter::paintPins() {
         const std::vector<Record>& pins = m_scene.recordsOf(kind);
         for (const Record& pin : pins) {
             const Vec3& position = pin.fields.get<Vec3>("position");
-            if (!m_view.shows(onGround(position), 100 / m_view.scale)) {
+            const double scale = m_draw.scaleAt(position);
+            if (!m_draw.shows(position, 100 / scale)) {
                 continue;
             }
             const bool selected = isSelected(kind, pin.id);
             if (kind == ObjectKind::Marker && !selected && !hasPin(pin.fields)) {
                 continue;
             }
-            fadeUnlessOnStorey(position.y);
+            m_draw.fadeFor(position.y);
             paintPin(kind, pin.fields);
             if (selected) {
                 m_painter.setPen(QPen(Qt::white, 1.5));
                 m_painter.setBrush(Qt::NoBrush);
-                m_painter.drawEllipse(m_view.toScreen(position), pinRadius + 4, pinRadius + 4);
+                m_draw.dot(position, pinRadius + 4);
             }
             if (selected ||
-                (m_view.scale > 12 && (kind == ObjectKind::Marker || m_scene.frame() == nullptr))) {
-                paintPlate(m_painter, m_view.toScreen(position) + QPointF(0, pinRadius + 6),
+                (scale > 12 && (kind == ObjectKind::Marker || m_scene.frame() == nullptr))) {
+                paintPlate(m_painter, m_draw.toScreen(position) + QPointF(0, pinRadius + 6),
                            toQt(pin.name), selected);
             }
         }
@@ -123,8 +118,12 @@ void MarkupPainter::paintPin(ObjectKind kind, const Fields& fields) {
         kind == ObjectKind::Marker ? colourOfMarker(fields) : Theme::current().spawner;
     constexpr double radius = pinRadius;
     m_painter.save();
-    m_painter.translate(m_view.toScreen(fields.get<Vec3>("position")));
-    m_painter.rotate(kind == ObjectKind::Timer ? 0.0 : -fields.get<double>("facing"));
+    const Vec3& position = fields.get<Vec3>("position");
+    m_painter.translate(m_draw.toScreen(position));
+    if (kind != ObjectKind::Timer) {
+        const Vec3 ahead = directionOf(fields.get<double>("facing"));
+        m_painter.rotate(-QLineF({}, m_draw.wayOnScreen(position, ahead)).angle());
+    }
     if (kind == ObjectKind::Timer) {
         m_painter.setPen(QPen(Theme::current().rounding, 1.6));
         m_painter.setBrush(Theme::dark().panel);
@@ -156,9 +155,10 @@ void MarkupPainter::paintMentions() {
         }
         const std::optional<Vec3> start = placeOfObject(m_scene, from);
         const std::optional<Vec3> end = placeOfObject(m_scene, to);
-        if (start && end) {
+        if (start && end &&
+            (m_draw.isFlat() || (isInView(m_draw, *start, 0) && isInView(m_draw, *end, 0)))) {
             m_painter.setOpacity(selected ? 1.0 : 0.45);
-            paintReference(m_painter, m_view.toScreen(*start), m_view.toScreen(*end),
+            paintReference(m_painter, m_draw.toScreen(*start), m_draw.toScreen(*end),
                            selected && !isPath && m_scene.selection().size() < 8 ? toQt(label)
                                                                                  : QString());
         }
@@ -180,42 +180,43 @@ void MarkupPainter::paintWaypointGraphs() {
 
 void MarkupPainter::paintWaypoints(const Waypoints& waypoints,
                                    std::span<const Waypoints::Edge> blocked, bool emphasised) {
-    constexpr qsizetype mostDrawn = 10'000;
+    constexpr std::size_t mostDrawn = 10'000;
     const auto isShown = [&](const Vec3& point) {
-        return m_view.shows(onGround(point), 20) && m_scene.isOnStorey(point.y);
+        return m_draw.shows(point, 20) && m_draw.isPresent(point.y);
     };
     const auto linesOf = [&](std::span<const Waypoints::Edge> edges) {
-        QList<QLineF> lines;
+        std::vector<Vec3> ends;
         for (const auto& [from, to] : edges) {
             // What is blocked comes from the last compile, when the graph may have had more points.
             if (std::max(from, to) < waypoints.points.size() &&
                 (isShown(waypoints.points[from]) || isShown(waypoints.points[to]))) {
-                lines << QLineF(m_view.toScreen(waypoints.points[from]),
-                                m_view.toScreen(waypoints.points[to]));
+                ends.insert(ends.end(), {waypoints.points[from], waypoints.points[to]});
             }
         }
-        return lines;
+        return ends;
     };
-    const QList<QLineF> oneWay = linesOf(waypoints.oneWay);
-    const QList<QLineF> lines = linesOf(waypoints.edges) + oneWay;
-    if (lines.size() > mostDrawn) {
+    const std::vector<Vec3> oneWay = linesOf(waypoints.oneWay);
+    const std::vector<Vec3> twoWay = linesOf(waypoints.edges);
+    if (oneWay.size() + twoWay.size() > 2 * mostDrawn) {
         return;
     }
     const QColor colour = Theme::current().waypoint;
     m_painter.setOpacity(1);
     m_painter.setPen(QPen(withAlpha(colour, emphasised ? 170 : 60), 0));
-    m_painter.drawLines(lines);
+    m_draw.lines(twoWay);
+    m_draw.lines(oneWay);
     m_painter.setPen(QPen(Theme::current().alert, 1.5));
-    m_painter.drawLines(linesOf(blocked));
+    m_draw.lines(linesOf(blocked));
     m_painter.setPen(Qt::NoPen);
     m_painter.setBrush(withAlpha(colour, emphasised ? 255 : 150));
-    for (const QLineF& line : oneWay) {
-        paintArrowTip(m_painter, line.p1(), line.center(), m_painter.brush().color());
+    for (std::size_t end = 0; end < oneWay.size(); end += 2) {
+        paintArrowTip(m_painter, m_draw.toScreen(oneWay[end]),
+                      m_draw.toScreen((oneWay[end] + oneWay[end + 1]) / 2.0),
+                      m_painter.brush().color());
     }
     for (const Vec3& point : waypoints.points) {
         if (isShown(point)) {
-            m_painter.drawEllipse(m_view.toScreen(point), emphasised ? 3.2 : 2,
-                                  emphasised ? 3.2 : 2);
+            m_draw.dot(point, emphasised ? 3.2 : 2);
         }
     }
 }

@@ -2,11 +2,7 @@
 
 #include "widgets/level/LevelScene.h"
 #include "widgets/level/Marks.h"
-#include "widgets/level/Viewport.h"
-
-#include <QPainterPath>
-
-class QPainter;
+#include "widgets/level/draw/DebugDraw.h"
 
 namespace sandtable {
 
@@ -14,7 +10,7 @@ namespace sandtable {
 /// is faint.
 class MarkupPainter {
 public:
-    MarkupPainter(QPainter& painter, const Viewport& view, const LevelScene& scene);
+    MarkupPainter(DebugDraw& draw, const LevelScene& scene);
     MarkupPainter(const MarkupPainter&) = delete;
     MarkupPainter& operator=(const MarkupPainter&) = delete;
     ~MarkupPainter();
@@ -33,11 +29,9 @@ private:
     bool isSelected(ObjectKind kind, const Id& id) const { return m_scene.isSelected(kind, id); }
     QColor colourOfMarker(const Fields& marker) const;
     void paintShape(const Record& marker);
-    void fadeUnlessOnStorey(double height);
-    QPolygonF outlineOf(const Block& block) const { return sandtable::outlineOf(m_view, block); }
 
+    DebugDraw& m_draw;
     QPainter& m_painter;
-    const Viewport& m_view;
     const LevelScene& m_scene;
 };
 

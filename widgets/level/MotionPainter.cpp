@@ -3,8 +3,6 @@
 #include "widgets/common/Theme.h"
 #include "widgets/level/Marks.h"
 
-#include <QPainter>
-
 namespace sandtable {
 namespace {
 
@@ -24,23 +22,21 @@ void paintMotionArrow(QPainter& painter, const QPointF& from, const QPointF& rea
 
 } // namespace
 
-void paintMotion(QPainter& painter, const Viewport& view, const Frame& frame) {
+void paintMotion(DebugDraw& draw, const Frame& frame) {
     const ActorFrame* actor = frame.motion ? frame.find(frame.motion->actor) : nullptr;
     if (!frame.motion || actor == nullptr) {
         return;
     }
     const Theme& theme = Theme::current();
-    const QPointF centre = view.toScreen(actor->where.pose.position);
+    const Vec3& position = actor->where.pose.position;
+    QPainter& painter = draw.painter();
     painter.save();
-    painter.setRenderHint(QPainter::Antialiasing);
     painter.setBrush(Qt::NoBrush);
-    QPolygonF path{centre};
-    for (const Vec3& corner : actor->pathAhead) {
-        path << view.toScreen(corner);
-    }
+    std::vector path{position};
+    path.insert(path.end(), actor->pathAhead.begin(), actor->pathAhead.end());
     for (const QPen& pen : {QPen(QColor(0, 0, 0, 150), 3.5), QPen(theme.path, 1.5)}) {
         painter.setPen(pen);
-        painter.drawPolyline(path);
+        draw.polyline(path);
     }
     // Many are fainter, so that the arrows still stand out.
     constexpr std::size_t few = 8;
@@ -49,17 +45,17 @@ void paintMotion(QPainter& painter, const Viewport& view, const Frame& frame) {
     constexpr std::size_t mostNeighbours = 200;
     for (const ActorIndex index : frame.motion->neighbours | std::views::take(mostNeighbours)) {
         if (const ActorFrame* neighbour = frame.find(index)) {
-            const QPointF place = view.toScreen(neighbour->where.pose.position);
-            painter.drawLine(centre, place);
-            painter.drawEllipse(place, 2.5, 2.5);
+            draw.line(position, neighbour->where.pose.position);
+            draw.dot(neighbour->where.pose.position, 2.5);
         }
     }
     // Where it will be in a second, unless that is too small or too large to read.
-    const double scale = std::clamp(view.scale, 12.0, 40.0);
-    const Vec3& velocity = actor->where.velocity;
-    const Vec3& force = frame.motion->force;
-    paintMotionArrow(painter, centre, QPointF(velocity.x, velocity.z) * scale, theme.velocity);
-    paintMotionArrow(painter, centre, QPointF(force.x, force.z) * (scale / 3), theme.force);
+    const double scale = std::clamp(draw.scaleAt(position), 12.0, 40.0);
+    const QPointF centre = draw.toScreen(position);
+    paintMotionArrow(painter, centre, draw.wayOnScreen(position, actor->where.velocity) * scale,
+                     theme.velocity);
+    paintMotionArrow(painter, centre, draw.wayOnScreen(position, frame.motion->force) * (scale / 3),
+                     theme.force);
     painter.restore();
 }
 

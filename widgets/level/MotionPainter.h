@@ -1,13 +1,11 @@
 #pragma once
 
 #include "widgets/level/LevelScene.h"
-#include "widgets/level/Viewport.h"
-
-class QPainter;
+#include "widgets/level/draw/DebugDraw.h"
 
 namespace sandtable {
 
 /// While playing, the selected actor's velocity, steering force, path and neighbours.
-void paintMotion(QPainter& painter, const Viewport& view, const Frame& frame);
+void paintMotion(DebugDraw& draw, const Frame& frame);
 
 } // namespace sandtable

@@ -2,8 +2,6 @@
 
 #include "widgets/common/Theme.h"
 
-#include <QPainter>
-
 #include <numeric>
 
 namespace sandtable {
@@ -43,7 +41,7 @@ void NavMeshPainter::colourIslands(const NavMeshPointer& mesh) {
     }
 }
 
-bool NavMeshPainter::paint(QPainter& painter, const Viewport& view, const LevelScene& scene) {
+bool NavMeshPainter::paint(DebugDraw& draw, const LevelScene& scene) {
     constexpr std::size_t mostPolygons = 8000;
     const NavMeshPointer mesh = scene.navMesh();
     if (!mesh) {
@@ -54,56 +52,63 @@ bool NavMeshPainter::paint(QPainter& painter, const Viewport& view, const LevelS
         colourIslands(mesh);
     }
     std::vector<PolygonIndex> inView;
-    mesh->forEachPolygonNear(view.toGround({0, 0}),
-                             view.toGround({view.size.width(), view.size.height()}),
-                             [&](PolygonIndex polygon) { inView.push_back(polygon); });
+    const Box reach = draw.reach();
+    mesh->forEachPolygonNear(onGround(reach.min), onGround(reach.max), [&](PolygonIndex polygon) {
+        if (inView.size() <= mostPolygons &&
+            draw.shows(mesh->polygon(polygon).centre(), mesh->settings().tileSize())) {
+            inView.push_back(polygon);
+        }
+    });
     if (inView.size() > mostPolygons) {
         return false;
     }
+    QPainter& painter = draw.painter();
     // Antialiased fills would show a seam along every shared edge.
     painter.setRenderHint(QPainter::Antialiasing, false);
     painter.setPen(Qt::NoPen);
-    std::map<QRgb, QList<QLineF>> lines;
+    std::map<QRgb, std::vector<Vec3>> lines;
+    const auto addLine = [&](const QColor& colour, const Vec3& from, const Vec3& to) {
+        std::vector<Vec3>& ends = lines[colour.rgba()];
+        ends.insert(ends.end(), {from, to});
+    };
     for (const PolygonIndex index : inView) {
         const NavMesh::Polygon& polygon = mesh->polygon(index);
-        if (!scene.isOnStorey(polygon.centre().y)) {
+        if (!draw.isPresent(polygon.centre().y)) {
             continue;
         }
         const QColor& colour = m_colours[mesh->islands().of(index)];
-        std::array<QPointF, NavPolygon::maxCorners> corners;
+        std::array<Vec3, NavPolygon::maxCorners> corners{};
         for (int corner = 0; corner < polygon.shape->corners; ++corner) {
-            corners[corner] = view.toScreen(polygon.corner(corner));
+            corners[corner] = polygon.corner(corner);
         }
         painter.setBrush(withAlpha(colour, colour == Theme::current().navMesh ? 20 : 48));
-        painter.drawConvexPolygon(corners.data(), polygon.shape->corners);
+        draw.polygon(std::span(corners).first(polygon.shape->corners));
         for (const auto& [from, to] : mesh->wallsOf(index)) {
-            lines[withAlpha(colour, 140).rgba()] << QLineF(view.toScreen(from), view.toScreen(to));
+            addLine(withAlpha(colour, 140), polygon.lift(from), polygon.lift(to));
         }
         for (const Portal& portal : mesh->portalsOf(index)) {
-            lines[withAlpha(colour, 16).rgba()]
-                << QLineF(view.toScreen(portal.left), view.toScreen(portal.right));
+            addLine(withAlpha(colour, 16), polygon.lift(portal.left), polygon.lift(portal.right));
         }
     }
     painter.setRenderHint(QPainter::Antialiasing);
-    for (const auto& [colour, list] : lines) {
+    for (const auto& [colour, ends] : lines) {
         painter.setPen(QPen(QColor::fromRgba(colour), 0));
-        painter.drawLines(list);
+        draw.lines(ends);
     }
     return true;
 }
 
-void paintDoorways(QPainter& painter, const Viewport& view, const LevelScene& scene) {
+void paintDoorways(DebugDraw& draw, const LevelScene& scene) {
+    QPainter& painter = draw.painter();
     painter.save();
-    painter.setRenderHint(QPainter::Antialiasing);
     for (const ClosedDoorway& doorway : doorwaysOf(scene)) {
         const QColor colour =
             doorway.isRounding() ? Theme::current().rounding : Theme::current().alert;
-        const Vec2 place = onGround(doorway.place);
-        const QPointF centre = view.toScreen(place);
-        painter.setOpacity(scene.isOnStorey(doorway.place.y) ? 1.0 : 0.3);
+        const QPointF centre = draw.toScreen(doorway.place);
+        const Vec3 across = atHeight(doorway.across, 0);
+        draw.fadeFor(doorway.place.y);
         painter.setPen(QPen(colour, 3, Qt::SolidLine, Qt::RoundCap));
-        painter.drawLine(view.toScreen(place - doorway.across),
-                         view.toScreen(place + doorway.across));
+        draw.line(doorway.place - across, doorway.place + across);
         painter.setPen(QPen(colour.darker(300), 1));
         painter.setBrush(colour);
         painter.drawEllipse(centre, doorwayBadge, doorwayBadge);

@@ -2,8 +2,7 @@
 
 #include "widgets/level/LevelScene.h"
 #include "widgets/level/Viewport.h"
-
-class QPainter;
+#include "widgets/level/draw/DebugDraw.h"
 
 namespace sandtable {
 
@@ -11,7 +10,7 @@ namespace sandtable {
 class NavMeshPainter {
 public:
     /// Draws nothing, and returns false, if the view holds too many polygons to tell apart.
-    bool paint(QPainter& painter, const Viewport& view, const LevelScene& scene);
+    bool paint(DebugDraw& draw, const LevelScene& scene);
     /// Of the mesh drawn last, apart from the floor under closed doors.
     int islandCount() const { return m_islandCount; }
 
@@ -24,7 +23,7 @@ private:
 };
 
 /// Marks the doorways that the bake closed.
-void paintDoorways(QPainter& painter, const Viewport& view, const LevelScene& scene);
+void paintDoorways(DebugDraw& draw, const LevelScene& scene);
 /// The one whose mark is under a pixel.
 const ClosedDoorway* doorwayAt(const Viewport& view, const LevelScene& scene, const QPointF& pixel);
 

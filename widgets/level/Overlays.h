@@ -13,6 +13,7 @@ struct Overlays {
     bool heights = false;
     bool minimap = true;
     bool physics = false;
+    bool boxTrees = false;
     bool followsCamera = false;
 };
 

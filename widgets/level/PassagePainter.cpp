@@ -3,24 +3,27 @@
 #include "widgets/common/Theme.h"
 #include "widgets/level/Marks.h"
 
-#include <QPainter>
-
 namespace sandtable {
 
-QPainterPath curveOfLink(const QPointF& from, const QPointF& to, LinkKind kind) {
-    const QPointF along = to - from;
-    QPainterPath curve(from);
+std::vector<Vec3> curveOfLink(const DebugDraw& draw, const NavLink& link) {
+    constexpr int pieces = 24;
+    const Vec2 along = onGround(link.to - link.from);
     // The same side in both directions.
-    const double bow =
-        kind == LinkKind::Ladder ? 0.0 : std::copysign(0.2, along.x() != 0 ? along.x() : along.y());
-    curve.quadTo(((from + to) / 2) + (QPointF(along.y(), -along.x()) * bow), to);
+    const double bow = link.kind == LinkKind::Ladder || !draw.isFlat()
+                           ? 0.0
+                           : std::copysign(0.4, along.x != 0 ? along.x : along.y);
+    std::vector<Vec3> curve(pieces + 1);
+    for (int point = 0; point <= pieces; ++point) {
+        const double share = 1.0 * point / pieces;
+        curve[point] = link.crossing.pointBetween(link.from, link.to, share) -
+                       atHeight(rightOf(along) * bow * share * (1 - share), 0);
+    }
     return curve;
 }
 
-PassagePainter::PassagePainter(QPainter& painter, const Viewport& view, const LevelScene& scene)
-    : m_painter(painter), m_view(view), m_scene(scene) {
-    painter.save();
-    painter.setRenderHint(QPainter::Antialiasing);
+PassagePainter::PassagePainter(DebugDraw& draw, const LevelScene& scene)
+    : m_draw(draw), m_painter(draw.painter()), m_scene(scene) {
+    m_painter.save();
 }
 
 PassagePainter::~PassagePainter() {
@@ -36,21 +39,22 @@ void PassagePainter::paintBridges() {
         }
         const Block block = blockOf(doors[index].fields);
         const bool stands = m_scene.stateOf(index).standsOpen();
-        m_painter.setOpacity(m_scene.isOnStorey(block.place.position.y) ? 1.0 : 0.35);
+        m_draw.fadeFor(block.place.position.y);
         m_painter.setPen(isSelected(doors[index]) ? QPen(Qt::white, 1.5)
                                                   : QPen(stands ? colour.darker(200) : colour, 1.3,
                                                          stands ? Qt::SolidLine : Qt::DotLine));
-        m_painter.setBrush(stands ? QBrush(colour) : Qt::NoBrush);
-        m_painter.drawPolygon(outlineOf(m_view, block));
+        m_painter.setBrush(stands && m_draw.isFlat() ? QBrush(colour) : Qt::NoBrush);
+        m_draw.polygon(block.footprint());
         m_painter.setPen(QPen(colour.darker(140), 1));
         const int planks =
-            stands
-                ? static_cast<int>(std::min(block.size.x * std::min(2.0, m_view.scale / 5), 400.0))
-                : 0;
+            stands ? static_cast<int>(std::min(
+                         block.size.x * std::min(2.0, m_draw.scaleAt(block.place.position) / 5),
+                         400.0))
+                   : 0;
         for (int plank = 1; plank < planks; ++plank) {
             const double along = block.size.x * ((1.0 * plank / planks) - 0.5);
-            m_painter.drawLine(m_view.toScreen(block.place.toLevel({along, 0, block.size.z / 2})),
-                               m_view.toScreen(block.place.toLevel({along, 0, -block.size.z / 2})));
+            m_draw.line(block.place.toLevel({along, 0, block.size.z / 2}),
+                        block.place.toLevel({along, 0, -block.size.z / 2}));
         }
     }
 }
@@ -61,30 +65,31 @@ void PassagePainter::paintDoorsAndLinks() {
     for (const Record& door : doors) {
         const Passages::State state = m_scene.stateOf(passage++);
         Block block = blockOf(door.fields);
-        block.size = glm::max(block.size, 5 / m_view.scale);
+        block.size =
+            glm::max(block.size, m_draw.isFlat() ? 5 / m_draw.scaleAt(block.place.position) : 0.0);
         const QColor colour = Theme::current().door;
-        m_painter.setOpacity(m_scene.isOnStorey(block.place.position.y) ? 1.0 : 0.35);
+        m_draw.fadeFor(block.place.position.y);
         if (!isBridge(door.fields)) {
             m_painter.setPen(
                 isSelected(door)
                     ? QPen(Qt::white, 1.5)
                     : QPen(colour, 1.3, state.standsOpen() ? Qt::DotLine : Qt::SolidLine));
             m_painter.setBrush(withAlpha(colour, state.standsOpen() ? 70 : 255));
-            m_painter.drawPolygon(outlineOf(m_view, block));
+            m_draw.block(block);
         }
-        paintState(m_view.toScreen(block.place.position), state);
+        paintState(m_draw.toScreen(block.place.position), state);
     }
     for (const Record& link : m_scene.level().links) {
         const Passages::State state = m_scene.stateOf(passage++);
         const NavLink shown = NavLink::of(link);
-        const bool counts = isForAgentType(link, m_scene.agentType()) &&
-                            (m_scene.isOnStorey(shown.from.y) || m_scene.isOnStorey(shown.to.y));
-        m_painter.setOpacity(counts && state.standsOpen() ? 1.0 : 0.35);
+        const double presence =
+            std::min(std::max(m_draw.presenceAt(shown.from.y), m_draw.presenceAt(shown.to.y)),
+                     isForAgentType(link, m_scene.agentType()) ? 1.0 : DebugDraw::faint);
+        m_painter.setOpacity(std::min(presence, state.standsOpen() ? 1.0 : DebugDraw::faint));
         paintLink(shown);
-        m_painter.setOpacity(counts ? 1.0 : 0.35);
-        paintState(curveOfLink(m_view.toScreen(shown.from), m_view.toScreen(shown.to), shown.kind)
-                       .pointAtPercent(0.5),
-                   state);
+        m_painter.setOpacity(presence);
+        const std::vector<Vec3> curve = curveOfLink(m_draw, shown);
+        paintState(m_draw.toScreen(curve[curve.size() / 2]), state);
     }
 }
 
@@ -110,26 +115,29 @@ void PassagePainter::paintState(const QPointF& centre, const Passages::State& st
 void PassagePainter::paintLink(const NavLink& link) {
     const QColor colour =
         m_scene.isSelected(ObjectKind::Link, link.id) ? Qt::white : Theme::current().link;
-    const QPointF from = m_view.toScreen(link.from);
-    const QPointF to = m_view.toScreen(link.to);
-    const QPainterPath curve = curveOfLink(from, to, link.kind);
-    m_painter.strokePath(
-        curve, QPen(colour, 1.5, link.kind == LinkKind::Teleport ? Qt::DotLine : Qt::SolidLine));
+    const std::vector<Vec3> curve = curveOfLink(m_draw, link);
+    m_painter.setPen(
+        QPen(colour, 1.5, link.kind == LinkKind::Teleport ? Qt::DotLine : Qt::SolidLine));
+    m_draw.polyline(curve);
     if (link.kind == LinkKind::Ladder) {
         QPen rungs(colour, 7, Qt::CustomDashLine, Qt::FlatCap);
         rungs.setDashPattern({0.2, 0.5});
-        m_painter.strokePath(curve, rungs);
+        m_painter.setPen(rungs);
+        m_draw.polyline(curve);
     }
     m_painter.setPen(QPen(colour, 1.5));
     m_painter.setBrush(Theme::dark().panel);
-    m_painter.drawEllipse(from, 4, 4);
-    m_painter.drawEllipse(to, 4, 4);
-    if (const double length = curve.length(); length > 16) {
-        paintArrowTip(m_painter, curve.pointAtPercent(1 - (14 / length)),
-                      curve.pointAtPercent(1 - (5 / length)), colour);
+    m_draw.dot(link.from, 4);
+    m_draw.dot(link.to, 4);
+    const auto pointAt = [&](const Vec3& end, const Vec3& before) {
+        QLineF back(m_draw.toScreen(end), m_draw.toScreen(before));
+        back.setLength(14);
+        paintArrowTip(m_painter, back.p2(), back.pointAt(5.0 / 14), colour);
+    };
+    if (QLineF(m_draw.toScreen(link.from), m_draw.toScreen(link.to)).length() > 16) {
+        pointAt(link.to, curve[curve.size() - 3]);
         if (link.isTwoWay) {
-            paintArrowTip(m_painter, curve.pointAtPercent(14 / length),
-                          curve.pointAtPercent(5 / length), colour);
+            pointAt(link.from, curve[2]);
         }
     }
 }

@@ -1,16 +1,14 @@
 #pragma once
 
 #include "widgets/level/LevelScene.h"
-#include "widgets/level/Viewport.h"
-
-#include <QPainterPath>
+#include "widgets/level/draw/DebugDraw.h"
 
 namespace sandtable {
 
 /// Draws doors, bridges and links, as they are now.
 class PassagePainter {
 public:
-    PassagePainter(QPainter& painter, const Viewport& view, const LevelScene& scene);
+    PassagePainter(DebugDraw& draw, const LevelScene& scene);
     PassagePainter(const PassagePainter&) = delete;
     PassagePainter& operator=(const PassagePainter&) = delete;
     ~PassagePainter();
@@ -28,12 +26,12 @@ private:
     /// A padlock, or a cross if it is disabled.
     void paintState(const QPointF& centre, const Passages::State& state);
 
+    DebugDraw& m_draw;
     QPainter& m_painter;
-    const Viewport& m_view;
     const LevelScene& m_scene;
 };
 
-/// A jump and a teleport bow to one side, so that they are not taken for a walk.
-QPainterPath curveOfLink(const QPointF& from, const QPointF& to, LinkKind kind);
+/// From above, a jump and a teleport bow to one side, so that they are not taken for a walk.
+std::vector<Vec3> curveOfLink(const DebugDraw& draw, const NavLink& link);
 
 } // namespace sandtable

@@ -1,7 +1,7 @@
 #include "widgets/level/Picking.h"
 
 #include "project/edits/Arranging.h"
-#include "widgets/level/ActorPainter.h"
+#include "widgets/level/ActorsInView.h"
 #include "widgets/level/MarkerShapes.h"
 #include "widgets/level/Marks.h"
 #include "widgets/level/ShapeOutline.h"
@@ -11,9 +11,10 @@ namespace {
 
 class HitFinder {
 public:
-    HitFinder(const LevelScene& scene, const Viewport& view, const QPointF& pixel)
-        : m_scene(scene), m_view(view), m_level(scene.level()), m_ground(view.toGround(pixel)),
-          m_reach(8 / view.scale) {}
+    HitFinder(const LevelScene& scene, const Viewport& view, const QPointF& pixel,
+              const Storey& storey)
+        : m_scene(scene), m_view(view), m_storey(storey), m_level(scene.level()),
+          m_ground(view.toGround(pixel)), m_reach(8 / view.scale) {}
 
     std::vector<CanvasHit> find() {
         if (m_scene.isPickable({Layer::Kind::Objects})) {
@@ -47,9 +48,17 @@ private:
         return block.grown(m_reach / 2, 0, 0).contains(atHeight(m_ground, block.place.position.y));
     }
 
+    bool isInside(const std::vector<Vec3>& outline) const {
+        QPolygonF polygon;
+        for (const Vec3& corner : outline) {
+            polygon << QPointF(corner.x, corner.z);
+        }
+        return polygon.containsPoint({m_ground.x, m_ground.y}, Qt::OddEvenFill);
+    }
+
     void offer(int rank, const CanvasHit& hit) {
         const bool isSelected = m_scene.selection().contains(hit.object);
-        const bool isElsewhere = !m_scene.isOnStorey(hit.position.y);
+        const bool isElsewhere = &m_scene.storeyAt(hit.position.y) != &m_storey;
         // An actor often stands on a point of its route. The selected route's point wins.
         rank = isSelected && hit.part == CanvasHit::Part::Point ? 0 : rank;
         if (!isElsewhere || isSelected || hit.object.kind == ObjectKind::Actor) {
@@ -75,7 +84,7 @@ private:
         for (std::size_t index = 0; index < m_scene.actorCount(); ++index) {
             const Vec3& position = m_scene.positionOf(index);
             const ActorLook look = m_scene.lookOf(m_scene.makeUpOf(index));
-            const double radius = ActorPainter::radiusOnScreen(m_view, look) + 3;
+            const double radius = radiusOnScreen(m_view.scale, look) + 3;
             const bool isHit =
                 look.isCharacter() || radius < 14
                     ? distanceTo(position) < radius / m_view.scale
@@ -83,7 +92,7 @@ private:
                           outlineOf(m_view, look.shape, look.placeAt(m_scene.whereaboutsOf(index)))
                               .intersects(
                                   QRectF(m_view.toScreen(m_ground) - QPointF(3, 3), QSizeF(6, 6)));
-            if (isHit) {
+            if (isHit && (look.isSolid() || m_scene.frame() == nullptr)) {
                 offer(1, {m_scene.objectOf(index), CanvasHit::Part::Body, position, 0,
                           m_scene.spawnedIndexOf(index)});
             }
@@ -120,9 +129,7 @@ private:
         for (const Record& marker : m_level.markers) {
             const Id& art = marker.fields.get<Id>("art_layer");
             if ((art.empty() || m_scene.isPickable({Layer::Kind::Art, art})) &&
-                covers(blockOf(marker.fields)) &&
-                outlineOfMarker(m_view, marker.fields)
-                    .containsPoint(m_view.toScreen(m_ground), Qt::OddEvenFill)) {
+                covers(blockOf(marker.fields)) && isInside(outlineOfMarker(marker.fields))) {
                 offer(5, {inLevel(ObjectKind::Marker, marker.id), CanvasHit::Part::Wide,
                           marker.fields.get<Vec3>("position")});
             }
@@ -163,6 +170,7 @@ private:
 
     const LevelScene& m_scene;
     const Viewport& m_view;
+    const Storey& m_storey;
     const LevelDefinition& m_level;
     Vec2 m_ground;
     double m_reach;
@@ -203,8 +211,9 @@ std::vector<Vec3> pointsOf(const LevelScene& scene, const ObjectRef& object) {
 
 } // namespace
 
-std::vector<CanvasHit> hitsAt(const LevelScene& scene, const Viewport& view, const QPointF& pixel) {
-    return HitFinder(scene, view, pixel).find();
+std::vector<CanvasHit> hitsAt(const LevelScene& scene, const Viewport& view, const QPointF& pixel,
+                              std::optional<double> height) {
+    return HitFinder(scene, view, pixel, height ? scene.storeyAt(*height) : scene.storey()).find();
 }
 
 std::vector<ObjectRef> objectsWithin(const LevelScene& scene, const Box& box) {

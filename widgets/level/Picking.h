@@ -22,8 +22,10 @@ struct CanvasHit {
 };
 
 /// The likeliest first: small before large, and selected before not. Nothing on a hidden or locked
-/// layer counts, nor what is on another storey, unless it is an actor or is selected.
-std::vector<CanvasHit> hitsAt(const LevelScene& scene, const Viewport& view, const QPointF& pixel);
+/// layer counts, nor what is on another storey than that shown, or than that at `height`, unless it
+/// is an actor or is selected.
+std::vector<CanvasHit> hitsAt(const LevelScene& scene, const Viewport& view, const QPointF& pixel,
+                              std::optional<double> height = {});
 
 /// Those on the storey shown that lie wholly inside `box` on the ground, and can be picked.
 std::vector<ObjectRef> objectsWithin(const LevelScene& scene, const Box& box);

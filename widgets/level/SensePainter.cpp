@@ -2,9 +2,7 @@
 
 #include "agents/Components.h"
 #include "widgets/common/Theme.h"
-#include "widgets/level/ActorPainter.h"
-
-#include <QPainter>
+#include "widgets/level/ActorsInView.h"
 
 namespace sandtable {
 namespace {
@@ -25,7 +23,7 @@ Screens SensePainter::screensInView(double margin) const {
     Screens screens;
     std::map<const ActorDefinition*, std::optional<Screen>> byMakeUp;
     for (std::size_t actor = 0; actor < m_scene.actorCount(); ++actor) {
-        if (!m_view.shows(onGround(m_scene.positionOf(actor)), margin)) {
+        if (!m_draw.shows(m_scene.positionOf(actor), margin)) {
             continue;
         }
         const auto [entry, isNew] = byMakeUp.try_emplace(&m_scene.makeUpOf(actor));
@@ -59,11 +57,9 @@ void SensePainter::paintCones() {
                                                          sight->get<double>("lose_range"))
                                               : 0.0;
         furthest = std::max(furthest, range);
-        return sight != nullptr && m_scene.isOnStorey(position.y) &&
-               m_view.shows(onGround(position), range);
+        return sight != nullptr && m_draw.isPresent(position.y) && m_draw.shows(position, range);
     });
     const Screens screens = viewers.empty() ? Screens() : screensInView(furthest);
-    m_painter.setRenderHint(QPainter::Antialiasing);
     for (const std::size_t actor : viewers) {
         paintCone(actor, *sightOf(actor), screens);
     }
@@ -80,26 +76,22 @@ void SensePainter::paintCone(std::size_t actor, const Fields& sight, const Scree
     const Vec3 eye = pose.position + Vec3(0, sight.get<double>("eye_height"), 0);
     const int rays = static_cast<int>(angle * 2) + 1;
     const double reach = showsLoseRange ? loseRange : range;
-    QPolygonF outline{m_view.toScreen(eye)};
-    QPolygonF outer = outline;
+    std::vector outline{eye};
+    std::vector outer{eye};
     for (int ray = 0; ray <= rays; ++ray) {
         const Vec3 way = directionOf(facingOf(pose.forward) + (angle * ((1.0 * ray / rays) - 0.5)));
         double clear = reach * m_scene.level().terrain.clearFraction(eye, eye + (way * reach));
         clear *= screens.clearFraction({eye, eye + (way * clear), actor});
-        outline << m_view.toScreen(eye + (way * std::min(clear, range)));
-        outer << m_view.toScreen(eye + (way * clear));
+        outline.push_back(eye + (way * std::min(clear, range)));
+        outer.push_back(eye + (way * clear));
     }
     const QColor colour = colourOfSuspicion(known.suspicion);
-    QRadialGradient fade(outline.front(), range * m_view.scale);
-    fade.setColorAt(0, withAlpha(colour, 105 + qRound(45 * known.suspicion)));
-    fade.setColorAt(1, withAlpha(colour, 22 + qRound(28 * known.suspicion)));
-    m_painter.setPen(Qt::NoPen);
-    m_painter.setBrush(fade);
-    m_painter.drawPolygon(outline);
+    m_draw.fan(outline, range, withAlpha(colour, 105 + qRound(45 * known.suspicion)),
+               withAlpha(colour, 22 + qRound(28 * known.suspicion)));
     if (showsLoseRange) {
         m_painter.setPen(QPen(withAlpha(colour, 120), 1, Qt::DotLine));
         m_painter.setBrush(Qt::NoBrush);
-        m_painter.drawPolygon(outer);
+        m_draw.polygon(outer);
     }
 }
 
@@ -111,15 +103,15 @@ void SensePainter::paintNoises() {
     for (const Flash& flash : m_scene.frame()->flashes) {
         const bool isCall = flash.kind == Flash::Kind::Call;
         if ((isCall || flash.kind == Flash::Kind::Noise) &&
-            m_view.shows(onGround(flash.from), flash.radius)) {
+            m_draw.shows(flash.from, flash.radius)) {
             // A radio has no range to show.
-            const double radius = (isCall && flash.radius == 0 ? 2.0 : flash.radius) *
-                                  m_view.scale * std::sqrt(flash.age);
+            const double radius =
+                (isCall && flash.radius == 0 ? 2.0 : flash.radius) * std::sqrt(flash.age);
             m_painter.setPen(
                 QPen(withAlpha(isCall ? Theme::current().alert : Theme::current().sound,
                                qRound(190 * (1 - flash.age))),
                      1.3));
-            m_painter.drawEllipse(m_view.toScreen(flash.from), radius, radius);
+            m_draw.circle(flash.from, radius);
         }
     }
 }
@@ -130,15 +122,14 @@ void SensePainter::paintAwareness() {
         return;
     }
     m_painter.save();
-    m_painter.setRenderHint(QPainter::Antialiasing);
     for (const std::size_t index : m_scene.annotated([&](std::size_t actor) {
              const Perception& known = frame->actors[actor].perception;
              return (known.suspicion > 0 || known.remembersEnemy || known.remembersNoise) &&
-                    m_view.shows(onGround(m_scene.positionOf(actor)), 2);
+                    isInView(m_draw, m_scene.positionOf(actor), 2);
          })) {
         const ActorFrame& actor = frame->actors[index];
         const Perception& known = actor.perception;
-        const QPointF centre = m_view.toScreen(actor.where.pose.position);
+        const Vec3& centre = actor.where.pose.position;
         if (m_scene.isActorSelected(index) && known.remembersEnemy && !known.seesEnemy) {
             paintRecollection(
                 centre, known.lastSeenAt,
@@ -147,26 +138,25 @@ void SensePainter::paintAwareness() {
         if (m_scene.isActorSelected(index) && known.remembersNoise) {
             paintRecollection(centre, known.heardAt, Theme::current().sound);
         }
-        paintMeter(centre, ActorPainter::radiusOnScreen(m_view, m_scene.lookOf(*actor.makeUp)),
-                   known);
+        paintMeter(spotOf(m_draw, m_scene.lookOf(*actor.makeUp), actor.where),
+                   m_draw.scaleAt(centre), known);
     }
     m_painter.restore();
 }
 
-void SensePainter::paintRecollection(const QPointF& from, const Vec3& place, const QColor& colour) {
+void SensePainter::paintRecollection(const Vec3& from, const Vec3& place, const QColor& colour) {
     m_painter.setPen(QPen(colour, 1.5, Qt::DotLine));
     m_painter.setBrush(Qt::NoBrush);
-    m_painter.drawEllipse(m_view.toScreen(place), 7, 7);
+    m_draw.dot(place, 7);
     m_painter.setPen(QPen(withAlpha(colour, 90), 1, Qt::DotLine));
-    m_painter.drawLine(from, m_view.toScreen(place));
+    m_draw.line(from, place);
 }
 
 // A badge that fills like a clock. It shrinks with its actor, so that it hides no crowd.
-void SensePainter::paintMeter(const QPointF& actor, double actorRadius, const Perception& known) {
-    const double radius = std::clamp(m_view.scale * 0.55, 2.5, 8.0);
+void SensePainter::paintMeter(const QRectF& actor, double scale, const Perception& known) {
+    const double radius = std::clamp(scale * 0.55, 2.5, 8.0);
     const double rim = radius * 0.3;
-    const QPointF centre =
-        actor + QPointF(actorRadius + (radius * 0.8), -actorRadius - (radius * 0.4));
+    const QPointF centre = actor.topRight() + QPointF(radius * 0.8, -radius * 0.4);
     const QRectF box(centre - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius));
     const QColor colour = colourOfSuspicion(known.suspicion);
     m_painter.setPen(QPen(withAlpha(colour, 70), rim));

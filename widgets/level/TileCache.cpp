@@ -52,16 +52,16 @@ void changePixels(QImage& image, const Change& change) {
 } // namespace
 
 void TileCache::follow(const Project& project) {
-    const bool hasSameFiles = m_files == project.images;
+    const bool hasSameFiles = m_files == project.assets;
     if (hasSameFiles && m_tilesets == project.settings->tilesets) {
-        m_files = project.images; // So that equal bytes are not compared again.
+        m_files = project.assets; // So that equal bytes are not compared again.
         return;
     }
     if (!hasSameFiles || keyColoursOf(m_tilesets) != keyColoursOf(project.settings->tilesets)) {
         m_pictures.clear();
     }
     m_looks.clear();
-    m_files = project.images;
+    m_files = project.assets;
     m_tilesets = project.settings->tilesets;
 }
 

@@ -28,7 +28,7 @@ QSet<QString> pathsToWatch(const QDir& project) {
              below.hasNext();) {
             const QString path = below.next();
             if (below.fileInfo().isDir() || path.endsWith(".json") ||
-                isImageFile(project.relativeFilePath(path).toStdString())) {
+                isAssetFile(project.relativeFilePath(path).toStdString())) {
                 paths << path;
             }
         }

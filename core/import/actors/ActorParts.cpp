@@ -2,6 +2,7 @@
 
 #include "base/Transform.h"
 #include "bundle/Descriptors.h"
+#include "import/sources/ColourText.h"
 #include "import/sources/TextLines.h"
 
 #include <fmt/format.h>
@@ -23,7 +24,7 @@ public:
         Values body = bodyValues();
         const Values appearance = appearanceValues(body);
         const auto heightOf = [](const Values& values) {
-            return values.empty() ? 0.0 : std::get<Vec3>(values.at("size")).y;
+            return values.contains("size") ? std::get<Vec3>(values.at("size")).y : 0.0;
         };
         if (!body.empty()) {
             // The two share their middle there, and their feet here.
@@ -145,12 +146,42 @@ private:
             return {{"shape", "sphere"},
                     {"size", sizeFrom(Vec3(2 * takeNumber("Sphere.radius", 1)))}};
         }
+        if (open("SkyRenderComponent")) {
+            return {{"shape", "sky"}};
+        }
+        if (open("LightRenderComponent")) {
+            return {
+                {"shape", "point_light"}, {"height", 0.0}, {"colour", takeColour("Light.Diffuse")}};
+        }
+        if (open("ParticleEffectRenderComponent")) {
+            return particleValues();
+        }
         if (body.empty()) {
             return {};
         }
         return {
             {"shape", body.at("shape") == Value("capsule") ? Value("character") : body.at("shape")},
             {"size", body.at("size")}};
+    }
+
+    std::string takeColour(const std::string& path) {
+        return colourTextOf(
+            {takeNumber(path + ".r", 1), takeNumber(path + ".g", 1), takeNumber(path + ".b", 1)});
+    }
+
+    /// Its times are in milliseconds.
+    Values particleValues() {
+        const auto mean = [this](const std::string& least, const std::string& most,
+                                 double fallback) {
+            return (takeNumber(least, fallback) + takeNumber(most, fallback)) / 2;
+        };
+        const double size = mean("SizeMinimum.x", "SizeMaximum.x", 1);
+        return {{"shape", "particles"},
+                {"colour", takeColour("ColorMaximum")},
+                {"end_colour", takeColour("ColorMinimum")},
+                {"rate", mean("EmitRate.min", "EmitRate.max", 30)},
+                {"lifetime", mean("LifeTime.min", "LifeTime.max", 1500) / 1000},
+                {"particle_size", sizeFrom(Vec3(size)).x}};
     }
 
     Values audioValues() {
@@ -161,7 +192,7 @@ private:
         std::ranges::replace(sound, '\\', '/');
         const std::string looping = take("Looping");
         constexpr double usualPercent = 80;
-        return {{"sound", sound},
+        return {{"sound", Id(sound)},
                 {"plays", looping == "1" || looping == "true" ? "in_a_loop" : "at_start"},
                 {"volume", takeNumber("Volume", usualPercent) / 100}};
     }

@@ -180,11 +180,29 @@ std::optional<ImportedPicture> Draft::addPicture(std::string_view reference, con
              "Put it there, and import again.");
         return copy;
     }
-    const auto [entry, isNew] = m_pictures.try_emplace(*file);
-    if (!isNew) {
-        return entry->second;
+    const auto [entry, isNew] = m_pictures.try_emplace(SourceKey{*file});
+    if (isNew) {
+        entry->second =
+            keepPicture(entry->first, titleOf(*file), reference, readFile(*file), place);
     }
-    Result<std::string> bytes = readFile(*file);
+    return entry->second;
+}
+
+std::optional<ImportedPicture> Draft::addEmbeddedPicture(const std::string& key,
+                                                         const std::string& name,
+                                                         const std::string& bytes,
+                                                         const SourcePlace& place) {
+    const auto [entry, isNew] = m_pictures.try_emplace({m_file, key});
+    if (isNew) {
+        entry->second = keepPicture(entry->first, name, name, bytes, place);
+    }
+    return entry->second;
+}
+
+std::optional<ImportedPicture> Draft::keepPicture(const SourceKey& source, const std::string& name,
+                                                  std::string_view reference,
+                                                  Result<std::string> bytes,
+                                                  const SourcePlace& place) {
     const std::optional<PictureHeader> header = bytes ? readPictureHeader(*bytes) : std::nullopt;
     if (!header) {
         warn(place, "import.missing_image",
@@ -193,15 +211,15 @@ std::optional<ImportedPicture> Draft::addPicture(std::string_view reference, con
                                : bytes.error().message));
         return std::nullopt;
     }
-    const std::pair key(ObjectKind::Picture, SourceKey{*file});
+    const std::pair key(ObjectKind::Picture, source);
     const std::string ending = "." + header->extension;
     const Id* known = findIn(m_history.ids, key);
     const Id id = known != nullptr && known->text().ends_with(ending)
                       ? *known
-                      : unusedId(ObjectKind::Picture, titleOf(*file), ending);
+                      : unusedId(ObjectKind::Picture, name, ending);
     m_ids[key] = id;
-    m_made.images.insert_or_assign(id, Cow(std::move(*bytes)));
-    return entry->second = ImportedPicture{id, header->pixels};
+    m_made.assets.insert_or_assign(id, Cow(std::move(*bytes)));
+    return ImportedPicture{id, header->pixels};
 }
 
 std::optional<ImportedPicture> Draft::earlierCopyOf(std::string_view reference) {
@@ -209,14 +227,14 @@ std::optional<ImportedPicture> Draft::earlierCopyOf(std::string_view reference) 
     for (const auto& [key, id] : m_history.ids) {
         const FilePath& file = key.second.file;
         const auto* bytes =
-            key.first == ObjectKind::Picture ? findIn(m_project.images, id) : nullptr;
+            key.first == ObjectKind::Picture ? findIn(m_project.assets, id) : nullptr;
         if (std::error_code error; bytes == nullptr || lowerCase(toUtf8(file.filename())) != name ||
                                    std::filesystem::exists(file, error)) {
             continue;
         }
         if (const std::optional<PictureHeader> header = readPictureHeader(**bytes)) {
             m_ids[key] = id;
-            m_made.images.insert_or_assign(id, *bytes);
+            m_made.assets.insert_or_assign(id, *bytes);
             return ImportedPicture{id, header->pixels};
         }
     }

@@ -50,6 +50,11 @@ public:
     /// Copies a picture in. Nothing, after a warning, if it is missing or is not one.
     std::optional<ImportedPicture> addPicture(std::string_view reference, const FilePath& folder,
                                               const SourcePlace& place);
+    /// The same for one that the source holds. `key` tells it from the others there.
+    std::optional<ImportedPicture> addEmbeddedPicture(const std::string& key,
+                                                      const std::string& name,
+                                                      const std::string& bytes,
+                                                      const SourcePlace& place);
 
     /// The entry of this name in one of the settings' tables. One that the project already has is
     /// left as it is, if it has the same "type", "enum" and "list" and suits. Otherwise one is
@@ -76,6 +81,9 @@ private:
                const std::string& variant, bool overrides);
     /// Whether the values change the type of a declaration that other documents use too.
     bool wouldBreakOthers(const ObjectRef& declaration, const Values& values) const;
+    std::optional<ImportedPicture> keepPicture(const SourceKey& source, const std::string& name,
+                                               std::string_view reference,
+                                               Result<std::string> bytes, const SourcePlace& place);
     std::optional<ImportedPicture> earlierCopyOf(std::string_view reference);
     Id unusedId(ObjectKind kind, const std::string& name, const std::string& ending = {}) const;
     std::string unusedNameFor(const ObjectRef& object, const std::string& name,
@@ -89,7 +97,7 @@ private:
     SourceIds m_ids;
     std::set<std::pair<ObjectKind, Id>> m_reservedIds;
     SourceIds m_borrowed; ///< The project's own declarations that this import uses.
-    std::map<FilePath, std::optional<ImportedPicture>> m_pictures;
+    std::map<SourceKey, std::optional<ImportedPicture>> m_pictures;
     std::vector<ObjectRef> m_documents;
     ImportReport m_report;
     ImportQuestions m_questions;

@@ -94,7 +94,7 @@ bool readSnapshot(const Id& record, const Json& document, const std::string& pat
     return true;
 }
 
-/// A mesh is never edited here, and is large, so no copy is kept.
+/// A mesh's shape is never edited here, and is large, so no copy is kept.
 Json snapshotOf(const Project& made, const std::string& path) {
     if (path.starts_with(fmt::format("{}/", folderOf(ObjectKind::Mesh)))) {
         return true;

@@ -109,10 +109,23 @@ void removeWhatIsGone(const History& history, const Project& made, ImportReport&
     }
 }
 
+/// A part that it still has keeps the render material that it had.
+MeshDocument withNewShape(const MeshDocument& old, MeshDocument mesh) {
+    mesh.name = old.name;
+    mesh.unknown = old.unknown;
+    for (std::size_t part = 0; mesh.finish && part < mesh.finish->parts.size(); ++part) {
+        const std::string& name = mesh.finish->parts[part].name;
+        if (const Value* chosen = findIn(old.properties.values, name)) {
+            mesh.properties.values[name] = *chosen;
+        }
+    }
+    return mesh;
+}
+
 } // namespace
 
 Project asIfSaved(const Project& made, const SourcePlace& source) {
-    Project loaded{.fileName = made.fileName, .meshes = made.meshes, .images = made.images};
+    Project loaded{.fileName = made.fileName, .meshes = made.meshes, .assets = made.assets};
     for (const auto& [path, text] : writeProject(made, &loaded)) {
         if (text.size() > limits::fileBytes) {
             source.refuse("limit.file_size",
@@ -145,7 +158,7 @@ void mergeImport(const History& history, const Project& made, ImportReport& repo
     }
     for (const auto& [id, mesh] : made.meshes) {
         if (const MeshDocument* old = findDocument(before.meshes, id)) {
-            project.meshes.at(id) = Cow(MeshDocument{old->name, mesh->geometry, old->unknown});
+            project.meshes.at(id) = Cow(withNewShape(*old, *mesh));
         }
     }
     imported.summary = summaryOf(before, project, imported.documents);

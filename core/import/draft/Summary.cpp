@@ -90,7 +90,7 @@ std::vector<std::string> summaryOf(const Project& before, const Project& after,
         tally((*before.settings).*kind.table, (*after.settings).*kind.table, kind.kind);
     }
     tally(before.settings->customNodes, after.settings->customNodes, ObjectKind::CustomNode);
-    tally(before.images, after.images, ObjectKind::Picture);
+    tally(before.assets, after.assets, ObjectKind::Picture);
     for (const auto& [verb, parts] : {std::pair{"Added", added}, {"Updated", updated}}) {
         if (!parts.empty()) {
             lines.push_back(fmt::format("{} {}.", verb, fmt::join(parts, ", ")));

@@ -1,7 +1,9 @@
 #include "base/Limits.h"
 #include "base/Text.h"
 #include "import/meshes/Scene.h"
+#include "import/sources/ColourText.h"
 #include "import/sources/SourceText.h"
+#include "import/sources/TextLines.h"
 
 #include <assimp/IOSystem.hpp>
 #include <assimp/Importer.hpp>
@@ -41,8 +43,50 @@ private:
     const std::map<std::string, std::string>& m_files;
 };
 
+/// Assimp counts v from the bottom of a picture.
+std::array<Vec2, 3> uvsOf(const aiMesh& mesh, const aiFace& face) {
+    const auto tidy = [](double number) {
+        return std::isfinite(number) ? roundTo(number, 1e5) : 0.0;
+    };
+    std::array<Vec2, 3> uvs{};
+    for (std::size_t corner = 0; corner < uvs.size(); ++corner) {
+        const aiVector3D& uv = mesh.mTextureCoords[0][face.mIndices[corner]];
+        uvs[corner] = {tidy(uv.x), tidy(1.0 - uv.y)};
+    }
+    return uvs;
+}
+
+SceneLook lookFrom(Draft& draft, const aiScene& source, const aiMaterial& material, Scene& scene) {
+    SceneLook look{.name = toValidUtf8(material.GetName().C_Str()),
+                   .folder = draft.file().parent_path(),
+                   .place = draft.place()};
+    if (look.name == AI_DEFAULT_MATERIAL_NAME) {
+        return {};
+    }
+    aiColor3D colour(1, 1, 1);
+    if (aiString path; material.GetTexture(aiTextureType_DIFFUSE, 0, &path) == aiReturn_SUCCESS) {
+        look.texture = toValidUtf8(path.C_Str());
+        // With no height, its width is the size of a picture's file.
+        if (const aiTexture* own = source.GetEmbeddedTexture(path.C_Str());
+            own != nullptr && own->mHeight == 0) {
+            scene.pictures.try_emplace(look.texture, reinterpret_cast<const char*>(own->pcData),
+                                       own->mWidth);
+        }
+    } else {
+        material.Get(AI_MATKEY_COLOR_DIFFUSE, colour);
+    }
+    look.values["colour"] = colourTextOf({colour.r, colour.g, colour.b});
+    for (const aiTextureType map : {aiTextureType_NORMALS, aiTextureType_HEIGHT,
+                                    aiTextureType_SPECULAR, aiTextureType_EMISSIVE}) {
+        if (material.GetTextureCount(map) > 0) {
+            warnOfOtherMaps(draft, look.place);
+        }
+    }
+    return look;
+}
+
 SceneMesh meshFrom(Draft& draft, const aiMesh& source) {
-    SceneMesh mesh;
+    SceneMesh mesh{.look = source.mMaterialIndex};
     for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
         const auto corner = [&](unsigned number) {
             const aiVector3D& vertex = source.mVertices[face.mIndices[number]];
@@ -50,6 +94,9 @@ SceneMesh meshFrom(Draft& draft, const aiMesh& source) {
         };
         if (face.mNumIndices == 3) {
             mesh.triangles.push_back({corner(0), corner(1), corner(2)});
+            if (source.HasTextureCoords(0)) {
+                mesh.uvs.push_back(uvsOf(source, face));
+            }
         } else if (face.mNumIndices == 2) {
             mesh.lines.push_back({corner(0), corner(1)});
         } else {
@@ -107,6 +154,17 @@ void readUnits(const aiMetadata& facts, Scene& scene) {
 
 } // namespace
 
+void replaceLooks(Scene& scene, const std::vector<SceneLook>& looks) {
+    for (SceneLook& look : scene.looks) {
+        const std::size_t number = numberIn<std::size_t>(look.name).value_or(looks.size());
+        look = number < looks.size() ? looks[number] : SceneLook();
+    }
+}
+
+void warnOfOtherMaps(Draft& draft, const SourcePlace& place) {
+    draft.warn(place, "import.look", "Of a material's textures, only that of its colour comes in.");
+}
+
 void requireRoomForTriangles(double count, const SourcePlace& place) {
     if (count > limits::meshTriangles) {
         place.refuse("limit.mesh_triangles",
@@ -137,6 +195,10 @@ Scene readWithAssimp(Draft& draft, const std::string& main,
             ignored.insert(bone->mName.C_Str());
         }
     }
+    for (const aiMaterial* material : std::span(source->mMaterials, source->mNumMaterials)) {
+        scene.looks.push_back(lookFrom(draft, *source, *material, scene));
+    }
+    scene.looks.resize(std::max<std::size_t>(scene.looks.size(), 1));
     for (const aiCamera* camera : std::span(source->mCameras, source->mNumCameras)) {
         ignored.insert(camera->mName.C_Str());
     }

@@ -104,10 +104,6 @@ Scene readFbx(Draft& draft, std::string bytes) {
     } else {
         bytes = checkedFbxText(SourceText(bytes, draft.file()));
     }
-    if (bytes.find("Material") != std::string::npos) {
-        draft.warn(draft.place(), "import.look",
-                   "Materials and textures are left out: a level's mesh is only its shape.");
-    }
     std::map<std::string, std::string> files;
     files["mesh.fbx"] = std::move(bytes);
     return readWithAssimp(draft, "mesh.fbx", files);

@@ -1,6 +1,6 @@
 #include "base/JsonText.h"
 #include "base/Limits.h"
-#include "import/meshes/Scene.h"
+#include "import/meshes/GltfLooks.h"
 #include "import/sources/Bytes.h"
 #include "import/sources/LooseReader.h"
 #include "import/sources/SourcePaths.h"
@@ -27,20 +27,6 @@ std::pair<std::string_view, std::string_view> chunksOf(std::string_view bytes,
     const std::string_view json = take(header);
     const std::size_t next = header + chunkHeader + json.size();
     return {json.substr(0, json.find('\0')), next < bytes.size() ? take(next) : std::string_view()};
-}
-
-std::string withoutEscapes(std::string_view uri) {
-    std::string path;
-    for (std::size_t at = 0; at < uri.size(); ++at) {
-        const std::string digits(uri.substr(at + 1, 2));
-        const char* end = digits.data() + digits.size();
-        unsigned code = 0;
-        const bool isEscape = uri[at] == '%' && digits.size() == 2 &&
-                              std::from_chars(digits.data(), end, code, 16).ptr == end;
-        path += isEscape ? static_cast<char>(code) : uri[at];
-        at += isEscape ? 2 : 0;
-    }
-    return path;
 }
 
 std::optional<Value> extraValue(const Json& json) {
@@ -105,11 +91,24 @@ public:
         plain.addUnlessEmpty("meshes", Json::arrayOf(list("meshes"), [this](const Json& mesh) {
                                  return plainMesh(mesh);
                              }));
+        Json::Array materials(list("materials").size());
+        for (std::size_t number = 0; number < materials.size(); ++number) {
+            materials[number] = Json::object({{"name", std::to_string(number)}});
+        }
+        plain.addUnlessEmpty("materials", std::move(materials));
         plain.add("nodes", plainNodes());
         plain.add("scenes", Json::Array{Json::object({{"nodes", topNodes()}})});
         m_files["mesh.gltf"] = toOneLine(plain);
         Scene scene = readWithAssimp(m_draft, "mesh.gltf", m_files);
         describeNodes(scene);
+        readGltfLooks(
+            m_draft, m_reader, m_json,
+            [this](const Json& index) {
+                const Json& view = itemOf("bufferViews", index);
+                return bufferOf(view).substr(m_reader.whole(view, "byteOffset"),
+                                             view.at("byteLength").asInt());
+            },
+            scene);
         return scene;
     }
 
@@ -117,17 +116,10 @@ private:
     const Json::Array& list(std::string_view key) const { return LooseReader::list(m_json, key); }
 
     const Json& itemOf(std::string_view key, const Json& index) const {
-        if (index.asInt(0) >= std::ssize(list(key))) {
-            index.fail(fmt::format("is not one of the {}", key));
-        }
-        return list(key)[index.asInt()];
+        return gltfItem(m_json, key, index);
     }
 
     void warnOfRest() const {
-        if (!list("materials").empty()) {
-            m_draft.warn(m_reader.placeOf(m_json), "import.look",
-                         "Materials and textures are left out: a level's mesh is only its shape.");
-        }
         for (const char* key : {"cameras", "skins", "animations"}) {
             if (!list(key).empty()) {
                 m_draft.warn(m_reader.placeOf(m_json), "import.look",
@@ -198,6 +190,10 @@ private:
         return valueOrRefuse(readFile(*file));
     }
 
+    const std::string& bufferOf(const Json& view) const {
+        return m_files.at(fmt::format("{}.bin", view.at("buffer").asInt()));
+    }
+
     void checkViews() const {
         for (const Json& view : list("bufferViews")) {
             const std::int64_t end = std::int64_t{m_reader.whole(view, "byteOffset", 0, 0)} +
@@ -213,7 +209,6 @@ private:
         const Json& accessor = itemOf("accessors", index);
         const int count = accessor.at("count").asInt(1);
         requireRoomForTriangles(count / 3.0, m_reader.placeOf(accessor));
-        constexpr int floats = 5126;
         const std::map<int, int> sizes =
             isPosition ? std::map<int, int>{{floats, 12}} : indexSizes();
         const int* size = findIn(sizes, accessor.at("componentType").asInt());
@@ -221,15 +216,35 @@ private:
             accessor.fail(isPosition ? "should hold positions as three floats"
                                      : "should hold indices as unsigned numbers");
         }
+        checkReach(accessor, *size);
+        return count;
+    }
+
+    void checkReach(const Json& accessor, int itemBytes) const {
         if (const Json* viewIndex = accessor.find("bufferView")) {
             const Json& view = itemOf("bufferViews", *viewIndex);
-            const std::int64_t stride = std::max(m_reader.whole(view, "byteStride", 0, 0), *size);
-            if (m_reader.whole(accessor, "byteOffset", 0, 0) + (stride * (count - 1)) + *size >
+            const std::int64_t stride =
+                std::max(m_reader.whole(view, "byteStride", 0, 0), itemBytes);
+            if (m_reader.whole(accessor, "byteOffset", 0, 0) +
+                    (stride * (accessor.at("count").asInt() - 1)) + itemBytes >
                 view.at("byteLength").asInt()) {
                 accessor.fail("reaches past the end of its buffer view");
             }
         }
-        return count;
+    }
+
+    /// Assimp 5.2 reads them as floats, whatever they are.
+    bool areUsableUvs(const Json& accessor, int vertices, bool isPacked) const {
+        if (accessor.at("componentType").asInt() != floats ||
+            accessor.at("type").asString() != "VEC2" || accessor.at("count").asInt() != vertices ||
+            (!isPacked && accessor.find("bufferView") == nullptr)) {
+            m_draft.warn(
+                m_reader.placeOf(accessor), "import.look",
+                "Texture coordinates that are not two floats for each vertex are left out.");
+            return false;
+        }
+        checkReach(accessor, 8);
+        return true;
     }
 
     /// Assimp would drop their faces without a word.
@@ -239,7 +254,7 @@ private:
             return;
         }
         const Json& view = itemOf("bufferViews", *viewIndex);
-        const std::string& bytes = m_files.at(fmt::format("{}.bin", view.at("buffer").asInt()));
+        const std::string& bytes = bufferOf(view);
         const auto size =
             static_cast<unsigned>(indexSizes().at(accessor.at("componentType").asInt()));
         std::uint64_t at =
@@ -253,41 +268,50 @@ private:
         }
     }
 
+    Json plainPrimitive(const Json& primitive) {
+        const Json& positions = primitive.at("attributes").at("POSITION");
+        const int vertices = checkAccessor(positions, true);
+        Json plain = Json::object({{"mode", m_reader.whole(primitive, "mode", 4, 0, 6)}});
+        int corners = vertices;
+        if (const Json* indices = primitive.find("indices")) {
+            corners = std::max(corners, checkAccessor(*indices, false));
+            checkIndices(itemOf("accessors", *indices), vertices);
+            plain.add("indices", *indices);
+        }
+        requireRoomForTriangles((m_corners += corners) / 3, m_reader.placeOf(primitive));
+        const Json* extensions = primitive.find("extensions");
+        const Json* packed = extensions != nullptr ? extensions->find(draco) : nullptr;
+        const std::string uvName = uvAttributeOf(m_json, primitive);
+        const Json* uvs = primitive.at("attributes").find(uvName);
+        const bool hasUvs =
+            uvs != nullptr && areUsableUvs(itemOf("accessors", *uvs), vertices, packed != nullptr);
+        const auto attributesOf = [&](const Json& owner) {
+            Json attributes = Json::object({{"POSITION", owner.at("attributes").at("POSITION")}});
+            attributes.addUnlessEmpty("TEXCOORD_0",
+                                      hasUvs ? owner.at("attributes").at(uvName) : Json());
+            return attributes;
+        };
+        plain.add("attributes", attributesOf(primitive));
+        if (const Json* material = primitive.find("material")) {
+            plain.add("material", *material);
+        }
+        if (packed != nullptr) {
+            plain.add(
+                "extensions",
+                Json::object({{draco, Json::object({{"bufferView", packed->at("bufferView")},
+                                                    {"attributes", attributesOf(*packed)}})}}));
+        } else if (const Json& accessor = itemOf("accessors", positions);
+                   accessor.find("bufferView") == nullptr && accessor.find("sparse") == nullptr) {
+            accessor.fail("has no data");
+        }
+        return plain;
+    }
+
     Json plainMesh(const Json& mesh) {
-        return Json::object(
-            {{"primitives",
-              Json::arrayOf(mesh.at("primitives").asArray(), [this](const Json& primitive) {
-                  const Json& positions = primitive.at("attributes").at("POSITION");
-                  Json plain =
-                      Json::object({{"attributes", Json::object({{"POSITION", positions}})},
-                                    {"mode", m_reader.whole(primitive, "mode", 4, 0, 6)}});
-                  int corners = checkAccessor(positions, true);
-                  if (const Json* indices = primitive.find("indices")) {
-                      const int count = checkAccessor(*indices, false);
-                      checkIndices(itemOf("accessors", *indices), corners);
-                      corners = std::max(corners, count);
-                      plain.add("indices", *indices);
-                  }
-                  requireRoomForTriangles((m_corners += corners) / 3, m_reader.placeOf(primitive));
-                  if (const Json* extensions = primitive.find("extensions");
-                      extensions != nullptr && extensions->find(draco) != nullptr) {
-                      const Json& packed = extensions->at(draco);
-                      plain.add(
-                          "extensions",
-                          Json::object(
-                              {{draco, Json::object(
-                                           {{"bufferView", packed.at("bufferView")},
-                                            {"attributes",
-                                             Json::object(
-                                                 {{"POSITION",
-                                                   packed.at("attributes").at("POSITION")}})}})}}));
-                  } else if (const Json& accessor = itemOf("accessors", positions);
-                             accessor.find("bufferView") == nullptr &&
-                             accessor.find("sparse") == nullptr) {
-                      accessor.fail("has no data");
-                  }
-                  return plain;
-              })}});
+        return Json::object({{"primitives", Json::arrayOf(mesh.at("primitives").asArray(),
+                                                          [this](const Json& primitive) {
+                                                              return plainPrimitive(primitive);
+                                                          })}});
     }
 
     Json plainNodes() {
@@ -385,6 +409,7 @@ private:
         }
     }
 
+    static constexpr int floats = 5126;
     static constexpr const char* draco = "KHR_draco_mesh_compression";
 
     Draft& m_draft;

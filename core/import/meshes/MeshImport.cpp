@@ -4,6 +4,7 @@
 #include "import/levels/Ground.h"
 #include "import/meshes/SceneObjects.h"
 #include "import/sources/SourcePaths.h"
+#include "import/sources/SourceText.h"
 #include "import/sources/TextLines.h"
 
 #include <fmt/format.h>
@@ -56,30 +57,87 @@ private:
     std::vector<TriangleMesh::Face> m_faces;
 };
 
-MeshPointer geometryOf(const Draft& draft, const Scene& scene,
-                       const std::vector<const SceneNode*>& nodes, const SourceSpace& space) {
-    std::vector<std::pair<const SceneNode*, const SceneMesh*>> parts;
+/// Empty if nothing is known of it but its name.
+Id renderMaterialFor(Draft& draft, const Scene& scene, const SceneLook& look) {
+    if (look.values.empty()) {
+        return {};
+    }
+    const std::string title = titleOf(draft.file());
+    const std::string name = foldedName(look.name).starts_with(foldedName(title))
+                                 ? look.name
+                                 : fmt::format("{} {}", title, look.name);
+    std::optional<ImportedPicture> texture;
+    if (const std::string* bytes = findIn(scene.pictures, look.texture)) {
+        texture = draft.addEmbeddedPicture(look.texture, name, *bytes, look.place);
+    } else if (!look.texture.empty()) {
+        texture = draft.addPicture(look.texture, look.folder, look.place);
+    }
+    Values values = look.values;
+    values["texture"] = texture ? texture->id : Id();
+    values["tinted"] = false;
+    // Files that have nothing to do with one another call theirs "Material".
+    return draft.use(ObjectKind::RenderMaterial, name, values, [](const Fields&) { return false; });
+}
+
+using PlacedPart = std::pair<const SceneNode*, const SceneMesh*>;
+
+void addPlacedPart(const Draft& draft, const PlacedPart& part, const SourceSpace& space,
+                   MeshJoiner& joiner, MeshFinish& finish) {
+    const auto& [node, mesh] = part;
+    // A mirror would turn each floor into a ceiling.
+    const std::size_t second = glm::determinant(node->toWorld) < 0 ? 2 : 1;
+    for (std::size_t face = 0; face < mesh->triangles.size(); ++face) {
+        draft.stopIfCancelled();
+        const Triangle& own = mesh->triangles[face];
+        joiner.add({placeOf(*node, own[0], space), placeOf(*node, own[second], space),
+                    placeOf(*node, own[3 - second], space)},
+                   node->place);
+        const std::array uvs = mesh->uvs.empty() ? std::array<Vec2, 3>() : mesh->uvs[face];
+        finish.uvs.push_back({uvs[0], uvs[second], uvs[3 - second]});
+    }
+    finish.parts.back().triangles += static_cast<std::uint32_t>(mesh->triangles.size());
+}
+
+/// With its triangles in order of their materials. It has no name.
+MeshDocument meshOf(Draft& draft, const Scene& scene, const std::vector<const SceneNode*>& nodes,
+                    const SourceSpace& space) {
+    std::map<std::size_t, std::vector<PlacedPart>> byLook;
     double count = 0;
+    bool hasUvs = false;
     for (const SceneNode* node : nodes) {
-        for (const std::size_t mesh : node->meshes) {
-            parts.emplace_back(node, &scene.meshes[mesh]);
-            requireRoomForTriangles(
-                count += static_cast<double>(scene.meshes[mesh].triangles.size()), node->place);
+        for (const std::size_t index : node->meshes) {
+            const SceneMesh& mesh = scene.meshes[index];
+            byLook[mesh.look].emplace_back(node, &mesh);
+            hasUvs = hasUvs || !mesh.uvs.empty();
+            requireRoomForTriangles(count += static_cast<double>(mesh.triangles.size()),
+                                    node->place);
         }
     }
+    MeshDocument document;
     MeshJoiner joiner;
-    for (const auto& [node, mesh] : parts) {
-        // A mirror would turn each floor into a ceiling.
-        const bool isMirrored = glm::determinant(node->toWorld) < 0;
-        for (const Triangle& own : mesh->triangles) {
-            draft.stopIfCancelled();
-            joiner.add({placeOf(*node, own[0], space),
-                        placeOf(*node, own[isMirrored ? 2 : 1], space),
-                        placeOf(*node, own[isMirrored ? 1 : 2], space)},
-                       node->place);
+    MeshFinish finish;
+    std::set<std::string> names;
+    for (const auto& [index, parts] : byLook) {
+        SceneLook look = scene.looks.at(index);
+        const std::string stem = look.name.empty() ? "Other" : look.name;
+        look.name = stem;
+        for (int number = 2; !names.insert(look.name).second; ++number) {
+            look.name = fmt::format("{} {}", stem, number);
+        }
+        finish.parts.push_back({look.name});
+        for (const PlacedPart& part : parts) {
+            addPlacedPart(draft, part, space, joiner, finish);
+        }
+        if (const Id material = renderMaterialFor(draft, scene, look); !material.empty()) {
+            document.properties.values[look.name] = material;
         }
     }
-    return joiner.finish();
+    finish.uvs.resize(hasUvs ? finish.uvs.size() : 0);
+    if (hasUvs || finish.parts.size() > 1 || !document.properties.values.empty()) {
+        document.finish = std::make_shared<const MeshFinish>(std::move(finish));
+    }
+    document.geometry = joiner.finish();
+    return document;
 }
 
 /// Our own export names it by its id.
@@ -107,7 +165,9 @@ void importScene(Draft& draft, const Scene& scene) {
     for (const auto& [material, nodes] : objects.solids) {
         const std::string name = material.empty() ? title : fmt::format("{} {}", title, material);
         const Id mesh = draft.addDocument(ObjectKind::Mesh, {draft.file(), material}, name).id;
-        draft.made().meshes.at(mesh).edit().geometry = geometryOf(draft, scene, nodes, space);
+        MeshDocument document = meshOf(draft, scene, nodes, space);
+        document.name = draft.made().meshes.at(mesh)->name;
+        draft.made().meshes.at(mesh) = Cow(std::move(document));
         if (makesLevel) {
             placed[stableId("mesh " + material)] = {
                 name,

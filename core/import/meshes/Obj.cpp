@@ -1,5 +1,5 @@
 #include "base/Limits.h"
-#include "import/meshes/Scene.h"
+#include "import/meshes/Mtl.h"
 #include "import/sources/SourceText.h"
 #include "import/sources/TextLines.h"
 
@@ -26,10 +26,12 @@ public:
                 addVertex(words);
             } else if (keyword == "f") {
                 addFace(words);
+            } else if (keyword == "vt") {
+                addUv(words);
+            } else if (keyword == "usemtl") {
+                useMaterial(restOf(words));
             } else if (keyword == "mtllib") {
-                m_draft.warn(
-                    place(), "import.look",
-                    "Materials and textures are left out: a level's mesh is only its shape.");
+                addLibraries(words);
             } else if (std::ranges::count(harmless, keyword) == 0) {
                 m_draft.warn(place(), "import.unknown",
                              fmt::format("The statement {} is left out.", quotedWord(keyword)));
@@ -43,12 +45,85 @@ public:
                                     fmt::format("The face has vertex {}, but the file has {}.",
                                                 m_highest.first, m_vertices));
         }
-        return m_vertexText + m_faceText;
+        return "mtllib mesh.mtl\n" + m_vertexText + m_uvText + m_faceText;
+    }
+
+    /// For the copy, which knows them by number.
+    std::string materialsText() const {
+        std::string text = "# Only their names.\n";
+        for (std::size_t number = 0; number < m_used.size(); ++number) {
+            text += fmt::format("newmtl {}\n", number);
+        }
+        return text;
+    }
+
+    void finish(Scene& scene) const {
+        std::vector<SceneLook> looks(m_used.size());
+        for (const auto& [name, number] : m_used) {
+            looks[number] = m_library.contains(name) ? m_library.at(name) : SceneLook{name};
+        }
+        replaceLooks(scene, looks);
+        for (SceneMesh& mesh : scene.meshes) {
+            mesh.uvs.resize(m_usesUvs ? mesh.uvs.size() : 0);
+        }
+        scene.hasObjects = false;
     }
 
 private:
-    static constexpr std::array<std::string_view, 8> harmless{"",  "vt", "vn", "vp",
-                                                              "g", "o",  "s",  "usemtl"};
+    static constexpr std::array<std::string_view, 6> harmless{"", "vn", "vp", "g", "o", "s"};
+
+    static std::string restOf(const std::vector<std::string>& words) {
+        return fmt::format("{}", fmt::join(std::span(words).subspan(1), " "));
+    }
+
+    /// Several may be named, or one with spaces in its name.
+    void addLibraries(const std::vector<std::string>& words) {
+        const bool areSeveral = words.size() > 2 && lowerCase(words[1]).ends_with(".mtl");
+        for (const std::string& file : areSeveral ? std::vector(words.begin() + 1, words.end())
+                                                  : std::vector{restOf(words)}) {
+            if (m_libraries.insert(file).second) {
+                m_library.merge(readMtl(m_draft, file, place()));
+            }
+        }
+    }
+
+    void useMaterial(const std::string& name) {
+        const std::size_t number = m_used.try_emplace(name, m_used.size()).first->second;
+        m_faceText += fmt::format("usemtl {}\n", number);
+    }
+
+    void addUv(const std::vector<std::string>& words) {
+        const auto part = [&](std::size_t index) {
+            const std::optional<double> number =
+                index < words.size() ? decimalIn(words[index]) : 0.0;
+            if (!number) {
+                m_draft.warn(place(), "import.number",
+                             "A texture coordinate is not a number, so it is 0 here.");
+            }
+            return number.value_or(0);
+        };
+        fmt::format_to(std::back_inserter(m_uvText), "vt {} {}\n", part(1), part(2));
+        ++m_uvs;
+    }
+
+    /// In the copy, where the first stands for none: Assimp wants one for all corners or for none.
+    std::int64_t uvOf(std::string_view corner) {
+        const std::size_t slash = corner.find('/');
+        const std::string_view rest =
+            slash == std::string_view::npos ? "" : corner.substr(slash + 1);
+        const std::int64_t given =
+            numberIn<std::int32_t>(rest.substr(0, rest.find('/'))).value_or(0);
+        const std::int64_t index = given < 0 ? given + m_uvs + 1 : given;
+        if (index >= 1 && index <= m_uvs) {
+            m_usesUvs = true;
+            return index + 1;
+        }
+        if (given != 0 && m_uvs > 0) {
+            m_draft.warn(place(), "import.index",
+                         "A face has a texture coordinate that no line before it gives.");
+        }
+        return 1;
+    }
 
     SourcePlace place() const {
         const Problem here = m_lines.problem({}, {});
@@ -112,7 +187,7 @@ private:
             if (index > std::max(m_vertices, m_highest.first)) {
                 m_highest = {index, place()};
             }
-            fmt::format_to(std::back_inserter(m_faceText), " {}", index);
+            fmt::format_to(std::back_inserter(m_faceText), " {}/{}", index, uvOf(word));
         }
         m_faceText += '\n';
     }
@@ -120,7 +195,14 @@ private:
     Draft& m_draft;
     TextLines m_lines;
     std::string m_vertexText;
-    std::string m_faceText;
+    std::string m_uvText = "vt 0 0\n";
+    // Assimp would give the first material also to the faces before it.
+    std::string m_faceText = "usemtl 0\n";
+    std::map<std::string, std::size_t> m_used{{"", 0}};
+    std::set<std::string> m_libraries;
+    std::map<std::string, SceneLook> m_library;
+    std::int64_t m_uvs = 0;
+    bool m_usesUvs = false;
     std::int64_t m_vertices = 0;
     double m_triangles = 0;
     std::pair<std::int64_t, SourcePlace> m_highest; ///< Of those used before they were defined.
@@ -129,9 +211,12 @@ private:
 } // namespace
 
 Scene readObj(Draft& draft, std::string_view bytes) {
-    Scene scene =
-        readWithAssimp(draft, "mesh.obj", {{"mesh.obj", ObjCleaner(draft, bytes).clean()}});
-    scene.hasObjects = false;
+    ObjCleaner cleaner(draft, bytes);
+    std::map<std::string, std::string> files;
+    files["mesh.obj"] = cleaner.clean();
+    files["mesh.mtl"] = cleaner.materialsText();
+    Scene scene = readWithAssimp(draft, "mesh.obj", files);
+    cleaner.finish(scene);
     return scene;
 }
 

@@ -9,8 +9,19 @@ namespace sandtable {
 
 // A file of meshes as plain data, in its own units and axes.
 
+/// One of the file's materials.
+struct SceneLook {
+    std::string name;    ///< Empty for a mesh that has none.
+    Values values;       ///< Of a render material. None if only its name is known.
+    std::string texture; ///< Its name among the scene's pictures, or else its path from `folder`.
+    FilePath folder;
+    SourcePlace place;
+};
+
 struct SceneMesh {
     std::vector<Triangle> triangles;
+    std::vector<std::array<Vec2, 3>> uvs; ///< None, or for each triangle.
+    std::size_t look = 0;
     std::vector<std::array<Vec3, 2>> lines;
 };
 
@@ -26,6 +37,8 @@ struct SceneNode {
 
 struct Scene {
     std::vector<SceneMesh> meshes;
+    std::vector<SceneLook> looks;
+    std::map<std::string, std::string> pictures; ///< The bytes of those that the file holds.
     std::vector<SceneNode>
         nodes; ///< The first is the root, and a parent comes before its children.
     double metresPerUnit = 1.0;
@@ -41,6 +54,10 @@ Scene readFbx(Draft& draft, std::string bytes);
 /// Has Assimp read `main`, which is one of `files`. It can open no others.
 Scene readWithAssimp(Draft& draft, const std::string& main,
                      const std::map<std::string, std::string>& files);
+
+/// For a copy whose materials were named by their places in `looks`, which they give way to.
+void replaceLooks(Scene& scene, const std::vector<SceneLook>& looks);
+void warnOfOtherMaps(Draft& draft, const SourcePlace& place);
 
 /// Refuses more than a mesh may have.
 void requireRoomForTriangles(double count, const SourcePlace& place);

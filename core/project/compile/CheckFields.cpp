@@ -119,8 +119,8 @@ private:
         const std::string what =
             fmt::format("uses the {} \"{}\"", nameOf(target.kind), target.id.text());
         const std::string file = fileOf(m_project, target);
-        if (target.kind == ObjectKind::Picture) {
-            report(Severity::Warning, "picture.missing",
+        if (isAsset(target.kind)) {
+            report(Severity::Warning, fmt::format("{}.missing", nameOf(target.kind)),
                    fmt::format("{}, but {} is missing", what, file),
                    "Restore the file, or choose another.");
         } else if (!isDocument(target.kind)) {

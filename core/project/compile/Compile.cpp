@@ -70,6 +70,7 @@ Bundle resolveAllButLevels(const Project& project) {
                   .materials = resolveTable(project, ObjectKind::Material),
                   .agentTypes = resolveAgentTypes(project),
                   .meshes = resolveMeshes(project),
+                  .renderMaterials = resolveTable(project, ObjectKind::RenderMaterial),
                   .tilesets = resolveTable(project, ObjectKind::Tileset),
                   .markerTypes = resolveTable(project, ObjectKind::MarkerType),
                   .markerProperties = resolveTable(project, ObjectKind::MarkerProperty),

@@ -215,7 +215,7 @@ std::vector<MeshAsset> resolveMeshes(const Project& project) {
     std::vector<MeshAsset> meshes;
     meshes.reserve(project.meshes.size());
     for (const auto& [id, mesh] : project.meshes) {
-        meshes.push_back({id, mesh->name, mesh->geometry});
+        meshes.push_back(mesh->asAsset(id));
     }
     return meshes;
 }

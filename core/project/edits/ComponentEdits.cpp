@@ -2,6 +2,7 @@
 
 #include "bundle/Descriptors.h"
 #include "bundle/MotionDescriptors.h"
+#include "bundle/looks/Appearance.h"
 #include "project/Inheritance.h"
 #include "project/Sections.h"
 #include "project/compile/Resolve.h"
@@ -44,7 +45,7 @@ std::vector<ObjectRef> holdersOf(const Project& project, const std::string& type
 void fitToAppearance(Project& project, const ObjectRef& owner, const TypeDescriptor& type) {
     const ActorDefinition actor = resolveActor(project, owner);
     const Fields* appearance = actor.component(appearanceComponent());
-    if (appearance == nullptr) {
+    if (appearance == nullptr || !isSolid(formOf(*appearance))) {
         return;
     }
     if (type.id == bodyComponent().id) {

@@ -89,8 +89,8 @@ void raiseArtLayer(Project& project, const ObjectRef& layer, int steps) {
     }
 }
 
-Id addPicture(Project& project, const std::string& fileName, const std::string& bytes) {
-    for (const auto& [path, stored] : project.images) {
+Id addAsset(Project& project, const std::string& fileName, const std::string& bytes) {
+    for (const auto& [path, stored] : project.assets) {
         if (*stored == bytes) {
             return path;
         }
@@ -99,12 +99,12 @@ Id addPicture(Project& project, const std::string& fileName, const std::string& 
     const std::string stem = Id::fromName(stemOf(fileName)).text();
     const std::string extension = fileName.substr(stemOf(fileName).size());
     Id path(stem + extension);
-    for (int number = 2; project.images.contains(path) ||
+    for (int number = 2; project.assets.contains(path) ||
                          project.isUnreadable(fileOf(project, {ObjectKind::Picture, path}));
          ++number) {
         path = Id(fmt::format("{}-{}{}", stem, number, extension));
     }
-    project.images.emplace(path, bytes);
+    project.assets.emplace(path, bytes);
     return path;
 }
 

@@ -14,8 +14,9 @@ std::optional<ObjectRef> addArtLayer(Project& project, const Id& level, const Id
 /// By `steps` places up among those of its storey, as far as it can go.
 void raiseArtLayer(Project& project, const ObjectRef& layer, int steps);
 
-/// Under `fileName`, numbered if another picture has that. One that it already has is used again.
-Id addPicture(Project& project, const std::string& fileName, const std::string& bytes);
+/// Under `fileName`, numbered if another picture or sound has that. One that it already has is used
+/// again.
+Id addAsset(Project& project, const std::string& fileName, const std::string& bytes);
 ObjectRef addTileset(Project& project, const Id& picture, Cell tilePixels);
 /// As large as fits the level, and locked. `pixels` is the picture's size.
 ObjectRef addReferenceImage(Project& project, const Id& level, const Id& picture, Cell pixels);

@@ -219,8 +219,8 @@ ObjectRef addObject(Project& project, ObjectKind kind, const std::string& name,
     const std::string ownName = unusedName(project, kind, document, name);
     // Documents, materials and tilesets get readable ids, since those show in file names and in
     // rows.
-    const bool readable =
-        isDocument(kind) || kind == ObjectKind::Material || kind == ObjectKind::Tileset;
+    const bool readable = isDocument(kind) || kind == ObjectKind::Material ||
+                          kind == ObjectKind::Tileset || kind == ObjectKind::RenderMaterial;
     ObjectRef object{kind, readable ? Id::fromName(ownName) : Id::random(), document};
     while (findName(project, object) ||
            (isDocument(kind) && project.isUnreadable(fileOf(project, object)))) {

@@ -168,7 +168,7 @@ Result<std::vector<std::string>> filesLeftOnDisk(const Project& project, const F
         return {};
     }
     return listAssets(folder).map([&](std::vector<std::string> paths) {
-        std::erase_if(paths, isImageFile);
+        std::erase_if(paths, isAssetFile);
         for (const Problem& problem : project.unreadable) {
             std::error_code error;
             if (!inMemory.contains(problem.file) &&
@@ -273,7 +273,7 @@ Result<std::vector<std::string>> listProjectFiles(const FilePath& folder) {
         paths.insert(paths.end(), documents->begin(), documents->end());
     }
     return listAssets(folder).map([&](const std::vector<std::string>& assets) {
-        std::ranges::copy_if(assets, std::back_inserter(paths), isImageFile);
+        std::ranges::copy_if(assets, std::back_inserter(paths), isAssetFile);
         return paths;
     });
 }

@@ -2,7 +2,6 @@
 
 #include "base/Format.h"
 #include "base/JsonText.h"
-#include "base/Text.h"
 #include "project/Objects.h"
 #include "project/files/DocumentJson.h"
 
@@ -18,8 +17,8 @@ std::string textOf(const Document& document) {
     return toText(file);
 }
 
-std::string textOf(const std::string& picture) {
-    return picture;
+std::string textOf(const std::string& asset) {
+    return asset;
 }
 
 /// Gives each folder, what its files have after their id, and the member that holds them.
@@ -31,7 +30,7 @@ void forEachFolder(const Visit& visit) {
     visit(folderOf(ObjectKind::Mesh), ".json", &Project::meshes);
     visit(folderOf(ObjectKind::Scenario), ".json", &Project::scenarios);
     visit(importsFolder, ".json", &Project::imports);
-    visit(assetsFolder, "", &Project::images);
+    visit(assetsFolder, "", &Project::assets);
 }
 
 /// Gives the member that holds a file, and its id there. False for the settings.
@@ -61,17 +60,13 @@ std::vector<std::string_view> jsonFolders() {
     return folders;
 }
 
-bool isImageFile(std::string_view path) {
-    constexpr std::array<std::string_view, 6> extensions{"png", "jpg", "jpeg",
-                                                         "bmp", "gif", "webp"};
-    const std::string extension = lowerCase(path.substr(path.rfind('.') + 1));
-    return path.substr(0, path.find('/')) == assetsFolder &&
-           std::ranges::count(extensions, extension) > 0;
+bool isAssetFile(std::string_view path) {
+    return path.substr(0, path.find('/')) == assetsFolder && kindOfAsset(path);
 }
 
 Result<void> readProjectFile(Project& project, const std::string& path, std::string_view bytes) {
-    if (isImageFile(path)) {
-        project.images.insert_or_assign(Id(path.substr(assetsFolder.size() + 1)),
+    if (isAssetFile(path)) {
+        project.assets.insert_or_assign(Id(path.substr(assetsFolder.size() + 1)),
                                         Cow(std::string(bytes)));
         return {};
     }
@@ -140,7 +135,8 @@ std::optional<std::string> nameOfWholeFile(const std::string& path) {
     if (path.starts_with(fmt::format("{}/", importsFolder))) {
         return fmt::format("import record \"{}\"", name.substr(0, name.rfind('.')));
     }
-    return isImageFile(path) ? std::optional(fmt::format("picture \"{}\"", name)) : std::nullopt;
+    const std::optional<ObjectKind> kind = isAssetFile(path) ? kindOfAsset(path) : std::nullopt;
+    return kind ? std::optional(fmt::format("{} \"{}\"", nameOf(*kind), name)) : std::nullopt;
 }
 
 bool hasProjectFile(const Project& project, const std::string& path) {

@@ -14,8 +14,9 @@ std::vector<std::string_view> jsonFolders();
 /// The text of documents and the bytes of pictures, by their path within the project's folder.
 using ProjectText = std::map<std::string, std::string>;
 
-/// Whether this path within a project's folder is one of its pictures: "assets/dungeon.png".
-bool isImageFile(std::string_view path);
+/// Whether this path within a project's folder is one of its pictures or sounds:
+/// "assets/dungeon.png".
+bool isAssetFile(std::string_view path);
 
 /// Reads one file into `project`. Its path says what it is: "levels/yard.json".
 Result<void> readProjectFile(Project& project, const std::string& path, std::string_view bytes);

@@ -46,6 +46,7 @@ Settings readSettings(const Json& json, const Id& id) {
                                                     "marker_types",
                                                     "marker_properties",
                                                     "stamps",
+                                                    "render_materials",
                                                     "physics_materials",
                                                     "densities",
                                                     "collision_groups",

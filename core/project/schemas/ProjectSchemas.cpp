@@ -144,10 +144,8 @@ std::map<std::string, Json> projectSchemas() {
                             {"folded", listOf(typed("string"))},
                             {"comments", tableOf(commentDescriptor(), {{"position", canvasPoint},
                                                                        {"size", canvasPoint}})}})},
-        {"mesh", fileWith("A Sandtable mesh",
-                          {{"vertices", listOf(named("point"))},
-                           {"triangles", listOf(listOf(whole(0), 3, 3), 0, limits::meshTriangles)}},
-                          {"vertices", "triangles"})},
+        {"mesh",
+         fileWith("A Sandtable mesh", meshMembers(Dialect::Project), {"vertices", "triangles"})},
         {"scenario", fileWith("A Sandtable scenario", scenarioMembers())}};
 }
 

@@ -3,6 +3,7 @@
 #include "agents/Definitions.h"
 #include "base/FieldsJson.h"
 #include "base/JsonText.h"
+#include "base/Limits.h"
 #include "bundle/Descriptors.h"
 #include "project/schemas/Schemas.h"
 
@@ -113,6 +114,18 @@ Json::Object fieldsOf(Dialect dialect, const TypeDescriptor& type, Json::Object 
     }
     std::ranges::move(others, std::back_inserter(members));
     return members;
+}
+
+Json::Object meshMembers(Dialect dialect) {
+    const Json part = object(dialect,
+                             {{"name", typed("string")},
+                              {"triangles", whole(0)},
+                              {"material", either({named("id"), typed("null")})}},
+                             {"name", "triangles"});
+    return {{"vertices", listOf(named("point"))},
+            {"triangles", listOf(listOf(whole(0), 3, 3), 0, limits::meshTriangles)},
+            {"parts", listOf(part)},
+            {"uvs", listOf(listOf(typed("number"), 6, 6), 0, limits::meshTriangles)}};
 }
 
 Json::Object componentsIn(Dialect dialect) {

@@ -1,6 +1,7 @@
 #include "sim/systems/Transforms.h"
 
 #include "bundle/Descriptors.h"
+#include "bundle/looks/Appearance.h"
 #include "physics/Components.h"
 
 namespace sandtable {
@@ -9,7 +10,9 @@ Bulk Bulk::of(const ActorDefinition& actor) {
     const Fields* body = actor.component(bodyComponent());
     if (body == nullptr) {
         const Fields* appearance = actor.component(appearanceComponent());
-        return {appearance != nullptr ? appearance->get<Vec3>("size") / 2.0 : Vec3(0.0)};
+        return {appearance != nullptr && isSolid(formOf(*appearance))
+                    ? appearance->get<Vec3>("size") / 2.0
+                    : Vec3(0.0)};
     }
     const Shape shape = shapeOf(*body, {});
     const Vec3 half = shape.extent() / 2.0;

@@ -7,9 +7,6 @@
 #include "widgets/common/QtText.h"
 #include "widgets/level/panels/LayersPanel.h"
 
-#include <QBuffer>
-#include <QFileDialog>
-#include <QImageReader>
 #include <QMenu>
 #include <QMessageBox>
 #include <QPushButton>
@@ -125,11 +122,10 @@ void LayerCommands::raiseCurrent(int steps) {
 }
 
 void LayerCommands::askForPicture(PictureUse use) {
-    const QString file = QFileDialog::getOpenFileName(
-        view().window(), use == PictureUse::Tileset ? tr("Add Tileset") : tr("Add Reference Image"),
-        {}, tr("Pictures (%1)").arg("*." + pictureSuffixes().join(" *.")));
-    if (!file.isEmpty()) {
-        addPictureFile(toPath(file), use);
+    if (const auto file = askForAsset(view().window(), ObjectKind::Picture,
+                                      use == PictureUse::Tileset ? tr("Add Tileset")
+                                                                 : tr("Add Reference Image"))) {
+        addPictureFile(*file, use);
     }
 }
 
@@ -147,38 +143,23 @@ void LayerCommands::takePicture(const FilePath& file) {
     const QAbstractButton* trace =
         box.addButton(tr("A &Picture to Trace"), QMessageBox::AcceptRole);
     box.exec();
-    if (box.clickedButton() == tiles || box.clickedButton() == trace) {
-        addPictureFile(file,
+    const bool isWanted = box.clickedButton() == tiles || box.clickedButton() == trace;
+    if (const auto picture =
+            isWanted ? readAsset(view().window(), ObjectKind::Picture, file) : std::nullopt) {
+        addPictureFile(*picture,
                        box.clickedButton() == tiles ? PictureUse::Tileset : PictureUse::Reference);
     }
 }
 
-void LayerCommands::addPictureFile(const FilePath& file, PictureUse use) {
-    const Result<std::string> bytes = readFile(file);
-    QBuffer buffer;
-    buffer.setData(QByteArray::fromStdString(bytes.value_or("")));
-    QImageReader reader(&buffer);
-    const QSize pixels = reader.read().size();
-    const QString suffix = QFileInfo(toQt(toUtf8(file))).suffix().toLower();
-    if (pixels.isEmpty() || !pictureSuffixes().contains(suffix)) {
-        QString cause =
-            pixels.isEmpty()
-                ? tr("It cannot be read as a picture: %1.").arg(reader.errorString())
-                : tr("Its name should end in one of %1.").arg(pictureSuffixes().join(", "));
-        QMessageBox box(QMessageBox::Critical, tr("Cannot Add the Picture"), {}, QMessageBox::Ok,
-                        view().window());
-        box.setTextFormat(Qt::PlainText);
-        box.setText(toQt(toUtf8(file)) + "\n\n" + (bytes ? cause : toQt(bytes.error().message)));
-        box.exec();
-        return;
-    }
+void LayerCommands::addPictureFile(const AssetFile& file, PictureUse use) {
+    const QSize pixels = QImage::fromData(QByteArrayView(file.bytes)).size();
     const Id level = session().shownLevel();
     const Id storey = context().scene.storey().id();
     ObjectRef added;
     session().apply(
         use == PictureUse::Tileset ? tr("Add Tileset") : tr("Add Reference Image"),
         [&](Project& project) {
-            const Id picture = addPicture(project, toUtf8(file.filename()), *bytes);
+            const Id picture = addAsset(project, file.name, file.bytes);
             if (use == PictureUse::Reference) {
                 added =
                     addReferenceImage(project, level, picture, {pixels.width(), pixels.height()});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/Files.h"
+#include "widgets/common/AssetFiles.h"
 #include "widgets/level/commands/LevelCommands.h"
 
 namespace sandtable {
@@ -17,7 +18,6 @@ public:
     const QList<QAction*>& additions() const { return m_additions; }
     const QList<QAction*>& movers() const { return m_movers; }
     QAction& addTilesetAction() const { return *m_addTileset; }
-    static QStringList pictureSuffixes() { return {"png", "jpg", "jpeg", "bmp", "gif"}; }
     /// Asks whether it is a tileset, or a picture to trace.
     void takePicture(const FilePath& file);
 
@@ -32,7 +32,7 @@ private:
     void addArt();
     void addData();
     void askForPicture(PictureUse use);
-    void addPictureFile(const FilePath& file, PictureUse use);
+    void addPictureFile(const AssetFile& file, PictureUse use);
     void raiseCurrent(int steps);
 
     LayersPanel& m_panel;

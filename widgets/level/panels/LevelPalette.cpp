@@ -10,6 +10,7 @@
 #include "widgets/level/ActorPainter.h"
 #include "widgets/level/LayerPainter.h"
 #include "widgets/level/MarkupPainter.h"
+#include "widgets/level/draw/FlatDraw.h"
 
 #include <QMimeData>
 #include <QPainter>
@@ -34,6 +35,13 @@ QIcon portraitOf(const ActorDefinition& actor, const LevelScene& scene) {
         return icon(isBridge(*door) ? "bridge" : "door", &Theme::door);
     }
     const ActorLook look = scene.lookOf(actor);
+    if (!look.isSolid()) {
+        return drawnIcon([&](QPainter& painter) {
+            painter.setRenderHint(QPainter::Antialiasing);
+            painter.scale(0.72, 0.72);
+            paintEmblem(painter, {11, 11}, look.form, look.colour);
+        });
+    }
     const Viewport view{.size = {16, 16},
                         .scale = 14 / std::max(look.shape.extent().x, look.shape.extent().z)};
     return drawnIcon(
@@ -61,7 +69,8 @@ QIcon portraitOfMarker(const Id& type, const LevelScene& scene) {
     marker["type"] = type;
     const Viewport view{.size = {14, 16}};
     return drawnIcon([&](QPainter& painter) {
-        MarkupPainter(painter, view, scene).paintPin(ObjectKind::Marker, marker);
+        FlatDraw draw(painter, view, scene);
+        MarkupPainter(draw, scene).paintPin(ObjectKind::Marker, marker);
     });
 }
 

@@ -1,6 +1,6 @@
 #include "widgets/level/play/ActorAt.h"
 
-#include "widgets/level/ActorPainter.h"
+#include "widgets/level/ActorsInView.h"
 
 namespace sandtable {
 
@@ -14,7 +14,8 @@ std::optional<std::size_t> actorAt(const LevelView& level, const QPointF& pixel,
         constexpr double widest = 10.0;
         const double gap = QLineF(pixel, view.toScreen(scene.positionOf(actor))).length();
         if (gap < std::min(nearest, (widest * view.scale) + 10) && (!counts || counts(actor)) &&
-            gap <= ActorPainter::radiusOnScreen(view, scene.lookOf(scene.makeUpOf(actor))) + 3) {
+            scene.lookOf(scene.makeUpOf(actor)).isSolid() &&
+            gap <= radiusOnScreen(view.scale, scene.lookOf(scene.makeUpOf(actor))) + 3) {
             nearest = gap;
             found = actor;
         }

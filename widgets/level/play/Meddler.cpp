@@ -4,7 +4,6 @@
 #include "widgets/level/play/ActorAt.h"
 
 #include <QApplication>
-#include <QPainter>
 
 namespace sandtable {
 
@@ -12,7 +11,8 @@ Meddler::Meddler(Player& player, LevelView& view, const LevelTools& tools,
                  const PlayInput& controls)
     : QObject(&view), m_player(player), m_view(view), m_tools(tools), m_controls(controls) {
     view.installEventFilter(this);
-    connect(&view, &LevelView::painting, this, [this](QPainter& painter) { paint(painter); });
+    view.addClaim([this](Qt::MouseButton button) { return button == Qt::LeftButton && m_pending; });
+    connect(&view, &LevelView::drawing, this, [this](DebugDraw& draw) { paint(draw); });
     connect(&player, &Player::stateChanged, this, [this] {
         if (m_player.state() == Player::State::Stopped) {
             cancel();
@@ -23,15 +23,15 @@ Meddler::Meddler(Player& player, LevelView& view, const LevelTools& tools,
 void Meddler::aim(const RunInput& input, const QString& hint) {
     m_pending = input;
     m_hint = hint;
-    m_pixel = m_view.viewport().toScreen(m_view.placeOfInterest());
+    m_place = m_view.standingAt(m_view.placeOfInterest());
     m_view.setFocus();
-    m_view.update();
+    m_view.redraw();
 }
 
 void Meddler::cancel() {
     m_pending.reset();
     m_isDragging = false;
-    m_view.update();
+    m_view.redraw();
 }
 
 bool Meddler::eventFilter(QObject* /*watched*/, QEvent* event) {
@@ -42,11 +42,12 @@ bool Meddler::eventFilter(QObject* /*watched*/, QEvent* event) {
         return release(*static_cast<QMouseEvent*>(event));
     }
     if (event->type() == QEvent::MouseMove && (m_pending || m_grabbedAt)) {
-        m_pixel = static_cast<QMouseEvent*>(event)->position();
+        const QPointF pixel = static_cast<QMouseEvent*>(event)->position();
+        m_place = m_view.standingAt(m_view.viewport().toGround(pixel));
         m_isDragging = m_pending && m_grabbedAt &&
                        (m_isDragging ||
-                        QLineF(*m_grabbedAt, m_pixel).length() > QApplication::startDragDistance());
-        m_view.update();
+                        QLineF(*m_grabbedAt, pixel).length() > QApplication::startDragDistance());
+        m_view.redraw();
         return m_grabbedAt.has_value();
     }
     if (event->type() == QEvent::KeyPress && m_pending &&
@@ -79,8 +80,7 @@ bool Meddler::release(const QMouseEvent& event) {
     const std::optional<QPointF> grabbedAt = std::exchange(m_grabbedAt, std::nullopt);
     if (m_pending && (m_isDragging || !grabbedAt)) {
         const Vec2 ground = m_view.viewport().toGround(event.position());
-        m_pending->place = glm::clamp(atHeight(ground, m_view.scene().floorAt(ground)),
-                                      -maxCoordinate, maxCoordinate);
+        m_pending->place = glm::clamp(m_view.standingAt(ground), -maxCoordinate, maxCoordinate);
         m_player.give(*m_pending);
     }
     cancel();
@@ -93,18 +93,19 @@ bool Meddler::release(const QMouseEvent& event) {
     return true;
 }
 
-void Meddler::paint(QPainter& painter) const {
+void Meddler::paint(DebugDraw& draw) const {
     if (!m_pending || (m_grabbedAt && !m_isDragging)) {
         return;
     }
-    painter.setRenderHint(QPainter::Antialiasing);
+    QPainter& painter = draw.painter();
     painter.setPen(QPen(Qt::white, 1.5, Qt::DashLine));
     painter.setBrush(Qt::NoBrush);
     const auto* range = std::get_if<double>(&m_pending->value);
-    const double radius = range != nullptr ? *range * m_view.viewport().scale : 9.0;
-    painter.drawEllipse(m_pixel, radius, radius);
-    painter.drawLine(m_grabbedAt.value_or(m_pixel), m_pixel);
-    paintPlate(painter, m_pixel + QPointF(0, 16), m_hint);
+    draw.circle(m_place, range != nullptr ? *range : 9 / draw.scaleAt(m_place));
+    if (m_grabbedAt) {
+        draw.line(m_view.standingAt(m_view.viewport().toGround(*m_grabbedAt)), m_place);
+    }
+    paintPlate(painter, draw.toScreen(m_place) + QPointF(0, 16), m_hint);
 }
 
 } // namespace sandtable

@@ -22,7 +22,7 @@ private:
     bool press(const QMouseEvent& event);
     bool release(const QMouseEvent& event);
     void cancel();
-    void paint(QPainter& painter) const;
+    void paint(DebugDraw& draw) const;
 
     Player& m_player;
     LevelView& m_view;
@@ -31,7 +31,7 @@ private:
     std::optional<RunInput> m_pending;
     QString m_hint;
     std::optional<QPointF> m_grabbedAt;
-    QPointF m_pixel;
+    Vec3 m_place{};
     bool m_isDragging = false;
 };
 

@@ -6,7 +6,7 @@
 #include "widgets/level/Marks.h"
 #include "widgets/level/play/ActorAt.h"
 
-#include <QPainter>
+#include <QApplication>
 
 namespace sandtable {
 namespace {
@@ -21,6 +21,13 @@ std::string controlKeyOf(int key) {
         {Qt::Key_Return, "enter"}, {Qt::Key_Enter, "enter"}, {Qt::Key_Up, "up"},
         {Qt::Key_Down, "down"},    {Qt::Key_Left, "left"},   {Qt::Key_Right, "right"}};
     return names.contains(key) ? names.at(key) : std::string();
+}
+
+std::string keyOf(Qt::MouseButton button) {
+    if (button == Qt::LeftButton) {
+        return "left_click";
+    }
+    return button == Qt::RightButton ? "right_click" : "";
 }
 
 const std::string& keyOfControl(const Record& control) {
@@ -38,13 +45,14 @@ PlayInput::PlayInput(Session& session, Player& player, LevelView& view, const Le
     : QObject(&view), m_session(session), m_player(player), m_view(view), m_tools(tools) {
     view.installEventFilter(this);
     connect(&player, &Player::frameChanged, this, &PlayInput::followFrame);
-    connect(&view, &LevelView::painting, this, [this](QPainter& painter) { paint(painter); });
+    connect(&view, &LevelView::drawing, this, [this](DebugDraw& draw) { paint(draw); });
+    view.addClaim([this](Qt::MouseButton button) { return controlOn(keyOf(button)) != nullptr; });
 }
 
 void PlayInput::setEnabled(bool isEnabled) {
     releaseAll();
     m_isEnabled = isEnabled;
-    m_view.update();
+    m_view.redraw();
 }
 
 void PlayInput::followFrame() {
@@ -73,7 +81,7 @@ void PlayInput::followFrame() {
         return !hasPlayer && actionOf(control) < ControlAction::Select;
     });
     std::ranges::stable_sort(m_controls, {}, actionOf);
-    if (isNews && isActive() && m_view.isVisible()) {
+    if (isNews && isActive() && m_view.parentWidget()->isVisible()) {
         m_view.setFocus();
     }
 }
@@ -98,7 +106,7 @@ bool PlayInput::eventFilter(QObject* /*watched*/, QEvent* event) {
     case QEvent::MouseButtonRelease:
         return takeButton(*static_cast<QMouseEvent*>(event));
     case QEvent::MouseMove:
-        m_pixel = static_cast<QMouseEvent*>(event)->position();
+        pointAt(static_cast<QMouseEvent*>(event)->position());
         followPointer();
         return false;
     case QEvent::FocusOut:
@@ -141,13 +149,13 @@ bool PlayInput::takeButton(const QMouseEvent& event) {
     if (event.button() != Qt::LeftButton && event.button() != Qt::RightButton) {
         return false;
     }
-    const std::string key = event.button() == Qt::LeftButton ? "left_click" : "right_click";
+    const std::string key = keyOf(event.button());
     const Record* control = controlOn(key);
     const bool isDown = event.type() != QEvent::MouseButtonRelease;
     if (control == nullptr || (!isDown && m_heldButtons.erase(key) == 0)) {
         return false;
     }
-    m_pixel = event.position();
+    pointAt(event.position());
     if (isDown) {
         m_view.setFocus();
         m_heldButtons.insert(key);
@@ -160,20 +168,31 @@ bool PlayInput::takeButton(const QMouseEvent& event) {
         select(*control, QRectF(*from, m_pixel).normalized(),
                event.modifiers().testFlag(Qt::ShiftModifier));
     }
-    m_view.update();
+    m_view.redraw();
     return true;
+}
+
+void PlayInput::pointAt(const QPointF& pixel) {
+    m_pixel = pixel;
+    m_place = m_view.standingAt(m_view.viewport().toGround(pixel));
+    m_isRelayed = m_view.isRelaying();
+}
+
+// From above, the view may have moved under a pointer that has not.
+Vec3 PlayInput::placePointedAt() const {
+    return m_isRelayed ? m_place : m_view.standingAt(m_view.viewport().toGround(m_pixel));
 }
 
 void PlayInput::send(const std::string& key, bool isDown) {
     const LevelScene& scene = m_view.scene();
-    const Vec2 ground = m_view.viewport().toGround(m_pixel);
-    m_lastSent = atHeight(ground, scene.floorAt(ground));
+    m_lastSent = placePointedAt();
     PlayerInput input{key, isDown, m_lastSent};
     if (const Frame* frame = scene.frame()) {
         // Not one of the units themselves, which may be crowding round what is meant.
-        const auto target = actorAt(m_view, m_pixel, [&](std::size_t actor) {
-            return !std::ranges::binary_search(m_units, frame->actors[actor].index);
-        });
+        const auto target =
+            actorAt(m_view, m_view.viewport().toScreen(m_lastSent), [&](std::size_t actor) {
+                return !std::ranges::binary_search(m_units, frame->actors[actor].index);
+            });
         input.target = target ? std::optional(frame->actors[*target].index) : std::nullopt;
     }
     const Record* control = controlOn(key);
@@ -191,8 +210,7 @@ void PlayInput::followPointer() {
                (m_heldButtons.contains(key) ||
                 std::ranges::count(m_held | std::views::values, key) > 0);
     });
-    if (isAttacking &&
-        glm::distance(m_view.viewport().toGround(m_pixel), onGround(m_lastSent)) > 0.01) {
+    if (isAttacking && glm::distance(placePointedAt(), m_lastSent) > 0.01) {
         send({}, false);
     }
 }
@@ -230,24 +248,25 @@ void PlayInput::select(const Record& control, const QRectF& box, bool adds) {
     }
 }
 
-void PlayInput::paint(QPainter& painter) const {
+void PlayInput::paint(DebugDraw& draw) const {
     const Frame* frame = m_view.scene().frame();
     if (!isActive() || frame == nullptr) {
         return;
     }
-    const Viewport& view = m_view.viewport();
-    painter.setRenderHint(QPainter::Antialiasing);
+    QPainter& painter = draw.painter();
     painter.setPen(QPen(Theme::current().open, 1.3));
     painter.setBrush(Qt::NoBrush);
-    const double radius = std::max(view.scale * 0.55, 4.5);
     for (const ActorIndex unit : m_units) {
         if (const ActorFrame* actor = frame->find(unit)) {
-            painter.drawEllipse(view.toScreen(actor->where.pose.position), radius, radius);
+            const Vec3& feet = actor->where.pose.position;
+            draw.circle(feet, std::max(0.55, 4.5 / draw.scaleAt(feet)));
         }
     }
     if (m_boxFrom) {
         painter.setBrush(withAlpha(Theme::current().open, 30));
-        painter.drawRect(QRectF(*m_boxFrom, m_pixel));
+        const Vec3 to = placePointedAt();
+        const Vec3 from = atHeight(m_view.viewport().toGround(*m_boxFrom), to.y);
+        draw.polygon(std::array{from, Vec3(to.x, to.y, from.z), to, Vec3(from.x, to.y, to.z)});
     }
     QStringList hints;
     QStringList walking;
@@ -262,10 +281,10 @@ void PlayInput::paint(QPainter& painter) const {
         hints.prepend(tr("%1: Walk").arg(walking.join(' ')));
     }
     QPointF corner(8, 8);
-    for (const QString& hint :
-         m_view.hasFocus() ? hints : QStringList{tr("Click the level to play")}) {
+    const bool hasKeys = m_view.parentWidget()->isAncestorOf(QApplication::focusWidget());
+    for (const QString& hint : hasKeys ? hints : QStringList{tr("Click the level to play")}) {
         const QSizeF size = plateSize(painter, hint);
-        if (corner.x() + size.width() > view.size.width() - 8) {
+        if (corner.x() + size.width() > draw.size().width() - 8) {
             corner = {8, corner.y() + size.height() + 3};
         }
         paintPlate(painter, corner + QPointF(size.width() / 2, 0), hint);

@@ -27,11 +27,13 @@ private:
     const Record* controlOn(const std::string& key) const;
     bool takeKey(const QKeyEvent& event);
     bool takeButton(const QMouseEvent& event);
+    void pointAt(const QPointF& pixel);
+    Vec3 placePointedAt() const;
     void send(const std::string& key, bool isDown);
     void followPointer();
     void releaseAll();
     void select(const Record& control, const QRectF& box, bool adds);
-    void paint(QPainter& painter) const;
+    void paint(DebugDraw& draw) const;
 
     Session& m_session;
     Player& m_player;
@@ -45,6 +47,8 @@ private:
     std::set<std::string> m_heldButtons;
     std::optional<QPointF> m_boxFrom;
     QPointF m_pixel;
+    Vec3 m_place{}; ///< That was under it.
+    bool m_isRelayed = false;
     Vec3 m_lastSent{};
     std::vector<ActorIndex> m_units;
 };

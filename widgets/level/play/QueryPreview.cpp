@@ -5,8 +5,6 @@
 #include "widgets/common/Theme.h"
 #include "widgets/level/Marks.h"
 
-#include <QPainter>
-
 namespace sandtable {
 namespace {
 
@@ -59,7 +57,7 @@ QueryPreview::QueryPreview(Session& session, const LiveCompiler& compiler, Level
             ask();
         }
     });
-    connect(&view, &LevelView::painting, this, &QueryPreview::paint);
+    connect(&view, &LevelView::drawing, this, &QueryPreview::paint);
 }
 
 void QueryPreview::follow() {
@@ -71,7 +69,7 @@ void QueryPreview::follow() {
         m_survey.reset();
     }
     ask();
-    m_view.update();
+    m_view.redraw();
 }
 
 void QueryPreview::ask() {
@@ -96,7 +94,7 @@ void QueryPreview::ask() {
                                       m_isAsking = false;
                                       m_survey = node == m_question.node ? survey : std::nullopt;
                                       m_askerName = name;
-                                      m_view.update();
+                                      m_view.redraw();
                                       if (m_isStale) {
                                           ask();
                                       }
@@ -130,13 +128,14 @@ QString QueryPreview::explanation() const {
     return m_session.isRunning() ? count : tr("Asked by %1: %2").arg(toQt(m_askerName), count);
 }
 
-void QueryPreview::paint(QPainter& painter, Legend& legend) const {
+void QueryPreview::paint(DebugDraw& draw, Legend& legend) const {
     if (m_question.node.empty()) {
         return;
     }
-    const Viewport& view = m_view.viewport();
+    QPainter& painter = draw.painter();
     if (const QString text = explanation(); !text.isEmpty()) {
-        paintPlate(painter, {view.size.width() / 2, view.size.height() - legendHeight - 20}, text);
+        paintPlate(painter, {draw.size().width() / 2, draw.size().height() - legendHeight - 20},
+                   text);
     }
     const Survey* shown = survey();
     if (shown == nullptr) {
@@ -146,27 +145,26 @@ void QueryPreview::paint(QPainter& painter, Legend& legend) const {
     legend.insert(legend.begin(), {{colourOfScore(1), tr("Best")},
                                    {colourOfScore(0), tr("Worst")},
                                    {dropped, tr("Dropped")}});
-    painter.setRenderHint(QPainter::Antialiasing);
-    const double radius =
-        std::clamp(view.scale * (shown->candidates.size() < 50 ? 0.5 : 0.25), 3.0, 7.0);
+    const double radius = std::clamp(
+        draw.scaleAt(shown->askedFrom) * (shown->candidates.size() < 50 ? 0.5 : 0.25), 3.0, 7.0);
     const auto [worst, highest] = rangeOfScores(*shown);
     for (const Candidate& candidate : shown->candidates) {
         const double rank = highest > worst ? (candidate.score - worst) / (highest - worst) : 1.0;
         painter.setPen(QPen(candidate.passes ? Theme::dark().canvas : withAlpha(dropped, 170), 1));
         painter.setBrush(candidate.passes ? QBrush(colourOfScore(rank)) : Qt::NoBrush);
         const double size = candidate.passes ? radius : radius * 0.6;
-        painter.drawEllipse(view.toScreen(candidate.point), size, size);
+        draw.circle(candidate.point, size / draw.scaleAt(candidate.point));
     }
     painter.setBrush(Qt::NoBrush);
     if (shown->chosen) {
-        const QPointF best = view.toScreen(shown->candidates[*shown->chosen].point);
+        const Vec3& best = shown->candidates[*shown->chosen].point;
         painter.setPen(QPen(Qt::white, 1, Qt::DashLine));
-        painter.drawLine(view.toScreen(shown->askedFrom), best);
+        draw.line(shown->askedFrom, best);
         painter.setPen(QPen(Qt::white, 2));
-        painter.drawEllipse(best, radius + 4, radius + 4);
+        draw.dot(best, radius + 4);
     }
     if (shown->usedProbe && m_probe) {
-        const QPointF probe = view.toScreen(*m_probe);
+        const QPointF probe = draw.toScreen(*m_probe);
         painter.setPen(QPen(Theme::current().alert, 2));
         painter.drawEllipse(probe, 6, 6);
         paintPlate(painter, probe - QPointF(0, 24), tr("Stands in for a place known only in play"));

@@ -29,7 +29,7 @@ private:
 
     void follow();
     void ask();
-    void paint(QPainter& painter, Legend& legend) const;
+    void paint(DebugDraw& draw, Legend& legend) const;
     QString explanation() const;
 
     Session& m_session;

@@ -42,8 +42,7 @@ void paintHeat(QPainter& painter, const Viewport& view, const HeatGrid& grid, He
                                    {colourOfHeat(1), unit.arg(most, 0, 'g', 3)}});
 }
 
-void paintFork(QPainter& painter, const Viewport& view, const ForkReport& fork, std::int64_t tick,
-               Legend& legend) {
+void paintFork(DebugDraw& draw, const ForkReport& fork, std::int64_t tick, Legend& legend) {
     if (fork.trails.empty()) {
         return;
     }
@@ -51,35 +50,32 @@ void paintFork(QPainter& painter, const Viewport& view, const ForkReport& fork, 
     const QColor after = Theme::current().trigger;
     legend.insert(legend.begin(),
                   {{before, QObject::tr("Before the fork")}, {after, QObject::tr("After it")}});
-    painter.setRenderHint(QPainter::Antialiasing);
+    QPainter& painter = draw.painter();
     for (const Trail& trail : fork.trails) {
         for (const auto& [points, pen] : {std::pair{&trail.after, QPen(after, 2)},
                                           {&trail.before, QPen(before, 2, Qt::DashLine)}}) {
-            QPolygonF line;
-            std::ranges::transform(*points, std::back_inserter(line),
-                                   [&](const Vec3& point) { return view.toScreen(point); });
             painter.setPen(pen);
-            painter.drawPolyline(line);
+            draw.polyline(*points);
         }
         if (const std::int64_t point = (tick - fork.from) / ForkReport::stride;
             tick >= fork.from && point < std::ssize(trail.before)) {
             painter.setPen(QPen(before, 1.5));
             painter.setBrush(withAlpha(before, 90));
-            painter.drawEllipse(view.toScreen(trail.before[point]), 6, 6);
+            draw.dot(trail.before[point], 6);
         }
     }
 }
 
-void paintSightMark(QPainter& painter, const Viewport& view, const SightMark& mark) {
-    const QPointF end = view.toScreen(mark.endsAt);
+void paintSightMark(DebugDraw& draw, const SightMark& mark) {
+    const QPointF end = draw.toScreen(mark.endsAt);
     const QColor alert = Theme::current().alert;
-    painter.setRenderHint(QPainter::Antialiasing);
+    QPainter& painter = draw.painter();
     painter.setBrush(Qt::NoBrush);
     painter.setPen(QPen(Qt::white, 2));
-    painter.drawLine(view.toScreen(mark.eye), end);
+    draw.line(mark.eye, mark.endsAt);
     painter.setPen(QPen(alert, 2, Qt::DotLine));
-    painter.drawLine(end, view.toScreen(mark.target));
-    painter.drawEllipse(view.toScreen(mark.target), 12, 12);
+    draw.line(mark.endsAt, mark.target);
+    draw.dot(mark.target, 12);
     for (const QPen& pen : {QPen(Qt::black, 6), QPen(alert, 3)}) {
         painter.setPen(pen);
         if (mark.isBlocked) {

@@ -3,6 +3,7 @@
 #include "widgets/debug/Study.h"
 #include "widgets/level/Legend.h"
 #include "widgets/level/Viewport.h"
+#include "widgets/level/draw/DebugDraw.h"
 
 namespace sandtable {
 
@@ -11,8 +12,7 @@ namespace sandtable {
 void paintHeat(QPainter& painter, const Viewport& view, const HeatGrid& grid, Heat heat,
                Legend& legend);
 /// Both futures, and where each actor would be at `tick` in the one that was given up.
-void paintFork(QPainter& painter, const Viewport& view, const ForkReport& fork, std::int64_t tick,
-               Legend& legend);
-void paintSightMark(QPainter& painter, const Viewport& view, const SightMark& mark);
+void paintFork(DebugDraw& draw, const ForkReport& fork, std::int64_t tick, Legend& legend);
+void paintSightMark(DebugDraw& draw, const SightMark& mark);
 
 } // namespace sandtable

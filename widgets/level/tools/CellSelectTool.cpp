@@ -72,6 +72,12 @@ public:
 
     bool paintsCells() const override { return true; }
 
+    void draw(DebugDraw& draw, const std::optional<Pointer>& /*hover*/) const override {
+        if (const std::optional<CellRect> selected = choices().selectedCells()) {
+            drawCells(draw, *selected, scene().storey().elevation());
+        }
+    }
+
     void paint(QPainter& painter, const std::optional<Pointer>& hover) const override {
         const std::optional<CellRect> selected = choices().selectedCells();
         if (selected) {

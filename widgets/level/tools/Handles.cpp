@@ -3,7 +3,7 @@
 #include "project/Sections.h"
 #include "project/edits/Arranging.h"
 #include "widgets/common/Theme.h"
-#include "widgets/level/ActorPainter.h"
+#include "widgets/level/ActorsInView.h"
 #include "widgets/level/Marks.h"
 #include "widgets/level/Picking.h"
 
@@ -54,7 +54,7 @@ void Handles::fitToOne(const ToolContext& context, const ObjectRef& object) {
         m_pivot = m_block->place.position;
         setArm(m_block->size.x / 2 * m_view.scale);
     } else if (const ActorDefinition* actor = findSorted(context.scene.level().actors, object.id)) {
-        setArm(ActorPainter::radiusOnScreen(m_view, context.scene.lookOf(*actor)) + 4);
+        setArm(radiusOnScreen(m_view.scale, context.scene.lookOf(*actor)) + 4);
     } else {
         setArm(pinRadius + 4);
     }

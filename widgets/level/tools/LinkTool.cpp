@@ -35,9 +35,9 @@ public:
 
     void abandon() override { m_from.reset(); }
 
-    void paint(QPainter& painter, const std::optional<Pointer>& hover) const override {
+    void draw(DebugDraw& draw, const std::optional<Pointer>& hover) const override {
         if (hover) {
-            PassagePainter(painter, view(), scene())
+            PassagePainter(draw, scene())
                 .paintLink({.from = m_from.value_or(hover->snapped), .to = hover->snapped});
         }
     }

@@ -73,6 +73,14 @@ public:
         return overlays;
     }
 
+    void draw(DebugDraw& draw, const std::optional<Pointer>& hover) const override {
+        if (hover) {
+            const Cell end = endFor(*hover);
+            drawCells(draw, dabs() || isFreehand() ? dabAt(end) : CellRect{end, end},
+                      hover->height);
+        }
+    }
+
     void paint(QPainter& painter, const std::optional<Pointer>& hover) const override {
         painter.setRenderHint(QPainter::Antialiasing, false);
         paintMirrorLines(painter);

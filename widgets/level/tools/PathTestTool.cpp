@@ -3,6 +3,7 @@
 #include "widgets/level/LevelTool.h"
 #include "widgets/level/MarkupPainter.h"
 #include "widgets/level/PassagePainter.h"
+#include "widgets/level/draw/FlatDraw.h"
 #include "widgets/level/paths/PathTester.h"
 
 #include <QCoreApplication>
@@ -45,24 +46,24 @@ public:
         if (answer == nullptr) {
             return;
         }
-        MarkupPainter(painter, view(), context().scene)
-            .paintWaypoints(answer->generated, {}, false);
+        FlatDraw draw(painter, view(), scene());
+        MarkupPainter(draw, scene()).paintWaypoints(answer->generated, {}, false);
         if (answer->request.space == PathSpace::Grid) {
+            painter.setRenderHint(QPainter::Antialiasing, false);
             paintVisitedCells(painter, answer->trace);
         } else {
             paintVisitedNodes(painter, answer->trace);
         }
     }
 
-    void paint(QPainter& painter, const std::optional<Pointer>& /*hover*/) const override {
-        painter.setRenderHint(QPainter::Antialiasing);
+    void draw(DebugDraw& draw, const std::optional<Pointer>& /*hover*/) const override {
         if (const PathTester::Answer* answer = m_tester.answer()) {
-            m_tester.step() == m_tester.steps() ? paintPath(painter, *answer)
-                                                : paintLatestNode(painter, answer->trace);
+            m_tester.step() == m_tester.steps() ? paintPath(draw, *answer)
+                                                : paintLatestNode(draw, answer->trace);
         }
         if (m_tester.hasEnds()) {
-            paintEnd(painter, m_tester.request().from, tr("A"), Theme::dark().success);
-            paintEnd(painter, m_tester.request().to, tr("B"), Theme::dark().accent);
+            paintEnd(draw, m_tester.request().from, tr("A"), Theme::dark().success);
+            paintEnd(draw, m_tester.request().to, tr("B"), Theme::dark().accent);
         }
     }
 
@@ -85,10 +86,7 @@ public:
 
 private:
     /// Not on the half cells that other tools snap to: those lie on the lines between cells.
-    Vec3 placeOf(const Pointer& pointer) const {
-        const Vec2& ground = pointer.ground;
-        return atHeight(ground, context().scene.floorAt(ground));
-    }
+    static Vec3 placeOf(const Pointer& pointer) { return atHeight(pointer.ground, pointer.height); }
 
     /// Transparent for one that is not open yet.
     QColor colourOf(const SearchTrace::Visit& visit) const {
@@ -147,45 +145,47 @@ private:
         }
     }
 
-    void paintLatestNode(QPainter& painter, const SearchTrace& trace) const {
+    void paintLatestNode(DebugDraw& draw, const SearchTrace& trace) const {
         const auto latest =
             std::ranges::find(trace.visits, m_tester.step(), &SearchTrace::Visit::closed);
         if (latest != trace.visits.end()) {
-            painter.setPen(QPen(Qt::white, 2));
-            painter.setBrush(Qt::NoBrush);
-            painter.drawEllipse(view().toScreen(latest->at), 6, 6);
+            draw.painter().setPen(QPen(Qt::white, 2));
+            draw.dot(latest->at, 6);
         }
     }
 
-    void paintPath(QPainter& painter, const PathTester::Answer& answer) const {
+    static void paintPath(DebugDraw& draw, const PathTester::Answer& answer) {
+        QPainter& painter = draw.painter();
         const Path& path = answer.path;
         if (path.status != PathStatus::Complete) {
             painter.setPen(QPen(Theme::current().alert, 1.5, Qt::DashLine));
-            painter.drawLine(
-                view().toScreen(path.points.empty() ? answer.request.from : path.points.back()),
-                view().toScreen(answer.request.to));
+            draw.line(path.points.empty() ? answer.request.from : path.points.back(),
+                      answer.request.to);
         }
-        QPainterPath walked;
-        QPainterPath linked;
-        for (std::size_t index = 0; index < path.points.size(); ++index) {
-            const QPointF point = view().toScreen(path.points[index]);
-            const auto link = std::ranges::find(path.links, index, &PathLink::end);
-            if (link != path.links.end()) {
-                linked.addPath(
-                    curveOfLink(view().toScreen(path.points[index - 1]), point, link->kind));
+        std::vector<Vec3> walked;
+        painter.setPen(QPen(Theme::current().path, 2.5, Qt::DotLine, Qt::RoundCap));
+        for (std::size_t index = 1; index < path.points.size(); ++index) {
+            const Vec3& from = path.points[index - 1];
+            const Vec3& to = path.points[index];
+            if (const auto link = std::ranges::find(path.links, index, &PathLink::end);
+                link != path.links.end()) {
+                draw.polyline(curveOfLink(
+                    draw,
+                    {.from = from, .to = to, .kind = link->kind, .crossing = link->crossing}));
+            } else {
+                walked.insert(walked.end(), {from, to});
             }
-            index == 0 || link != path.links.end() ? walked.moveTo(point) : walked.lineTo(point);
         }
-        painter.strokePath(
-            walked, QPen(QColor(0, 0, 0, 140), 5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-        painter.strokePath(
-            walked, QPen(Theme::current().path, 2.5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-        painter.strokePath(linked, QPen(Theme::current().path, 2.5, Qt::DotLine, Qt::RoundCap));
+        painter.setPen(QPen(QColor(0, 0, 0, 140), 5, Qt::SolidLine, Qt::RoundCap));
+        draw.lines(walked);
+        painter.setPen(QPen(Theme::current().path, 2.5, Qt::SolidLine, Qt::RoundCap));
+        draw.lines(walked);
     }
 
-    void paintEnd(QPainter& painter, const Vec3& end, const QString& letter,
-                  const QColor& colour) const {
-        const QPointF centre = view().toScreen(end);
+    static void paintEnd(DebugDraw& draw, const Vec3& end, const QString& letter,
+                         const QColor& colour) {
+        QPainter& painter = draw.painter();
+        const QPointF centre = draw.toScreen(end);
         QFont bold = painter.font();
         bold.setPixelSize(10);
         bold.setBold(true);

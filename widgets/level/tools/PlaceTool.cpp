@@ -12,8 +12,6 @@
 #include "widgets/level/LevelTool.h"
 #include "widgets/level/MarkupPainter.h"
 
-#include <QPainter>
-
 namespace sandtable {
 namespace {
 
@@ -73,7 +71,7 @@ public:
 
     void abandon() override { m_object.reset(); }
 
-    void paint(QPainter& painter, const std::optional<Pointer>& hover) const override {
+    void draw(DebugDraw& draw, const std::optional<Pointer>& hover) const override {
         if (!hover || m_object || !hasSource()) {
             return;
         }
@@ -81,17 +79,19 @@ public:
         Project trial = session().project();
         trial.levels.at(session().shownLevel()) = Cow(Level());
         const ObjectRef ghost = placeIn(trial, *hover, true);
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.setOpacity(0.6);
+        QPainter& painter = draw.painter();
+        painter.setOpacity(draw.isFlat() ? 0.6 : 1.0);
+        painter.setPen(QPen(Theme::current().accent, 1.5));
+        painter.setBrush(withAlpha(Theme::current().accent, 90));
         if (const std::optional<Block> block = findBlock(trial, ghost)) {
-            painter.setPen(QPen(Theme::current().accent, 1.5));
-            painter.setBrush(withAlpha(Theme::current().accent, 90));
-            painter.drawPolygon(outlineOf(view(), *block));
+            draw.block(*block);
         } else if (ghost.kind == ObjectKind::Actor) {
-            ActorPainter(painter, view(), scene())
-                .paintActor(scene().lookOf(resolveActor(trial, ghost)), {.pose = {hover->snapped}});
+            const ActorLook look = scene().lookOf(resolveActor(trial, ghost));
+            const Whereabouts where{.pose = {hover->snapped}};
+            draw.isFlat() ? ActorPainter(painter, view(), scene()).paintActor(look, where)
+                          : draw.solid(look.shape, look.placeAt(where));
         } else if (ghost.kind != ObjectKind::PlacedMesh) {
-            MarkupPainter(painter, view(), scene())
+            MarkupPainter(draw, scene())
                 .paintPin(ghost.kind, sectionsOf(trial, ghost).front().resolved());
         }
     }

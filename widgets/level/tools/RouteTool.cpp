@@ -1,6 +1,6 @@
 #include "project/edits/LevelEdits.h"
-#include "widgets/level/ActorPainter.h"
 #include "widgets/level/LevelTool.h"
+#include "widgets/level/RoutePainter.h"
 
 namespace sandtable {
 namespace {
@@ -61,12 +61,12 @@ public:
 
     void abandon() override { m_draft = {}; }
 
-    void paint(QPainter& painter, const std::optional<Pointer>& hover) const override {
+    void draw(DebugDraw& draw, const std::optional<Pointer>& hover) const override {
         Route shown = m_draft;
         if (hover && (shown.points.empty() || shown.points.back() != hover->snapped)) {
             shown.points.push_back(hover->snapped);
         }
-        ActorPainter(painter, view(), scene()).paintRoute(shown, false, true);
+        paintRoute(draw, shown, false, true);
     }
 
 private:

@@ -2,8 +2,6 @@
 #include "widgets/level/LevelTool.h"
 #include "widgets/level/Marks.h"
 
-#include <QPainter>
-
 namespace sandtable {
 namespace {
 
@@ -22,24 +20,24 @@ public:
     void release() override { Q_EMIT session().reported(reading()); }
     void abandon() override { m_hasLine = false; }
 
-    void paint(QPainter& painter, const std::optional<Pointer>& hover) const override {
+    void draw(DebugDraw& draw, const std::optional<Pointer>& hover) const override {
         const QColor colour = Theme::current().rounding;
-        painter.setRenderHint(QPainter::Antialiasing);
+        QPainter& painter = draw.painter();
         painter.setPen(QPen(colour, 1.5));
         painter.setBrush(Theme::dark().panel);
         if (hover) {
-            painter.drawEllipse(view().toScreen(hover->snapped), 3, 3);
+            draw.dot(hover->snapped, 3);
         }
         if (!m_hasLine || m_from == m_to) {
             return;
         }
-        const QLineF line(view().toScreen(m_from), view().toScreen(m_to));
-        painter.drawLine(line);
-        painter.drawEllipse(line.p1(), 3, 3);
-        painter.drawEllipse(line.p2(), 3, 3);
+        draw.line(m_from, m_to);
+        draw.dot(m_from, 3);
+        draw.dot(m_to, 3);
         painter.setPen(QPen(colour, 1, Qt::DotLine));
-        painter.drawPolyline(QPolygonF{line.p1(), {line.x2(), line.y1()}, line.p2()});
-        paintPlate(painter, line.center() - QPointF(0, 20), reading());
+        draw.polyline(std::array{m_from, Vec3(m_to.x, m_from.y, m_from.z),
+                                 Vec3(m_to.x, m_from.y, m_to.z), m_to});
+        paintPlate(painter, draw.toScreen((m_from + m_to) / 2.0) - QPointF(0, 20), reading());
     }
 
 private:

@@ -5,7 +5,7 @@
 #include "project/edits/PointEdits.h"
 #include "widgets/common/Theme.h"
 #include "widgets/level/Marks.h"
-#include "widgets/level/Picking.h"
+#include "widgets/level/Selecting.h"
 #include "widgets/level/tools/Handles.h"
 
 #include <QPainter>
@@ -33,12 +33,13 @@ public:
         m_hit = hitAt(pointer);
         session().pickActor(m_hit ? m_hit->spawned : std::nullopt);
         const bool wasSelected = m_hit && scene().selection().contains(m_hit->object);
-        m_clicked = m_hit ? std::optional(objectFor(*m_hit)) : std::nullopt;
+        m_clicked = m_hit ? std::optional(objectMeantBy(*m_hit, scene(), session())) : std::nullopt;
         const bool moves = m_hit && !pointer.holds(Qt::ShiftModifier) &&
                            (wasSelected || m_hit->part == CanvasHit::Part::Body ||
                             m_hit->part == CanvasHit::Part::Point);
         m_gesture = moves ? Gesture::Move : Gesture::Band;
-        if (moves && !isAmongSeveral(m_hit->object) && !isAmongSeveral(objectFor(*m_hit))) {
+        if (moves && !isAmongSeveral(session(), m_hit->object) &&
+            !isAmongSeveral(session(), m_clicked.value_or(m_hit->object))) {
             session().select(m_clicked);
         }
     }
@@ -56,7 +57,7 @@ public:
         if (gesture == Gesture::Band && m_moved) {
             selectBand();
         } else if (!m_moved && (gesture == Gesture::Band || gesture == Gesture::Move)) {
-            selectClicked();
+            selectByClick(session(), m_clicked, m_pressed.holds(Qt::ShiftModifier));
         }
         const std::map<Gesture, QString> labels{{Gesture::Turn, tr("Turn")},
                                                 {Gesture::Resize, tr("Resize")}};
@@ -113,10 +114,6 @@ public:
 private:
     enum class Gesture : std::uint8_t { None, Band, Move, Turn, Resize };
 
-    bool isAmongSeveral(const ObjectRef& object) const {
-        return session().selectedObjects().size() > 1 && session().isSelected(object);
-    }
-
     /// Alt goes on to what lies under the selection.
     std::optional<CanvasHit> hitAt(const Pointer& pointer) const {
         std::vector<CanvasHit> hits = hitsAt(scene(), view(), pointer.pixel);
@@ -129,41 +126,13 @@ private:
         return hits.empty() ? std::nullopt : std::optional(hits.front());
     }
 
-    /// A route or a graph is selected whole at first, and then point by point.
-    ObjectRef objectFor(const CanvasHit& hit) const {
-        const bool isPoint =
-            hit.part == CanvasHit::Part::Point && hit.object.kind != ObjectKind::Link;
-        return isPoint && scene().selection().contains(hit.object) && !isAmongSeveral(hit.object)
-                   ? PointRef{hit.object, hit.index}.object()
-                   : hit.object;
-    }
-
-    /// What Shift adds to.
-    std::vector<ObjectRef> keptSelection() const {
-        std::vector<ObjectRef> kept = session().selectedObjects();
-        std::erase_if(kept, [&](const ObjectRef& object) {
-            return !m_pressed.holds(Qt::ShiftModifier) || !isPlaced(object.kind);
-        });
-        return kept;
-    }
-
-    void selectClicked() {
-        if (!m_pressed.holds(Qt::ShiftModifier)) {
-            session().select(m_clicked);
-        } else if (m_clicked) {
-            std::vector<ObjectRef> objects = keptSelection();
-            if (std::erase(objects, *m_clicked) == 0) {
-                objects.push_back(*m_clicked);
-            }
-            session().selectObjects(std::move(objects));
-        }
-    }
-
     void selectBand() {
         Box band;
         band.include(atHeight(m_pressed.ground, 0));
         band.include(atHeight(m_latest.ground, 0));
-        std::vector<ObjectRef> objects = keptSelection();
+        std::vector<ObjectRef> objects = m_pressed.holds(Qt::ShiftModifier)
+                                             ? selectedInLevel(session())
+                                             : std::vector<ObjectRef>();
         const std::set<ObjectRef> had(objects.begin(), objects.end());
         std::ranges::copy_if(objectsWithin(scene(), band), std::back_inserter(objects),
                              [&](const ObjectRef& object) { return !had.contains(object); });

@@ -59,6 +59,13 @@ public:
         return overlays;
     }
 
+    void draw(DebugDraw& draw, const std::optional<Pointer>& hover) const override {
+        if (hover) {
+            drawCells(draw, m_foot ? m_slope.cells : CellRect{hover->cell, hover->cell},
+                      hover->height);
+        }
+    }
+
     void paint(QPainter& painter, const std::optional<Pointer>& hover) const override {
         if (!hover) {
             return;

@@ -65,6 +65,7 @@ const listsByTarget = {
   material: "materials",
   mesh: "meshes",
   "physics material": "physics_materials",
+  "render material": "render_materials",
   tag: "tags",
   team: "teams",
   tileset: "tilesets",

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/editor/Workbench.h"
+
+#include <QSplitter>
+
+namespace sandtable {
+
+class LevelTools;
+class LevelView;
+class PaneHeader;
+class SceneView;
+struct Listener;
+
+/// Holds a level's two views, and gives the 3D one its commands and the run its sound.
+class SceneWiring : public QSplitter {
+    Q_OBJECT
+
+public:
+    SceneWiring(Workbench& bench, LevelView& level, const LevelTools& tools);
+
+    /// After the top-down view has been given its own commands.
+    void addCommands(PaneHeader& header);
+    void frameAll();
+    void zoomBy(double factor);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void addSound();
+    void arrange();
+    Listener listener() const;
+
+    Workbench& m_bench;
+    LevelView& m_level;
+    SceneView* m_scene;
+    QAction* m_show = nullptr;
+    QAction* m_keepTopDown = nullptr;
+};
+
+} // namespace sandtable
