@@ -22,6 +22,7 @@ public:
     LevelWiring(Workbench& bench, const PanelWiring& panels);
 
     LevelView& view() const { return *m_view; }
+    SceneWiring& views() const { return *m_views; }
     LevelTools& tools() const { return *m_tools; }
     const PlayInput& playInput() const { return *m_playInput; }
     DroppableKind droppablePictures() const;

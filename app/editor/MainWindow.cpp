@@ -8,6 +8,7 @@
 #include "app/editor/PanelWiring.h"
 #include "app/editor/PluginActions.h"
 #include "app/editor/RecordingActions.h"
+#include "app/editor/SceneWiring.h"
 #include "app/editor/StatusLine.h"
 #include "app/editor/WelcomeWiring.h"
 #include "widgets/common/Actions.h"
@@ -130,6 +131,7 @@ void MainWindow::addExportButton() {
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     toolBar.addWidget(gap);
+    toolBar.addAction(m_level->views().muteAction());
     toolBar.addAction(m_exports.exportAction());
     qobject_cast<QToolButton*>(toolBar.widgetForAction(m_exports.exportAction()))
         ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);

@@ -66,12 +66,12 @@ void SceneWiring::addCommands(PaneHeader& header) {
 void SceneWiring::addSound() {
     auto* sound =
         new SoundPlayer(m_bench.session(), m_bench.player(), [this] { return listener(); }, this);
-    QAction* mute = makeStoredSwitch(
+    m_mute = makeStoredSwitch(
         this, {"mute", tr("&Mute"), tr("Play no sounds."), icon("mute"), Qt::CTRL | Qt::Key_M},
         mutedKey);
-    sound->setMuted(mute->isChecked());
-    connect(mute, &QAction::toggled, sound, &SoundPlayer::setMuted);
-    m_bench.menus().run.addAction(mute);
+    sound->setMuted(m_mute->isChecked());
+    connect(m_mute, &QAction::toggled, sound, &SoundPlayer::setMuted);
+    m_bench.menus().run.addAction(m_mute);
 }
 
 Listener SceneWiring::listener() const {

@@ -21,6 +21,7 @@ public:
 
     /// After the top-down view has been given its own commands.
     void addCommands(PaneHeader& header);
+    QAction* muteAction() const { return m_mute; }
     void frameAll();
     void zoomBy(double factor);
 
@@ -37,6 +38,7 @@ private:
     SceneView* m_scene;
     QAction* m_show = nullptr;
     QAction* m_keepTopDown = nullptr;
+    QAction* m_mute = nullptr;
 };
 
 } // namespace sandtable

@@ -168,5 +168,7 @@ void main() {
     sunlight = sunlightOn(surface);
     findLights(surface);
     vec4 shaded = shade(surface);
-    shadedPixel = vec4(pow(clamp(shaded.rgb, 0.0, 1.0), vec3(1.0 / 2.2)) * shaded.a, shaded.a);
+    // What is too bright keeps most of its hue, rather than going white.
+    vec3 shown = mix(min(shaded.rgb, 1.0), shaded.rgb / max(max(shaded.r, shaded.g), max(shaded.b, 1.0)), 0.7);
+    shadedPixel = vec4(pow(max(shown, 0.0), vec3(1.0 / 2.2)) * shaded.a, shaded.a);
 }

@@ -8,5 +8,7 @@ target_link_libraries(sandtable-bench PRIVATE
 target_compile_definitions(sandtable-bench PRIVATE SANDTABLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 if(SANDTABLE_TESTS)
-    add_test(NAME bench.BothSidesGiveTheSameAnswers COMMAND sandtable-bench --check)
+    add_test(NAME bench.BothSidesGiveTheSameAnswers
+        COMMAND "${XVFB_RUN}" --auto-servernum $<TARGET_FILE:sandtable-bench> --check)
+    set_tests_properties(bench.BothSidesGiveTheSameAnswers PROPERTIES RESOURCE_LOCK display)
 endif()

@@ -47,5 +47,6 @@ std::vector<Comparison> sightComparisons();
 std::vector<Comparison> worldComparisons();
 std::vector<Comparison> graphViewComparisons();
 std::vector<Comparison> levelViewComparisons();
+std::vector<Comparison> sceneComparisons();
 
 } // namespace sandtable

@@ -77,6 +77,7 @@ int runBenchmarks(int argc, char** argv) {
     std::ranges::move(mctsComparisons(), std::back_inserter(comparisons));
     std::ranges::move(graphViewComparisons(), std::back_inserter(comparisons));
     std::ranges::move(levelViewComparisons(), std::back_inserter(comparisons));
+    std::ranges::move(sceneComparisons(), std::back_inserter(comparisons));
     for (Comparison& comparison : comparisons) {
         const auto checkOnce = [&comparison] {
             if (const auto check = std::exchange(comparison.check, nullptr)) {

@@ -175,6 +175,17 @@ private Q_SLOTS:
         QVERIFY(scratch.read("shot.png") != editing);
         QVERIFY(runProgram("sandtable-editor", {}).err.contains("no display"));
     }
+
+    void withoutOpenGlThe3dViewSaysSoAndTheRestWorks() {
+        const Scratch scratch;
+        const Outcome outcome =
+            runProgram("sandtable-editor", {samplePath("physics"), "--view", "both", "--tick", "30",
+                                            "--screenshot", scratch.path("shot.png")});
+        QCOMPARE(outcome.exitCode, 0);
+        QVERIFY2(outcome.err.contains("The 3D view needs OpenGL 3.3"), qPrintable(outcome.err));
+        QVERIFY(scratch.read("shot.png").starts_with("\x89PNG"));
+        QCOMPARE(runProgram("sandtable-editor", {"--view", "4d"}).exitCode, 2);
+    }
 };
 
 SANDTABLE_TEST(CommandsTest);

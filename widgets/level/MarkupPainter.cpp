@@ -97,7 +97,8 @@ void MarkupPainter::paintPins() {
             if (kind == ObjectKind::Marker && !selected && !hasPin(pin.fields)) {
                 continue;
             }
-            m_draw.fadeFor(position.y);
+            m_painter.setOpacity(m_draw.presenceAt(position.y) *
+                                 (selected ? 1.0 : m_draw.exposureAt(position)));
             paintPin(kind, pin.fields);
             if (selected) {
                 m_painter.setPen(QPen(Qt::white, 1.5));

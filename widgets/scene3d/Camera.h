@@ -27,7 +27,7 @@ private:
 struct Camera {
     Transform place; ///< It looks along its own +X, as an actor does.
     QSizeF size{1, 1};
-    double spread = 0.41; ///< The tangent of half the angle from the top edge to the bottom.
+    double spread = 0.32; ///< The tangent of half the angle from the top edge to the bottom.
     double nearest = 0.1;
     double furthest = 1000.0;
 

@@ -47,8 +47,8 @@ private:
 
     Mode m_mode = Mode::Orbit;
     Vec3 m_focus{};
-    double m_facing = 105.0;
-    double m_pitch = -46.0;
+    double m_facing = 100.0;
+    double m_pitch = -48.0;
     double m_distance = 30.0;
     QSizeF m_size{1, 1};
     Box m_bounds{Vec3(0.0), Vec3(1.0)};

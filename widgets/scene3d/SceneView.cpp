@@ -80,6 +80,7 @@ void SceneView::shoot(bool isDraft) {
               .focus = m_rig.focus(),
               .bounds = m_rig.bounds(),
               .cutaway = cutaway(),
+              .ground = {m_level.scene().level().terrain},
               .isDraft = isDraft};
     const QImage marks = drawOverlays(shot);
     m_staging.fill(shot, m_level.scene(),

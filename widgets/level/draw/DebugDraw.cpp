@@ -12,6 +12,13 @@ DebugDraw::~DebugDraw() {
     m_painter.restore();
 }
 
+void DebugDraw::dot(const Vec3& point, double radius) const {
+    const double opacity = m_painter.opacity();
+    m_painter.setOpacity(std::min(opacity, exposureAt(point)));
+    m_painter.drawEllipse(toScreen(point), radius, radius);
+    m_painter.setOpacity(opacity);
+}
+
 QPointF DebugDraw::wayOnScreen(const Vec3& point, const Vec3& direction) const {
     return toScreen(point + (direction / scaleAt(point))) - toScreen(point);
 }

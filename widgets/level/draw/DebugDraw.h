@@ -39,6 +39,8 @@ public:
     virtual double presenceAt(double height) const = 0;
     bool isPresent(double height) const { return presenceAt(height) == 1; }
     void fadeFor(double height) const { m_painter.setOpacity(presenceAt(height)); }
+    /// The opacity for a mark at this point: less than 1 behind a wall.
+    virtual double exposureAt(const Vec3& /*point*/) const { return 1.0; }
 
     /// Each two points are a line.
     virtual void lines(std::span<const Vec3> ends) = 0;
@@ -55,9 +57,7 @@ public:
     void line(const Vec3& from, const Vec3& to) { lines(std::array{from, to}); }
 
     /// Its radius is in pixels.
-    void dot(const Vec3& point, double radius) const {
-        m_painter.drawEllipse(toScreen(point), radius, radius);
-    }
+    void dot(const Vec3& point, double radius) const;
     /// Where a direction at a point leads on screen. It is as long as the direction, or shorter.
     QPointF wayOnScreen(const Vec3& point, const Vec3& direction) const;
 

@@ -1,5 +1,6 @@
 #include "widgets/scene3d/input/Probe.h"
 
+#include "project/compile/Resolve.h"
 #include "widgets/level/Marks.h"
 #include "widgets/scene3d/shot/Solids.h"
 
@@ -41,12 +42,13 @@ double clearOfFronts(const TriangleMesh& mesh, const Vec3& from, const Vec3& to)
 }
 
 /// How much of the way is clear of a ball, a mesh or else a box.
-double clearOfInstance(const Instance& instance, const Shape& shape, const Vec3& from,
-                       const Vec3& to) {
+double clearOfInstance(const Instance& instance, const Shape& shape, bool isTwoSided,
+                       const Vec3& from, const Vec3& to) {
     const Vec3 start = instance.place.toOwn(from) / instance.scale;
     const Vec3 end = instance.place.toOwn(to) / instance.scale;
     if (shape.mesh) {
-        return shape.mesh->faces().empty() ? 1.0 : clearOfFronts(*shape.mesh, start, end);
+        return isTwoSided ? shape.mesh->clearFraction(start, end)
+                          : clearOfFronts(*shape.mesh, start, end);
     }
     if (shape.kind == ShapeKind::Sphere) {
         const double squared = glm::dot(end - start, end - start);
@@ -85,7 +87,17 @@ void Probe::Contact::offer(std::optional<double> other, const CanvasHit& otherHi
 Probe::Probe(const LevelScene& scene, const Camera& camera, const Cutaway& cutaway,
              const std::vector<ObjectRef>& ignored)
     : m_scene(scene), m_camera(camera), m_cutaway(cutaway),
-      m_ignored(ignored.begin(), ignored.end()), m_cells(cellsSeen(scene, cutaway)) {}
+      m_ignored(ignored.begin(), ignored.end()), m_cells(cellsSeen(scene, cutaway)) {
+    const std::vector<Record> materials = resolveTable(scene.project(), ObjectKind::RenderMaterial);
+    for (const MeshAsset& mesh : scene.meshes()) {
+        if (std::ranges::any_of(mesh.materials, [&](const Id& id) {
+                const Record* material = findSorted(materials, id);
+                return material != nullptr && material->fields.get<bool>("two_sided");
+            })) {
+            m_twoSided.insert(mesh.geometry);
+        }
+    }
+}
 
 Probe::Ray Probe::rayAt(const QPointF& pixel) const {
     return {m_camera.eye(), m_camera.rayThrough(pixel), m_camera.furthest};
@@ -111,10 +123,10 @@ Probe::Contact Probe::meetAll(const Ray& ray, bool meetsCharacters, double slack
     const auto offerCut = [&](const Instance& instance, const Shape& shape, const Box& bounds,
                               const CanvasHit& hit) {
         const Stretch part = ray.within(bounds.grown(hair), m_cutaway);
-        const double clear =
-            part.isEmpty() || m_ignored.contains(hit.object)
-                ? 1.0
-                : clearOfInstance(instance, shape, ray.at(part.begin), ray.at(part.end));
+        const double clear = part.isEmpty() || m_ignored.contains(hit.object)
+                                 ? 1.0
+                                 : clearOfInstance(instance, shape, m_twoSided.contains(shape.mesh),
+                                                   ray.at(part.begin), ray.at(part.end));
         contact.offer(
             clear < 1 ? std::optional(std::lerp(part.begin, part.end, clear)) : std::nullopt, hit);
     };
@@ -159,7 +171,9 @@ void Probe::meetActors(const Ray& ray, bool meetsCharacters, double slack, Conta
         }
         Instance instance = instanceOf(look, m_scene.whereaboutsOf(actor));
         instance.scale += look.shape.mesh ? 0.0 : 2 * margin;
-        const double clear = clearOfInstance(instance, look.shape, ray.from, ray.at(ray.length));
+        const double clear =
+            clearOfInstance(instance, look.shape, m_twoSided.contains(look.shape.mesh), ray.from,
+                            ray.at(ray.length));
         contact.offer(clear < 1 ? std::optional(clear * ray.length) : std::nullopt, hitOn(actor));
     }
 }

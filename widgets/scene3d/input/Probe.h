@@ -55,6 +55,7 @@ private:
     Cutaway m_cutaway;
     std::set<ObjectRef> m_ignored;
     Terrain m_cells; ///< Those that are seen.
+    std::set<MeshPointer> m_twoSided;
 };
 
 } // namespace sandtable

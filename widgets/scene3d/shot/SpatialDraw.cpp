@@ -1,5 +1,7 @@
 #include "widgets/scene3d/shot/SpatialDraw.h"
 
+#include "widgets/common/Theme.h"
+
 namespace sandtable {
 namespace {
 
@@ -30,6 +32,18 @@ Box SpatialDraw::reach() const {
     }
     const Box level = m_shot.bounds.grown(50);
     return {glm::clamp(seen.min, level.min, level.max), glm::clamp(seen.max, level.min, level.max)};
+}
+
+double SpatialDraw::exposureAt(const Vec3& point) const {
+    const Vec3 from = point + Vec3(0, 0.25, 0);
+    Box solids = m_shot.bounds;
+    solids.max.y = std::min(solids.max.y, m_shot.cutaway.height);
+    const Stretch part = solids.partOf(from, m_camera.eye());
+    const bool isHidden =
+        !part.isEmpty() && shows(point, 0) &&
+        m_shot.ground.terrain.clearFraction(glm::mix(from, m_camera.eye(), part.begin),
+                                            glm::mix(from, m_camera.eye(), part.end)) < 1;
+    return isHidden ? faint : 1.0;
 }
 
 // Drawn a little nearer than it is, so that the floor that it lies on does not hide it.
@@ -130,6 +144,7 @@ void SpatialDraw::polygon(std::span<const Vec3> corners) {
     line(corners.back(), corners.front());
 }
 
+// It hangs in the air, and tints all that is under it, so it is paler and has an edge.
 void SpatialDraw::fan(std::span<const Vec3> corners, double radius, const QColor& inner,
                       const QColor& outer) {
     fill(corners, [&](const Vec3& corner) {
@@ -138,8 +153,11 @@ void SpatialDraw::fan(std::span<const Vec3> corners, double radius, const QColor
         return QColor::fromRgbF(std::lerp(inner.redF(), outer.redF(), share),
                                 std::lerp(inner.greenF(), outer.greenF(), share),
                                 std::lerp(inner.blueF(), outer.blueF(), share),
-                                std::lerp(inner.alphaF(), outer.alphaF(), share));
+                                0.5F * std::lerp(inner.alphaF(), outer.alphaF(), share));
     });
+    painter().setPen(QPen(withAlpha(inner, inner.alpha() * 2 / 3), 1));
+    painter().setBrush(Qt::NoBrush);
+    polygon(corners);
 }
 
 void SpatialDraw::circle(const Vec3& centre, double radius) {

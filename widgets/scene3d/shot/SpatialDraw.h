@@ -8,7 +8,7 @@ namespace sandtable {
 /// Draws overlays in perspective: shapes become triangles of a shot, which its solids can hide.
 class SpatialDraw final : public DebugDraw {
 public:
-    /// `shot` has its camera, its bounds and its cutaway.
+    /// `shot` has its camera, its bounds, its cutaway and its terrain.
     SpatialDraw(QPainter& painter, Shot& shot);
 
     bool isFlat() const override { return false; }
@@ -20,6 +20,7 @@ public:
     }
     Box reach() const override;
     double presenceAt(double height) const override { return m_shot.cutaway.keeps(height) ? 1 : 0; }
+    double exposureAt(const Vec3& point) const override;
 
     void lines(std::span<const Vec3> ends) override;
     void polyline(std::span<const Vec3> points) override;

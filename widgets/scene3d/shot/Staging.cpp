@@ -30,8 +30,9 @@ Lamp plainSun() {
 
 Sky skyOf(const Fields& appearance, const LevelScene& scene) {
     const QColor horizon(colourValue(appearance.get<std::string>("colour")));
-    Sky sky{horizon, QColor(colourValue(appearance.get<std::string>("zenith"))),
-            horizon.darker(260), scene.tiles().picture(appearance.get<Id>("panorama"))};
+    const QColor zenith(colourValue(appearance.get<std::string>("zenith")));
+    Sky sky{horizon, zenith, zenith.darker(330),
+            scene.tiles().picture(appearance.get<Id>("panorama"))};
     sky.above = (linearColour(sky.horizon) + linearColour(sky.zenith)) / 2.0;
     sky.below = (linearColour(sky.horizon) + linearColour(sky.nadir)) / 4.0;
     if (!sky.panorama.isNull()) {
