@@ -1,6 +1,7 @@
 #include "app/editor/DebugWiring.h"
 
 #include "app/editor/LevelWiring.h"
+#include "bundle/Descriptors.h"
 #include "sim/debug/WhyNot.h"
 #include "widgets/common/Icons.h"
 #include "widgets/common/Pane.h"
@@ -215,7 +216,10 @@ void DebugWiring::addMeddling(const LevelWiring& level) {
         isRunning, [this, aim] {
             std::map<QString, Id> archetypes;
             for (const ActorDefinition& archetype : m_player.bundle()->archetypes) {
-                archetypes.emplace(toQt(archetype.name), archetype.id);
+                if (const Fields* look = archetype.component(appearanceComponent());
+                    look == nullptr || isSolid(formOf(*look))) {
+                    archetypes.emplace(toQt(archetype.name), archetype.id);
+                }
             }
             const auto names = archetypes | std::views::keys;
             bool isAccepted = false;

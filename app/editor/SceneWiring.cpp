@@ -1,8 +1,10 @@
 #include "app/editor/SceneWiring.h"
 
+#include "project/edits/Scenery.h"
 #include "widgets/common/Actions.h"
 #include "widgets/common/Icons.h"
 #include "widgets/common/Pane.h"
+#include "widgets/level/LevelTools.h"
 #include "widgets/scene3d/SceneBar.h"
 #include "widgets/scene3d/SceneView.h"
 #include "widgets/sound/SoundPlayer.h"
@@ -27,8 +29,9 @@ QAction* makeStoredSwitch(QObject* owner, const ActionSpec& spec, const char* ke
 
 } // namespace
 
-SceneWiring::SceneWiring(Workbench& bench, LevelView& level, const LevelTools& tools)
-    : m_bench(bench), m_level(level), m_scene(new SceneView(level, tools, bench.player())) {
+SceneWiring::SceneWiring(Workbench& bench, LevelView& level, LevelTools& tools)
+    : m_bench(bench), m_level(level), m_tools(tools),
+      m_scene(new SceneView(level, tools, bench.player())) {
     setHandleWidth(1);
     setChildrenCollapsible(false);
     addWidget(&level);
@@ -60,7 +63,31 @@ void SceneWiring::addCommands(PaneHeader& header) {
     connect(m_show, &QAction::toggled, this, &SceneWiring::arrange);
     connect(m_keepTopDown, &QAction::toggled, this, &SceneWiring::arrange);
     m_scene->addActions(m_level.actions());
+    addSceneryCommands();
     addSound();
+}
+
+void SceneWiring::addSceneryCommands() {
+    QMenu& menu = *m_bench.menus().level.addMenu(tr("Light and Sk&y"));
+    for (const auto& [form, name, picture] : {std::tuple{Form::DirectionalLight, tr("Sun"), "sun"},
+                                              {Form::PointLight, tr("Lamp"), "lamp"},
+                                              {Form::SpotLight, tr("Spotlight"), "spot"},
+                                              {Form::Sky, tr("Sky"), "sky"},
+                                              {Form::Particles, tr("Particles"), "particles"}}) {
+        const QString label = tr("Add %1").arg(name);
+        menu.addAction(
+            makeAction(this,
+                       {QString("add_") + picture, label,
+                        tr("Make an archetype for it, and click to place one."), icon(picture)},
+                       [this, form, name, label] {
+                           ObjectRef added;
+                           m_bench.session().apply(label, [&](Project& project) {
+                               added = addScenery(project, form, name.toStdString());
+                           });
+                           m_bench.session().select(added);
+                           m_tools.chooseToPlace(ObjectKind::Actor, added.id);
+                       }));
+    }
 }
 
 void SceneWiring::addSound() {
@@ -100,10 +127,13 @@ void SceneWiring::arrange() {
     m_scene->setVisible(shows3d);
     m_level.setVisible(showsTopDown);
     setSizes({10'000, 10'000});
+    Q_EMIT m_tools.changed();
 }
 
 void SceneWiring::resizeEvent(QResizeEvent* event) {
-    setOrientation(width() > height() * 1.2 ? Qt::Horizontal : Qt::Vertical);
+    // With some slack, so that a tool's bar does not turn it over.
+    const double widest = orientation() == Qt::Horizontal ? 1.0 : 1.6;
+    setOrientation(width() > height() * widest ? Qt::Horizontal : Qt::Vertical);
     QSplitter::resizeEvent(event);
 }
 

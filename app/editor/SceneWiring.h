@@ -17,7 +17,7 @@ class SceneWiring : public QSplitter {
     Q_OBJECT
 
 public:
-    SceneWiring(Workbench& bench, LevelView& level, const LevelTools& tools);
+    SceneWiring(Workbench& bench, LevelView& level, LevelTools& tools);
 
     /// After the top-down view has been given its own commands.
     void addCommands(PaneHeader& header);
@@ -29,12 +29,14 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void addSceneryCommands();
     void addSound();
     void arrange();
     Listener listener() const;
 
     Workbench& m_bench;
     LevelView& m_level;
+    LevelTools& m_tools;
     SceneView* m_scene;
     QAction* m_show = nullptr;
     QAction* m_keepTopDown = nullptr;

@@ -83,6 +83,10 @@ void StatusLine::showHint() {
     } else if (m_session.isRunning() && m_tools.isSelecting()) {
         m_hint->setText(tr("Click an actor to watch it, or drag it. The inspector shows starting "
                            "values, and any edit applies to the run."));
+    } else if (m_level.isHidden() && !m_hintsAtGraph && m_tools.isSelecting()) {
+        m_hint->setText(tr(
+            "Click to select, and drag it or its handles. Any other drag looks round, the middle "
+            "button pans, and a double click goes there."));
     } else {
         m_hint->setText(m_hintsAtGraph ? graphHint() : m_tools.hint());
     }

@@ -77,6 +77,16 @@ private Q_SLOTS:
         QVERIFY(std::abs(studio.seenAt({5, 0, 12}).blue() - 128) < 6);
     }
 
+    void aLampFromTheMenuAddsToThePlainSun() {
+        Studio studio;
+        const int before = studio.lightAt({12, 0, 12});
+        studio.chooseFromMenu("Level", "Light and Sky > Add Lamp");
+        QTest::mouseClick(&studio.view, Qt::LeftButton, {}, studio.pixelOf({18, 0, 12}));
+        QVERIFY(studio.lightAt({16, 0, 12}) > before + 40);
+        QVERIFY(std::abs(studio.lightAt({6, 0, 12}) - before) < 3);
+        QVERIFY(studio.undoesAndRedoes());
+    }
+
     void aPointLightFadesToItsRangeAndWallsStopIt() {
         Studio studio;
         studio.lookFrom(90, -89, 34);

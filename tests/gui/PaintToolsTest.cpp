@@ -182,7 +182,7 @@ private Q_SLOTS:
 
         designer.press(Qt::Key_M);
         designer.drag({4, 12.5}, {4, 8.5});
-        QCOMPARE(designer.hint(), "4.27 m: 0 m across, 4 m down, 1.5 m in height");
+        QCOMPARE(designer.hint(), "4.27 m: 0 m along x, 4 m along z, 1.5 m in height");
         QVERIFY(designer.undoesAndRedoes());
     }
 

@@ -1,5 +1,6 @@
 #include "tests/gui/Studio.h"
 #include "widgets/scene3d/input/Gizmo.h"
+#include "widgets/scene3d/input/Probe.h"
 
 #include <random>
 
@@ -100,8 +101,10 @@ private Q_SLOTS:
                                              {Gizmo::Handle::AlongY, Vec3(0, 1.2, 0)},
                                              {Gizmo::Handle::AlongZ, Vec3(0, 0, -3)}}) {
             const Vec3 start = studio.actor("Chest").position;
-            const Vec3 grip =
-                start + (glm::abs(glm::sign(offset)) * 85.0 / studio.view.camera().scaleAt(start));
+            const Vec3 side = handle == Gizmo::Handle::AlongY ? Vec3(0, 0, 1) : Vec3(0, 1, 0);
+            const Vec3 grip = studio.view.camera()
+                                  .pointOnPlane(handleOf(studio, handle).back(), start, side)
+                                  .value_or(start);
             Designer::dragIn(studio.view, studio.pixelOf(grip), studio.pixelOf(grip + offset));
             QCOMPARE(studio.actor("Chest").position, start + offset);
             QCOMPARE(studio.history().count(), steps + 1 + static_cast<int>(handle));
@@ -117,8 +120,11 @@ private Q_SLOTS:
               {Gizmo::Handle::Roll, &ActorDefinition::roll}}) {
             const QPolygon ring = handleOf(studio, handle);
             const Gizmo gizmo(studio.level.toolContext(), studio.view.camera());
-            const auto grip = std::ranges::find(
-                ring, handle, [&](const QPoint& point) { return gizmo.handleAt(point); });
+            const auto grip = std::ranges::find(ring, handle, [&](const QPoint& point) {
+                const bool isOnChest =
+                    Probe(studio.level.scene(), studio.view.camera(), {}).hitAt(point).has_value();
+                return isOnChest ? std::nullopt : gizmo.handleAt(point);
+            });
             const int before = studio.history().index();
             Designer::dragIn(studio.view, grip[0], grip[3]);
             QCOMPARE(studio.actor("Chest").*angle, handle == Gizmo::Handle::Roll ? -30.0 : 30.0);
@@ -163,6 +169,29 @@ private Q_SLOTS:
                          studio.pixelOf({16, 2, 8}) + above);
         QCOMPARE(studio.actor("Ball").position, Vec3(16, 2, 8));
         QCOMPARE(studio.history().index(), steps + 1);
+    }
+
+    void aDragOfWhatIsSelectedSlidesItWhereverItIsTaken() {
+        Studio studio;
+        const ObjectRef chest = studio.add("Chest", {12, 0, 12}, crateLook);
+        studio.window.session().select(chest);
+        for (const Vec3& grip :
+             {Vec3(12, 2, 12), Vec3(12, 1, 13), Vec3(12.9, 0.1, 13), Vec3(12, 2, 11.2)}) {
+            const QPoint across = studio.pixelOf({16, 0, 12}) - studio.pixelOf({12, 0, 12});
+            Designer::dragIn(studio.view, studio.pixelOf(grip), studio.pixelOf(grip) + across);
+            QCOMPARE(studio.actor("Chest").position, Vec3(16, 0, 12));
+            studio.press(Qt::CTRL | Qt::Key_Z);
+        }
+    }
+
+    void aSilhouetteThatShowsThroughAWallCanBeClicked() {
+        Studio studio;
+        studio.lookFrom(90, -20, 14);
+        studio.fill({{0, 14}, {23, 14}}, {Id("wall")});
+        const ObjectRef spy = studio.add(
+            "Spy", {12, 0, 12}, {{"material", studio.addMaterial({{"overlay", true}}).id}});
+        clickIn3d(studio, {12, 1, 12});
+        QCOMPARE(studio.window.session().selection(), spy);
     }
 
     void theCameraOrbitsPansZoomsAndFlies() {

@@ -126,6 +126,9 @@ Legend LevelPicture::legend() const {
     for (const auto& [shown, colour, text] :
          {std::tuple{navMesh, theme.navMesh, navMeshText},
           {navMesh && islands > 1, theme.islands.front(), tr("%1 islands").arg(islands)},
+          {m_overlays.boxTrees, theme.islands[2],
+           m_scene.meshes().empty() ? tr("No mesh has a tree to show")
+                                    : tr("Bounding boxes, by depth")},
           {m_overlays.physics, theme.movingBody, tr("Body")},
           {m_overlays.physics, theme.stillBody, tr("Fixed or asleep")},
           {m_overlays.physics && playing, theme.contact, tr("Contact")},

@@ -121,6 +121,10 @@ void CameraRig::lookAt(const Vec3& focus, double facing, double pitch, double di
     m_isFramed = false;
 }
 
+void CameraRig::goTo(const Vec3& focus) {
+    lookAt(focus, m_facing, m_pitch, std::min(m_distance, followingDistance));
+}
+
 void CameraRig::focusAsDeepAs(const Vec3& point) {
     if (!m_followed) {
         const double distance = std::max(camera().depthOf(point), leastDistance);

@@ -32,6 +32,8 @@ public:
     void frameAll();
     void lookAt(const Vec3& focus, double facing, double pitch, double distance);
     void centreOn(const Vec3& focus) { lookAt(focus, m_facing, m_pitch, m_distance); }
+    /// The same, and from close by.
+    void goTo(const Vec3& focus);
     /// Puts the focus as deep as this point, which changes nothing that is seen.
     void focusAsDeepAs(const Vec3& point);
     void turn(const QPointF& pixels);

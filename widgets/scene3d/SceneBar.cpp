@@ -72,7 +72,6 @@ void SceneBar::addCutaway(QMenu& menu) {
                        [this] { Q_EMIT used(); });
     m_cut->setCheckable(true);
     menu.addAction(m_cut);
-    addButton(m_cut);
     m_clearance->setAccessibleName(tr("Height of the cut"));
     m_clearance->setToolTip(tr("How far above the floor of the storey shown the cut is."));
     m_clearance->setSuffix(tr(" m"));
@@ -81,6 +80,7 @@ void SceneBar::addCutaway(QMenu& menu) {
     m_clearance->setSingleStep(0.2);
     m_clearance->setFixedWidth(58);
     m_row->addWidget(m_clearance);
+    addButton(m_cut);
     connect(m_cut, &QAction::toggled, this, &SceneBar::applyCut);
     connect(m_clearance, &QDoubleSpinBox::valueChanged, this, &SceneBar::applyCut);
     connect(&m_level, &LevelView::sceneChanged, this, &SceneBar::followStorey);
@@ -93,7 +93,8 @@ void SceneBar::followStorey() {
     for (const Storey& storey : m_level.scene().level().terrain.storeys()) {
         above = storey.elevation() > floor ? std::min(above, storey.elevation()) : above;
     }
-    constexpr double overHeads = 2.0;
+    // A mesh may have its floors at any height.
+    const double overHeads = std::max(2.0, 0.75 * (m_level.scene().footprint().max.y - floor));
     const double headroom =
         above == Cutaway::none ? overHeads : above - floor - Storey::slabThickness;
     if (std::exchange(m_headroom, headroom) != headroom) {

@@ -114,12 +114,15 @@ QImage SceneView::drawOverlays(Shot& shot) {
     {
         SpatialDraw draw(painter, shot);
         m_overlays.setOverlays(m_level.overlays());
-        m_overlays.paintOverlays(draw);
+        // Through an actor's own camera, it is the game's picture.
+        if (!m_rig.isActorsOwn()) {
+            m_overlays.paintOverlays(draw);
+            legend = m_overlays.legend();
+        }
         painter.setOpacity(1);
         m_level.drawAdditions(draw, legend);
         m_input->draw(draw);
     }
-    std::ranges::move(m_overlays.legend(), std::back_inserter(legend));
     if (!legend.empty()) {
         paintLegend(painter, rect(), legend);
     }

@@ -1,4 +1,5 @@
 #include "widgets/common/Theme.h"
+#include "widgets/level/ActorsInView.h"
 #include "widgets/level/CellPainting.h"
 #include "widgets/level/LevelTool.h"
 #include "widgets/level/MarkupPainter.h"
@@ -58,6 +59,10 @@ public:
 
     void draw(DebugDraw& draw, const std::optional<Pointer>& /*hover*/) const override {
         if (const PathTester::Answer* answer = m_tester.answer()) {
+            if (!draw.isFlat()) {
+                MarkupPainter(draw, scene()).paintWaypoints(answer->generated, {}, false);
+                drawVisits(draw, answer->trace);
+            }
             m_tester.step() == m_tester.steps() ? paintPath(draw, *answer)
                                                 : paintLatestNode(draw, answer->trace);
         }
@@ -94,6 +99,18 @@ private:
             return Qt::transparent;
         }
         return visit.closed <= m_tester.step() ? Theme::current().closed : Theme::current().open;
+    }
+
+    /// The latest of them, if they are many.
+    void drawVisits(DebugDraw& draw, const SearchTrace& trace) const {
+        int room = 8000;
+        draw.painter().setPen(Qt::NoPen);
+        for (const SearchTrace::Visit& visit : trace.visits | std::views::reverse) {
+            if (visit.opened <= m_tester.step() && isInView(draw, visit.at, 1) && --room > 0) {
+                draw.painter().setBrush(colourOf(visit));
+                draw.circle(visit.at, std::max(0.12, 2.5 / draw.scaleAt(visit.at)));
+            }
+        }
     }
 
     void paintVisitedCells(QPainter& painter, const SearchTrace& trace) const {

@@ -43,7 +43,7 @@ public:
 private:
     QString reading() const {
         const Vec3 offset = m_to - m_from;
-        const QString text = tr("%1 m: %2 m across, %3 m down")
+        const QString text = tr("%1 m: %2 m along x, %3 m along z")
                                  .arg(roundTo(glm::length(offset), 100))
                                  .arg(roundTo(std::abs(offset.x), 100))
                                  .arg(roundTo(std::abs(offset.z), 100));

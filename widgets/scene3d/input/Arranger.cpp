@@ -17,11 +17,21 @@ std::optional<Id> Arranger::runnerAt(const CanvasHit& hit) const {
     return actor != nullptr ? std::optional(actor->id) : std::nullopt;
 }
 
+std::optional<Gizmo::Handle> Arranger::handleAt(const QPointF& pixel, const Camera& camera,
+                                                const Cutaway& cutaway) const {
+    const Gizmo gizmo(m_context, camera, cutaway);
+    const std::optional<Gizmo::Handle> handle = gizmo.handleAt(pixel);
+    const std::optional<CanvasHit> hit = handle && gizmo.yieldsToBody(*handle, pixel)
+                                             ? Probe(m_context.scene, camera, cutaway).hitAt(pixel)
+                                             : std::nullopt;
+    return hit && session().isSelected(hit->object) ? std::nullopt : handle;
+}
+
 bool Arranger::press(const QMouseEvent& event, const Camera& camera, const Cutaway& cutaway) {
     Grip& grip =
         m_grip.emplace(Grip{event.position(), event.modifiers().testFlag(Qt::ShiftModifier), camera,
-                            cutaway, Gizmo(m_context, camera)});
-    grip.handle = grip.adds ? std::nullopt : grip.gizmo.handleAt(grip.pixel);
+                            cutaway, Gizmo(m_context, camera, cutaway)});
+    grip.handle = grip.adds ? std::nullopt : handleAt(grip.pixel, camera, cutaway);
     const std::optional<CanvasHit> hit = Probe(m_context.scene, camera, cutaway).hitAt(grip.pixel);
     grip.hit = hit;
     if (!hit) {
@@ -120,12 +130,13 @@ void Arranger::selectUnlessSelected(const std::optional<CanvasHit>& hit) {
     }
 }
 
-bool Arranger::hover(const std::optional<QPointF>& pixel, const Camera& camera) {
-    const auto handle = pixel ? Gizmo(m_context, camera).handleAt(*pixel) : std::nullopt;
+bool Arranger::hover(const std::optional<QPointF>& pixel, const Camera& camera,
+                     const Cutaway& cutaway) {
+    const auto handle = pixel ? handleAt(*pixel, camera, cutaway) : std::nullopt;
     return std::exchange(m_hovered, handle) != handle;
 }
 
-void Arranger::draw(DebugDraw& draw, const Camera& camera) const {
+void Arranger::draw(DebugDraw& draw, const Camera& camera, const Cutaway& cutaway) const {
     QPainter& painter = draw.painter();
     painter.setOpacity(1);
     painter.setBrush(Qt::NoBrush);
@@ -137,7 +148,7 @@ void Arranger::draw(DebugDraw& draw, const Camera& camera) const {
             draw.block(*block);
         }
     }
-    Gizmo(m_context, camera).paint(painter, m_grip ? m_grip->handle : m_hovered);
+    Gizmo(m_context, camera, cutaway).paint(painter, m_grip ? m_grip->handle : m_hovered);
     if (!m_grip) {
         return;
     }

@@ -26,8 +26,8 @@ public:
     void selectUnlessSelected(const std::optional<CanvasHit>& hit);
 
     /// True if it now looks otherwise.
-    bool hover(const std::optional<QPointF>& pixel, const Camera& camera);
-    void draw(DebugDraw& draw, const Camera& camera) const;
+    bool hover(const std::optional<QPointF>& pixel, const Camera& camera, const Cutaway& cutaway);
+    void draw(DebugDraw& draw, const Camera& camera, const Cutaway& cutaway) const;
 
 private:
     /// As the press found things.
@@ -46,6 +46,8 @@ private:
     };
 
     Session& session() const { return m_context.session; }
+    std::optional<Gizmo::Handle> handleAt(const QPointF& pixel, const Camera& camera,
+                                          const Cutaway& cutaway) const;
     std::optional<Id> runnerAt(const CanvasHit& hit) const;
     void slide(Grip& grip, const CanvasHit& hit, const QMouseEvent& event);
 

@@ -11,9 +11,8 @@ namespace sandtable {
 namespace {
 
 // In pixels.
-constexpr double arrowStart = 22;
-constexpr double arrowEnd = 92;
-constexpr double ringRadius = 60;
+constexpr double arrowLength = 70;
+constexpr double widestBody = 170;
 
 Vec2 asPoint(const QPointF& pixel) {
     return {pixel.x(), pixel.y()};
@@ -29,7 +28,7 @@ void paintCone(QPainter& painter, const QLineF& shaft) {
 
 } // namespace
 
-Gizmo::Gizmo(const ToolContext& context, const Camera& camera)
+Gizmo::Gizmo(const ToolContext& context, const Camera& camera, const Cutaway& cutaway)
     : m_camera(camera), m_objects(context.session.selectedObjects()),
       m_step(context.choices.snap * context.cellSize()) {
     const LevelScene& scene = context.scene;
@@ -41,7 +40,7 @@ Gizmo::Gizmo(const ToolContext& context, const Camera& camera)
         return;
     }
     m_pivot = atHeight(onGround(bounds.min + bounds.max) / 2.0, bounds.min.y);
-    if (camera.depthOf(m_pivot) < 4 * camera.nearest) {
+    if (camera.depthOf(m_pivot) < 4 * camera.nearest || !cutaway.keeps(m_pivot.y)) {
         return;
     }
     m_handles = {Handle::AlongX, Handle::AlongY, Handle::AlongZ};
@@ -53,6 +52,11 @@ Gizmo::Gizmo(const ToolContext& context, const Camera& camera)
             isOne && hasActor ? scene.indexOfActor(m_objects.back().id) : std::nullopt) {
         const ActorDefinition& makeUp = scene.makeUpOf(*actor);
         std::tie(m_facing, m_pitch, m_roll) = std::tie(makeUp.facing, makeUp.pitch, makeUp.roll);
+        if (const ActorLook look = scene.lookOf(makeUp); look.isSolid()) {
+            const Vec3 extent = look.shape.extent() * camera.scaleAt(m_pivot);
+            m_body = {glm::length(onGround(extent)) / 2, extent.y};
+            m_body = glm::length(m_body) < widestBody ? m_body : Vec2(0.0);
+        }
         if (makeUp.component(navigationComponent()) == nullptr) {
             m_handles.insert(m_handles.end(), {Handle::Pitch, Handle::Roll});
         }
@@ -66,6 +70,16 @@ Vec3 Gizmo::axisOf(Handle handle) const {
     return axes[static_cast<std::size_t>(handle)];
 }
 
+double Gizmo::radiusOf(Handle ring) const {
+    return ring == Handle::Facing ? std::max(60.0, m_body.x + 30)
+                                  : std::max(48.0, glm::length(m_body) + 12);
+}
+
+bool Gizmo::yieldsToBody(Handle handle, const QPointF& pixel) const {
+    return m_body != Vec2(0.0) &&
+           (turns(handle) || QLineF(outlineOf(handle).back(), pixel).length() > 12);
+}
+
 QPolygonF Gizmo::outlineOf(Handle handle) const {
     QPolygonF outline;
     if (std::ranges::count(m_handles, handle) == 0) {
@@ -76,8 +90,10 @@ QPolygonF Gizmo::outlineOf(Handle handle) const {
         outline << m_camera.toScreen(m_pivot + (pixels / m_camera.scaleAt(m_pivot)));
     };
     if (!turns(handle)) {
-        add(axis * arrowStart);
-        add(axis * arrowEnd);
+        const double start =
+            std::max(22.0, 6 + m_body.x + (handle == Handle::AlongY ? m_body.y : 0.0));
+        add(axis * start);
+        add(axis * (start + arrowLength));
         // Seen end on, the least drag would send things far away.
         return QLineF(outline.front(), outline.back()).length() > 12 ? outline : QPolygonF();
     }
@@ -87,8 +103,7 @@ QPolygonF Gizmo::outlineOf(Handle handle) const {
         isLevel ? Vec3(1, 0, 0) : axisOf(handle == Handle::Pitch ? Handle::Roll : Handle::Pitch);
     const double sign = handle == Handle::Roll ? -1 : 1;
     for (int degrees = isLevel ? 0 : 20; degrees <= (isLevel ? 360 : 160); degrees += 10) {
-        add(glm::angleAxis(glm::radians(sign * degrees), axis) * start *
-            (isLevel ? ringRadius : 0.8 * ringRadius));
+        add(glm::angleAxis(glm::radians(sign * degrees), axis) * start * radiusOf(handle));
     }
     return outline;
 }
@@ -146,7 +161,7 @@ std::optional<double> Gizmo::readingAt(Handle handle, const QPointF& pixel) cons
     // A ring that is seen edge on is rolled by its near side, like a thumbwheel.
     if (std::abs(glm::dot(axis, toEye)) < 0.2) {
         const auto point = m_camera.pointOnPlane(pixel, m_pivot, toEye);
-        const double degrees = glm::degrees(m_camera.scaleAt(m_pivot) / ringRadius);
+        const double degrees = glm::degrees(m_camera.scaleAt(m_pivot) / radiusOf(handle));
         return point ? std::optional(glm::dot(*point - m_pivot, glm::cross(axis, toEye)) * degrees)
                      : std::nullopt;
     }

@@ -1,5 +1,7 @@
 #include "widgets/scene3d/input/Probe.h"
 
+#include "bundle/Descriptors.h"
+#include "bundle/looks/RenderMaterial.h"
 #include "project/compile/Resolve.h"
 #include "widgets/level/Marks.h"
 #include "widgets/scene3d/shot/Solids.h"
@@ -89,6 +91,13 @@ Probe::Probe(const LevelScene& scene, const Camera& camera, const Cutaway& cutaw
     : m_scene(scene), m_camera(camera), m_cutaway(cutaway),
       m_ignored(ignored.begin(), ignored.end()), m_cells(cellsSeen(scene, cutaway)) {
     const std::vector<Record> materials = resolveTable(scene.project(), ObjectKind::RenderMaterial);
+    for (const Record& material : materials) {
+        if (std::ranges::any_of(renderPasses(), [&](const RenderPass& pass) {
+                return pass.stage == RenderPass::Stage::Hidden && usesPass(material.fields, pass);
+            })) {
+            m_showingThrough.insert(material.id);
+        }
+    }
     for (const MeshAsset& mesh : scene.meshes()) {
         if (std::ranges::any_of(mesh.materials, [&](const Id& id) {
                 const Record* material = findSorted(materials, id);
@@ -174,7 +183,12 @@ void Probe::meetActors(const Ray& ray, bool meetsCharacters, double slack, Conta
         const double clear =
             clearOfInstance(instance, look.shape, m_twoSided.contains(look.shape.mesh), ray.from,
                             ray.at(ray.length));
-        contact.offer(clear < 1 ? std::optional(clear * ray.length) : std::nullopt, hitOn(actor));
+        const Fields* appearance = makeUp.component(appearanceComponent());
+        const bool showsThrough = meetsCharacters && appearance != nullptr &&
+                                  m_showingThrough.contains(appearance->get<Id>("material"));
+        contact.offer(clear < 1 ? std::optional(clear * (showsThrough ? hair : ray.length))
+                                : std::nullopt,
+                      hitOn(actor));
     }
 }
 

@@ -56,6 +56,7 @@ private:
     std::set<ObjectRef> m_ignored;
     Terrain m_cells; ///< Those that are seen.
     std::set<MeshPointer> m_twoSided;
+    std::set<Id> m_showingThrough; ///< The render materials that are seen through walls.
 };
 
 } // namespace sandtable

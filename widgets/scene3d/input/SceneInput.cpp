@@ -33,7 +33,7 @@ bool SceneInput::isSelecting() const {
 
 void SceneInput::draw(DebugDraw& draw) const {
     if (isSelecting() && !m_view.rig().isActorsOwn()) {
-        m_arranger.draw(draw, m_view.camera());
+        m_arranger.draw(draw, m_view.camera(), m_view.cutaway());
     }
 }
 
@@ -80,7 +80,7 @@ bool SceneInput::eventFilter(QObject* /*watched*/, QEvent* event) {
         m_flightKeys.clear();
         [[fallthrough]];
     case QEvent::Leave:
-        m_arranger.hover(std::nullopt, m_view.camera());
+        m_arranger.hover(std::nullopt, m_view.camera(), {});
         QCoreApplication::sendEvent(&m_level, event);
         return false;
     default:
@@ -114,6 +114,10 @@ void SceneInput::press(const QMouseEvent& event) {
     m_pressedAt = m_latest = event.position();
     m_hasMoved = false;
     const bool isLeft = m_button == Qt::LeftButton;
+    if (isLeft && isSelecting() && event.type() == QEvent::MouseButtonDblClick) {
+        goTo(event.position());
+        return;
+    }
     Drag drag = m_button == Qt::MiddleButton || event.modifiers().testFlag(Qt::ShiftModifier)
                     ? Drag::Pan
                     : Drag::Turn;
@@ -132,6 +136,15 @@ void SceneInput::press(const QMouseEvent& event) {
     }
 }
 
+void SceneInput::goTo(const QPointF& pixel) {
+    const std::optional<CanvasHit> hit = probe().hitAt(pixel);
+    const bool isSmall = hit && hit->part != CanvasHit::Part::Wide;
+    if (const std::optional<Vec3> point = isSmall ? hit->position : probe().surfaceAt(pixel)) {
+        m_view.rig().goTo(*point);
+        m_view.redraw();
+    }
+}
+
 void SceneInput::move(const QMouseEvent& event) {
     const QPointF pixel = event.position();
     m_hasMoved = m_hasMoved || (pixel - m_pressedAt).manhattanLength() > 5;
@@ -140,7 +153,7 @@ void SceneInput::move(const QMouseEvent& event) {
             m_relayed = *point;
             m_level.relay(event, m_relayed);
         }
-        if (isSelecting() && m_arranger.hover(pixel, m_view.camera())) {
+        if (isSelecting() && m_arranger.hover(pixel, m_view.camera(), m_view.cutaway())) {
             m_view.redraw();
         }
     } else if (m_hasMoved) {

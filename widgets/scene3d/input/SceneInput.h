@@ -29,6 +29,7 @@ private:
     /// The point of the level that a tool, or the game, should take a pixel for.
     std::optional<Vec3> pointAt(const QPointF& pixel) const;
     void press(const QMouseEvent& event);
+    void goTo(const QPointF& pixel);
     void move(const QMouseEvent& event);
     void release(const QMouseEvent& event);
     void rightClick(const QMouseEvent& event);

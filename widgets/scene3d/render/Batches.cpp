@@ -94,11 +94,14 @@ void Batches::addGround(const Shot& shot, const std::vector<Frustum>& views) {
         shot.camera.eye(), shot.cutaway);
     m_isWhole = found.isWhole;
     for (const auto& [storey, piece] : found.pieces) {
+        // A floor then covers a wall that reaches just up to it.
+        const double lift =
+            std::ranges::find(ground.terrain.storeys(), storey, &Storey::id)->elevation() / 1000;
         if (const CellStyles* styles = findIn(ground.styles, piece.material)) {
             add({drawOn(storey, piece.isSeenThrough ? styles->seenThrough : styles->solid),
                  {piece.geometry, piece.geometry, piece.geometry},
                  piece.castsShadows},
-                std::array{Instance()});
+                std::array{Instance{{{0.0, std::clamp(lift, -0.05, 0.05), 0.0}}}});
         }
     }
     if (ground.table) {

@@ -144,16 +144,19 @@ void SpatialDraw::polygon(std::span<const Vec3> corners) {
     line(corners.back(), corners.front());
 }
 
-// It hangs in the air, and tints all that is under it, so it is paler and has an edge.
+// It hangs in the air, and tints all that is under it, so it has an edge, and is paler the more of
+// the view it fills.
 void SpatialDraw::fan(std::span<const Vec3> corners, double radius, const QColor& inner,
                       const QColor& outer) {
+    const auto strength = static_cast<float>(
+        std::clamp(glm::distance(m_camera.eye(), corners.front()) / (3 * radius), 0.12, 0.5));
     fill(corners, [&](const Vec3& corner) {
         const auto share = static_cast<float>(
             std::min(glm::distance(corner, corners.front()) / std::max(radius, 1e-6), 1.0));
         return QColor::fromRgbF(std::lerp(inner.redF(), outer.redF(), share),
                                 std::lerp(inner.greenF(), outer.greenF(), share),
                                 std::lerp(inner.blueF(), outer.blueF(), share),
-                                0.5F * std::lerp(inner.alphaF(), outer.alphaF(), share));
+                                strength * std::lerp(inner.alphaF(), outer.alphaF(), share));
     });
     painter().setPen(QPen(withAlpha(inner, inner.alpha() * 2 / 3), 1));
     painter().setBrush(Qt::NoBrush);

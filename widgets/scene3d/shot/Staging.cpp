@@ -84,7 +84,6 @@ public:
             const Part& part = partOf(m_scene.makeUpOf(actor));
             const Form form = part.look.form;
             const bool isEverywhere = form == Form::Sky || form == Form::DirectionalLight;
-            m_hasLight = m_hasLight || isLight(form);
             if (!part.isDrawn || !isThere(m_scene, actor) ||
                 !(isEverywhere || m_shot.cutaway.keeps(m_scene.positionOf(actor).y))) {
                 continue;
@@ -93,8 +92,6 @@ public:
         }
         inkParticles(std::move(m_particles), m_shot.camera, m_shot.ink);
     }
-
-    bool hasLight() const { return m_hasLight; }
 
 private:
     /// What actors of one make-up share.
@@ -205,7 +202,6 @@ private:
     std::unordered_map<const ActorDefinition*, Part> m_parts;
     std::vector<Particle> m_particles;
     bool m_hasSky = false;
-    bool m_hasLight = false;
 };
 
 } // namespace
@@ -227,8 +223,10 @@ void Staging::fill(Shot& shot, const LevelScene& scene, const Layer& painted) {
         casting.addDoors();
         casting.addActors();
     }
-    if (!casting.hasLight()) {
-        shot.lamps.push_back(plainSun());
+    if (std::ranges::count(shot.lamps, Form::DirectionalLight, &Lamp::form) == 0) {
+        Lamp& sun = shot.lamps.emplace_back(plainSun());
+        sun.intensity *=
+            std::min(2 * glm::length(shot.sky.above) / glm::length(plainSky().above), 1.0);
     }
 }
 
