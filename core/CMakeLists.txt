@@ -1,8 +1,8 @@
 # Each layer uses only those before it. tests/layers/CheckLayers.cmake reads this line.
-set(layers base brain agents terrain nav bundle stage bake motion physics sim api project import)
+set(layers base brain agents terrain nav animation bundle stage bake motion physics sim api project import)
 
 # What the two libraries of the SDK are made of.
-set(hosted_layers base brain agents terrain nav bundle stage)
+set(hosted_layers base brain agents terrain nav animation bundle stage)
 set(world_layers bake motion physics sim)
 
 if(NOT SANDTABLE_RUNTIME)

@@ -44,7 +44,7 @@ target_link_libraries(brain_rig PUBLIC sandtable_brain)
 target_include_directories(brain_rig PUBLIC "${PROJECT_SOURCE_DIR}")
 
 # Each links its own layer alone, which shows that the layer needs none above it.
-foreach(layer base brain agents terrain motion physics project import)
+foreach(layer base brain agents terrain motion physics animation project import)
     sandtable_add_tests(${layer} USES sandtable_${layer})
 endforeach()
 target_link_libraries(brain-tests PRIVATE brain_rig)

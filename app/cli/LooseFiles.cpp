@@ -18,6 +18,9 @@ std::optional<ObjectKind> kindByContent(const Json& json) {
     if (has("rows") || has("vertices")) {
         return has("rows") ? ObjectKind::Level : ObjectKind::Mesh;
     }
+    if (has("tracks") || has("joints")) {
+        return has("tracks") ? ObjectKind::Clip : ObjectKind::Skeleton;
+    }
     if (has("level") || has("assertions")) {
         return ObjectKind::Scenario;
     }

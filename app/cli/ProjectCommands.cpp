@@ -141,7 +141,14 @@ void infoCommand(const Arguments& arguments, Report& report) {
                      report.line(fmt::format("Custom node \"{}\"", node.second.name));
                      return node.second.name;
                  }));
-    report.value("clips", Json::Array());
+    report.value("clips", Json::arrayOf(project.clips, [&](const auto& entry) {
+                     const ClipDocument& clip = *entry.second;
+                     report.line(fmt::format("Clip \"{}\": {} joints, {} frames", clip.name,
+                                             clip.keys->tracks.size(), clip.keys->frames));
+                     return Json::object({{"name", clip.name},
+                                          {"joints", clip.keys->tracks.size()},
+                                          {"frames", clip.keys->frames}});
+                 }));
 }
 
 void referenceCommand(const Arguments& /*arguments*/, Report& report) {

@@ -247,7 +247,8 @@ private:
         CLI::App& command =
             add("import", "Bring in a level, a tree, a mesh or actors from another tool",
                 importCommand, "FILE",
-                "From Tiled, LDtk, BehaviorTree.CPP or Groot; an OBJ, glTF or FBX; actor XML; or a "
+                "From Tiled, LDtk, BehaviorTree.CPP or Groot; an OBJ, glTF, FBX or BVH; actor XML; "
+                "or a "
                 "grid");
         addDestination(command);
         const auto store = [this](const std::vector<std::string>& settings) {

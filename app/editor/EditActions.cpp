@@ -6,6 +6,7 @@
 #include "project/GraphWalk.h"
 #include "project/Uses.h"
 #include "project/edits/Arranging.h"
+#include "project/edits/CharacterEdits.h"
 #include "project/edits/ComponentEdits.h"
 #include "project/edits/GraphEdits.h"
 #include "project/edits/Grounding.h"
@@ -140,6 +141,18 @@ void EditActions::offerAdditions() {
         {"addUsualControls", tr("Add Usual Controls"),
          tr("Keys to walk, sneak, sprint, use, throw and attack."), iconOf(Control)},
         [this] { m_session.apply(tr("Add Usual Controls"), addUsualControls); });
+    m_additions << makeAction(
+        this,
+        {"addBasicPerson", tr("Add Basic Person"),
+         tr("An archetype that stands, walks, runs and turns, with a skeleton and clips."),
+         iconOf(Skeleton)},
+        [this] {
+            ObjectRef person;
+            m_session.apply(tr("Add Basic Person"), [&](sandtable::Project& project) {
+                person = addBasicPerson(project, tr("Person").toStdString());
+            });
+            m_session.select(person);
+        });
     offer(AgentType,
           {"addAgentType", tr("Add &Agent Type"), tr("A size of walker, with its own navmesh.")},
           tr("Agent type"));

@@ -83,6 +83,7 @@ void ImportActions::askToImport() {
         tr("LDtk projects (*.ldtk)"),
         tr("BehaviorTree.CPP and Groot (*.xml *.btproj)"),
         tr("Meshes (*.obj *.gltf *.glb *.fbx)"),
+        tr("Characters and motion (*.bvh *.gltf *.glb *.fbx)"),
         tr("Actors, worlds and physics tables (*.xml)"),
         tr("Grids (*.map *.txt)"),
         tr("All files (*)")};

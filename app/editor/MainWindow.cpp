@@ -103,6 +103,7 @@ void MainWindow::fillWorkbench(GridActions& grids, ImportActions& imports) {
     connect(&imports, &ImportActions::reported, status, &StatusLine::announce);
     connect(&bench.documents(), &DocumentArea::frontChanged, status,
             [status](ObjectKind kind) { status->hintAtGraph(kind == ObjectKind::Graph); });
+    connect(&bench.documents(), &DocumentArea::viewingChanged, status, &StatusLine::hintAtViewer);
     connect(&m_player, &Player::frameChanged, status,
             [this, status] { status->hintAtTrace(m_player.isFollowing()); });
     connect(&m_session, &Session::levelRefused, status,

@@ -1,6 +1,7 @@
 #include "app/editor/PanelWiring.h"
 
 #include "app/editor/EditActions.h"
+#include "widgets/clips/ClipViewer.h"
 #include "widgets/common/Actions.h"
 #include "widgets/common/Icons.h"
 #include "widgets/common/Pane.h"
@@ -30,6 +31,7 @@ PanelWiring::PanelWiring(Workbench& bench, QAction& addRandomLevel)
     bench.toolBar().addSeparator();
     connect(m_edit, &EditActions::reported, &bench, &Workbench::reported);
 
+    bench.documents().setViewer(new ClipViewer(m_session), ClipViewer::shows);
     addProjectTree();
     addInspector();
     addBlackboard();

@@ -64,19 +64,28 @@ void StatusLine::announce(const QString& message) {
 }
 
 void StatusLine::hintAtGraph(bool atGraph) {
-    if (std::exchange(m_hintsAtGraph, atGraph) != atGraph && !m_newsTimer.isActive()) {
-        showHint();
-    }
+    changeHint(m_hintsAtGraph, atGraph);
+}
+
+void StatusLine::hintAtViewer(bool atViewer) {
+    changeHint(m_hintsAtViewer, atViewer);
 }
 
 void StatusLine::hintAtTrace(bool atTrace) {
-    if (std::exchange(m_hintsAtTrace, atTrace) != atTrace && !m_newsTimer.isActive()) {
+    changeHint(m_hintsAtTrace, atTrace);
+}
+
+void StatusLine::changeHint(bool& subject, bool isAbout) {
+    if (std::exchange(subject, isAbout) != isAbout && !m_newsTimer.isActive()) {
         showHint();
     }
 }
 
 void StatusLine::showHint() {
-    if (m_hintsAtTrace && m_tools.isSelecting()) {
+    if (m_hintsAtViewer) {
+        m_hint->setText(tr("Drag the picture to look round, and use the wheel to come nearer. A "
+                           "tab goes back to its level or graph."));
+    } else if (m_hintsAtTrace && m_tools.isSelecting()) {
         m_hint->setText(
             tr("This is a game's trace. Click an actor to watch it. An edit reaches the game "
                "once that reloads its export."));

@@ -20,12 +20,14 @@ public:
 
     /// The hint is about whichever canvas was used last.
     void hintAtGraph(bool atGraph);
+    void hintAtViewer(bool atViewer);
     /// Whether the run is a game's trace.
     void hintAtTrace(bool atTrace);
     /// Replaces the hint for a few seconds.
     void announce(const QString& message);
 
 private:
+    void changeHint(bool& subject, bool isAbout);
     void showHint();
     QString graphHint() const;
     void endProgress();
@@ -40,6 +42,7 @@ private:
     QToolButton* m_cancel;
     bool m_hintsAtGraph = false;
     bool m_hintsAtTrace = false;
+    bool m_hintsAtViewer = false;
     QTimer m_newsTimer;
     QTimer m_slowBakeTimer;
 };

@@ -3,6 +3,8 @@
 #include "project/Templates.h"
 #include "project/compile/Resolve.h"
 #include "sim/plugins/Binding.h"
+#include "widgets/clips/ClipStage.h"
+#include "widgets/clips/ClipViewer.h"
 #include "widgets/common/QtText.h"
 #include "widgets/common/Theme.h"
 #include "widgets/debug/Study.h"
@@ -37,7 +39,7 @@ void describeArguments(QCommandLineParser& parser) {
     parser.addOptions(
         {{{"h", "help"}, "Print this help"},
          {"version", "Print the version"},
-         {"open", "Show a level, graph or archetype, by name or file", "DOCUMENT"},
+         {"open", "Show a level, graph, archetype, clip or skeleton, by name or file", "DOCUMENT"},
          {"select", "Select an actor of the level shown, by name", "ACTOR"},
          {"view", "How to show the level: top, 3d or both", "VIEW"},
          {"tick", "Run to this tick, and pause", "N"},
@@ -128,7 +130,8 @@ Result<void> openAsAsked(MainWindow& window, const QCommandLineParser& parser) {
     }
     if (done && parser.isSet("open")) {
         done = selectNamed(window.session(),
-                           {ObjectKind::Level, ObjectKind::Graph, ObjectKind::Archetype},
+                           {ObjectKind::Level, ObjectKind::Graph, ObjectKind::Archetype,
+                            ObjectKind::Clip, ObjectKind::Skeleton},
                            parser.value("open"));
     }
     if (done && parser.isSet("select")) {
@@ -160,7 +163,9 @@ int takeScreenshot(MainWindow& window, const QString& file, int tick) {
     }
     QApplication::processEvents();
     const SceneView& scene = *window.findChild<SceneView*>();
-    while (scene.isBusy()) {
+    const ClipStage& stage = *window.findChild<ClipStage*>();
+    window.findChild<ClipViewer*>()->pause();
+    while (scene.isBusy() || stage.isBusy()) {
         QApplication::processEvents(QEventLoop::WaitForMoreEvents);
     }
     if (!scene.rendered().trouble.isEmpty()) {

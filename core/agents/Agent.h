@@ -57,6 +57,7 @@ struct Agent {
     std::vector<Claim> claims;   ///< Oldest first.
     std::uint32_t routeStep = 0; ///< Outlives the Patrol node, so that a patrol resumes.
 
+    std::int64_t clipEndsOn = 0; ///< Of the latest Play Clip.
     /// What came of the spawns and transfers of the latest think that ordered any: the new actor or
     /// nobody, or the amount moved.
     std::vector<Operand> answers;
@@ -79,7 +80,7 @@ struct Agent {
     }
 
     void archive(StateArchive& archive) {
-        ARCHIVE_FIELDS(archive, aim, channels, routeStep);
+        ARCHIVE_FIELDS(archive, aim, channels, routeStep, clipEndsOn);
         archive.list("claims", claims);
         archive.list("answers", answers);
         archive.list("behaviours", behaviours);
@@ -163,6 +164,10 @@ public:
     }
     void order(const Order& order) const { request(order); }
     void request(const Errand& errand) const { agent().errands.push_back(errand); }
+    void stopClip() const {
+        agent().clipEndsOn = 0;
+        order(ClipOrder());
+    }
     void stopMoving() const { agent().order = {.kind = MoveOrder::Kind::Stop}; }
 
     /// Of the latest move, also if the host is yet to hear of it.

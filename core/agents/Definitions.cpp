@@ -47,6 +47,12 @@ AiDefinition readAiDefinition(const Json& bundle, const NodeCatalog& catalog) {
                     readRecords(bundle.at("flocks"), flockDescriptor()),
                     readRecords(bundle.at("tags"), tagDescriptor()),
                     readRecords(bundle.at("weapons"), weaponDescriptor())};
+    if (const Json* clips = bundle.find("clips")) {
+        ai.clips = clips->asList([](const Json& clip) {
+            return ClipLength{clip.at("id").asId(), clip.at("name").asString(),
+                              clip.at("seconds").asNumber()};
+        });
+    }
     const auto isAlike = [](const Record& builtIn, const Record& given) {
         return builtIn.id == given.id && builtIn.fields["type"] == given.fields["type"];
     };

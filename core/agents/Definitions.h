@@ -5,12 +5,20 @@
 
 namespace sandtable {
 
+/// All that brains know of a clip.
+struct ClipLength {
+    Id id;
+    std::string name;
+    double seconds = 0.0;
+};
+
 /// The part of a bundle that a game with its own engine runs.
 struct AiDefinition : BrainLibrary {
     std::vector<Record> teams;
     std::vector<Record> flocks;
     std::vector<Record> tags;
     std::vector<Record> weapons;
+    std::vector<ClipLength> clips; ///< In the order of the bundle's, which writes them.
 };
 
 /// What an actor does at a point of its route.

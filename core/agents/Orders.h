@@ -78,8 +78,14 @@ struct ComponentOrder {
     const Id* archetype = nullptr; ///< Whose values an added component takes. It may be empty.
 };
 
+/// For the actor that gives it to show.
+struct ClipOrder {
+    std::optional<std::uint32_t> clip; ///< Among the bundle's. Nothing ends the one that plays.
+    bool repeats = false;
+};
+
 /// A letter is an event that the brain has sent, which other brains have been given already.
 using Order = std::variant<DoorOrder, SpawnOrder, DespawnOrder, PushOrder, DamageOrder, FieldOrder,
-                           ComponentOrder, ShotOrder, Happening, Outbox::Letter>;
+                           ComponentOrder, ShotOrder, ClipOrder, Happening, Outbox::Letter>;
 
 } // namespace sandtable

@@ -27,6 +27,8 @@ public:
         return *m_value;
     }
 
+    /// For one who will only read it. A later edit then copies it.
+    std::shared_ptr<const T> shared() const { return m_value; }
     bool sharesWith(const Cow& other) const { return m_value == other.m_value; }
     bool operator==(const Cow& other) const { return sharesWith(other) || **this == *other; }
 

@@ -85,6 +85,8 @@ public:
     /// For a place in one of the bundle's lists, just after it is archived: an edit may move it.
     virtual void renumber(std::string_view /*list*/, std::uint32_t& /*place*/) {}
     virtual bool isRestoring() const { return false; }
+    /// What is only for show is saved and carried, but left out of this.
+    virtual bool isHashing() const { return false; }
 
     void text(std::string_view name, std::string& text) {
         std::vector<char> letters(text.begin(), text.end());
@@ -159,6 +161,7 @@ private:
 class StateHasher final : public StateArchive {
 public:
     std::uint64_t value() const { return m_hasher.value(); }
+    bool isHashing() const override { return true; }
 
 private:
     void bytes(std::span<std::byte> data) override { m_hasher.write(data); }

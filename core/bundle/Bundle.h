@@ -1,6 +1,7 @@
 #pragma once
 
 #include "agents/Definitions.h"
+#include "animation/AnimationLibrary.h"
 #include "base/Problem.h"
 #include "bundle/GameSpace.h"
 #include "bundle/LevelDefinition.h"
@@ -16,6 +17,7 @@ struct Bundle {
     std::vector<Record> materials;
     std::vector<AgentType> agentTypes;
     std::vector<MeshAsset> meshes;
+    std::shared_ptr<const AnimationLibrary> animation = std::make_shared<AnimationLibrary>();
     std::vector<Record> renderMaterials;
     std::vector<Record> tilesets;
     std::vector<Record> markerTypes;

@@ -1,5 +1,6 @@
 #include "agents/Components.h"
 #include "agents/combat/Weapon.h"
+#include "animation/AnimationJson.h"
 #include "base/FieldsJson.h"
 #include "base/Format.h"
 #include "base/JsonText.h"
@@ -152,8 +153,8 @@ LevelDefinition readLevelDefinition(const Json& json, const Bundle& bundle, Know
 
 /// Compiling a graph checks only what brains know of.
 void requireWorldReferences(const Json& graphs, const AiDefinition& ai, KnownIds& known) {
-    constexpr std::array<std::string_view, 4> worldCategories{"World", "Queries", "Slots",
-                                                              "Combat"};
+    constexpr std::array<std::string_view, 5> worldCategories{"Animation", "World", "Queries",
+                                                              "Slots", "Combat"};
     std::set<Id> components;
     for (const TypeDescriptor* type : componentTypes()) {
         components.emplace(type->id);
@@ -171,6 +172,15 @@ void requireWorldReferences(const Json& graphs, const AiDefinition& ai, KnownIds
             }
         }
     }
+}
+
+std::shared_ptr<const AnimationLibrary> readAnimation(const Json& json) {
+    requireDistinctIds(json.at("skeletons"));
+    requireDistinctIds(json.at("clips"));
+    const std::vector<Skeleton> skeletons = json.at("skeletons").asList(readSkeleton);
+    return std::make_shared<AnimationLibrary>(
+        skeletons,
+        json.at("clips").asList([&](const Json& clip) { return readClip(clip, skeletons); }));
 }
 
 Fields readBundleSettings(const Json& json) {
@@ -223,6 +233,9 @@ Bundle bundleFrom(Json& json) {
         }
         return readMeshAsset(mesh, mesh.at("id").asId(), mesh.at("name").asString());
     });
+    bundle.animation = readAnimation(json);
+    known.declare("skeleton", bundle.animation->skeletons());
+    known.declare("clip", bundle.animation->clips());
     known.declare("material", bundle.materials);
     known.declare("mesh", bundle.meshes);
     known.declare("agent_type", bundle.agentTypes);

@@ -1,3 +1,4 @@
+#include "animation/AnimationJson.h"
 #include "base/FieldsJson.h"
 #include "base/Format.h"
 #include "base/JsonText.h"
@@ -81,6 +82,8 @@ std::string writeBundle(const Bundle& bundle) {
     json.add("meshes", Json::arrayOf(bundle.meshes, [](const MeshAsset& mesh) {
                  return writeNamed(mesh.id, mesh.name, writeMeshAsset(mesh));
              }));
+    json.add("skeletons", Json::arrayOf(bundle.animation->skeletons(), writeSkeleton));
+    json.add("clips", Json::arrayOf(bundle.animation->clips(), writeClip));
     json.add("render_materials", writeRecords(bundle.renderMaterials));
     json.add("tilesets", writeRecords(bundle.tilesets));
     json.add("marker_types", writeRecords(bundle.markerTypes));

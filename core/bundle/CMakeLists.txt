@@ -1,2 +1,2 @@
-sandtable_add_library(bundle USES sandtable_agents sandtable_nav)
+sandtable_add_library(bundle USES sandtable_agents sandtable_nav sandtable_animation)
 sandtable_collect(sandtable_bundle describeRenderPasses looks/passes bundle/looks/RenderPass.h)

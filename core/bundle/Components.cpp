@@ -1,4 +1,5 @@
 #include "agents/Components.h"
+#include "animation/Animator.h"
 
 #include "agents/combat/Weapon.h"
 #include "agents/slots/SlotLayout.h"
@@ -153,12 +154,12 @@ const TypeDescriptor& audioComponent() {
 
 const std::vector<const TypeDescriptor*>& componentTypes() {
     static const std::vector<const TypeDescriptor*> types{
-        &brainComponent(),      &teamComponent(),    &healthComponent(), &patrolComponent(),
-        &sightComponent(),      &hearingComponent(), &touchComponent(),  &memoryComponent(),
-        &footstepsComponent(),  &tagsComponent(),    &slotsComponent(),  &weaponsComponent(),
-        &pickupComponent(),     &respawnComponent(), &playerComponent(), &navigationComponent(),
-        &obstacleComponent(),   &bodyComponent(),    &jointComponent(),  &doorComponent(),
-        &appearanceComponent(), &cameraComponent(),  &audioComponent()};
+        &brainComponent(),      &teamComponent(),     &healthComponent(), &patrolComponent(),
+        &sightComponent(),      &hearingComponent(),  &touchComponent(),  &memoryComponent(),
+        &footstepsComponent(),  &tagsComponent(),     &slotsComponent(),  &weaponsComponent(),
+        &pickupComponent(),     &respawnComponent(),  &playerComponent(), &navigationComponent(),
+        &obstacleComponent(),   &bodyComponent(),     &jointComponent(),  &doorComponent(),
+        &appearanceComponent(), &animatorComponent(), &cameraComponent(), &audioComponent()};
     return types;
 }
 

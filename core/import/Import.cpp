@@ -6,6 +6,7 @@
 #include "import/grids/GridLevels.h"
 #include "import/ldtk/LdtkImport.h"
 #include "import/meshes/MeshImport.h"
+#include "import/motion/Bvh.h"
 #include "import/sources/SourcePaths.h"
 #include "import/sources/TextLines.h"
 #include "import/tiled/TiledImport.h"
@@ -18,8 +19,9 @@ namespace sandtable {
 namespace {
 
 constexpr const char* useTheMap = "Choose a map that uses it.";
-constexpr const char* knownFormats = "Choose a Tiled map, an LDtk project, a BehaviorTree.CPP "
-                                     "tree, an OBJ, glTF or FBX mesh, actor XML or a grid.";
+constexpr const char* knownFormats =
+    "Choose a Tiled map, an LDtk project, a BehaviorTree.CPP "
+    "tree, an OBJ, glTF or FBX mesh, BVH motion, actor XML or a grid.";
 
 Imported importGrid(const Project& project, const ImportRequest& request,
                     const SourceText& source) {
@@ -113,6 +115,10 @@ Imported importAny(Draft& draft, const ImportRequest& request) {
         return draft.finish(std::move(format));
     }
     const SourceText source(bytes, draft.file());
+    if (extensionOf(draft.file()) == "bvh" || trimmed(source.text()).starts_with("HIERARCHY")) {
+        importBvh(draft, source);
+        return draft.finish("BVH");
+    }
     if (const char first = source.firstCharacter(); first == '<' || first == '{') {
         return draft.finish(first == '<' ? importXml(draft, source) : importJson(draft, source));
     }
@@ -139,8 +145,8 @@ Result<Imported> importFile(const Project& project, const ImportRequest& request
 }
 
 std::vector<std::string> importExtensions() {
-    return {"tmx", "tmj",  "json", "ldtk", "xml", "btproj",
-            "obj", "gltf", "glb",  "fbx",  "map", "txt"};
+    return {"tmx",  "tmj", "json", "ldtk", "xml", "btproj", "obj",
+            "gltf", "glb", "fbx",  "bvh",  "map", "txt"};
 }
 
 } // namespace sandtable

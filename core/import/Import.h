@@ -29,8 +29,8 @@ struct Imported {
     Project project;
     std::string format; ///< "Tiled map"
     std::vector<ImportOption> options;
-    /// What the file gave: levels, then graphs, archetypes and meshes. The first is the one to
-    /// show.
+    /// What the file gave: levels, then graphs, clips, archetypes and the rest. The first is the
+    /// one to show.
     std::vector<ObjectRef> documents;
     std::vector<std::string> summary; ///< A sentence for each thing added, updated or removed.
     Problems warnings;                ///< Of all that was not carried over as it was.

@@ -24,7 +24,7 @@
 namespace sandtable {
 namespace {
 
-constexpr std::array<std::string_view, 53> kindNames{"project",
+constexpr std::array<std::string_view, 55> kindNames{"project",
                                                      "material",
                                                      "team",
                                                      "agent type",
@@ -73,6 +73,8 @@ constexpr std::array<std::string_view, 53> kindNames{"project",
                                                      "measure",
                                                      "sweep",
                                                      "render material",
+                                                     "skeleton",
+                                                     "clip",
                                                      "picture",
                                                      "sound",
                                                      "route point",
@@ -120,6 +122,10 @@ void withMapOf(const Project& project, ObjectKind kind, const Id& document, cons
         visit(project.graphs);
     } else if (kind == ObjectKind::Mesh) {
         visit(project.meshes);
+    } else if (kind == ObjectKind::Skeleton) {
+        visit(project.skeletons);
+    } else if (kind == ObjectKind::Clip) {
+        visit(project.clips);
     } else if (isOfScenario(kind)) {
         withMapOfScenarios(project, kind, document, visit);
     } else if (liesInLevel(kind) && level != nullptr) {
@@ -330,6 +336,9 @@ bool isPlaced(ObjectKind kind) {
 std::string_view folderOf(ObjectKind kind) {
     if (isOfScenario(kind)) {
         return "scenarios";
+    }
+    if (kind == ObjectKind::Skeleton || kind == ObjectKind::Clip) {
+        return kind == ObjectKind::Clip ? "clips" : "skeletons";
     }
     if (kind == ObjectKind::Archetype || kind == ObjectKind::Mesh) {
         return kind == ObjectKind::Mesh ? "meshes" : "actors";

@@ -57,6 +57,8 @@ enum class ObjectKind : std::uint8_t {
     Measure,
     Sweep,
     RenderMaterial,
+    Skeleton,
+    Clip,
     // These are not among `listAllObjects`.
     Picture,
     Sound,
@@ -104,9 +106,9 @@ const ScenarioTableKind* findScenarioTableKind(ObjectKind kind);
 /// Whether it is a scenario, or lies in one.
 bool isOfScenario(ObjectKind kind);
 
-inline constexpr std::array documentKinds{ObjectKind::Archetype, ObjectKind::Level,
-                                          ObjectKind::Graph, ObjectKind::Mesh,
-                                          ObjectKind::Scenario};
+inline constexpr std::array documentKinds{
+    ObjectKind::Archetype, ObjectKind::Level, ObjectKind::Graph,   ObjectKind::Mesh,
+    ObjectKind::Skeleton,  ObjectKind::Clip,  ObjectKind::Scenario};
 inline constexpr std::array kindsInLevels{
     ObjectKind::Actor,    ObjectKind::Route,   ObjectKind::Storey, ObjectKind::PlacedMesh,
     ObjectKind::Area,     ObjectKind::Door,    ObjectKind::Link,   ObjectKind::WaypointGraph,

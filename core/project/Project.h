@@ -1,6 +1,7 @@
 #pragma once
 
 #include "agents/Definitions.h"
+#include "animation/Clip.h"
 #include "base/Descriptor.h"
 #include "base/Json.h"
 #include "base/Problem.h"
@@ -159,6 +160,20 @@ struct MeshDocument {
     }
 };
 
+struct SkeletonDocument {
+    std::string name;
+    Properties properties; ///< Those of its joints' parts that are not left to be guessed.
+    Cow<Bones> bones{Bones(1)};
+    bool operator==(const SkeletonDocument&) const = default;
+};
+
+struct ClipDocument {
+    std::string name;
+    Properties properties;
+    Cow<Keyframes> keys;
+    bool operator==(const ClipDocument&) const = default;
+};
+
 struct Level {
     std::string name;
     Properties properties;
@@ -265,6 +280,8 @@ struct Project {
     Documents<Level> levels;
     Documents<Graph> graphs;
     Documents<MeshDocument> meshes;
+    Documents<SkeletonDocument> skeletons;
+    Documents<ClipDocument> clips;
     Documents<Scenario> scenarios;
     Documents<ImportRecord> imports;
     /// The bytes of each picture and sound, by its path below assets/: "dungeon.png".

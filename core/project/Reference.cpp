@@ -3,6 +3,7 @@
 #include "agents/Components.h"
 #include "agents/Definitions.h"
 #include "agents/WorldEvents.h"
+#include "animation/Skeleton.h"
 #include "brain/Declarations.h"
 #include "bundle/Descriptors.h"
 #include "bundle/Placeables.h"
@@ -124,6 +125,8 @@ std::string referencePage() {
           markerDescriptor, archetypeDescriptor}) {
         describeType(page, descriptor());
     }
+    describeType(page, skeletonDescriptor());
+    describeType(page, clipDescriptor());
     for (const TableKind& table : tableKinds()) {
         describeType(page, table.descriptor());
     }

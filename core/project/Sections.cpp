@@ -1,6 +1,7 @@
 #include "project/Sections.h"
 
 #include "agents/Components.h"
+#include "animation/Skeleton.h"
 #include "base/CommonFields.h"
 #include "base/Limits.h"
 #include "brain/Declarations.h"
@@ -316,6 +317,14 @@ std::vector<Section> sectionsOf(const Project& project, const ObjectRef& object,
         const Entry& type = project.settings->agentTypes.at(object.id);
         return {overDefaults(agentTypeDescriptor(), type.properties), costsOf(project, type)};
     }
+    case ObjectKind::Skeleton: {
+        const SkeletonDocument& skeleton = *project.skeletons.at(object.id);
+        return {
+            {Fields(std::make_shared<const TypeDescriptor>(skeletonDescriptorFor(*skeleton.bones))),
+             skeleton.properties}};
+    }
+    case ObjectKind::Clip:
+        return {overDefaults(clipDescriptor(), project.clips.at(object.id)->properties)};
     case ObjectKind::Mesh:
         return meshSections(*project.meshes.at(object.id));
     case ObjectKind::Graph:

@@ -43,6 +43,9 @@ ActorFrame frameOf(const World& world, ActorIndex actor, bool withPath) {
     if (const Vitals::Health* health = world.vitals().find(actor)) {
         frame.healthShare = health->left / health->most;
     }
+    if (const Animators::Character* character = world.animators().find(actor)) {
+        frame.playback = character->playback;
+    }
     if (const std::optional<std::int64_t> start = world.sounds().startedOn(actor)) {
         frame.soundSeconds = static_cast<double>(world.tick() - *start) / world.tickRate();
     }

@@ -23,6 +23,7 @@ struct ActorFrame {
     std::vector<std::pair<const Record*, double>> stocks; ///< Its fields that are to be shown.
     std::optional<std::int32_t> rounds;                   ///< In a magazine; 0 while reloading.
     std::vector<SlotLook> slots;
+    Playback playback; ///< Of its Animator.
 };
 
 /// Why an actor moves as it does.

@@ -71,6 +71,7 @@ void World::step(const Jobs& jobs) {
     applyChanges();
     m_transforms.index();
     m_triggers.update(jobs);
+    m_animators.step(*this);
     endTick();
     if (isAtCheckpoint()) {
         settle();

@@ -2,6 +2,7 @@
 
 #include "physics/Components.h"
 #include "sim/SystemTimes.h"
+#include "sim/systems/Animators.h"
 #include "sim/systems/Barriers.h"
 #include "sim/systems/Bodies.h"
 #include "sim/systems/Controls.h"
@@ -74,6 +75,7 @@ public:
     const Bodies& bodies() const { return m_bodies; }
     const Triggers& triggers() const { return m_triggers; }
     const Vitals& vitals() const { return m_vitals; }
+    const Animators& animators() const { return m_animators; }
     const Sounds& sounds() const { return m_sounds; }
     const Scripts& scripts() const { return m_scripts; }
     const Barriers& barriers() const { return m_barriers; }
@@ -172,6 +174,7 @@ private:
     Triggers m_triggers;
     Vitals m_vitals;
     Sounds m_sounds;
+    Animators m_animators;
     Flashes m_flashes;
     Shots m_shots;
     Pickups m_pickups;

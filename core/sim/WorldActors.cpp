@@ -48,6 +48,9 @@ void World::fitMotion(ActorIndex actor, bool isAtRest) {
 
 void World::fitGameplay(ActorIndex actor, const ActorDefinition& makeUp,
                         const TypeDescriptor* type) {
+    if (type == nullptr || type == &animatorComponent() || type == &appearanceComponent()) {
+        m_animators.fit(actor, makeUp, *m_bundle);
+    }
     if (type == nullptr || type == &pickupComponent()) {
         m_pickups.fit(actor, makeUp);
     }

@@ -172,6 +172,8 @@ std::optional<ActorIndex> World::carryOut(ActorIndex actor, const Order& order) 
         m_shots.fire(actor, *shot);
     } else if (const auto* pushing = std::get_if<PushOrder>(&order)) {
         push(*pushing);
+    } else if (const auto* clip = std::get_if<ClipOrder>(&order)) {
+        m_animators.carryOut(actor, *clip);
     }
     return Stage::carryOut(actor, order);
 }

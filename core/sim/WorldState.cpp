@@ -10,6 +10,7 @@ void World::archiveSystems(StateArchive& archive) {
     ARCHIVE_FIELDS(archive, m_walkers, m_bodies, m_triggers, m_schedule, m_vitals, m_sounds, m_data,
                    m_shots, m_pickups, m_respawns, m_controls, m_scripts);
     archive.list("queue", m_queue);
+    ARCHIVE_FIELDS(archive, m_animators);
 }
 
 void World::settle() {
@@ -25,6 +26,7 @@ void World::clearSystems() {
     m_barriers.clear();
     m_flashes = {};
     m_sounds.clear();
+    m_animators.clear();
     m_vitals.clear();
     m_triggers.clear();
     m_bodies.clear();

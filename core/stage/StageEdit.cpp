@@ -38,6 +38,7 @@ Renumbering renumberingOf(const Stage& old, const Bundle& bundle, const LevelDef
     renumbering.add("events", std::move(events));
     renumbering.add("teams", std::move(teams));
     renumbering.add("weapons", placesIn(bundle.ai.weapons, ai.weapons));
+    renumbering.add("clips", placesIn(bundle.ai.clips, ai.clips));
     renumbering.add("flocks", placesIn(bundle.ai.flocks, ai.flocks));
     renumbering.add("archetypes", placesIn(bundle.archetypes, old.bundle().archetypes));
     renumbering.add("actors", placesIn(level.actors, old.level().actors));

@@ -1,5 +1,7 @@
 #include "terrain/MeshFinish.h"
 
+#include "base/Limits.h"
+
 #include <fmt/format.h>
 
 #include <set>
@@ -36,6 +38,48 @@ std::array<Vec2, 3> readCornerUvs(const Json& json) {
             Vec2(numbers[4], numbers[5])};
 }
 
+MeshFinish::Skin readSkin(const Json& json, std::size_t joints) {
+    const Json::Array& numbers = json.asArray();
+    MeshFinish::Skin skin;
+    double sum = 0.0;
+    for (std::size_t pair = 0; pair < std::min(numbers.size() / 2, skin.joints.size()); ++pair) {
+        skin.joints[pair] =
+            static_cast<std::uint16_t>(numbers[2 * pair].asInt(0, static_cast<int>(joints) - 1));
+        skin.weights[pair] = numbers[(2 * pair) + 1].asNumber();
+        sum += skin.weights[pair] > 0 ? skin.weights[pair] : 2.0;
+    }
+    if (numbers.size() % 2 != 0 || numbers.size() > 8 || std::abs(sum - 1) > 0.01) {
+        json.fail("should be up to four pairs of a joint and a weight above 0, whose weights add "
+                  "up to 1");
+    }
+    return skin;
+}
+
+void readSkins(const Json& object, std::size_t vertices, MeshFinish& finish) {
+    const Json* weights = object.find("weights");
+    if (weights == nullptr || weights->asArray().empty()) {
+        return;
+    }
+    finish.joints = object.at("joints").asList([](const Json& name) { return name.asString(); });
+    if (finish.joints.size() > limits::joints) {
+        object.at("joints").fail(fmt::format("are more than the limit of {}", limits::joints),
+                                 "limit.joints");
+    }
+    if (weights->asArray().size() != vertices) {
+        weights->fail(fmt::format("should have an entry for each of the {} vertices", vertices));
+    }
+    finish.skins =
+        weights->asList([&](const Json& skin) { return readSkin(skin, finish.joints.size()); });
+}
+
+Json writeSkin(const MeshFinish::Skin& skin) {
+    Json::Array numbers;
+    for (std::size_t pair = 0; pair < skin.joints.size() && skin.weights[pair] > 0; ++pair) {
+        numbers.insert(numbers.end(), {skin.joints[pair], skin.weights[pair]});
+    }
+    return numbers;
+}
+
 } // namespace
 
 MeshAsset readMeshAsset(const Json& object, Id id, std::string name) {
@@ -51,6 +95,7 @@ MeshAsset readMeshAsset(const Json& object, Id id, std::string name) {
         }
         finish.uvs = uvs->asList(readCornerUvs);
     }
+    readSkins(object, mesh.geometry->vertices().size(), finish);
     if (finish != MeshFinish()) {
         mesh.finish = std::make_shared<const MeshFinish>(std::move(finish));
     }
@@ -73,6 +118,8 @@ Json::Object writeMeshAsset(const MeshAsset& mesh) {
                              return Json::Array{uv[0].x, uv[0].y, uv[1].x,
                                                 uv[1].y, uv[2].x, uv[2].y};
                          }));
+    members.emplace_back("joints", Json::arrayOf(finish.joints, std::identity()).onOneLine());
+    members.emplace_back("weights", Json::arrayOf(finish.skins, writeSkin));
     return members;
 }
 

@@ -1,3 +1,4 @@
+#include "project/edits/CharacterEdits.h"
 #include "sandtable/grid_paths.h"
 #include "sim/World.h"
 #include "tests/api/Games.h"
@@ -142,6 +143,24 @@ private Q_SLOTS:
         QCOMPARE(std::tuple(orders[1].kind, orders[1].change, orders[1].name),
                  std::tuple(ST_ORDER_DOOR, ST_DOOR_OPEN, door));
         QVERIFY(run.door(door.c_str()).is_open);
+    }
+
+    void aClipIsAnOrderAndItsNodeRunsAsLongWithNoAnimator() {
+        GameKit kit;
+        addBasicPerson(kit.project, "Person");
+        const TreeSpec wave{"play_clip",
+                            {{"clip", objectNamed(kit.project, ObjectKind::Clip, "Wave").id}}};
+        kit.addGuard({2, 0, 2}, onceInTurn({wave, {"timeout", {{"duration", 0.5}}, {wave}}}));
+        st::Run run = st::Run::hosted(kit.bundle());
+        std::string story;
+        for (int tick = 0; tick < 200; ++tick) {
+            run.step();
+            for (const st_order& order : run.orders()) {
+                QCOMPARE(order.kind, ST_ORDER_CLIP);
+                story += fmt::format("{}:{}:{} ", tick, order.name, order.amount);
+            }
+        }
+        QCOMPARE(story, "0:Wave:2 120:Wave:2 150::0 ");
     }
 
     void aDoorThatIsLockedOpensAndHasAWayOnlyForThoseWithAKey() {

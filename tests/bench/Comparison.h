@@ -42,6 +42,7 @@ std::vector<Comparison> brainComparisons();
 std::vector<Comparison> crowdComparisons();
 std::vector<Comparison> flockComparisons();
 std::vector<Comparison> gridComparisons();
+std::vector<Comparison> matchingComparisons();
 std::vector<Comparison> mctsComparisons();
 std::vector<Comparison> sightComparisons();
 std::vector<Comparison> worldComparisons();

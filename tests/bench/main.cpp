@@ -75,6 +75,7 @@ int runBenchmarks(int argc, char** argv) {
     std::ranges::move(sightComparisons(), std::back_inserter(comparisons));
     std::ranges::move(worldComparisons(), std::back_inserter(comparisons));
     std::ranges::move(mctsComparisons(), std::back_inserter(comparisons));
+    std::ranges::move(matchingComparisons(), std::back_inserter(comparisons));
     std::ranges::move(graphViewComparisons(), std::back_inserter(comparisons));
     std::ranges::move(levelViewComparisons(), std::back_inserter(comparisons));
     std::ranges::move(sceneComparisons(), std::back_inserter(comparisons));

@@ -2,6 +2,7 @@
 #include "project/edits/ObjectEdits.h"
 #include "project/files/ProjectText.h"
 #include "tests/support/ForeignFiles.h"
+#include "tests/support/MotionFiles.h"
 
 #include <QProcess>
 #include <QRegularExpression>
@@ -17,6 +18,7 @@ const std::vector<std::pair<QString, std::string>> sources{
     {"a.tmx", yardTmx},
     {"a.ldtk", yardLdtk},
     {"a.obj", storeysObj},
+    {"a.bvh", legBvh},
     {"a.xml", crateXml},
     {"a.xml", treeXml(R"(<Go name="Café" speed="0.5" _failureIf="fuel &lt; 0.25"/>)")}};
 
@@ -66,6 +68,9 @@ private Q_SLOTS:
     }
 
     void aDecimalCommaInAFileIsAPoint() {
+        QVERIFY(
+            filesFrom("a.bvh", QString::fromStdString(legBvh).replace('.', ',').toStdString()) ==
+            filesFrom("a.bvh", legBvh));
         QVERIFY(filesFrom("a.obj",
                           QString::fromStdString(storeysObj).replace('.', ',').toStdString()) ==
                 filesFrom("a.obj", storeysObj));

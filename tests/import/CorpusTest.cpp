@@ -2,6 +2,8 @@
 #include "import/draft/Summary.h"
 #include "tests/import/TreeOutline.h"
 #include "tests/import/Walking.h"
+#include "tests/support/Gaits.h"
+#include "tests/support/MotionFiles.h"
 
 namespace sandtable {
 namespace {
@@ -165,6 +167,50 @@ private Q_SLOTS:
         VERIFY_NEAR(mesh.bounds().max, Vec3(49.305, 40.177, 8.891), 0.001);
         VERIFY_CONTAINS(FromCorpus("obj/nav_test.obj").summary(), "1612 triangles");
         VERIFY_CONTAINS(FromCorpus("skinned/Fox.glb").summary(), "576 triangles");
+    }
+
+    void motionCaptureHasItsCountsAndEndsWhereItShould() {
+        for (const auto& [file, joints, frames, trim, foot, place] :
+             {std::tuple{"walk_01", 31U, 344, 1, "LeftFoot", Vec3(11.405, 2.755, 23.750)},
+              {"131_01", 31U, 994, 0, "LeftAnkle", Vec3(9.190, 1.584, 9.887)},
+              {"01_01", 31U, 2752, 1, "LeftFoot", Vec3(11.125, 2.439, 38.414)},
+              {"mass/walk", 37U, 132, 0, "Character1_RightFoot", Vec3(-44.187, 25.804, -114.080)},
+              {"mass/run", 37U, 66, 0, "Character1_RightFoot", Vec3(11.116, 57.309, 23.570)}}) {
+            const FromCorpus bvh(fmt::format("bvh/{}.bvh", file), {{"scale", "1"}});
+            const auto library = resolveAnimation(bvh.project);
+            const Clip& clip = library->clips().at(0);
+            QCOMPARE(std::tuple(clip.keys->tracks.size(), clip.keys->frames, clip.firstFrame(),
+                                clip.keys->rate),
+                     std::tuple(joints, frames, trim, 120.0));
+            VERIFY_NEAR(jointAt(bvh.project, clip.name, frames - 1, foot), place, 0.01);
+            QCOMPARE(std::ranges::count(library->skeletons().at(0).map.bones, -1), 0);
+        }
+    }
+
+    void aCapturedWalkKeepsBonesAndFootingOnAnotherSkeleton() {
+        const auto cmu = resolveAnimation(FromCorpus("bvh/walk_01.bvh").project);
+        const auto mass = resolveAnimation(FromCorpus("bvh/mass/walk.bvh").project);
+        const Retargeted walk(cmu->clips().at(0), cmu->skeletons().at(0), mass->skeletons().at(0),
+                              0.25);
+        qInfo("%d planted frames slide %.4f m, and %.4f m in the source", walk.plantedFrames,
+              walk.targetSlide, walk.sourceSlide);
+        QVERIFY(walk.plantedFrames > 300);
+        QVERIFY(walk.worstStretch < 1e-9);
+        QVERIFY(walk.targetSlide <= walk.sourceSlide);
+    }
+
+    void aSkinnedAnimalHasItsJointsAndClips() {
+        const FromCorpus fox("skinned/Fox.glb");
+        const auto library = resolveAnimation(fox.project);
+        QCOMPARE(library->skeletons().at(0).bones->size(), 24U);
+        QCOMPARE(library->clips().size(), 3U);
+        for (const auto& [name, seconds] :
+             {std::pair{"Survey", 3.417}, {"Walk", 0.708}, {"Run", 1.158}}) {
+            VERIFY_NEAR(
+                findById(library->clips(), fox.object(ObjectKind::Clip, name).id)->seconds(),
+                seconds, 0.001);
+        }
+        QCOMPARE(fox.errors(), "");
     }
 
     void actorFilesHaveTheirCounts() {

@@ -1,3 +1,4 @@
+#include "sim/World.h"
 #include "stage/Log.h"
 #include "tests/support/Projects.h"
 #include "tests/support/Testing.h"

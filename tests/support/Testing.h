@@ -39,6 +39,11 @@ inline char* QTest::toString(const sandtable::Vec3& point) {
     return toString(QString("(%1, %2, %3)").arg(point.x).arg(point.y).arg(point.z));
 }
 
+template <>
+inline char* QTest::toString(const std::string& text) {
+    return qstrdup(text.c_str());
+}
+
 #define SANDTABLE_TEST(Class)                                                                      \
     const bool registered##Class =                                                                 \
         sandtable::registerTest(#Class, []() -> QObject* { return new (Class); })

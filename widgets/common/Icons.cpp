@@ -82,7 +82,8 @@ QIcon iconOf(ObjectKind kind) {
                                "nodes/attack", "keyboard",
                                "scenario",     "ticked",
                                "ruler",        "data",
-                               "material",     "picture",
+                               "material",     "skeleton",
+                               "clip",         "picture",
                                "sound",        "route",
                                "waypoints"};
     return icon(names[static_cast<std::size_t>(kind)], &Theme::muted);

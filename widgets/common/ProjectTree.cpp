@@ -63,6 +63,8 @@ ProjectTree::ProjectTree(Session& session)
                                       {ObjectKind::Archetype, tr("Archetypes")},
                                       {ObjectKind::Scenario, tr("Scenarios")},
                                       {ObjectKind::Mesh, tr("Meshes")},
+                                      {ObjectKind::Skeleton, tr("Skeletons")},
+                                      {ObjectKind::Clip, tr("Clips")},
                                       {ObjectKind::Material, tr("Materials")},
                                       {ObjectKind::RenderMaterial, tr("Render materials")},
                                       {ObjectKind::DataLayer, tr("Data layers")},
@@ -137,8 +139,9 @@ void ProjectTree::refresh() {
         m_objects[item] = object;
     }
     using enum ObjectKind;
-    for (const ObjectKind rare : {Mesh, Tileset, Stamp, MarkerType, MarkerProperty, ComponentType,
-                                  CollisionGroup, Flock, Tag, Weapon, Control, Scenario}) {
+    for (const ObjectKind rare :
+         {Mesh, Skeleton, Clip, RenderMaterial, Tileset, Stamp, MarkerType, MarkerProperty,
+          ComponentType, CollisionGroup, Flock, Tag, Weapon, Control, Scenario}) {
         m_groups.at(rare)->setHidden(m_groups.at(rare)->childCount() == 0);
     }
     showSelection();

@@ -198,7 +198,8 @@ void ImportDialog::listDocuments() {
     const int chosen = std::max(m_documents->currentIndex(), 0);
     m_documents->clear();
     for (const ObjectRef& document : m_imported.documents) {
-        if (document.kind == ObjectKind::Level || document.kind == ObjectKind::Graph) {
+        if (document.kind == ObjectKind::Level || document.kind == ObjectKind::Graph ||
+            document.kind == ObjectKind::Clip) {
             m_documents->addItem(iconOf(document.kind),
                                  toQt(findName(m_imported.project, document).value_or("")));
         }
@@ -213,7 +214,7 @@ void ImportDialog::showDocument() {
                                 m_imported.documents.at(m_documents->currentIndex()));
     } else {
         m_preview->showText(
-            tr("It has no level or graph to show. The list below says what it adds."));
+            tr("It has no level, graph or clip to show. The list below says what it adds."));
     }
 }
 

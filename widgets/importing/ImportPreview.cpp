@@ -4,6 +4,7 @@
 #include "widgets/level/CellPainting.h"
 
 #include <QPainter>
+#include <QVBoxLayout>
 
 namespace sandtable {
 namespace {
@@ -17,7 +18,12 @@ QColor wallTint() {
 } // namespace
 
 ImportPreview::ImportPreview(const Jobs& jobs)
-    : m_compiler(m_session, jobs), m_player(m_session, m_compiler, jobs) {
+    : m_compiler(m_session, jobs), m_player(m_session, m_compiler, jobs),
+      m_clips(std::make_unique<ClipViewer>(m_session, ClipViewer::Use::Watching)) {
+    auto* whole = new QVBoxLayout(this);
+    whole->setContentsMargins({});
+    whole->addWidget(m_clips.get());
+    m_clips->hide();
     setAccessibleName(tr("Preview"));
     setMinimumSize(360, 240);
     m_picture.setOverlays({.sight = false, .grid = false});
@@ -32,6 +38,7 @@ void ImportPreview::showDocument(const Project& project, const ObjectRef& docume
     m_session.select(document);
     m_shown = document.kind;
     m_level.showCompilation({});
+    m_clips->setVisible(document.kind == ObjectKind::Clip);
     if (document.kind == ObjectKind::Level) {
         m_level.showProject(project, document.id);
     }
@@ -40,6 +47,7 @@ void ImportPreview::showDocument(const Project& project, const ObjectRef& docume
 
 void ImportPreview::showText(const QString& text) {
     m_shown.reset();
+    m_clips->hide();
     m_text = text;
     update();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/clips/ClipViewer.h"
 #include "widgets/graph/GraphScene.h"
 #include "widgets/level/LevelPicture.h"
 
@@ -30,6 +31,7 @@ private:
     Session m_session;
     LiveCompiler m_compiler;
     Player m_player;
+    std::unique_ptr<ClipViewer> m_clips; ///< It must go before the session.
     GraphScene m_graph{m_session, m_compiler, m_player, nullptr};
     LevelScene m_level;
     Viewport m_view;

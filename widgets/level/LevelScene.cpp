@@ -87,6 +87,9 @@ void LevelScene::showProject(const Project& project, const Id& level) {
         m_mentions = mentionsIn(project, m_edited);
     }
     m_meshes = resolveMeshes(project);
+    if (project.skeletons != m_source.skeletons || project.clips != m_source.clips) {
+        m_animation = resolveAnimation(project);
+    }
     m_teams = resolveTable(project, ObjectKind::Team);
     m_references = resolveTable(project, ObjectKind::ReferenceImage, level);
     m_tiles.follow(project);

@@ -90,6 +90,9 @@ public:
     Box footprint() const;
 
     const std::vector<MeshAsset>& meshes() const { return m_frame ? m_bundle->meshes : m_meshes; }
+    const AnimationLibrary& animation() const {
+        return m_frame ? *m_bundle->animation : *m_animation;
+    }
     /// A door is drawn as one, unless it has a look of its own.
     static bool hasLook(const ActorDefinition& actor);
     ActorLook lookOf(const ActorDefinition& actor) const;
@@ -139,6 +142,7 @@ private:
     LevelDefinition m_edited;
     std::vector<Record> m_teams;
     std::vector<MeshAsset> m_meshes;
+    std::shared_ptr<const AnimationLibrary> m_animation = std::make_shared<AnimationLibrary>();
     std::vector<Record> m_references;
     std::vector<Mention> m_mentions;
     std::set<ObjectRef> m_selection;

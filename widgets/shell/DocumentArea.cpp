@@ -65,6 +65,12 @@ DocumentArea::DocumentArea(Session& session, QMenu& menu)
     connect(qApp, &QApplication::focusChanged, this,
             [this](QWidget*, QWidget* now) { followFocus(now); });
     connect(m_tabs, &DocumentTabs::chosen, this, &DocumentArea::activate);
+    connect(m_tabs, &QTabBar::tabBarClicked, this, [this](int index) {
+        // The current tab is not chosen again, and the viewer may be in front of it.
+        if (m_isViewing && index >= 0 && index == m_tabs->currentIndex()) {
+            activate(shown(m_front));
+        }
+    });
     connect(m_tabs, &DocumentTabs::closeWanted, this, &DocumentArea::closeTab);
     connect(m_tabs, &QTabBar::tabBarDoubleClicked, this, [this] {
         arrange(m_arrangement == Arrangement::Single ? m_lastSplit : Arrangement::Single);
@@ -152,7 +158,20 @@ void DocumentArea::setPane(ObjectKind kind, QWidget* pane) {
     }
 }
 
+void DocumentArea::setViewer(QWidget* viewer, std::function<bool(ObjectKind)> shows) {
+    m_viewer = viewer;
+    m_viewerShows = std::move(shows);
+    qobject_cast<QVBoxLayout*>(layout())->addWidget(viewer, 1);
+    viewer->hide();
+    connect(&m_session, &Session::runningChanged, this, [this] {
+        if (std::exchange(m_isViewing, false)) {
+            refresh();
+        }
+    });
+}
+
 void DocumentArea::bringForward(ObjectKind kind) {
+    m_isViewing = false;
     m_canvases.at(kind).isClosed = false;
     m_front = kind;
     refresh();
@@ -163,6 +182,8 @@ void DocumentArea::revealSelection() {
     if (document) {
         bringForward(document->kind);
     } else {
+        m_isViewing =
+            m_viewer != nullptr && m_viewerShows(m_session.selection().value_or(ObjectRef()).kind);
         refresh();
     }
 }
@@ -329,10 +350,15 @@ void DocumentArea::refresh() {
             focusFront();
         }
         canvas.pane->setVisible(isSeen);
-        m_splitter->setVisible(!visible.empty());
+        m_splitter->setVisible(!visible.empty() && !m_isViewing);
     }
-    m_advice->setVisible(visible.empty());
-    m_tabs->display(m_session.project(), visible, shown(m_front));
+    m_advice->setVisible(visible.empty() && !m_isViewing);
+    if (m_viewer != nullptr && m_viewer->isHidden() == m_isViewing) {
+        m_viewer->setVisible(m_isViewing);
+        Q_EMIT viewingChanged(m_isViewing);
+    }
+    m_tabs->display(m_session.project(), m_isViewing ? std::vector<ObjectRef>() : visible,
+                    shown(m_front));
     for (QAction* command : m_tabCommands) {
         command->setEnabled(m_tabs->count() > 0);
     }

@@ -23,6 +23,9 @@ public:
 
     /// `kind` is Level or Graph.
     void setPane(ObjectKind kind, QWidget* pane);
+    /// It takes the canvases' place from when something that it `shows` is selected, until one of
+    /// those is brought forward.
+    void setViewer(QWidget* viewer, std::function<bool(ObjectKind)> shows);
     /// The pane that was used last, and the only one seen in the single view.
     ObjectKind front() const { return m_front; }
     /// Also if its last tab was closed.
@@ -36,6 +39,7 @@ public:
 
 Q_SIGNALS:
     void frontChanged(sandtable::ObjectKind kind);
+    void viewingChanged(bool isViewing);
 
 private:
     enum class Arrangement : std::uint8_t { Single, SideBySide, Stacked };
@@ -63,6 +67,9 @@ private:
     DocumentTabs* m_tabs;
     QSplitter* m_splitter;
     QLabel* m_advice;
+    QWidget* m_viewer = nullptr;
+    std::function<bool(ObjectKind)> m_viewerShows;
+    bool m_isViewing = false;
     QActionGroup* m_arrangements;
     QList<QAction*> m_tabCommands;
     std::map<ObjectKind, Canvas> m_canvases{{ObjectKind::Level, {}}, {ObjectKind::Graph, {}}};

@@ -24,6 +24,8 @@ QString describeSample(const QString& name, const Project& project) {
         {"physics", StartingPointText::tr("Bodies, joints, triggers, spawners and scripts.")},
         {"steering",
          StartingPointText::tr("Chases, formations, a crowded door and 10,000 walkers.")},
+        {"animation",
+         StartingPointText::tr("People walk, run, turn and wave, by motion matching.")},
         {"flocking", StartingPointText::tr("Birds and sheep, to tune while they move.")},
         {"pathfinding",
          StartingPointText::tr("Storeys, doors, links and agents of several sizes.")}};

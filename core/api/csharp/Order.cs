@@ -13,7 +13,9 @@ namespace Sandtable
         /// <summary>The door Name has had this DoorChange, from whoever. Show it.</summary>
         Door,
         /// <summary>ComponentChange to the component Name of Target.</summary>
-        Component
+        Component,
+        /// <summary>Show the clip Name, of Amount seconds. With no name, stop it.</summary>
+        Clip
     }
 
     public enum ComponentChange { Add, Remove, Enable, Disable }
@@ -32,6 +34,8 @@ namespace Sandtable
         public OrderKind Kind => m_plain.kind;
         public DoorChange DoorChange => (DoorChange)m_plain.change;
         public ComponentChange ComponentChange => (ComponentChange)m_plain.change;
+        /// <summary>Whether a clip is to be shown over and over.</summary>
+        public bool Repeats => m_plain.change == 1;
         /// <summary>Who gave it, or nobody for a door. Like Target, it may be gone.</summary>
         public Actor Actor => m_plain.actor;
         public Actor Target => m_plain.target;

@@ -203,6 +203,11 @@ std::optional<ActorIndex> HostedStage::carryOut(ActorIndex actor, const Order& o
                          .target = handleOf(push->target),
                          .direction = m_customs.point(push->push),
                          .amount = static_cast<double>(push->ticks) / m_tickRate});
+    } else if (const auto* shown = std::get_if<ClipOrder>(&order)) {
+        const ClipLength clip = shown->clip ? m_bundle->ai.clips[*shown->clip] : ClipLength();
+        dispatch(actor,
+                 {.kind = ST_ORDER_CLIP, .change = shown->repeats ? 1 : 0, .amount = clip.seconds},
+                 clip.name);
     } else if (const auto* part = std::get_if<ComponentOrder>(&order)) {
         const Record* declared = findById(m_bundle->ai.componentTypes, *part->component);
         dispatch(actor,

@@ -168,6 +168,8 @@ Id Overrides::referenceTo(const std::string& kind, const std::string& name) cons
     look("agent_type", bundle.agentTypes);
     look("archetype", bundle.archetypes);
     look("mesh", bundle.meshes);
+    look("skeleton", bundle.animation->skeletons());
+    look("clip", bundle.animation->clips());
     look("marker_type", bundle.markerTypes);
     look("physics_material", bundle.physics.materials);
     look("density", bundle.physics.densities);

@@ -340,7 +340,8 @@ Imported Draft::finish(std::string format) {
     m_questions.requireAllAsked();
     stopIfCancelled();
     std::ranges::stable_sort(m_documents, {}, [](const ObjectRef& document) {
-        constexpr std::array order{ObjectKind::Level, ObjectKind::Graph, ObjectKind::Archetype};
+        constexpr std::array order{ObjectKind::Level, ObjectKind::Graph, ObjectKind::Clip,
+                                   ObjectKind::Archetype};
         return std::ranges::find(order, document.kind) - order.begin();
     });
     Imported imported{m_project, std::move(format), m_questions.asked(), m_documents};

@@ -94,9 +94,12 @@ bool readSnapshot(const Id& record, const Json& document, const std::string& pat
     return true;
 }
 
-/// A mesh's shape is never edited here, and is large, so no copy is kept.
+/// Triangles, joints and keys are never edited here, and are large, so no copy is kept.
 Json snapshotOf(const Project& made, const std::string& path) {
-    if (path.starts_with(fmt::format("{}/", folderOf(ObjectKind::Mesh)))) {
+    if (std::ranges::any_of(std::array{ObjectKind::Mesh, ObjectKind::Skeleton, ObjectKind::Clip},
+                            [&](ObjectKind kind) {
+                                return path.starts_with(fmt::format("{}/", folderOf(kind)));
+                            })) {
         return true;
     }
     // By way of text, to be just what a save and a load would give.

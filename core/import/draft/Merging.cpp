@@ -122,10 +122,30 @@ MeshDocument withNewShape(const MeshDocument& old, MeshDocument mesh) {
     return mesh;
 }
 
+/// What was chosen for a skeleton or a clip outlasts its new joints or keys.
+template <class Document>
+void keepChoices(const Documents<Document>& before, const Documents<Document>& made,
+                 Documents<Document>& merged) {
+    for (const auto& [id, fresh] : made) {
+        if (const Document* old = findDocument(before, id)) {
+            Document& document = merged.at(id).edit();
+            document.name = old->name;
+            document.properties = old->properties;
+            if (const Value* skeleton = findIn(fresh->properties.values, "skeleton")) {
+                document.properties.values["skeleton"] = *skeleton;
+            }
+        }
+    }
+}
+
 } // namespace
 
 Project asIfSaved(const Project& made, const SourcePlace& source) {
-    Project loaded{.fileName = made.fileName, .meshes = made.meshes, .assets = made.assets};
+    Project loaded{.fileName = made.fileName,
+                   .meshes = made.meshes,
+                   .skeletons = made.skeletons,
+                   .clips = made.clips,
+                   .assets = made.assets};
     for (const auto& [path, text] : writeProject(made, &loaded)) {
         if (text.size() > limits::fileBytes) {
             source.refuse("limit.file_size",
@@ -161,6 +181,8 @@ void mergeImport(const History& history, const Project& made, ImportReport& repo
             project.meshes.at(id) = Cow(withNewShape(*old, *mesh));
         }
     }
+    keepChoices(before.skeletons, made.skeletons, project.skeletons);
+    keepChoices(before.clips, made.clips, project.clips);
     imported.summary = summaryOf(before, project, imported.documents);
     removeWhatIsGone(history, made, report, imported);
     const bool startsWithLevel =

@@ -30,6 +30,10 @@ std::string sizeText(const Project& project, const ObjectRef& document) {
         addCount(parts, counts.triangles, "triangle");
     } else if (document.kind == ObjectKind::Graph) {
         addCount(parts, project.graphs.at(document.id)->nodes.size(), "node");
+    } else if (document.kind == ObjectKind::Skeleton) {
+        addCount(parts, project.skeletons.at(document.id)->bones->size(), "joint");
+    } else if (document.kind == ObjectKind::Clip) {
+        addCount(parts, project.clips.at(document.id)->keys->frames, "frame");
     } else if (document.kind == ObjectKind::Mesh) {
         addCount(parts, project.meshes.at(document.id)->geometry->faces().size(), "triangle");
     } else {

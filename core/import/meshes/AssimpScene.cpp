@@ -94,6 +94,7 @@ SceneMesh meshFrom(Draft& draft, const aiMesh& source) {
         };
         if (face.mNumIndices == 3) {
             mesh.triangles.push_back({corner(0), corner(1), corner(2)});
+            mesh.corners.push_back({face.mIndices[0], face.mIndices[1], face.mIndices[2]});
             if (source.HasTextureCoords(0)) {
                 mesh.uvs.push_back(uvsOf(source, face));
             }
@@ -129,14 +130,74 @@ void addNodes(const aiNode& root, const std::set<std::string>& ignored, const So
         for (const aiNode* child : std::span(source.mChildren, source.mNumChildren)) {
             scene.nodes[index].children.push_back(sources.size());
             scene.nodes.push_back(
-                {.toWorld = scene.nodes[index].toWorld * matrixFrom(child->mTransformation)});
+                {.toWorld = scene.nodes[index].toWorld * matrixFrom(child->mTransformation),
+                 .parent = index,
+                 .toParent = matrixFrom(child->mTransformation)});
             sources.push_back(child);
         }
         SceneNode& node = scene.nodes[index];
+        node.toParent = index == 0 ? node.toWorld : node.toParent;
         node.name = index == 0 && isFbxRoot ? "" : toValidUtf8(source.mName.C_Str());
         node.meshes.assign(source.mMeshes, source.mMeshes + source.mNumMeshes);
         node.isIgnored = ignored.contains(node.name);
         node.place = place;
+    }
+}
+
+using NodesByName = std::map<std::string, std::size_t>;
+
+void addBones(const aiMesh& source, const NodesByName& nodes, SceneMesh& mesh, Scene& scene) {
+    mesh.weights.resize(source.HasBones() ? source.mNumVertices : 0);
+    for (const aiBone* bone : std::span(source.mBones, source.mNumBones)) {
+        if (const std::size_t* node = findIn(nodes, toValidUtf8(bone->mName.C_Str()))) {
+            for (const aiVertexWeight& pull : std::span(bone->mWeights, bone->mNumWeights)) {
+                mesh.weights.at(pull.mVertexId).push_back({mesh.bones.size(), pull.mWeight});
+            }
+            mesh.bones.push_back({*node, matrixFrom(bone->mOffsetMatrix)});
+            scene.joints.insert(*node);
+        }
+    }
+}
+
+SceneClip clipFrom(const aiAnimation& source, const NodesByName& nodes) {
+    // An FBX's are called "Armature|Walk".
+    const std::string name = toValidUtf8(source.mName.C_Str());
+    SceneClip clip{name.substr(name.rfind('|') + 1)};
+    const double rate = source.mTicksPerSecond > 0 ? source.mTicksPerSecond : 25.0;
+    for (const aiNodeAnim* channel : std::span(source.mChannels, source.mNumChannels)) {
+        const std::size_t* node = findIn(nodes, toValidUtf8(channel->mNodeName.C_Str()));
+        const auto add = [&]<class Key>(SceneCurve::Part part, std::span<Key> keys) {
+            if (node == nullptr || keys.empty()) {
+                return;
+            }
+            SceneCurve& curve = clip.curves.emplace_back(SceneCurve{*node, part});
+            for (const Key& key : keys) {
+                curve.seconds.push_back(key.mTime / rate);
+                curve.values.emplace_back(key.mValue.x, key.mValue.y, key.mValue.z, 0.0);
+                if constexpr (std::is_same_v<Key, aiQuatKey>) {
+                    curve.values.back().w = key.mValue.w;
+                }
+            }
+        };
+        add(SceneCurve::Part::Translation,
+            std::span(channel->mPositionKeys, channel->mNumPositionKeys));
+        add(SceneCurve::Part::Rotation,
+            std::span(channel->mRotationKeys, channel->mNumRotationKeys));
+        add(SceneCurve::Part::Scale, std::span(channel->mScalingKeys, channel->mNumScalingKeys));
+    }
+    return clip;
+}
+
+void addMotion(const aiScene& source, Scene& scene) {
+    NodesByName nodes;
+    for (std::size_t node = 0; node < scene.nodes.size(); ++node) {
+        nodes.emplace(scene.nodes[node].name, node);
+    }
+    for (std::size_t mesh = 0; mesh < scene.meshes.size(); ++mesh) {
+        addBones(*source.mMeshes[mesh], nodes, scene.meshes[mesh], scene);
+    }
+    for (const aiAnimation* animation : std::span(source.mAnimations, source.mNumAnimations)) {
+        scene.clips.push_back(clipFrom(*animation, nodes));
     }
 }
 
@@ -205,11 +266,11 @@ Scene readWithAssimp(Draft& draft, const std::string& main,
     for (const aiLight* light : std::span(source->mLights, source->mNumLights)) {
         ignored.insert(light->mName.C_Str());
     }
-    if (!ignored.empty() || source->mNumAnimations > 0) {
-        draft.warn(draft.place(), "import.look",
-                   "Cameras, lights, skeletons and animations are left out.");
+    if (source->mNumCameras + source->mNumLights > 0) {
+        draft.warn(draft.place(), "import.look", "Cameras and lights are left out.");
     }
     addNodes(*source->mRootNode, ignored, draft.place(), scene);
+    addMotion(*source, scene);
     if (const aiMetadata* facts = source->mMetaData) {
         readUnits(*facts, scene);
     }

@@ -1,6 +1,7 @@
 #include "base/JsonText.h"
 #include "base/Limits.h"
 #include "import/meshes/GltfLooks.h"
+#include "import/motion/GltfMotion.h"
 #include "import/sources/Bytes.h"
 #include "import/sources/LooseReader.h"
 #include "import/sources/SourcePaths.h"
@@ -100,15 +101,14 @@ public:
         plain.add("scenes", Json::Array{Json::object({{"nodes", topNodes()}})});
         m_files["mesh.gltf"] = toOneLine(plain);
         Scene scene = readWithAssimp(m_draft, "mesh.gltf", m_files);
+        const auto bytesOfView = [this](const Json& index) {
+            const Json& view = itemOf("bufferViews", index);
+            return bufferOf(view).substr(m_reader.whole(view, "byteOffset"),
+                                         view.at("byteLength").asInt());
+        };
+        readGltfMotion(m_draft, m_reader, m_json, bytesOfView, scene);
         describeNodes(scene);
-        readGltfLooks(
-            m_draft, m_reader, m_json,
-            [this](const Json& index) {
-                const Json& view = itemOf("bufferViews", index);
-                return bufferOf(view).substr(m_reader.whole(view, "byteOffset"),
-                                             view.at("byteLength").asInt());
-            },
-            scene);
+        readGltfLooks(m_draft, m_reader, m_json, bytesOfView, scene);
         return scene;
     }
 
@@ -120,11 +120,9 @@ private:
     }
 
     void warnOfRest() const {
-        for (const char* key : {"cameras", "skins", "animations"}) {
-            if (!list(key).empty()) {
-                m_draft.warn(m_reader.placeOf(m_json), "import.look",
-                             fmt::format("The file's {} are left out.", key));
-            }
+        if (!list("cameras").empty()) {
+            m_draft.warn(m_reader.placeOf(m_json), "import.look",
+                         "The file's cameras are left out.");
         }
         if (list("scenes").size() > 1) {
             m_draft.warn(m_reader.placeOf(m_json), "import.look",

@@ -18,11 +18,25 @@ struct SceneLook {
     SourcePlace place;
 };
 
+/// One joint's pull on one vertex.
+struct SceneWeight {
+    std::size_t bone = 0; ///< Among its mesh's.
+    double weight = 0.0;
+};
+
+struct SceneBone {
+    std::size_t node = 0;
+    glm::dmat4 fromMesh{1.0}; ///< Into the node's space.
+};
+
 struct SceneMesh {
     std::vector<Triangle> triangles;
     std::vector<std::array<Vec2, 3>> uvs; ///< None, or for each triangle.
     std::size_t look = 0;
     std::vector<std::array<Vec3, 2>> lines;
+    std::vector<std::array<std::uint32_t, 3>> corners; ///< Each triangle's vertices.
+    std::vector<SceneBone> bones;
+    std::vector<std::vector<SceneWeight>> weights; ///< None, or for each vertex.
 };
 
 struct SceneNode {
@@ -33,6 +47,26 @@ struct SceneNode {
     std::vector<Trait> extras;
     bool isIgnored = false; ///< A camera, a light or a bone.
     SourcePlace place;
+    std::size_t parent = 0;
+    glm::dmat4 toParent{1.0};
+};
+
+/// How one part of a node's transform changes.
+struct SceneCurve {
+    enum class Part : std::uint8_t { Translation, Rotation, Scale };
+    enum class Between : std::uint8_t { Straight, Held, Cubic };
+
+    std::size_t node = 0;
+    Part part = Part::Translation;
+    Between between = Between::Straight;
+    std::vector<double> seconds; ///< At least one, in order.
+    /// For each time; with Cubic, between a tangent in and a tangent out. A rotation is x, y, z, w.
+    std::vector<glm::dvec4> values;
+};
+
+struct SceneClip {
+    std::string name;
+    std::vector<SceneCurve> curves;
 };
 
 struct Scene {
@@ -41,6 +75,8 @@ struct Scene {
     std::map<std::string, std::string> pictures; ///< The bytes of those that the file holds.
     std::vector<SceneNode>
         nodes; ///< The first is the root, and a parent comes before its children.
+    std::set<std::size_t> joints; ///< The nodes that the file calls so.
+    std::vector<SceneClip> clips;
     double metresPerUnit = 1.0;
     bool isZUp = false;
     bool hasObjects = true; ///< Whether its nodes can be more than geometry.

@@ -368,11 +368,14 @@ ST_API st_result st_poll_log(st_run run, st_log_line* line);
 // ---- Hosted runs alone
 
 enum {
-    ST_ORDER_SHOT,     ///< One bullet of the weapon `name`, from `place` along `direction`.
-    ST_ORDER_DAMAGE,   ///< `amount`, to `target`. Below 0 it heals. Answer with st_damage.
-    ST_ORDER_PUSH,     ///< `direction` on `target`: an impulse, or a force for `amount` seconds.
-    ST_ORDER_DOOR,     ///< The door `name` has had this `change`, from whoever. Show it.
-    ST_ORDER_COMPONENT ///< `change` to the component `name` of `target`.
+    ST_ORDER_SHOT,      ///< One bullet of the weapon `name`, from `place` along `direction`.
+    ST_ORDER_DAMAGE,    ///< `amount`, to `target`. Below 0 it heals. Answer with st_damage.
+    ST_ORDER_PUSH,      ///< `direction` on `target`: an impulse, or a force for `amount` seconds.
+    ST_ORDER_DOOR,      ///< The door `name` has had this `change`, from whoever. Show it.
+    ST_ORDER_COMPONENT, ///< `change` to the component `name` of `target`.
+    /// Show the clip `name`, of `amount` seconds; over and over if `change` is 1. With no name,
+    /// stop it.
+    ST_ORDER_CLIP
 };
 
 enum { ST_COMPONENT_ADD, ST_COMPONENT_REMOVE, ST_COMPONENT_ENABLE, ST_COMPONENT_DISABLE };

@@ -59,6 +59,7 @@ Problems validateWith(const Project& project, const Bundle& bundle) {
     checkFields(project, problems);
     checkDeclarations(project, bundle.ai, problems);
     checkGameplay(project, bundle, problems);
+    checkAnimation(project, bundle, problems);
     checkScenarios(project, problems);
     checkLevels(project, bundle, checkGraphs(project, bundle.ai, problems), problems);
     return problems;
@@ -70,6 +71,7 @@ Bundle resolveAllButLevels(const Project& project) {
                   .materials = resolveTable(project, ObjectKind::Material),
                   .agentTypes = resolveAgentTypes(project),
                   .meshes = resolveMeshes(project),
+                  .animation = resolveAnimation(project),
                   .renderMaterials = resolveTable(project, ObjectKind::RenderMaterial),
                   .tilesets = resolveTable(project, ObjectKind::Tileset),
                   .markerTypes = resolveTable(project, ObjectKind::MarkerType),

@@ -128,6 +128,16 @@ GraphDefinition resolveGraph(const Project& project, const Id& graph) {
     return definition;
 }
 
+std::vector<Clip> resolveClips(const Project& project) {
+    std::vector<Clip> clips;
+    clips.reserve(project.clips.size());
+    for (const auto& [id, clip] : project.clips) {
+        clips.push_back({id, clip->name, withDefaults(clipDescriptor(), clip->properties),
+                         clip->keys.shared()});
+    }
+    return clips;
+}
+
 } // namespace
 
 ActorDefinition resolveActor(const Project& project, const ObjectRef& object) {
@@ -185,6 +195,9 @@ AiDefinition resolveAi(const Project& project) {
         std::ranges::stable_sort(ports, {}, &Record::name);
         ai.customNodes.push_back({node.id, node.name, std::move(node.fields), std::move(ports)});
     }
+    for (const Clip& clip : resolveClips(project)) {
+        ai.clips.push_back({clip.id, clip.name, clip.seconds()});
+    }
     for (const auto& [id, graph] : project.graphs) {
         ai.graphs.push_back(resolveGraph(project, id));
     }
@@ -209,6 +222,17 @@ PhysicsTables resolvePhysics(const Project& project) {
     return {resolveTable(project, ObjectKind::PhysicsMaterial),
             resolveTable(project, ObjectKind::Density),
             resolveTable(project, ObjectKind::CollisionGroup)};
+}
+
+std::shared_ptr<const AnimationLibrary> resolveAnimation(const Project& project) {
+    std::vector<Skeleton> skeletons;
+    skeletons.reserve(project.skeletons.size());
+    for (const auto& [id, skeleton] : project.skeletons) {
+        skeletons.push_back(
+            Skeleton::of(id, skeleton->name, skeleton->bones.shared(),
+                         sectionsOf(project, {ObjectKind::Skeleton, id}).front().resolved()));
+    }
+    return std::make_shared<AnimationLibrary>(std::move(skeletons), resolveClips(project));
 }
 
 std::vector<MeshAsset> resolveMeshes(const Project& project) {

@@ -12,6 +12,7 @@ std::vector<Record> resolveTable(const Project& project, ObjectKind kind, const 
 std::vector<AgentType> resolveAgentTypes(const Project& project);
 PhysicsTables resolvePhysics(const Project& project);
 std::vector<MeshAsset> resolveMeshes(const Project& project);
+std::shared_ptr<const AnimationLibrary> resolveAnimation(const Project& project);
 /// A graph is empty if it cannot be followed from its root, or has a node of an unknown type there.
 AiDefinition resolveAi(const Project& project);
 /// `object` is a placed actor, or an archetype.

@@ -36,6 +36,7 @@ void checkCast(const Project& project, const Bundle& bundle, const LevelDefiniti
                Problems& problems);
 /// Warnings alone, though any of them keeps its scenario from being run.
 void checkScenarios(const Project& project, Problems& problems);
+void checkAnimation(const Project& project, const Bundle& bundle, Problems& problems);
 /// Weapons and controls.
 void checkGameplay(const Project& project, const Bundle& bundle, Problems& problems);
 

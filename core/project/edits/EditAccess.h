@@ -36,6 +36,10 @@ void editMapOf(Project& project, const ObjectRef& object, const Visit& visit) {
         visit(project.graphs);
     } else if (object.kind == ObjectKind::Mesh) {
         visit(project.meshes);
+    } else if (object.kind == ObjectKind::Skeleton) {
+        visit(project.skeletons);
+    } else if (object.kind == ObjectKind::Clip) {
+        visit(project.clips);
     } else if (object.kind == ObjectKind::Scenario) {
         visit(project.scenarios);
     } else if (const ScenarioTableKind* part = findScenarioTableKind(object.kind)) {

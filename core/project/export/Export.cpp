@@ -12,6 +12,39 @@
 namespace sandtable {
 namespace {
 
+/// With their skeletons, those that an Animator or a node names.
+void keepUsedClips(Bundle& bundle) {
+    std::set<std::pair<std::string, Id>> used;
+    const auto note = [&](const Fields& fields) {
+        for (const FieldDescriptor& field : fields.type().fields) {
+            for (const Id& id :
+                 field.type == FieldType::Reference ? idsIn(fields[field.id]) : std::vector<Id>()) {
+                used.emplace(field.refersTo, id);
+            }
+        }
+    };
+    const auto noteActor = [&](const ActorDefinition& actor) {
+        std::ranges::for_each(actor.components, note);
+    };
+    std::ranges::for_each(bundle.archetypes, noteActor);
+    for (const LevelDefinition& level : bundle.levels) {
+        std::ranges::for_each(level.actors, noteActor);
+    }
+    for (const GraphDefinition& graph : bundle.ai.graphs) {
+        std::ranges::for_each(graph.nodes, note, &NodeDefinition::fields);
+    }
+    std::vector<Clip> clips = bundle.animation->clips();
+    std::vector<Skeleton> skeletons = bundle.animation->skeletons();
+    const auto isUnusedClip = [&](const auto& clip) { return !used.contains({"clip", clip.id}); };
+    std::erase_if(clips, isUnusedClip);
+    std::erase_if(bundle.ai.clips, isUnusedClip);
+    std::ranges::for_each(clips, note, &Clip::fields);
+    std::erase_if(skeletons, [&](const Skeleton& skeleton) {
+        return !used.contains({"skeleton", skeleton.id});
+    });
+    bundle.animation = std::make_shared<AnimationLibrary>(std::move(skeletons), std::move(clips));
+}
+
 void narrow(Bundle& bundle, const Fields& settings) {
     const auto& contents = settings.get<std::string>("contents");
     if (contents == "everything") {
@@ -41,6 +74,7 @@ void narrow(Bundle& bundle, const Fields& settings) {
         }
     }
     std::erase_if(bundle.meshes, [&](const MeshAsset& mesh) { return !used.contains(mesh.id); });
+    keepUsedClips(bundle);
 }
 
 /// As FILE-PART.ENDING. An id comes from a file, so it must not choose a folder.

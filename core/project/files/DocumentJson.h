@@ -12,6 +12,8 @@ Archetype readArchetype(const Json& json, const Id& id);
 Level readLevel(const Json& json, const Id& id);
 Graph readGraph(const Json& json, const Id& id);
 MeshDocument readMeshDocument(const Json& json, const Id& id);
+SkeletonDocument readSkeletonDocument(const Json& json, const Id& id);
+ClipDocument readClipDocument(const Json& json, const Id& id);
 Scenario readScenario(const Json& json, const Id& id);
 ImportRecord readImportRecord(const Json& json);
 
@@ -20,6 +22,8 @@ void writeDocument(const Archetype& archetype, Json& file);
 void writeDocument(const Level& level, Json& file);
 void writeDocument(const Graph& graph, Json& file);
 void writeDocument(const MeshDocument& mesh, Json& file);
+void writeDocument(const SkeletonDocument& skeleton, Json& file);
+void writeDocument(const ClipDocument& clip, Json& file);
 void writeDocument(const Scenario& scenario, Json& file);
 void writeDocument(const ImportRecord& record, Json& file);
 

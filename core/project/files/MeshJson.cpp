@@ -13,11 +13,11 @@ MeshAsset MeshDocument::asAsset(const Id& id) const {
 
 MeshDocument readMeshDocument(const Json& json, const Id& id) {
     const MeshAsset asset = readMeshAsset(json, id, json.stringAt("name", id.text()));
-    MeshDocument mesh{
-        .name = asset.name,
-        .geometry = asset.geometry,
-        .finish = asset.finish,
-        .unknown = json.membersExcept({"format", "name", "vertices", "triangles", "parts", "uvs"})};
+    MeshDocument mesh{.name = asset.name,
+                      .geometry = asset.geometry,
+                      .finish = asset.finish,
+                      .unknown = json.membersExcept({"format", "name", "vertices", "triangles",
+                                                     "parts", "uvs", "joints", "weights"})};
     for (std::size_t part = 0; part < asset.materials.size(); ++part) {
         if (!asset.materials[part].empty()) {
             mesh.properties.values[asset.finish->parts[part].name] = asset.materials[part];
@@ -30,7 +30,7 @@ void writeDocument(const MeshDocument& mesh, Json& file) {
     file.add("name", mesh.name);
     file.addAll(mesh.unknown);
     for (auto& [key, list] : writeMeshAsset(mesh.asAsset({}))) {
-        if (!list.asArray().empty() || (key != "parts" && key != "uvs")) {
+        if (!list.asArray().empty() || key == "vertices" || key == "triangles") {
             file.add(key, std::move(list));
         }
     }

@@ -28,6 +28,8 @@ void forEachFolder(const Visit& visit) {
     visit(folderOf(ObjectKind::Level), ".json", &Project::levels);
     visit(folderOf(ObjectKind::Graph), ".json", &Project::graphs);
     visit(folderOf(ObjectKind::Mesh), ".json", &Project::meshes);
+    visit(folderOf(ObjectKind::Skeleton), ".json", &Project::skeletons);
+    visit(folderOf(ObjectKind::Clip), ".json", &Project::clips);
     visit(folderOf(ObjectKind::Scenario), ".json", &Project::scenarios);
     visit(importsFolder, ".json", &Project::imports);
     visit(assetsFolder, "", &Project::assets);
@@ -92,6 +94,12 @@ void readProjectJson(Project& project, const std::string& path, Json& json) {
     } else if (folder == folderOf(ObjectKind::Mesh)) {
         migrate(json, "mesh");
         project.meshes.insert_or_assign(id, Cow(readMeshDocument(json, id)));
+    } else if (folder == folderOf(ObjectKind::Skeleton)) {
+        migrate(json, "skeleton");
+        project.skeletons.insert_or_assign(id, Cow(readSkeletonDocument(json, id)));
+    } else if (folder == folderOf(ObjectKind::Clip)) {
+        migrate(json, "clip");
+        project.clips.insert_or_assign(id, Cow(readClipDocument(json, id)));
     } else if (folder == folderOf(ObjectKind::Scenario)) {
         migrate(json, "scenario");
         project.scenarios.insert_or_assign(id, Cow(readScenario(json, id)));

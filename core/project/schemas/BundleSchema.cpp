@@ -125,6 +125,8 @@ Json bundleSchema() {
          {"game_supplies",
           closed({{"custom_nodes", names}, {"world_nodes", names}, {"world_values", names}})},
          {"meshes", entries(meshMembers(Dialect::Bundle))},
+         {"skeletons", entries(skeletonMembers(Dialect::Bundle))},
+         {"clips", entries(clipMembers(Dialect::Bundle))},
          {"custom_nodes", records(customNodeDescriptor(), {{"ports", records(portDescriptor())}})},
          {"graphs", entries({{"kind", among({"behaviour_tree", "state_machine", "decision_tree",
                                              "priority_tasks", "planner"})},

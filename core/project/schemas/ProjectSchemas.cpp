@@ -146,6 +146,10 @@ std::map<std::string, Json> projectSchemas() {
                                                                        {"size", canvasPoint}})}})},
         {"mesh",
          fileWith("A Sandtable mesh", meshMembers(Dialect::Project), {"vertices", "triangles"})},
+        {"skeleton",
+         fileWith("A Sandtable skeleton", skeletonMembers(Dialect::Project), {"joints"})},
+        {"clip", fileWith("A Sandtable clip", clipMembers(Dialect::Project),
+                          {"frame_rate", "frames", "tracks"})},
         {"scenario", fileWith("A Sandtable scenario", scenarioMembers())}};
 }
 

@@ -1,6 +1,8 @@
 #include "project/schemas/SchemaWords.h"
 
 #include "agents/Definitions.h"
+#include "animation/Clip.h"
+#include "animation/Skeleton.h"
 #include "base/FieldsJson.h"
 #include "base/JsonText.h"
 #include "base/Limits.h"
@@ -125,7 +127,35 @@ Json::Object meshMembers(Dialect dialect) {
     return {{"vertices", listOf(named("point"))},
             {"triangles", listOf(listOf(whole(0), 3, 3), 0, limits::meshTriangles)},
             {"parts", listOf(part)},
-            {"uvs", listOf(listOf(typed("number"), 6, 6), 0, limits::meshTriangles)}};
+            {"uvs", listOf(listOf(typed("number"), 6, 6), 0, limits::meshTriangles)},
+            {"joints", listOf(typed("string"), 0, limits::joints)},
+            {"weights", listOf(listOf(typed("number"), 2, 8))}};
+}
+
+Json::Object skeletonMembers(Dialect dialect) {
+    const Json joint = object(dialect,
+                              {{"name", typed("string")},
+                               {"parent", whole(-1, limits::joints - 1)},
+                               {"position", named("point")},
+                               {"rotation", listOf(typed("number"), 4, 4)},
+                               {"tip", named("point")}},
+                              {"name", "parent", "position", "rotation", "tip"});
+    return fieldsOf(dialect, skeletonDescriptor(), {{"joints", listOf(joint, 1, limits::joints)}});
+}
+
+Json::Object clipMembers(Dialect dialect) {
+    const Json track = object(
+        dialect,
+        {{"positions", listOf(typed("number"), 3)}, {"rotations", listOf(typed("number"), 4)}},
+        {"positions", "rotations"});
+    Json::Object members = fieldsOf(dialect, clipDescriptor(),
+                                    {{"frame_rate", typed("number")},
+                                     {"frames", whole(1, limits::clipKeys)},
+                                     {"tracks", listOf(track)}});
+    if (dialect == Dialect::Bundle) {
+        members.emplace_back("seconds", typed("number"));
+    }
+    return members;
 }
 
 Json::Object componentsIn(Dialect dialect) {

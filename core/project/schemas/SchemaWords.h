@@ -29,8 +29,10 @@ Json object(Dialect dialect, Json::Object members, const std::vector<std::string
 
 /// A member for each field, followed by `others`.
 Json::Object fieldsOf(Dialect dialect, const TypeDescriptor& type, Json::Object others = {});
-/// All but the id and the name of a mesh.
+// All but the id and the name.
 Json::Object meshMembers(Dialect dialect);
+Json::Object skeletonMembers(Dialect dialect);
+Json::Object clipMembers(Dialect dialect);
 /// Each built-in component by its id.
 Json::Object componentsIn(Dialect dialect);
 /// `members` include "type" and "fields", and what those may be is added.

@@ -13,6 +13,8 @@ const kindsByFolder: Record<string, string> = {
   graphs: "graph",
   actors: "archetype",
   meshes: "mesh",
+  skeletons: "skeleton",
+  clips: "clip",
   scenarios: "scenario",
 };
 

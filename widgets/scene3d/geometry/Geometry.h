@@ -16,6 +16,8 @@ struct Vertex {
     Direction outward{}; ///< The same on both sides of an edge, so that an outline does not split.
     glm::vec2 uv{};
     std::array<std::uint8_t, 4> colour{255, 255, 255, 255}; ///< The last darkens it, tinted or not.
+    std::array<std::uint16_t, 4> joints{};
+    std::array<std::uint8_t, 4> weights{};
 
     bool operator==(const Vertex&) const = default;
 

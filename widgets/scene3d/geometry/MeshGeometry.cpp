@@ -78,10 +78,17 @@ GeometryPointer geometryOfFaces(const MeshAsset& mesh, const Smoothing& smoothin
     for (std::size_t face = first; face < end; ++face) {
         for (std::size_t corner = 0; corner < 3; ++corner) {
             const std::uint32_t index = mesh.geometry->faces()[face][corner];
-            const Vertex vertex{mesh.geometry->vertices()[index],
-                                Vertex::packed(smoothing.normalAt(index, face)),
-                                Vertex::packed(smoothing.outwardAt(index)),
-                                geometry.hasUvs ? mesh.finish->uvs[face][corner] : Vec2(0.0)};
+            Vertex vertex{mesh.geometry->vertices()[index],
+                          Vertex::packed(smoothing.normalAt(index, face)),
+                          Vertex::packed(smoothing.outwardAt(index)),
+                          geometry.hasUvs ? mesh.finish->uvs[face][corner] : Vec2(0.0)};
+            if (mesh.finish && !mesh.finish->skins.empty()) {
+                const MeshFinish::Skin& skin = mesh.finish->skins[index];
+                vertex.joints = skin.joints;
+                std::ranges::transform(skin.weights, vertex.weights.begin(), [](double weight) {
+                    return static_cast<std::uint8_t>(std::lround(255 * std::min(weight, 1.0)));
+                });
+            }
             const auto [entry, isNew] = known.try_emplace(vertex);
             if (isNew) {
                 entry->second = geometry.add(vertex);

@@ -37,6 +37,13 @@ void Batches::add(Batch batch, std::span<const Instance> instances) {
         return;
     }
     batch.castsShadows = batch.castsShadows && !batch.draw.style->isSeenThrough();
+    Box own = batch.details[0]->bounds;
+    std::size_t jointsEach = 0;
+    if (batch.draw.joints && !instances.empty()) {
+        // It may be turned any way, and reach out.
+        own = Box{Vec3(0.0), Vec3(0.0)}.grown(1.5 * glm::length(glm::max(-own.min, own.max)));
+        jointsEach = batch.draw.joints->size() / instances.size();
+    }
     for (const Instance& instance : instances) {
         const Quat& turn = instance.place.rotation;
         batch.draw.instances.push_back({instance.place.position - m_origin,
@@ -44,8 +51,9 @@ void Batches::add(Batch batch, std::span<const Instance> instances) {
                                         instance.scale,
                                         {static_cast<std::uint8_t>(qRed(instance.colour)),
                                          static_cast<std::uint8_t>(qGreen(instance.colour)),
-                                         static_cast<std::uint8_t>(qBlue(instance.colour)), 255}});
-        Box box = boundsOfInstance(batch.details[0]->bounds, instance);
+                                         static_cast<std::uint8_t>(qBlue(instance.colour)), 255},
+                                        static_cast<float>(batch.bounds.size() * jointsEach)});
+        Box box = boundsOfInstance(own, instance);
         box.min.y = std::min(box.min.y, batch.draw.cutHeights.x);
         batch.bounds.push_back(box);
         batch.whole.include(box);
@@ -60,6 +68,9 @@ void Batches::addModels(const Shot& shot) {
     for (const Model& model : shot.models) {
         Draw draw{.style = model.styles.front(),
                   .cutHeights = {Cutaway::none, model.isCut ? shot.cutaway.height : Cutaway::none}};
+        if (!model.joints.empty()) {
+            draw.joints = std::make_shared<const std::vector<JointRows>>(model.joints);
+        }
         if (model.form != Form::Mesh) {
             add({draw, m_primitives.at(static_cast<std::size_t>(model.form))}, model.instances);
             continue;
@@ -123,7 +134,7 @@ std::vector<Draw> Batches::within(const Frustum& view, Purpose purpose) const {
             continue;
         }
         const Draw& all = batch.draw;
-        Draw draw{{}, all.style, all.isCells, all.drape, all.cutHeights};
+        Draw draw{{}, all.style, all.isCells, all.drape, all.cutHeights, all.joints};
         for (std::size_t index = 0; index < batch.bounds.size(); ++index) {
             if (view.touches(batch.bounds[index])) {
                 draw.instances.push_back(all.instances[index]);

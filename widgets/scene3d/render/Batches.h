@@ -12,6 +12,7 @@ struct PackedInstance {
     glm::vec4 rotation{};
     glm::vec3 scale{};
     std::array<std::uint8_t, 4> colour{};
+    float firstJoint = 0.0F;
 
     bool operator==(const PackedInstance&) const = default;
 };
@@ -24,11 +25,13 @@ struct Draw {
     QImage drape;
     /// What is above x is pressed down to it, and above y is left out.
     Vec2 cutHeights{Cutaway::none};
+    std::shared_ptr<const std::vector<JointRows>> joints; ///< Null unless it is skinned.
     std::vector<PackedInstance> instances;
 
     bool castsTheShadowOf(const Draw& other) const {
         return std::tie(geometry, style, cutHeights, instances) ==
-               std::tie(other.geometry, other.style, other.cutHeights, other.instances);
+                   std::tie(other.geometry, other.style, other.cutHeights, other.instances) &&
+               (joints == other.joints || (joints && other.joints && *joints == *other.joints));
     }
 };
 

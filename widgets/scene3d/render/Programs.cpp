@@ -2,6 +2,7 @@
 
 #include "widgets/common/QtText.h"
 #include "widgets/scene3d/render/Lighting.h"
+#include "widgets/scene3d/render/Uploads.h"
 
 #include <QFile>
 #include <QMatrix4x4>
@@ -20,9 +21,11 @@ QString preambleFor(const Programs::Features& features, const RenderPass* pass) 
                                      {features.isCutOut, "CUT_OUT"},
                                      {features.isClipped, "CLIPPED"},
                                      {features.isCells, "CELLS"},
-                                     {features.isDraped, "DRAPED"}}) {
+                                     {features.isDraped, "DRAPED"},
+                                     {features.isSkinned, "SKINNED"}}) {
         text += isOn ? QString("#define %1\n").arg(name) : QString();
     }
+    text += QString("#define JOINTS_ACROSS %1\n").arg(Uploads::jointsAcross);
     if (pass != nullptr) {
         for (const FieldDescriptor& field : pass->descriptor.fields) {
             const bool hasThree =

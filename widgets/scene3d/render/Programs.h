@@ -19,6 +19,7 @@ public:
         bool isClipped = false;
         bool isCells = false;
         bool isDraped = false;
+        bool isSkinned = false;
         int lamps = 0;
 
         auto operator<=>(const Features&) const = default;

@@ -7,6 +7,7 @@ namespace {
 
 constexpr int textureUnit = 1;
 constexpr int drapeUnit = 2;
+constexpr int jointUnit = 3;
 
 Vec3 radianceOf(const Lamp& lamp) {
     return linearColour(lamp.colour) * lamp.intensity;
@@ -30,6 +31,7 @@ Programs::Features Surfaces::featuresOf(const Draw& draw, RenderPass::Stage stag
             .isClipped = draw.cutHeights.y != Cutaway::none,
             .isCells = isCells,
             .isDraped = isCells && !draw.drape.isNull(),
+            .isSkinned = draw.joints != nullptr,
             // In eights, since each number of them is another program to build.
             .lamps = isLit ? (lamps + 7) / 8 * 8 : 0};
 }
@@ -86,6 +88,7 @@ void Surfaces::setView(QOpenGLShaderProgram& program) const {
     program.setUniformValue("shadowMaps", shadowUnit);
     program.setUniformValue("materialTexture", textureUnit);
     program.setUniformValue("drape", drapeUnit);
+    program.setUniformValue("jointRows", jointUnit);
 }
 
 void Surfaces::setLamps(QOpenGLShaderProgram& program, int count) const {
@@ -123,6 +126,9 @@ void Surfaces::setStyle(QOpenGLShaderProgram& program, const Draw& draw,
         m_uploads.bindTexture(textureUnit, draw.style->texture);
         setUniform(program, "textureRepeats",
                    draw.geometry->hasUvs ? 0.0 : 1 / fields.get<double>("texture_size"));
+    }
+    if (features.isSkinned) {
+        m_uploads.bindJoints(jointUnit, draw.joints);
     }
     if (features.isDraped) {
         m_uploads.bindTexture(drapeUnit, draw.drape, QOpenGLTexture::Nearest);

@@ -62,11 +62,14 @@ void Uploads::upload(const Geometry& geometry, Buffers& buffers) {
     describe(2, 3, GL_BYTE, sizeof(Vertex), offsetof(Vertex, outward));
     describe(3, 2, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, uv));
     describe(4, 4, GL_UNSIGNED_BYTE, sizeof(Vertex), offsetof(Vertex, colour));
+    describe(9, 4, GL_UNSIGNED_SHORT, sizeof(Vertex), offsetof(Vertex, joints));
+    describe(10, 4, GL_UNSIGNED_BYTE, sizeof(Vertex), offsetof(Vertex, weights));
     m_instances.bind();
     describe(5, 3, GL_FLOAT, sizeof(PackedInstance), offsetof(PackedInstance, position), 1);
     describe(6, 4, GL_FLOAT, sizeof(PackedInstance), offsetof(PackedInstance, rotation), 1);
     describe(7, 3, GL_FLOAT, sizeof(PackedInstance), offsetof(PackedInstance, scale), 1);
     describe(8, 4, GL_UNSIGNED_BYTE, sizeof(PackedInstance), offsetof(PackedInstance, colour), 1);
+    describe(11, 1, GL_FLOAT, sizeof(PackedInstance), offsetof(PackedInstance, firstJoint), 1);
 }
 
 void Uploads::bindTexture(int unit, const QImage& image, QOpenGLTexture::Filter enlarging) {
@@ -77,6 +80,24 @@ void Uploads::bindTexture(int unit, const QImage& image, QOpenGLTexture::Filter 
         picture.texture->setMagnificationFilter(enlarging);
     }
     picture.texture->bind();
+}
+
+void Uploads::bindJoints(int unit, const std::shared_ptr<const std::vector<JointRows>>& joints) {
+    m_gl.glActiveTexture(GL_TEXTURE0 + unit);
+    std::unique_ptr<QOpenGLTexture>& texture = m_joints[joints];
+    if (!texture) {
+        const int rows = (static_cast<int>(joints->size()) + jointsAcross - 1) / jointsAcross;
+        std::vector<JointRows> padded = *joints;
+        padded.resize(static_cast<std::size_t>(rows) * jointsAcross);
+        texture = std::make_unique<QOpenGLTexture>(QOpenGLTexture::Target2D);
+        texture->setFormat(QOpenGLTexture::RGBA32F);
+        texture->setSize(3 * jointsAcross, rows);
+        texture->allocateStorage(QOpenGLTexture::RGBA, QOpenGLTexture::Float32);
+        texture->setData(QOpenGLTexture::RGBA, QOpenGLTexture::Float32,
+                         std::as_const(padded).data());
+        texture->setMinMagFilters(QOpenGLTexture::Nearest, QOpenGLTexture::Nearest);
+    }
+    texture->bind();
 }
 
 void Uploads::draw(const GeometryPointer& geometry, std::span<const PackedInstance> instances) {
@@ -112,6 +133,7 @@ void Uploads::count(std::size_t triangles) {
 std::pair<int, std::size_t> Uploads::endPicture() {
     std::erase_if(m_geometry, [](const auto& entry) { return entry.first.use_count() == 1; });
     std::erase_if(m_pictures, [](const auto& entry) { return entry.second.image.isDetached(); });
+    m_joints.clear();
     return std::exchange(m_drawn, {});
 }
 

@@ -12,10 +12,13 @@ namespace sandtable {
 /// Geometry and pictures on the graphics card, each kept for as long as anything else holds it.
 class Uploads {
 public:
+    static constexpr int jointsAcross = 256;
+
     explicit Uploads(QOpenGLExtraFunctions& gl);
 
     void bindTexture(int unit, const QImage& image,
                      QOpenGLTexture::Filter enlarging = QOpenGLTexture::Linear);
+    void bindJoints(int unit, const std::shared_ptr<const std::vector<JointRows>>& joints);
     void draw(const GeometryPointer& geometry, std::span<const PackedInstance> instances);
     void draw(std::span<const InkVertex> triangles);
     /// For a shader that makes its own three corners.
@@ -44,6 +47,8 @@ private:
     QOpenGLExtraFunctions& m_gl;
     std::map<GeometryPointer, Buffers> m_geometry;
     std::map<qint64, Picture> m_pictures;
+    std::map<std::shared_ptr<const std::vector<JointRows>>, std::unique_ptr<QOpenGLTexture>>
+        m_joints;
     QOpenGLBuffer m_instances{QOpenGLBuffer::VertexBuffer};
     Buffers m_ink;
     QOpenGLVertexArrayObject m_noLayout;

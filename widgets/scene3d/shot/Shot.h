@@ -26,6 +26,9 @@ struct Instance {
     QRgb colour = 0xffffff;
 };
 
+/// The rows of a transform.
+using JointRows = glm::mat3x4;
+
 /// All that have one shape and the same styles, and are therefore drawn together.
 struct Model {
     Form form = Form::Box; ///< Unless it is a mesh, it fills a metre's cube round its origin.
@@ -33,6 +36,8 @@ struct Model {
     std::vector<StylePointer> styles; ///< One for each part of the mesh.
     bool isCut = false;               ///< Whether a cutaway goes through it.
     std::vector<Instance> instances;
+    /// Empty unless it is skinned. For each instance, what moves each of its mesh's joints.
+    std::vector<JointRows> joints;
 };
 
 struct CellStyles {

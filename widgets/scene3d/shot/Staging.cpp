@@ -2,9 +2,10 @@
 
 #include "base/Hash.h"
 #include "bundle/Descriptors.h"
-#include "terrain/MeshFinish.h"
+#include "bundle/looks/Stature.h"
 #include "widgets/common/Theme.h"
 #include "widgets/scene3d/shot/Particles.h"
+#include "widgets/scene3d/shot/Skies.h"
 #include "widgets/scene3d/shot/Solids.h"
 
 #include <unordered_map>
@@ -14,43 +15,14 @@ namespace {
 
 constexpr int mostParticlesOfOne = 2000;
 constexpr int mostParticles = 20'000;
-
-Sky plainSky() {
-    const QColor& canvas = Theme::current().canvas;
-    return {.horizon = canvas.lightness() < 128 ? canvas.lighter(190) : canvas.darker(112),
-            .zenith = canvas,
-            .nadir = canvas,
-            .above = {0.62, 0.68, 0.8},
-            .below = {0.26, 0.25, 0.25}};
-}
-
-Lamp plainSun() {
-    return {.place = {.rotation = turnedBy(28, -54)}, .colour = 0xfff4e2, .intensity = 1.3};
-}
-
-Sky skyOf(const Fields& appearance, const LevelScene& scene) {
-    const QColor horizon(colourValue(appearance.get<std::string>("colour")));
-    const QColor zenith(colourValue(appearance.get<std::string>("zenith")));
-    Sky sky{horizon, zenith, zenith.darker(330),
-            scene.tiles().picture(appearance.get<Id>("panorama"))};
-    sky.above = (linearColour(sky.horizon) + linearColour(sky.zenith)) / 2.0;
-    sky.below = (linearColour(sky.horizon) + linearColour(sky.nadir)) / 4.0;
-    if (!sky.panorama.isNull()) {
-        const QImage halves = sky.panorama.scaled(32, 16).scaled(1, 2, Qt::IgnoreAspectRatio,
-                                                                 Qt::SmoothTransformation);
-        sky.above = linearColour(halves.pixelColor(0, 0));
-        sky.below = linearColour(halves.pixelColor(0, 1));
-    }
-    sky.above *= appearance.get<double>("intensity");
-    sky.below *= appearance.get<double>("intensity");
-    return sky;
-}
+constexpr int mostPosed = 300;
 
 /// Adds a level's meshes, doors and actors to a shot.
 class Casting {
 public:
-    Casting(Shot& shot, const LevelScene& scene, const Styles& styles)
-        : m_shot(shot), m_scene(scene), m_styles(styles), m_frustum(shot.camera.toClip()) {}
+    Casting(Shot& shot, const LevelScene& scene, const Styles& styles, Puppets& puppets)
+        : m_shot(shot), m_scene(scene), m_styles(styles), m_puppets(puppets),
+          m_frustum(shot.camera.toClip()) {}
 
     void addMeshes() {
         const LevelDefinition& level = m_scene.level();
@@ -61,7 +33,8 @@ public:
                                   : nullptr;
             if (asset != nullptr && m_shot.cutaway.keeps(mesh.bounds.min.y)) {
                 const CellStyles* own = findIn(m_styles.ofCells(), mesh.materialId);
-                const auto styles = stylesOf(asset, own != nullptr ? own->solid : m_styles.plain());
+                const auto styles =
+                    m_styles.ofMesh(asset, own != nullptr ? own->solid : m_styles.plain());
                 add(modelFor(Form::Mesh, asset, styles, true), instanceOf(mesh));
             }
         }
@@ -101,19 +74,11 @@ private:
         const Fields* appearance = nullptr;
         const MeshAsset* mesh = nullptr;
         std::size_t model = 0;
+        std::optional<Animator> animator;
+        const Puppet* puppet = nullptr;
+        double stature = 1.0;
+        std::size_t posedModel = 0;
     };
-
-    std::vector<StylePointer> stylesOf(const MeshAsset* mesh, const StylePointer& otherwise,
-                                       bool replacesOwn = false) const {
-        const std::size_t parts = mesh != nullptr && mesh->finish ? mesh->finish->parts.size() : 0;
-        std::vector<StylePointer> styles(std::max<std::size_t>(parts, 1), otherwise);
-        for (std::size_t part = 0; !replacesOwn && part < parts; ++part) {
-            if (part < mesh->materials.size() && !mesh->materials[part].empty()) {
-                styles[part] = m_styles.of(mesh->materials[part]);
-            }
-        }
-        return styles;
-    }
 
     std::size_t modelFor(Form form, const MeshAsset* mesh, const std::vector<StylePointer>& styles,
                          bool isCut) {
@@ -143,11 +108,61 @@ private:
             if (part.look.form == Form::Mesh) {
                 part.mesh = findSorted(m_scene.meshes(), part.appearance->get<Id>("mesh"));
             }
-            part.model =
-                modelFor(part.look.form, part.mesh,
-                         stylesOf(part.mesh, m_styles.of(material), !material.empty()), false);
+            part.model = modelFor(
+                part.look.form, part.mesh,
+                m_styles.ofMesh(part.mesh, m_styles.of(material), !material.empty()), false);
+            givePuppet(part, actor, material);
         }
         return part;
+    }
+
+    void givePuppet(Part& part, const ActorDefinition& actor, const Id& material) {
+        const Fields* component = actor.component(animatorComponent());
+        const auto animator =
+            component != nullptr ? Animator::of(m_scene.animation(), *component) : std::nullopt;
+        const MeshAsset* skin =
+            animator ? skinnedMeshOf(actor, animator->skeleton(), m_scene.meshes()) : nullptr;
+        if (!animator || (skin == nullptr && !part.look.isCharacter())) {
+            return;
+        }
+        part.animator = animator;
+        part.puppet = &m_puppets.of(animator->skeleton(), skin);
+        part.stature = statureOf(actor, animator->skeleton(), m_scene.meshes());
+        part.posedModel = modelFor(Form::Mesh, &part.puppet->mesh(),
+                                   skin != nullptr ? m_shot.models[part.model].styles
+                                                   : m_styles.ofMannequin(m_styles.of(material)),
+                                   false);
+    }
+
+    /// False if it should be drawn unposed: it is a speck, or is one too many.
+    bool addPosed(std::size_t actor, const Part& part, const Animator& animator,
+                  const Whereabouts& where) {
+        const double height = part.look.shape.size.y;
+        const bool isNear =
+            m_frustum.touches(where.pose.position, 3 * glm::length(part.look.shape.size));
+        if (!isNear ||
+            (part.puppet->isMannequin() &&
+             height * m_shot.camera.scaleAt(where.pose.position) < 12) ||
+            ++m_posed > mostPosed) {
+            return false;
+        }
+        Playback playback =
+            m_scene.frame() != nullptr ? m_scene.frame()->actors[actor].playback : Playback();
+        if (playback.mode == Playback::Mode::Unstarted) {
+            animator.search(playback, {});
+        }
+        const Posture posture = animator.postureOf(playback);
+        const auto addTo = [&](std::size_t model) {
+            add(model, {where.frame(), Vec3(part.stature), part.look.colour.rgb()});
+            part.puppet->pose(posture, m_shot.models[model].joints);
+        };
+        addTo(part.posedModel);
+        if (m_scene.isActorSelected(actor)) {
+            const MeshAsset* mesh = &part.puppet->mesh();
+            addTo(modelFor(Form::Mesh, mesh, m_styles.ofMesh(mesh, m_styles.selection(), true),
+                           false));
+        }
+        return true;
     }
 
     void addSolid(std::size_t actor, const Part& part) {
@@ -158,11 +173,14 @@ private:
                                    part.look.shape.extent() * 0.6))) {
             return;
         }
+        if (part.animator && addPosed(actor, part, *part.animator, where)) {
+            return;
+        }
         const Instance instance = instanceOf(part.look, where);
         add(part.model, instance);
         if (m_scene.isActorSelected(actor)) {
-            add(modelFor(part.look.form, part.mesh, stylesOf(part.mesh, m_styles.selection(), true),
-                         false),
+            add(modelFor(part.look.form, part.mesh,
+                         m_styles.ofMesh(part.mesh, m_styles.selection(), true), false),
                 instance);
         }
     }
@@ -175,7 +193,7 @@ private:
         } else if (form == Form::Particles) {
             addParticles(appearance, frame, hashOf(m_scene.idOf(actor).text()));
         } else if (!std::exchange(m_hasSky, true)) {
-            m_shot.sky = skyOf(appearance, m_scene);
+            m_shot.sky = skyOf(appearance, m_scene.tiles());
         }
     }
 
@@ -196,6 +214,8 @@ private:
     Shot& m_shot;
     const LevelScene& m_scene;
     const Styles& m_styles;
+    Puppets& m_puppets;
+    int m_posed = 0;
     Frustum m_frustum;
     std::map<std::tuple<Form, const MeshAsset*, std::vector<StylePointer>, bool>, std::size_t>
         m_models;
@@ -217,7 +237,8 @@ void Staging::fill(Shot& shot, const LevelScene& scene, const Layer& painted) {
                    .tableColour = (panel.lightness() < 128 ? panel : panel.darker(150)).rgb(),
                    .showsCells = scene.isVisible({})};
     shot.sky = plainSky();
-    Casting casting(shot, scene, m_styles);
+    m_puppets.keepOnly(scene.animation(), scene.meshes());
+    Casting casting(shot, scene, m_styles, m_puppets);
     if (scene.isVisible({Layer::Kind::Objects})) {
         casting.addMeshes();
         casting.addDoors();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/scene3d/shot/Drapes.h"
+#include "widgets/scene3d/shot/Puppets.h"
 #include "widgets/scene3d/shot/Styles.h"
 
 namespace sandtable {
@@ -14,6 +15,7 @@ public:
 private:
     Styles m_styles;
     Drapes m_drapes;
+    Puppets m_puppets;
 };
 
 } // namespace sandtable

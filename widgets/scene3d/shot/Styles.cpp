@@ -2,6 +2,7 @@
 
 #include "bundle/looks/RenderMaterial.h"
 #include "project/compile/Resolve.h"
+#include "terrain/MeshFinish.h"
 
 namespace sandtable {
 namespace {
@@ -30,7 +31,11 @@ StylePointer makeSelectionStyle() {
 } // namespace
 
 Styles::Styles()
-    : m_plain(makeStyle(Fields(renderMaterialDescriptor()))), m_selection(makeSelectionStyle()) {}
+    : m_plain(makeStyle(Fields(renderMaterialDescriptor()))), m_selection(makeSelectionStyle()) {
+    Fields dark = m_plain->fields;
+    dark["colour"] = std::string("#3a3a3a");
+    m_visor = makeStyle(dark);
+}
 
 void Styles::follow(const LevelScene& scene) {
     const Project& project = scene.project();
@@ -52,6 +57,18 @@ void Styles::follow(const LevelScene& scene) {
         const StylePointer& own = of(fields.get<Id>("render"));
         m_cells[id] = {own, own == m_plain ? seenThrough : own};
     }
+}
+
+std::vector<StylePointer> Styles::ofMesh(const MeshAsset* mesh, const StylePointer& otherwise,
+                                         bool replacesOwn) const {
+    const std::size_t parts = mesh != nullptr && mesh->finish ? mesh->finish->parts.size() : 0;
+    std::vector<StylePointer> styles(std::max<std::size_t>(parts, 1), otherwise);
+    for (std::size_t part = 0; !replacesOwn && part < parts; ++part) {
+        if (part < mesh->materials.size() && !mesh->materials[part].empty()) {
+            styles[part] = of(mesh->materials[part]);
+        }
+    }
+    return styles;
 }
 
 const StylePointer& Styles::of(const Id& renderMaterial) const {

@@ -51,6 +51,7 @@ export interface Bundle extends Pick<Declarations, "keys" | "events" | "layers">
 const listsByTarget = {
   "agent type": "agent_types",
   archetype: "archetypes",
+  clip: "clips",
   "collision group": "collision_groups",
   "component field": "component_fields",
   "custom node": "custom_nodes",
@@ -66,6 +67,7 @@ const listsByTarget = {
   mesh: "meshes",
   "physics material": "physics_materials",
   "render material": "render_materials",
+  skeleton: "skeletons",
   tag: "tags",
   team: "teams",
   tileset: "tilesets",

@@ -417,6 +417,14 @@ export const nodeSpecs = {
       radius: { kind: "float", range: [0, 1000], metres: true, bindable: true },
     },
   },
+  play_clip: {
+    category: "action",
+    fields: {
+      clip: { kind: "id", to: "clip" },
+      repeats: { kind: "bool" },
+      waits: { kind: "bool" },
+    },
+  },
   pursue: {
     category: "action",
     fields: {
@@ -518,6 +526,7 @@ export const nodeSpecs = {
       priority: { kind: "int", range: [-100, 100] },
     },
   },
+  stop_clip: { category: "action", fields: {} },
   strafe: {
     category: "action",
     fields: {
@@ -558,6 +567,7 @@ export const nodeSpecs = {
       speed: { kind: "float", range: [0.01, 100], metres: true, bindable: true },
     },
   },
+  wait_for_clip: { category: "action", fields: {} },
   wander: {
     category: "action",
     fields: {
@@ -1004,6 +1014,13 @@ export const componentSpecs = {
       when: ["shape", "particles"],
     },
     glows: { kind: "bool", when: ["shape", "particles"] },
+  },
+  animator: {
+    skeleton: { kind: "id", to: "skeleton" },
+    clips: { kind: "id", to: "clip", list: true },
+    search_every: { kind: "int", range: [1, 600] },
+    blend_time: { kind: "float", range: [0.05, 2] },
+    responsiveness: { kind: "float", range: [0.1, 10] },
   },
   camera: {
     offset: { kind: "vector", range: [-1000, 1000] },

@@ -1,0 +1,1 @@
+sandtable_add_library(animation USES sandtable_base)
