@@ -44,11 +44,11 @@ public:
     /// A red one, that plays the clip once the run begins.
     void cast(const std::string& archetype, const std::string& clip, const Vec3& position) {
         const ObjectRef actor{ObjectKind::Actor, Id::random(), levelId};
-        Graph graph{.name = actor.id.text(), .root = Id("play")};
-        graph.nodes[graph.root] = {.type = "play_clip",
-                                   .fields = {{{"clip", object(ObjectKind::Clip, clip).id}}}};
+        Graph tree{.name = actor.id.text(), .root = Id("play")};
+        tree.nodes[tree.root] = {.type = "play_clip",
+                                 .fields = {{{"clip", object(ObjectKind::Clip, clip).id}}}};
         edit([&](Project& project) {
-            project.graphs.emplace(actor.id, Cow(graph));
+            project.graphs.emplace(actor.id, Cow(tree));
             placeActor(project, actor, objectNamed(project, ObjectKind::Archetype, archetype).id,
                        position, 0);
         });

@@ -46,6 +46,11 @@ Trajectory foresee(const World& world, ActorIndex actor, double turnRate, double
                 way * (std::min(glm::length(wish), braking) / std::max(glm::length(way), 1e-6));
         }
         velocity += noLongerThan(wanted - velocity, legs.acceleration * seconds);
+        if (path.size() == 1) {
+            // Steps this long would overshoot its goal, and it would seem to turn back.
+            velocity =
+                noLongerThan(velocity, glm::distance(place, onGround(path.back())) / seconds);
+        }
         place += velocity * seconds;
         if (facesItsWay && glm::length(wanted) > 0.2) {
             forward = turnedTowards(forward, atHeight(wanted, 0), legs.turnRate * seconds);
