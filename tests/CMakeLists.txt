@@ -31,9 +31,11 @@ function(sandtable_add_tests folder)
         cmake_path(GET source STEM class)
         add_test(NAME ${folder}.${class} COMMAND ${launcher} $<TARGET_FILE:${target}> ${class})
         if(arg_GUI)
-            # Two xvfb-runs that start together can pick the same display.
+            # Two xvfb-runs that start together can pick the same display. Freed memory is overwritten,
+            # so that a widget that is used after its end fails every time.
             set_tests_properties(${folder}.${class} PROPERTIES
-                RESOURCE_LOCK display ENVIRONMENT "QT_QPA_PLATFORM=xcb;QTEST_DISABLE_STACK_DUMP=1")
+                RESOURCE_LOCK display
+                ENVIRONMENT "QT_QPA_PLATFORM=xcb;QTEST_DISABLE_STACK_DUMP=1;MALLOC_PERTURB_=165")
         endif()
     endforeach()
 endfunction()

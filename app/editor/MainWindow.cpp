@@ -63,6 +63,8 @@ MainWindow::MainWindow() : m_bench(new Workbench(m_session, m_compiler, m_player
 
 // The widgets refer to the members, which would otherwise go first.
 MainWindow::~MainWindow() {
+    // A widget under the pointer would otherwise be sent a leave event while it is half destroyed.
+    hide();
     m_session.blockSignals(true);
     m_session.undoStack().disconnect();
     QObject::disconnect(qApp, nullptr, &m_bench->documents(), nullptr);

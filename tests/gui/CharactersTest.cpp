@@ -172,13 +172,13 @@ private Q_SLOTS:
         rehearsal.bringIn(folder.path("leg.gltf"));
         rehearsal.window.session().select(ObjectRef{ObjectKind::Level, rehearsal.levelId});
         rehearsal.cast("leg", "Hop", {12, 0, 12});
-        rehearsal.add("Sun", {0, 0, 0}, {{"shape", "directional_light"}, {"dip", 45.0}}, -90);
-        rehearsal.lookFrom(90, -25, 5, {12, 0.5, 12.5});
+        rehearsal.add("Sun", {0, 0, 0}, {{"shape", "directional_light"}, {"dip", 45.0}}, 60);
+        rehearsal.lookFrom(90, -35, 5, {12, 0.6, 12});
         const auto isSkinAt = [&](double height) {
             return isRed(rehearsal.seenAt({12.06, height, 12}));
         };
         const auto lightUnder = [&](double height) {
-            return rehearsal.lightAt({12.08, 0, 12 + height});
+            return rehearsal.lightAt(Vec3(12.08, 0, 12) + (directionOf(60) * height));
         };
         runUntil(rehearsal, 0);
         QVERIFY(isSkinAt(0.25) && !isSkinAt(1.25));
