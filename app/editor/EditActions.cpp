@@ -43,7 +43,7 @@ EditActions::EditActions(Session& session, Inspector& inspector, QObject* parent
         makeAction(this, {"delete", tr("&Delete"), tr("Delete the selection."), {}, Qt::Key_Delete},
                    [this] { removeSelection(); });
     m_duplicate = makeAction(this,
-                             {"duplicateDocument", tr("D&uplicate Archetype or Level"),
+                             {"duplicateDocument", tr("D&uplicate Archetype, Level or Clip"),
                               tr("Start a new one from a copy of the selected one.")},
                              [this] { duplicateSelection(); });
     offerAdditions();
@@ -218,16 +218,18 @@ void EditActions::add(ObjectKind kind, QString name, GraphKind graphKind) {
 void EditActions::duplicateSelection() {
     m_session.settle();
     const ObjectRef original = m_session.selection().value_or(ObjectRef());
-    const bool isLevel = original.kind == ObjectKind::Level;
-    const QString label = isLevel ? tr("Duplicate Level") : tr("Duplicate Archetype");
+    const std::map<ObjectKind, std::pair<QString, decltype(&duplicateLevel)>> ways{
+        {ObjectKind::Level, {tr("Duplicate Level"), duplicateLevel}},
+        {ObjectKind::Archetype, {tr("Duplicate Archetype"), duplicateArchetype}},
+        {ObjectKind::Clip, {tr("Duplicate Clip"), duplicateClip}}};
+    const QString label = ways.at(original.kind).first;
     const QString name =
         askForName(label, toQt(unusedName(m_session.project(), original.kind, {},
                                           findName(m_session.project(), original).value_or(""))));
     if (!name.isEmpty() && m_session.isSelected(original)) {
         ObjectRef copy;
         m_session.apply(label, [&](Project& project) {
-            copy = (isLevel ? duplicateLevel : duplicateArchetype)(project, original.id,
-                                                                   name.toStdString());
+            copy = ways.at(original.kind).second(project, original.id, name.toStdString());
         });
         m_session.select(copy);
     }
@@ -276,7 +278,8 @@ void EditActions::refresh() {
     m_rename->setEnabled(m_session.selectedObjects().size() == 1);
     m_delete->setEnabled(m_session.selection().value_or(ObjectRef()).kind != ObjectKind::Project);
     const ObjectKind selected = m_session.selection().value_or(ObjectRef()).kind;
-    m_duplicate->setEnabled((selected == ObjectKind::Archetype || selected == ObjectKind::Level));
+    m_duplicate->setEnabled(selected == ObjectKind::Archetype || selected == ObjectKind::Level ||
+                            selected == ObjectKind::Clip);
     addition(ObjectKind::LocalKey)->setEnabled(!m_session.shownGraph().empty());
     addition(ObjectKind::ComponentField)
         ->setEnabled(

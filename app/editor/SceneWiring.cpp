@@ -77,7 +77,7 @@ void SceneWiring::addSceneryCommands() {
         const QString label = tr("Add %1").arg(name);
         menu.addAction(
             makeAction(this,
-                       {QString("add_") + picture, label,
+                       {"add" + QString(picture).left(1).toUpper() + QString(picture).mid(1), label,
                         tr("Make an archetype for it, and click to place one."), icon(picture)},
                        [this, form, name, label] {
                            ObjectRef added;

@@ -34,7 +34,7 @@ const MotionDatabase& AnimationLibrary::database(const Skeleton& skeleton,
             takes[clip] = &take(skeleton, clip);
         }
     }
-    return m_databases.try_emplace(key, takes, responsiveness).first->second;
+    return m_databases.try_emplace(key, takes, skeleton.height(), responsiveness).first->second;
 }
 
 } // namespace sandtable

@@ -27,10 +27,10 @@ const TypeDescriptor& animatorComponent() {
                     "going. It changes "
                     "no behaviour.",
             .fields = {
-                referenceField(
-                    "skeleton", "Skeleton",
-                    "A mesh that has these joints is skinned. A character is drawn as a mannequin.",
-                    "skeleton"),
+                referenceField("skeleton", "Skeleton",
+                               "A mesh that has these joints is skinned. A character is drawn as a "
+                               "mannequin. Add Basic Person makes one.",
+                               "skeleton"),
                 referenceList("clips", "Clips", "Those to choose among, of any skeleton.", "clip"),
                 interval,
                 numberField("blend_time", "Blend time",
@@ -105,22 +105,33 @@ bool Animator::advance(Playback& playback, double seconds, double speed) const {
            (playback.mode == Playback::Mode::Matching && hasRunOut(playback));
 }
 
+std::optional<ClipTime> Animator::betterFrame(const PoseFeatures& present,
+                                              const Trajectory& trajectory, bool mayStay) const {
+    PoseFeatures query = present;
+    trajectory.putInto(query);
+    query = m_database->normalised(query);
+    // A change must be worth its blend.
+    return m_database->search(
+        query, mayStay ? (costBetween(query, m_database->normalised(present)) * 0.9F) - 1.0F
+                       : std::numeric_limits<float>::infinity());
+}
+
 void Animator::search(Playback& playback, const Trajectory& trajectory) const {
     if (playback.mode != Playback::Mode::Unstarted && playback.mode != Playback::Mode::Matching) {
         return;
     }
     const Take& take = takeOf(playback.now);
-    const PoseFeatures present = take.featuresAt(playback.now.seconds);
-    PoseFeatures query = present;
-    trajectory.putInto(query);
-    query = m_database->normalised(query);
-    // A change must be worth its blend.
     const bool mayStay = playback.mode == Playback::Mode::Matching && !hasRunOut(playback);
-    const float toBeat = mayStay
-                             ? (costBetween(query, m_database->normalised(present)) * 0.9F) - 1.0F
-                             : std::numeric_limits<float>::infinity();
-    const ClipTime found =
-        m_database->search(query, toBeat).value_or(mayStay ? playback.now : ClipTime());
+    const PoseFeatures present = take.featuresAt(playback.now.seconds);
+    std::optional<ClipTime> best = betterFrame(present, trajectory, mayStay);
+    // Where no clip goes as the actor does, whichever frame is least wrong would win every time,
+    // and the stride would break. So the pose chooses again, among the frames that go as that one
+    // does.
+    if (best) {
+        best =
+            betterFrame(present, Trajectory::in(takeOf(*best).featuresAt(best->seconds)), mayStay);
+    }
+    const ClipTime found = best.value_or(mayStay ? playback.now : ClipTime());
     const bool isAlike = found.clip == playback.now.clip &&
                          (take.loops() || std::abs(found.seconds - playback.now.seconds) <
                                               MotionDatabase::endMargin);

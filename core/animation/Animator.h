@@ -53,6 +53,8 @@ private:
     const Take& takeOf(const ClipTime& moment) const {
         return m_library->take(*m_skeleton, moment.clip);
     }
+    std::optional<ClipTime> betterFrame(const PoseFeatures& present, const Trajectory& trajectory,
+                                        bool mayStay) const;
     bool hasRunOut(const Playback& playback) const;
     void switchTo(Playback& playback, const ClipTime& moment) const;
 

@@ -5,17 +5,28 @@
 
 namespace sandtable {
 
+namespace {
+
+FieldDescriptor trimField(const std::string& end) {
+    FieldDescriptor field =
+        wholeField("trim_" + end, "Trim " + end, "How much to leave out at its " + end + ".", 0, 0,
+                   limits::clipKeys);
+    field.unit = "frames";
+    return field;
+}
+
+} // namespace
+
 const TypeDescriptor& clipDescriptor() {
     static const TypeDescriptor descriptor{
         .id = "clip",
         .label = "Clip",
         .help = "A recorded movement, for an Animator to choose or a Play Clip node to ask for.",
         .fields = {
-            referenceField("skeleton", "Skeleton", "The one that it was recorded on.", "skeleton"),
-            wholeField("trim_start", "Trim start", "How many frames to leave out at its start.", 0,
-                       0, limits::clipKeys),
-            wholeField("trim_end", "Trim end", "How many frames to leave out at its end.", 0, 0,
-                       limits::clipKeys),
+            referenceField("skeleton", "Recorded on",
+                           "The skeleton whose joints it moves. An Animator plays it on any other.",
+                           "skeleton"),
+            trimField("start"), trimField("end"),
             boolField("loop", "Loop",
                       "Its last frame leads back into its first. Any difference between the two is "
                       "spread over the whole clip.",

@@ -2,7 +2,26 @@
 
 namespace sandtable {
 
-MotionDatabase::MotionDatabase(const std::map<std::uint32_t, const Take*>& takes,
+namespace {
+
+struct FeatureGroup {
+    unsigned size = 0;
+    double weight = 1.0;
+    /// With clips that all go one way at one speed, their wobble must not decide.
+    double leastDeviation = 0.0;
+};
+
+std::array<FeatureGroup, 5> groupsOfFeatures(double height, double responsiveness) {
+    return {{{6, 12 * responsiveness, 0.3 * height},
+             {6, 3 * responsiveness, 0.3},
+             {6, 0.75, 0.05 * height},
+             {6, 1, 0.25 * height},
+             {3, 3, 0.4 * height}}};
+}
+
+} // namespace
+
+MotionDatabase::MotionDatabase(const std::map<std::uint32_t, const Take*>& takes, double height,
                                double responsiveness) {
     std::vector<PoseFeatures> poses;
     for (const auto& [clip, take] : takes) {
@@ -23,11 +42,7 @@ MotionDatabase::MotionDatabase(const std::map<std::uint32_t, const Take*>& takes
     // A group shares its deviation, or an axis that hardly moves would count as much as one that
     // does.
     std::size_t first = 0;
-    for (const auto& [size, weight] : {std::pair{6U, 12.0 * responsiveness},
-                                       {6U, 3.0 * responsiveness},
-                                       {6U, 0.75},
-                                       {6U, 1.0},
-                                       {3U, 3.0}}) {
+    for (const auto& [size, weight, leastDeviation] : groupsOfFeatures(height, responsiveness)) {
         double variance = 0.0;
         for (std::size_t feature = first; feature < first + size; ++feature) {
             const double mean = meanOf([&](const PoseFeatures& pose) { return pose[feature]; });
@@ -37,8 +52,6 @@ MotionDatabase::MotionDatabase(const std::map<std::uint32_t, const Take*>& takes
                         size;
             m_means[feature] = static_cast<float>(mean);
         }
-        // With clips that all go straight, the least wobble must not decide.
-        constexpr double leastDeviation = 0.1;
         std::fill_n(m_scales.begin() + first, size,
                     static_cast<float>(weight / std::max(std::sqrt(variance), leastDeviation)));
         first += size;

@@ -22,8 +22,10 @@ public:
     /// A clip that does not loop is not entered this near its end, in seconds.
     static constexpr double endMargin = 0.2;
 
-    /// `takes` are by their clips. `responsiveness` weighs the trajectory against the pose.
-    MotionDatabase(const std::map<std::uint32_t, const Take*>& takes, double responsiveness);
+    /// `takes` are by their clips, and for a skeleton of this `height`. `responsiveness` weighs the
+    /// trajectory against the pose.
+    MotionDatabase(const std::map<std::uint32_t, const Take*>& takes, double height,
+                   double responsiveness);
 
     bool has(std::uint32_t clip) const {
         return std::ranges::binary_search(m_moments, clip, {}, &ClipTime::clip);

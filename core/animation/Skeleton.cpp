@@ -81,6 +81,11 @@ Skeleton Skeleton::of(Id id, std::string name, std::shared_ptr<const Bones> bone
     return skeleton;
 }
 
+Skeleton Skeleton::guessed(const Bones& bones) {
+    const TypeDescriptor type = skeletonDescriptorFor(bones);
+    return of({}, {}, std::make_shared<const Bones>(bones), Fields(type));
+}
+
 Fields Skeleton::fields() const {
     Fields all(skeletonDescriptor());
     all["facing"] = facing;

@@ -22,6 +22,8 @@ struct Skeleton {
     /// `fields` are of either descriptor.
     static Skeleton of(Id id, std::string name, std::shared_ptr<const Bones> bones,
                        const Fields& fields);
+    /// With no id, and all of it guessed.
+    static Skeleton guessed(const Bones& bones);
     Fields fields() const;
 
     int hips() const { return std::max(map(BodyPart::Hips), 0); }

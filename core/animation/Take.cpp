@@ -64,6 +64,16 @@ void Trajectory::putInto(PoseFeatures& features) const {
     features[poseFeatureCount - 1] = static_cast<float>(velocity.y);
 }
 
+Trajectory Trajectory::in(const PoseFeatures& features) {
+    Trajectory trajectory{
+        .velocity = {features[poseFeatureCount - 3], features[poseFeatureCount - 1]}};
+    for (std::size_t step = 0; step < 3; ++step) {
+        trajectory.places[step] = {features[2 * step], features[(2 * step) + 1]};
+        trajectory.facings[step] = {features[6 + (2 * step)], features[7 + (2 * step)]};
+    }
+    return trajectory;
+}
+
 Take::Take(const Skeleton& skeleton)
     : m_postures(2, restOf(*skeleton.bones)), m_way(2, Vec3(0.0)), m_features(2) {
     for (Posture& posture : m_postures) {

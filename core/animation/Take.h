@@ -17,6 +17,7 @@ struct Trajectory {
 
     /// Places and facings come first, since they tell poses apart soonest.
     void putInto(PoseFeatures& features) const;
+    static Trajectory in(const PoseFeatures& features);
 };
 
 /// A clip that is ready for one skeleton to play: trimmed, retargeted, and parted into its way over

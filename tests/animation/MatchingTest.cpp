@@ -7,10 +7,6 @@
 namespace sandtable {
 namespace {
 
-Trajectory straightOn(double speed) {
-    return {.places = {{{speed / 3, 0}, {speed * 2 / 3, 0}, {speed, 0}}}, .velocity = {speed, 0}};
-}
-
 /// Idle, run, walk and wave, of which the last is not matched.
 struct Troupe {
     enum : std::uint8_t { Idle, Run, Walk, Wave };
@@ -24,8 +20,7 @@ struct Troupe {
         Fields component(animatorComponent());
         component["skeleton"] = Id("person");
         component["clips"] = ValueList{{Id("idle"), Id("run"), Id("walk")}};
-        const std::optional<Animator> made = Animator::of(library, component);
-        return made ? *made : throw std::runtime_error("There is no skeleton.");
+        return animatorOf(library, component);
     }
 };
 

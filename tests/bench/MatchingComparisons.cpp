@@ -35,7 +35,7 @@ PosesAndQueries strides() {
         takes.emplace_back(clipOf("stride", strideKeys(stride)), person, person);
         byClip.emplace(byClip.size(), &takes.back());
     }
-    const MotionDatabase database(byClip, 1);
+    const MotionDatabase database(byClip, person.height(), 1);
     PosesAndQueries made;
     for (const ClipTime& moment : std::span(database.moments()).first(matchedPoses)) {
         made.poses.push_back(database.normalised(takes[moment.clip].featuresAt(moment.seconds)));

@@ -133,6 +133,19 @@ private Q_SLOTS:
         QVERIFY(rehearsal.undoesAndRedoes());
     }
 
+    void aClipIsDuplicatedToCutAnotherFromIt() {
+        Rehearsal rehearsal;
+        rehearsal.open(ObjectKind::Clip, "Wave");
+        rehearsal.answerWithName(
+            [&] { rehearsal.chooseFromMenu("Edit", "Duplicate Archetype, Level or Clip"); },
+            "Salute");
+        rehearsal.setNumber("Trim end", "40");
+        QVERIFY(rehearsal.fieldsOf(ObjectKind::Clip, "Salute")["trim_end"] == Value(40));
+        QVERIFY(rehearsal.fieldsOf(ObjectKind::Clip, "Wave")["trim_end"] == Value(0));
+        QVERIFY(rehearsal.project().clips.at(Id("salute"))->keys ==
+                rehearsal.project().clips.at(Id("wave"))->keys);
+    }
+
     void aMannequinIsPosedByTheRunAndByItsRewind() {
         Rehearsal rehearsal;
         rehearsal.cast("Person", "Wave", {12, 0, 12});
@@ -174,6 +187,7 @@ private Q_SLOTS:
         rehearsal.cast("leg", "Hop", {12, 0, 12});
         rehearsal.add("Sun", {0, 0, 0}, {{"shape", "directional_light"}, {"dip", 45.0}}, 60);
         rehearsal.lookFrom(90, -35, 5, {12, 0.6, 12});
+        QVERIFY(rehearsal.level.scene().lookOf(rehearsal.actor("leg")).isCharacter());
         const auto isSkinAt = [&](double height) {
             return isRed(rehearsal.seenAt({12.06, height, 12}));
         };

@@ -220,7 +220,8 @@ private Q_SLOTS:
         designer.place("Crate", {4, 4});
         designer.clickRow("Project", "Main");
         designer.answerWithName(
-            [&] { designer.chooseFromMenu("Edit", "Duplicate Archetype or Level"); }, "Night");
+            [&] { designer.chooseFromMenu("Edit", "Duplicate Archetype, Level or Clip"); },
+            "Night");
         QCOMPARE(designer.shown().name, "Night");
         designer.chooseFromMenu("Edit", "Delete");
         QCOMPARE(designer.shown().name, "Main");

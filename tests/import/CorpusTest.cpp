@@ -199,6 +199,38 @@ private Q_SLOTS:
         QVERIFY(walk.targetSlide <= walk.sourceSlide);
     }
 
+    void oneCapturedGaitThatDoesNotLoopKeepsItsStrideAtAnySpeed() {
+        for (const char* file : {"bvh/walk_01.bvh", "bvh/mass/walk.bvh", "bvh/mass/run.bvh"}) {
+            const auto library = resolveAnimation(FromCorpus(file).project);
+            const Skeleton& skeleton = library->skeletons().at(0);
+            Fields component(animatorComponent());
+            component["skeleton"] = skeleton.id;
+            component["clips"] = ValueList{{library->clips().at(0).id}};
+            const Animator animator = animatorOf(*library, component);
+            const auto placesAt = [&](const ClipTime& moment) {
+                return library->take(skeleton, 0).postureAt(moment.seconds);
+            };
+            for (const double speed : {0.8, 1.3, 3.0, 6.0}) {
+                Playback playback;
+                double worst = 0;
+                for (int tick = 0; tick < 600; ++tick) {
+                    if (animator.advance(playback, 1.0 / 60, speed) || tick % 6 == 0) {
+                        const ClipTime before = playback.now;
+                        animator.search(playback, straightOn(speed));
+                        worst = std::max(worst, tick > 0
+                                                    ? leapBetween(*skeleton.bones, placesAt(before),
+                                                                  placesAt(playback.now))
+                                                    : 0);
+                    }
+                }
+                // The run's own ends are 0.24 m apart, and any other frame is over half a metre
+                // away.
+                QVERIFY2(worst < 0.25,
+                         fmt::format("{} at {} m/s: {} m", file, speed, worst).c_str());
+            }
+        }
+    }
+
     void aSkinnedAnimalHasItsJointsAndClips() {
         const FromCorpus fox("skinned/Fox.glb");
         const auto library = resolveAnimation(fox.project);

@@ -78,6 +78,7 @@ private Q_SLOTS:
         Importing importing;
         importing.bringIn("leg.bvh", legBvh);
         QCOMPARE(importing.warnings() + importing.errors(), "");
+        VERIFY_CONTAINS(importing.summary(), "4 joints, 1.92 m tall");
         QCOMPARE(clipCalled(importing, "leg").keys->rate, 30.0);
         VERIFY_NEAR(jointAt(importing.project, "leg", 0, "Foot"), Vec3(0.07, 0, 0), 1e-5);
         VERIFY_NEAR(jointAt(importing.project, "leg", 1, "Foot"), Vec3(-0.43, 0.5, 0.1), 1e-5);
@@ -97,7 +98,8 @@ private Q_SLOTS:
     void clipsOfOneActorShareASkeletonAndKeepTheirTrimWhenImportedAgain() {
         Importing importing;
         importing.bringIn("leg.bvh", legBvh);
-        importing.bringIn("other.bvh", with(legBvh, "20.5", "30"));
+        importing.bringIn("other.bvh", with(with(legBvh, "20.5", "30"), "70.0", "70.5"));
+        QCOMPARE(importing.summary(), "Added the clip \"other\": 3 frames.");
         QCOMPARE(std::pair(importing.project.skeletons.size(), importing.project.clips.size()),
                  std::pair(1UL, 2UL));
         setField(importing.project, importing.object(ObjectKind::Clip, "leg"), clipDescriptor(),
@@ -200,6 +202,17 @@ private Q_SLOTS:
         VERIFY_NEAR(jointAt(importing.project, "Hop", 15, "Hip"), Vec3(0, 2, 0), 1e-5);
         QVERIFY(importing.fieldsOf(ObjectKind::Clip, "Hop")["loop"] == Value(true));
         QVERIFY(importing.fieldsOf(ObjectKind::Clip, "Kick")["loop"] == Value(false));
+    }
+
+    void clipsWhoseNamesAreTakenGetTheirFilesName() {
+        Importing importing;
+        importing.bringIn("leg.gltf", legGltf());
+        importing.bringIn("paw.gltf", with(legGltf(), "Foot", "Paw"));
+        VERIFY_CONTAINS(importing.summary(), "\"paw Kick\"");
+        for (const char* file : {"leg.gltf", "paw.gltf"}) {
+            importing.bringIn(importing.folder.file(file));
+            QCOMPARE(importing.summary(), "Nothing has changed.");
+        }
     }
 
     void aSkinThatLiesIsRefused() {

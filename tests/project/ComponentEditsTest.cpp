@@ -25,6 +25,7 @@ private Q_SLOTS:
     void everyComponentCanBeAddedOnceAndLeavesNoError() {
         Project project = loadWarehouse();
         addObject(project, ObjectKind::Tag, "Seat");
+        addObject(project, ObjectKind::Skeleton, "Hound");
         const ObjectRef added = addArchetype(project, "Dog");
         QCOMPARE(addableComponents(project, added).size(), componentTypes().size() - 1);
         for (const TypeDescriptor* type : componentTypes()) {

@@ -1,6 +1,6 @@
 #include "animation/BasicPerson.h"
 #include "project/edits/CharacterEdits.h"
-#include "sim/Frame.h"
+#include "sim/debug/ActorReport.h"
 #include "tests/sim/Runs.h"
 #include "tests/support/Gaits.h"
 
@@ -180,11 +180,40 @@ private Q_SLOTS:
     void whatCannotBePlayedIsAProblem() {
         Catwalk walk;
         QCOMPARE(problemsOf(walk.project), "");
+        const ObjectRef actor = walk.addActor(walk.archetype.id.text(), {2, 0, 2});
+        walk.set(actor, animatorComponent(), {{"clips", ValueList()}});
+        VERIFY_CONTAINS(problemsOf(walk.project),
+                        "The actor \"Person\" has an Animator with no clips");
         walk.give(walk.archetype, {{"appearance", {{"shape", "box"}}}});
-        VERIFY_CONTAINS(problemsOf(walk.project), "animator.unskinned");
+        VERIFY_CONTAINS(problemsOf(walk.project),
+                        "an Appearance that the skeleton \"Person\" cannot move");
+        QCOMPARE(std::ranges::count(problemsOf(walk.project), '\n'), 1);
+        walk.project.skeletons.begin()->second.edit().properties.values["left_foot"] = "Head";
+        VERIFY_CONTAINS(problemsOf(walk.project),
+                        "as its left foot, which does not hang from its left lower leg");
         walk.project.skeletons.begin()->second.edit().bones.edit().pop_back();
         VERIFY_CONTAINS(problemsOf(walk.project),
                         "moves 21 joints, but the skeleton \"Person\" has 20");
+    }
+
+    void aNewAnimatorTakesItsSkeletonsLoopsAndASecondPersonSharesThem() {
+        Catwalk walk;
+        const ObjectRef second = addBasicPerson(walk.project, "Person");
+        const ObjectRef guard{ObjectKind::Archetype, Id("guard")};
+        addComponent(walk.project, guard, animatorComponent());
+        QCOMPARE(std::pair(walk.project.skeletons.size(), walk.project.clips.size()),
+                 std::pair(1UL, 12UL));
+        for (const ObjectRef& archetype : {walk.archetype, second, guard}) {
+            const ActorDefinition actor = resolveActor(walk.project, archetype);
+            QCOMPARE(idsIn((*actor.component(animatorComponent()))["clips"]).size(), 11U);
+        }
+    }
+
+    void theActorsReportNamesItsClip() {
+        Catwalk walk;
+        walk.cast({2, 0, 2}, {walk.wave()});
+        const ActorReport report = reportOn(*exportedWorld(walk, 31), 0, false);
+        QCOMPARE(std::ranges::count(report.lines, "Wave, at 0.5 s", &ActorReport::Line::value), 1);
     }
 
     void theSamplesClipsAreThoseThatTheEditorGenerates() {

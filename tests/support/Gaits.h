@@ -1,14 +1,15 @@
 #pragma once
 
-#include "animation/Clip.h"
+#include "animation/Animator.h"
 #include "animation/Retargeting.h"
 
 namespace sandtable {
 
 /// With its parts guessed.
 inline Skeleton skeletonOf(const Bones& bones, const std::string& id = "person") {
-    const TypeDescriptor type = skeletonDescriptorFor(bones);
-    return Skeleton::of(Id(id), id, std::make_shared<const Bones>(bones), Fields(type));
+    Skeleton skeleton = Skeleton::guessed(bones);
+    skeleton.id = Id(id);
+    return skeleton;
 }
 
 inline Clip clipOf(const std::string& id, Keyframes keys, bool loops = true) {
@@ -17,6 +18,18 @@ inline Clip clipOf(const std::string& id, Keyframes keys, bool loops = true) {
     clip.fields["skeleton"] = Id("person");
     clip.fields["loop"] = loops;
     return clip;
+}
+
+inline Animator animatorOf(const AnimationLibrary& library, const Fields& component) {
+    const std::optional<Animator> made = Animator::of(library, component);
+    if (!made) {
+        throw std::runtime_error("There is no skeleton.");
+    }
+    return *made;
+}
+
+inline Trajectory straightOn(double speed) {
+    return {.places = {{{speed / 3, 0}, {speed * 2 / 3, 0}, {speed, 0}}}, .velocity = {speed, 0}};
 }
 
 /// How far the joint that moves furthest goes from one posture to the other.

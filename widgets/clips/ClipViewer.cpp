@@ -17,6 +17,24 @@
 
 namespace sandtable {
 
+namespace {
+
+/// Of its hips over the ground, from a few of its frames.
+double usualSpeedOf(const Clip& clip, const Skeleton& skeleton) {
+    const int steps = std::clamp(static_cast<int>(clip.seconds()), 1, 60);
+    const auto placeAt = [&](int step) {
+        const double frame = std::lerp(clip.firstFrame(), clip.lastFrame(), 1.0 * step / steps);
+        return onGround(placed(*skeleton.bones, clip.keys->at(frame))[skeleton.hips()].position);
+    };
+    double length = 0.0;
+    for (int step = 0; step < steps; ++step) {
+        length += glm::distance(placeAt(step), placeAt(step + 1));
+    }
+    return clip.fields.get<double>("speed") + (clip.seconds() > 0 ? length / clip.seconds() : 0.0);
+}
+
+} // namespace
+
 ClipViewer::ClipViewer(Session& session, Use use)
     : m_session(session), m_header(new PaneHeader), m_stage(new ClipStage),
       m_skeletons(new QComboBox), m_bar(new TrimBar), m_loop(new QCheckBox(tr("Loop"))),
@@ -31,6 +49,10 @@ ClipViewer::ClipViewer(Session& session, Use use)
     column->setSpacing(0);
     column->addWidget(m_header);
     column->addWidget(m_stage, 1);
+    QSizePolicy keepsItsRoom = m_stage->sizePolicy();
+    keepsItsRoom.setRetainSizeWhenHidden(true);
+    m_stage->setSizePolicy(keepsItsRoom);
+    m_stage->setFocusPolicy(Qt::ClickFocus);
     column->addWidget(m_transport);
     m_loop->setVisible(use == Use::Editing);
     m_bar->setTrimmable(use == Use::Editing);
@@ -107,8 +129,9 @@ void ClipViewer::refresh() {
     m_clip = *clip;
     m_target = library.skeletons().at(m_skeletons->currentIndex());
     m_retargeting = std::make_unique<Retargeting>(*own, m_target);
-    m_header->setTitle(title, tr("%1 s, at %2 frames a second")
+    m_header->setTitle(title, tr("%1 s, at about %2 m/s, with %3 frames a second")
                                   .arg(clip->seconds(), 0, 'f', 2)
+                                  .arg(usualSpeedOf(*clip, *own), 0, 'f', 1)
                                   .arg(roundTo(clip->keys->rate, 10)));
     m_bar->showRange(clip->keys->frames, clip->firstFrame(), clip->lastFrame());
     m_loop->setChecked(clip->loops());

@@ -25,7 +25,13 @@ QRectF spotOf(const DebugDraw& draw, const ActorLook& look, const Whereabouts& w
     const double radius = radiusOnScreen(scale, look);
     const double upwards = std::abs(draw.wayOnScreen(middle, Vec3(0, 1, 0)).y());
     const QPointF half(radius, std::max(radius, upwards * scale * look.shape.extent().y / 2));
-    return {draw.toScreen(middle) - half, draw.toScreen(middle) + half};
+    QRectF spot(draw.toScreen(middle) - half, draw.toScreen(middle) + half);
+    // Seen from near and above, a head is further from the middle than the feet are.
+    if (!draw.isFlat() && look.isSolid()) {
+        const double top = draw.toScreen(middle + Vec3(0, look.shape.extent().y / 2, 0)).y();
+        spot.setTop(std::clamp(top - (radius / 4), spot.top() - half.y(), spot.top()));
+    }
+    return spot;
 }
 
 ActorsInView::ActorsInView(const DebugDraw& draw, const LevelScene& scene) {

@@ -1,7 +1,9 @@
 #include "widgets/level/LevelScene.h"
 
 #include "agents/Components.h"
+#include "animation/Animator.h"
 #include "bundle/Descriptors.h"
+#include "bundle/looks/Stature.h"
 #include "project/Sections.h"
 #include "project/compile/Resolve.h"
 
@@ -220,7 +222,7 @@ ActorLook LevelScene::lookOf(const ActorDefinition& actor) const {
     const std::vector<Record>& teams = m_frame ? m_bundle->ai.teams : m_teams;
     const Fields* membership = actor.component(teamComponent());
     const auto team = indexOfId(teams, membership != nullptr ? membership->get<Id>("team") : Id());
-    const Form form = formOf(appearance);
+    Form form = formOf(appearance);
     if (!isSolid(form)) {
         const bool hangs = form == Form::PointLight || form == Form::SpotLight;
         return {{ShapeKind::Sphere, Vec3(0.5)},
@@ -235,6 +237,12 @@ ActorLook LevelScene::lookOf(const ActorDefinition& actor) const {
     } else if (const MeshAsset* mesh =
                    form == Form::Mesh ? findById(meshes(), appearance.get<Id>("mesh")) : nullptr) {
         shape = {ShapeKind::Mesh, shape.size, mesh->geometry};
+        // Its rest pose says little of where it is, so wherever it is not posed it is a character.
+        if (isSkinned(*mesh) && actor.component(animatorComponent()) != nullptr) {
+            const double width = std::min(std::sqrt(shape.size.x * shape.size.z), shape.size.y);
+            shape = {ShapeKind::Capsule, {width, shape.size.y, width}};
+            form = Form::Character;
+        }
     }
     return {std::move(shape),
             colourValue((team ? teams[*team].fields : appearance).get<std::string>("colour")),

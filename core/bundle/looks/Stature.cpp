@@ -6,8 +6,12 @@
 
 namespace sandtable {
 
+bool isSkinned(const MeshAsset& mesh) {
+    return mesh.finish && !mesh.finish->skins.empty();
+}
+
 bool isSkinFor(const MeshAsset& mesh, const Skeleton& skeleton) {
-    return mesh.finish && !mesh.finish->skins.empty() &&
+    return isSkinned(mesh) &&
            std::ranges::all_of(mesh.finish->joints, [&](const std::string& joint) {
                return boneNamed(*skeleton.bones, joint) >= 0;
            });

@@ -5,6 +5,7 @@
 
 namespace sandtable {
 
+bool isSkinned(const MeshAsset& mesh);
 /// Whether it has weights, and only for joints of this skeleton.
 bool isSkinFor(const MeshAsset& mesh, const Skeleton& skeleton);
 /// The mesh of the actor's Appearance, if it is such a one.

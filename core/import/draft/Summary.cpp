@@ -1,5 +1,6 @@
 #include "import/draft/Summary.h"
 
+#include "animation/Skeleton.h"
 #include "project/compile/Resolve.h"
 #include "project/files/ProjectText.h"
 
@@ -31,7 +32,9 @@ std::string sizeText(const Project& project, const ObjectRef& document) {
     } else if (document.kind == ObjectKind::Graph) {
         addCount(parts, project.graphs.at(document.id)->nodes.size(), "node");
     } else if (document.kind == ObjectKind::Skeleton) {
-        addCount(parts, project.skeletons.at(document.id)->bones->size(), "joint");
+        const Bones& bones = *project.skeletons.at(document.id)->bones;
+        addCount(parts, bones.size(), "joint");
+        parts.push_back(fmt::format("{:.2f} m tall", Skeleton::guessed(bones).height()));
     } else if (document.kind == ObjectKind::Clip) {
         addCount(parts, project.clips.at(document.id)->keys->frames, "frame");
     } else if (document.kind == ObjectKind::Mesh) {

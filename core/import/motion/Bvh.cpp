@@ -94,8 +94,10 @@ public:
         }
         const std::string title = titleOf(m_draft.file());
         const Bones bones = restingBones();
-        addClip(m_draft, {}, title, addSkeleton(m_draft, title, bones), bones, std::move(keys),
-                trimStart);
+        // The takes of one actor can differ by a centimetre.
+        addClip(m_draft, {}, title,
+                addSkeleton(m_draft, title, bones, bones[0].rest.position.y / 75), bones,
+                std::move(keys), trimStart);
     }
 
 private:

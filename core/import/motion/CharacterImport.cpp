@@ -13,13 +13,21 @@ namespace {
 
 ValueList addClipsOf(Draft& draft, const Scene& scene, const SceneRig& rig, const Id& skeleton) {
     const std::string title = titleOf(draft.file());
+    // "Fox Walk" says more than "Walk 2".
+    const bool isAnyTaken = std::ranges::any_of(draft.project().clips, [&](const auto& other) {
+        const Value* own = findIn(other.second->properties.values, "skeleton");
+        return std::ranges::count(scene.clips, other.second->name, &SceneClip::name) > 0 &&
+               (own == nullptr || *own != Value(skeleton));
+    });
+    const std::string prefix = isAnyTaken ? title + " " : "";
     ValueList clips;
     std::multiset<std::string> names;
     for (const SceneClip& clip : scene.clips) {
         const std::string key = fmt::format("{}#{}", clip.name, names.count(clip.name));
         names.insert(clip.name);
         // A file of one clip is named for it, and calls it "Take 001".
-        const std::string name = scene.clips.size() == 1 || clip.name.empty() ? title : clip.name;
+        const std::string name =
+            scene.clips.size() == 1 || clip.name.empty() ? title : prefix + clip.name;
         clips.items.emplace_back(
             addClip(draft, key, name, skeleton, rig.bones(), rig.keysOf(clip)));
         if (std::ranges::any_of(clip.curves, [](const SceneCurve& curve) {
@@ -69,13 +77,7 @@ void importCharacter(Draft& draft, const Scene& scene, const SourceSpace& space)
     const Vec3 span = document.geometry->bounds().max - document.geometry->bounds().min;
     draft.made().meshes.at(mesh) = Cow(std::move(document));
 
-    // It is turned to face along the actor's length.
-    const bool facesAlongX =
-        std::fmod(
-            std::get<double>(skeletonDescriptorFor(rig.bones()).field("facing")->defaultValue),
-            180) == 0;
-    const Vec3 size = glm::max(
-        roundedForFile({facesAlongX ? span : Vec3(span.z, span.y, span.x)}).position, 0.02);
+    const Vec3 size = glm::max(roundedForFile({span}).position, 0.02);
     const Id archetype = draft.addDocument(ObjectKind::Archetype, {draft.file()}, title).id;
     draft.made().archetypes.at(archetype).edit().components = {
         {appearanceComponent().id,

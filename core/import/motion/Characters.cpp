@@ -28,8 +28,7 @@ bool endsAsItBegan(const Keyframes& keys) {
 
 /// For a loop that runs on the spot, how fast its lowest joint usually goes backwards. Otherwise 0.
 double speedOnTheSpot(const Bones& bones, const Keyframes& keys) {
-    const TypeDescriptor type = skeletonDescriptorFor(bones);
-    const Skeleton skeleton = Skeleton::of({}, {}, std::make_shared<Bones>(bones), Fields(type));
+    const Skeleton skeleton = Skeleton::guessed(bones);
     const double little = skeleton.height() / 10;
     Posture last = placed(bones, keys.at(0));
     const Vec3 start = last[skeleton.hips()].position;
@@ -93,11 +92,16 @@ void requireRoomForJoints(std::size_t joints, const SourcePlace& place) {
     }
 }
 
-Id addSkeleton(Draft& draft, const std::string& name, const Bones& bones) {
+Id addSkeleton(Draft& draft, const std::string& name, const Bones& bones, double leeway) {
+    const auto areAlike = [leeway](const Bone& one, const Bone& other) {
+        return std::tie(one.name, one.parent, one.rest.rotation) ==
+                   std::tie(other.name, other.parent, other.rest.rotation) &&
+               glm::distance(one.rest.position, other.rest.position) <= leeway;
+    };
     const SourceKey key{draft.file()};
     if (!draft.history().ids.contains({ObjectKind::Skeleton, key})) {
         for (const auto& [id, skeleton] : draft.project().skeletons) {
-            if (*skeleton->bones == bones) {
+            if (std::ranges::equal(*skeleton->bones, bones, areAlike)) {
                 return id;
             }
         }

@@ -16,7 +16,8 @@ void requireRoomForClip(double frames, double rate, std::size_t joints, const So
 void requireRoomForJoints(std::size_t joints, const SourcePlace& place);
 
 /// One that the project already has is used again, so that the clips of one actor share theirs.
-Id addSkeleton(Draft& draft, const std::string& name, const Bones& bones);
+/// Its joints may be out by `leeway`, in metres.
+Id addSkeleton(Draft& draft, const std::string& name, const Bones& bones, double leeway = 0.0);
 /// `key` tells it from the file's others. It loops if it ends as it began.
 Id addClip(Draft& draft, const std::string& key, const std::string& name, const Id& skeleton,
            const Bones& bones, Keyframes keys, int trimStart = 0);

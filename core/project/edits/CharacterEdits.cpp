@@ -8,17 +8,22 @@
 
 namespace sandtable {
 
-ObjectRef addBasicPerson(Project& project, const std::string& name) {
-    const Id skeleton = addObject(project, ObjectKind::Skeleton, name).id;
+namespace {
+
+Id addBasicSkeleton(Project& project, const std::string& name) {
+    for (const auto& [id, known] : project.skeletons) {
+        if (*known->bones == basicBones()) {
+            return id;
+        }
+    }
+    Id skeleton = addObject(project, ObjectKind::Skeleton, name).id;
     project.skeletons.at(skeleton).edit().bones = Cow(basicBones());
     const auto addClip = [&](const std::string& title, Keyframes keys, bool loops) {
         const ObjectRef clip = addObject(project, ObjectKind::Clip, title);
         project.clips.at(clip.id).edit().keys = Cow(std::move(keys));
         setField(project, clip, clipDescriptor(), "skeleton", skeleton);
         setField(project, clip, clipDescriptor(), "loop", loops);
-        return clip.id;
     };
-    ValueList matched;
     for (const auto& [title, stride] : {std::pair{"Idle", Stride{}},
                                         {"Turn left", {0, 120}},
                                         {"Turn right", {0, -120}},
@@ -30,15 +35,40 @@ ObjectRef addBasicPerson(Project& project, const std::string& name) {
                                         {"Run", {4}},
                                         {"Run left", {4, 60}},
                                         {"Run right", {4, -60}}}) {
-        matched.items.emplace_back(addClip(title, strideKeys(stride), true));
+        addClip(title, strideKeys(stride), true);
     }
     addClip("Wave", waveKeys(), false);
+    return skeleton;
+}
 
-    const ObjectRef archetype = addArchetype(project, name);
+} // namespace
+
+ValueList loopsOf(const Project& project, const Id& skeleton) {
+    ValueList loops;
+    for (const auto& [id, clip] : project.clips) {
+        const Fields fields = withDefaults(clipDescriptor(), clip->properties);
+        if (fields.get<bool>("loop") && fields.get<Id>("skeleton") == skeleton) {
+            loops.items.emplace_back(id);
+        }
+    }
+    return loops;
+}
+
+ObjectRef duplicateClip(Project& project, const Id& original, const std::string& name) {
+    ClipDocument copy = *project.clips.at(original);
+    ObjectRef added = addObject(project, ObjectKind::Clip, name);
+    copy.name = project.clips.at(added.id)->name;
+    project.clips.at(added.id) = Cow(std::move(copy));
+    return added;
+}
+
+ObjectRef addBasicPerson(Project& project, const std::string& name) {
+    const Id skeleton = addBasicSkeleton(project, name);
+    ObjectRef archetype = addArchetype(project, name);
     addComponent(project, archetype, navigationComponent());
     addComponent(project, archetype, animatorComponent());
     setField(project, archetype, animatorComponent(), "skeleton", skeleton);
-    setField(project, archetype, animatorComponent(), "clips", matched);
+    setField(project, archetype, animatorComponent(), "clips", loopsOf(project, skeleton));
     return archetype;
 }
 

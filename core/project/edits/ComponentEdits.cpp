@@ -1,11 +1,13 @@
 #include "project/edits/ComponentEdits.h"
 
+#include "animation/Animator.h"
 #include "bundle/Descriptors.h"
 #include "bundle/MotionDescriptors.h"
 #include "bundle/looks/Appearance.h"
 #include "project/Inheritance.h"
 #include "project/Sections.h"
 #include "project/compile/Resolve.h"
+#include "project/edits/CharacterEdits.h"
 #include "project/edits/EditAccess.h"
 #include "project/edits/ObjectEdits.h"
 
@@ -82,6 +84,10 @@ void addComponent(Project& project, const ObjectRef& owner, const TypeDescriptor
                 properties.values[field.id] = targets.front().id;
             }
         }
+    }
+    if (type.id == animatorComponent().id && !project.skeletons.empty()) {
+        properties.values["clips"] =
+            loopsOf(project, std::get<Id>(properties.values.at("skeleton")));
     }
     editOwnComponents(project, owner)[type.id] = std::move(properties);
     if (type.id == bodyComponent().id || type.id == obstacleComponent().id) {

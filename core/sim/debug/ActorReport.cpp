@@ -76,6 +76,17 @@ void addPath(const World& world, ActorIndex actor, ReportLines& lines) {
          length > 0 ? fmt::format("{:.1f} m to {}", length, shortText(place)) : "nothing"});
 }
 
+void addClip(const World& world, ActorIndex actor, ReportLines& lines) {
+    const std::vector<Clip>& clips = world.bundle().animation->clips();
+    if (const Animators::Character* character = world.animators().find(actor)) {
+        const ClipTime& now = character->playback.now;
+        lines.push_back({ActorReport::Topic::Doing, "Clip",
+                         now.clip < clips.size()
+                             ? fmt::format("{}, at {:.1f} s", clips[now.clip].name, now.seconds)
+                             : "none"});
+    }
+}
+
 void addKeys(const World& world, ActorIndex actor, ReportLines& lines) {
     const Brains& brains = world.agents().brains();
     const std::vector<std::string> names = brains.keysOf(actor).names();
@@ -116,6 +127,7 @@ ActorReport reportOn(const World& world, ActorIndex actor, bool isWatched) {
     report.plans = reportPlans(world.agents().brains(), actor);
     addPlans(report.plans, report.lines);
     addSenses(world, actor, report.lines);
+    addClip(world, actor, report.lines);
     addPath(world, actor, report.lines);
     addKeys(world, actor, report.lines);
     return report;

@@ -120,18 +120,18 @@ private:
         const Fields* component = actor.component(animatorComponent());
         const auto animator =
             component != nullptr ? Animator::of(m_scene.animation(), *component) : std::nullopt;
-        const MeshAsset* skin =
-            animator ? skinnedMeshOf(actor, animator->skeleton(), m_scene.meshes()) : nullptr;
-        if (!animator || (skin == nullptr && !part.look.isCharacter())) {
+        if (!animator || !part.look.isCharacter()) {
             return;
         }
+        const MeshAsset* skin = skinnedMeshOf(actor, animator->skeleton(), m_scene.meshes());
         part.animator = animator;
         part.puppet = &m_puppets.of(animator->skeleton(), skin);
         part.stature = statureOf(actor, animator->skeleton(), m_scene.meshes());
-        part.posedModel = modelFor(Form::Mesh, &part.puppet->mesh(),
-                                   skin != nullptr ? m_shot.models[part.model].styles
-                                                   : m_styles.ofMannequin(m_styles.of(material)),
-                                   false);
+        part.posedModel = modelFor(
+            Form::Mesh, &part.puppet->mesh(),
+            skin != nullptr ? m_styles.ofMesh(skin, m_styles.of(material), !material.empty())
+                            : m_styles.ofMannequin(m_styles.of(material)),
+            false);
     }
 
     /// False if it should be drawn unposed: it is a speck, or is one too many.
