@@ -45,7 +45,8 @@ std::optional<std::vector<Vec3>> steadyWay(const std::vector<Vec3>& way, double 
     for (std::size_t frame = 0; frame < way.size(); ++frame) {
         steady[frame] = moved(start, static_cast<double>(frame) / intervals);
         const Vec3 gap = steady[frame] - way[frame];
-        if (!(glm::length(Vec2(gap)) < leeway && std::abs(gap.z) < glm::radians(20.0))) {
+        const bool isNear = glm::length(Vec2(gap)) < leeway && std::abs(gap.z) < glm::radians(20.0);
+        if (!isNear) {
             return std::nullopt;
         }
     }

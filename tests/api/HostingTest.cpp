@@ -2,7 +2,9 @@
 #include "sandtable/grid_paths.h"
 #include "sim/World.h"
 #include "tests/api/Games.h"
+
 #include "tests/support/Projects.h"
+#include <fmt/format.h>
 
 namespace sandtable {
 namespace {

@@ -103,7 +103,7 @@ private Q_SLOTS:
 
         QTest::mouseClick(&rehearsal.bar, Qt::LeftButton, {}, rehearsal.onBar(36));
         QTest::keyClick(&rehearsal.bar, Qt::Key_Space);
-        QTRY_VERIFY_WITH_TIMEOUT(rehearsal.viewer.frame() < 36, patience);
+        QVERIFY(QTest::qWaitFor([&] { return rehearsal.viewer.frame() < 36; }, patience));
         QVERIFY(rehearsal.viewer.frame() >= 10);
         for (int step = 0; step < 3; ++step) {
             rehearsal.press(Qt::CTRL | Qt::Key_Z);

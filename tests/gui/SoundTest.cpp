@@ -129,7 +129,7 @@ private Q_SLOTS:
         Player& player = studio.window.player();
         const SoundPlayer& sound = *studio.window.findChild<SoundPlayer*>();
         player.play();
-        QTRY_COMPARE_WITH_TIMEOUT(sound.voices().size(), 1U, patience);
+        QVERIFY(QTest::qWaitFor([&] { return sound.voices().size() == 1; }, patience));
         QCOMPARE(sound.voices().front().gains.x, 1.0);
         studio.lookFrom(90, -60, 22, {12, 0, 17});
         QTRY_COMPARE(sound.voices().at(0).gains.x, 0.25);
@@ -158,7 +158,7 @@ private Q_SLOTS:
         QCOMPARE(*studio.project().assets.at(sound), scratch.read("Gong.wav"));
         QSignalSpy reports(&studio.window.session(), &Session::reported);
         studio.window.player().play();
-        QTRY_VERIFY_WITH_TIMEOUT(!reports.isEmpty(), patience);
+        QVERIFY(QTest::qWaitFor([&] { return !reports.isEmpty(); }, patience));
         QVERIFY(reports.at(0).at(0).toString().startsWith(
             toQt("assets/" + sound.text() + ": The sound cannot be played")));
         studio.window.player().stop();

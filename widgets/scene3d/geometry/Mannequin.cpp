@@ -113,8 +113,10 @@ std::vector<std::pair<int, int>> limbsOf(const Skeleton& skeleton) {
     const Bones& bones = *skeleton.bones;
     std::vector<std::pair<int, int>> limbs;
     for (int bone = 1; bone < std::ssize(bones); ++bone) {
-        const bool leadsToPart = std::ranges::any_of(
-            skeleton.map.bones, [&](int part) { return isBoneBelow(bones, part, bone); });
+        const bool leadsToPart =
+            std::ranges::any_of(skeleton.map.bones, [&, above = bone](int part) {
+                return isBoneBelow(bones, part, above);
+            });
         // What is above the hips in the tree lies on the floor, and only carries them.
         const bool carries =
             bones[bone].parent < skeleton.hips() && isBoneBelow(bones, skeleton.hips(), bone);
