@@ -1,9 +1,44 @@
 #include "animation/PoseIndex.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <numeric>
 
 namespace sandtable {
+namespace {
+
+std::size_t widestFeature(std::span<const PoseFeatures> poses,
+                          std::span<const std::size_t> chosen) {
+    PoseFeatures sums{};
+    PoseFeatures squares{};
+    for (const std::size_t pose : chosen) {
+        for (std::size_t feature = 0; feature < poseFeatureCount; ++feature) {
+            sums[feature] += poses[pose][feature];
+            squares[feature] += poses[pose][feature] * poses[pose][feature];
+        }
+    }
+    for (std::size_t feature = 0; feature < poseFeatureCount; ++feature) {
+        squares[feature] -= sums[feature] * sums[feature] / static_cast<float>(chosen.size());
+    }
+    return static_cast<std::size_t>(std::ranges::max_element(squares) - squares.begin());
+}
+
+/// Splits at a power of two, so that no split falls inside a block or a page.
+void gatherAlike(std::span<const PoseFeatures> poses, std::span<std::size_t> order,
+                 std::size_t blockSize) {
+    if (order.size() <= blockSize) {
+        return;
+    }
+    const std::size_t feature = widestFeature(poses, order);
+    const std::size_t split = std::bit_floor(order.size() - 1);
+    std::ranges::nth_element(order, order.begin() + static_cast<std::ptrdiff_t>(split), {},
+                             [&](std::size_t pose) { return poses[pose][feature]; });
+    gatherAlike(poses, order.first(split), blockSize);
+    gatherAlike(poses, order.subspan(split), blockSize);
+}
+
+} // namespace
 
 // Every sum here adds the features in one order, so that all give the same float.
 float costBetween(const PoseFeatures& one, const PoseFeatures& other) {
@@ -31,11 +66,14 @@ std::vector<PoseIndex::Boxes> PoseIndex::boxesRound(std::size_t count, const aut
 }
 
 PoseIndex::PoseIndex(std::span<const PoseFeatures> poses)
-    : m_blocks((poses.size() + lanes - 1) / lanes) {
+    : m_order(poses.size()), m_blocks((poses.size() + lanes - 1) / lanes) {
+    std::iota(m_order.begin(), m_order.end(), 0);
+    gatherAlike(poses, m_order, lanes);
+    // Lanes that are left over have the last pose once more.
+    m_order.resize(m_blocks.size() * lanes, m_order.empty() ? 0 : m_order.back());
     for (std::size_t place = 0; place < m_blocks.size() * lanes; ++place) {
         for (std::size_t feature = 0; feature < poseFeatureCount; ++feature) {
-            m_blocks[place / lanes][feature][place % lanes] =
-                poses[std::min(place, poses.size() - 1)][feature];
+            m_blocks[place / lanes][feature][place % lanes] = poses[m_order[place]][feature];
         }
     }
     const auto blockAt = [this](std::size_t block) -> const Block& { return m_blocks[block]; };
@@ -82,7 +120,7 @@ void PoseIndex::searchBlock(std::size_t block, const PoseFeatures& query, Match&
         }
     }
     for (std::size_t lane = 0; lane < lanes; ++lane) {
-        const std::size_t pose = (block * lanes) + lane;
+        const std::size_t pose = m_order[(block * lanes) + lane];
         if (std::pair(costs[lane], pose) < std::pair(best.cost, best.pose)) {
             best = {pose, costs[lane]};
         }

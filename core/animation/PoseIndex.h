@@ -13,9 +13,9 @@ using PoseFeatures = std::array<float, poseFeatureCount>;
 /// The sum of the squares of their differences.
 float costBetween(const PoseFeatures& one, const PoseFeatures& other);
 
-/// Finds the nearest of many poses, exactly, by brute force over 16 at a time. Frames that follow
-/// one another are alike, so a box round each 16, and round each 256, rejects most of them unseen.
-/// A kd-tree would visit nearly all its leaves in this many dimensions.
+/// Finds the nearest of many poses, exactly, by brute force over 16 at a time. Like poses are
+/// stored together, so a box round each 16, and round each 256, rejects most of them unseen. A
+/// kd-tree would branch its way to nearly all its leaves in this many dimensions.
 class PoseIndex {
 public:
     struct Match {
@@ -45,6 +45,7 @@ private:
     void searchBlock(std::size_t block, const PoseFeatures& query, Match& best) const;
     void searchPage(std::size_t page, const PoseFeatures& query, Match& best) const;
 
+    std::vector<std::size_t> m_order; ///< The pose in each lane of each block.
     std::vector<Block> m_blocks;
     std::vector<Boxes> m_pages;    ///< Each has the boxes of 16 blocks.
     std::vector<Boxes> m_chapters; ///< Each has the boxes of 16 pages.

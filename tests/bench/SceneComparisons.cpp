@@ -38,7 +38,8 @@ public:
                   .sky = {Qt::black, Qt::black, Qt::black, {}, Vec3(0.5), Vec3(0.2)},
                   .isDraft = true};
         SplitMix64 random(3);
-        for (int walker = 0; walker < side * side * 10'000LL / (256 * 256); ++walker) {
+        const auto walkers = static_cast<int>(10'000 * std::pow(side / 256.0, 2));
+        for (int walker = 0; walker < walkers; ++walker) {
             if (m_shot.models.empty() || !isInstanced) {
                 m_shot.models.push_back({.form = Form::Character, .styles = {style}});
             }
