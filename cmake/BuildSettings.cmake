@@ -3,12 +3,15 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+# Half of a small batch's time goes on the templates that every other batch has too.
 if(NOT DEFINED CMAKE_UNITY_BUILD_BATCH_SIZE)
-    set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
+    set(CMAKE_UNITY_BUILD_BATCH_SIZE 64)
 endif()
 
 # With the compiler's macros, moc 6.4 reads into <concepts> and fails to parse it.
 set(CMAKE_AUTOMOC_COMPILER_PREDEFINES OFF)
+# Otherwise a target with Qt in it waits for every library that it links.
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 
 if(WIN32)
     add_compile_definitions(SANDTABLE_BUILDING NOMINMAX)

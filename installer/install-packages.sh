@@ -11,10 +11,13 @@ declare -A groups=(
               gstreamer1.0-plugins-base gstreamer1.0-plugins-good"
     [bench]="libbenchmark-dev"
     [test]="git librapidcheck-dev locales pkgconf tiled xvfb xauth"
+    [package]="dpkg-dev file"
+    [api]="doxygen"
     [web]="chromium"
     [csharp]="mono-mcs mono-runtime"
     [windows]="g++-mingw-w64-x86-64-posix wine wine64"
-    [lint]="clang-format-19 clang-tidy-19 jq shellcheck"
+    [lint]="clang-format-19 clang-tidy-22 jq shellcheck"
+    [clang]="clang-22 libclang-rt-22-dev llvm-22"
 )
 
 # A Node.js from elsewhere will do.

@@ -13,7 +13,7 @@ tidy_batch() {
     # Paths are left out of the key, so that another clone of the same sources has the same one.
     headers=$(eval "${compile% -o *} -M \"\$file\"" | sed 's/^[^:]*://; s/\\$//') || return 1
     key=$({
-        clang-tidy-19 --version
+        clang-tidy-22 --version
         cat .clang-tidy
         echo "$compile"
         xargs cat <<<"$headers"
@@ -23,7 +23,7 @@ tidy_batch() {
     # GCC has the last word on warnings, and clang finds some inside its standard library.
     compile=${compile% -o *}
     compile=${compile/ -Werror/}
-    eval "clang-tidy-19 --quiet --config-file=.clang-tidy \"\$file\" \
+    eval "clang-tidy-22 --quiet --config-file=.clang-tidy \"\$file\" \
         -- ${compile#* } -w" 2>&1 | sed '/warnings\? generated\.$/d' &&
         touch "$cache/$key"
 }
