@@ -1,4 +1,5 @@
-# Fails if a file under ROOT includes a layer above its own, or a library that is another layer's.
+# Fails if a file under ROOT includes a layer above its own, or a library that is another layer's;
+# or if two headers define one type.
 cmake_minimum_required(VERSION 3.25)
 
 file(STRINGS "${ROOT}/core/CMakeLists.txt" declaration REGEX "^set\\(layers ")
@@ -40,5 +41,22 @@ foreach(file IN LISTS files)
                 message(SEND_ERROR "${file} includes ${header}, which is for ${owners} alone.")
             endif()
         endforeach()
+    endforeach()
+endforeach()
+
+# No compiler sees both, and the linker would silently give one type the other's destructor.
+list(FILTER files INCLUDE REGEX "\\.h$")
+list(FILTER files EXCLUDE REGEX "^core/include/")
+foreach(file IN LISTS files)
+    file(STRINGS "${ROOT}/${file}" definitions REGEX "^(struct|class) [A-Za-z0-9]+ [^;]*{")
+    list(FILTER definitions INCLUDE REGEX "^(struct|class) ")
+    list(TRANSFORM definitions REPLACE "^[a-z]+ ([A-Za-z0-9]+).*" "\\1")
+    file(STRINGS "${ROOT}/${file}" space REGEX "^namespace " LIMIT_COUNT 1)
+    string(MAKE_C_IDENTIFIER "${space}" space)
+    foreach(type IN LISTS definitions)
+        if(DEFINED home_of_${space}${type})
+            message(SEND_ERROR "${file} defines ${type}, as ${home_of_${space}${type}} does.")
+        endif()
+        set(home_of_${space}${type} "${file}")
     endforeach()
 endforeach()

@@ -21,3 +21,12 @@ foreach(breach
         message(SEND_ERROR "The check let ${file} include ${header}.")
     endif()
 endforeach()
+
+file(WRITE "${SCRATCH}/core/sim/A.h" "struct Twin {\n};\n")
+file(WRITE "${SCRATCH}/core/import/B.h" "class Twin : public Base {\n};\n")
+execute_process(
+    COMMAND "${CMAKE_COMMAND}" "-DROOT=${SCRATCH}" -P "${CMAKE_CURRENT_LIST_DIR}/CheckLayers.cmake"
+    ERROR_VARIABLE output)
+if(NOT output MATCHES "defines Twin")
+    message(SEND_ERROR "The check let two headers define one type.")
+endif()

@@ -1,6 +1,6 @@
 #include "api/hosted/OpenBundle.h"
 
-#include "api/hosted/Handles.h"
+#include "api/hosted/HandleTable.h"
 #include "base/Files.h"
 #include "base/Format.h"
 #include "base/Hash.h"
@@ -47,7 +47,8 @@ st_value valueOfJson(const Json& json) {
 }
 
 st_bundle openText(std::string text, const std::string& file) {
-    return {Handles<OpenBundle>::all().add(std::make_shared<OpenBundle>(std::move(text), file))};
+    return {
+        HandleTable<OpenBundle>::all().add(std::make_shared<OpenBundle>(std::move(text), file))};
 }
 
 } // namespace
@@ -114,19 +115,19 @@ st_result st_bundle_parse(const void* bytes, size_t size, st_bundle* bundle) {
 }
 
 st_result st_bundle_close(st_bundle bundle) {
-    return guarded([&] { Handles<OpenBundle>::all().remove(bundle.id); });
+    return guarded([&] { HandleTable<OpenBundle>::all().remove(bundle.id); });
 }
 
 st_result st_bundle_get(st_bundle bundle, const char* pointer, st_value* value) {
     return guarded([&] {
         required(value, "value") = valueOfJson(
-            Handles<OpenBundle>::all().at(bundle.id)->at(requiredText(pointer, "pointer")));
+            HandleTable<OpenBundle>::all().at(bundle.id)->at(requiredText(pointer, "pointer")));
     });
 }
 
 st_result st_bundle_get_point(st_bundle bundle, const char* pointer, st_vector* point) {
     return guarded([&] {
-        const std::shared_ptr<OpenBundle> open = Handles<OpenBundle>::all().at(bundle.id);
+        const std::shared_ptr<OpenBundle> open = HandleTable<OpenBundle>::all().at(bundle.id);
         try {
             required(point, "point") = toC(open->bundle()->space.toGame(
                 open->at(requiredText(pointer, "pointer")).asVector()));

@@ -20,7 +20,7 @@ std::optional<std::size_t> levelAskedFor(const Bundle& bundle, const char* name)
 } // namespace
 
 st_run Run::create(const st_run_def& def, Kind kind) {
-    const std::shared_ptr<OpenBundle> open = Handles<OpenBundle>::all().at(def.bundle.id);
+    const std::shared_ptr<OpenBundle> open = HandleTable<OpenBundle>::all().at(def.bundle.id);
     const auto run = std::make_shared<Run>();
     run->m_kind = std::move(kind);
     run->m_handle = {newHandle()};
@@ -38,7 +38,7 @@ st_run Run::create(const st_run_def& def, Kind kind) {
         {open->bundle(), level, def.seed,
          [own = run.get()](const BrainLibrary& library) { return own->bind(library); }},
         run->m_lent));
-    return {Handles<Run>::all().add(run, run->m_handle.id)};
+    return {HandleTable<Run>::all().add(run, run->m_handle.id)};
 }
 
 void Run::takeNodes(const st_run_def& def) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "api/hosted/Customs.h"
-#include "api/hosted/Handles.h"
+#include "api/hosted/HandleTable.h"
 #include "api/hosted/OpenBundle.h"
 #include "stage/Log.h"
 #include "stage/TraceWriter.h"
@@ -120,7 +120,7 @@ private:
 template <class Body>
 st_result reading(st_run handle, const Body& body) noexcept {
     return guarded([&] {
-        const std::shared_ptr<Run> run = Handles<Run>::all().at(handle.id);
+        const std::shared_ptr<Run> run = HandleTable<Run>::all().at(handle.id);
         run->requireReadable();
         return body(*run);
     });
@@ -129,7 +129,7 @@ st_result reading(st_run handle, const Body& body) noexcept {
 template <class Body>
 st_result changing(st_run handle, const Body& body, bool mends = false) noexcept {
     return guarded([&] {
-        const std::shared_ptr<Run> run = Handles<Run>::all().at(handle.id);
+        const std::shared_ptr<Run> run = HandleTable<Run>::all().at(handle.id);
         return run->change([&] { return body(*run); }, mends);
     });
 }

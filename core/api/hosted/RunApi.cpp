@@ -4,8 +4,8 @@ using namespace sandtable;
 
 st_result st_end(st_run run) {
     return guarded([&] {
-        Handles<Run>::all().at(run.id)->requireIdle(true);
-        Handles<Run>::all().remove(run.id);
+        HandleTable<Run>::all().at(run.id)->requireIdle(true);
+        HandleTable<Run>::all().remove(run.id);
     });
 }
 
@@ -54,7 +54,8 @@ st_result st_load(st_run run, const void* bytes, size_t size) {
 }
 
 st_result st_reload(st_run run, st_bundle bundle) {
-    return changing(run, [&](Run& own) { own.reload(*Handles<OpenBundle>::all().at(bundle.id)); });
+    return changing(run,
+                    [&](Run& own) { own.reload(*HandleTable<OpenBundle>::all().at(bundle.id)); });
 }
 
 st_result st_trace(st_run run, const char* file) {

@@ -75,7 +75,7 @@ Id stableId(std::string_view key) {
 
 Draft::Draft(const Project& project, const ImportRequest& request)
     : m_project(project), m_request(request), m_file(plainPath(request.file)),
-      m_history(History::of(project, request)), m_made{.fileName = project.fileName},
+      m_history(ImportHistory::of(project, request)), m_made{.fileName = project.fileName},
       m_questions(place(), request.options, m_history.options) {
     for (const auto& [what, id] : m_history.ids) {
         m_reservedIds.emplace(what.first, id);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "import/draft/History.h"
+#include "import/draft/ImportHistory.h"
 #include "import/draft/ImportQuestions.h"
 #include "import/draft/ImportReport.h"
 
@@ -26,7 +26,7 @@ public:
 
     /// As it is before this import.
     const Project& project() const { return m_project; }
-    const History& history() const { return m_history; }
+    const ImportHistory& history() const { return m_history; }
     Project& made() { return m_made; }
     const Project& made() const { return m_made; }
     /// The file that was asked for, in its plain form.
@@ -92,7 +92,7 @@ private:
     const Project& m_project;
     const ImportRequest& m_request;
     FilePath m_file;
-    History m_history;
+    ImportHistory m_history;
     Project m_made;
     SourceIds m_ids;
     std::set<std::pair<ObjectKind, Id>> m_reservedIds;

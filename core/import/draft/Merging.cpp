@@ -5,6 +5,7 @@
 #include "import/draft/Summary.h"
 #include "project/Sections.h"
 #include "project/Uses.h"
+#include "project/edits/LevelEdits.h"
 #include "project/edits/ObjectEdits.h"
 #include "project/files/ProjectText.h"
 #include "project/teamwork/FileVersion.h"
@@ -71,7 +72,7 @@ void warnOfNewShape(const Project& base, const Project& project, const Project& 
     }
 }
 
-void removeWhatIsGone(const History& history, const Project& made, ImportReport& report,
+void removeWhatIsGone(const ImportHistory& history, const Project& made, ImportReport& report,
                       Imported& imported) {
     Project& project = imported.project;
     std::set<std::string> gone;
@@ -162,7 +163,7 @@ Project asIfSaved(const Project& made, const SourcePlace& source) {
     return loaded;
 }
 
-void mergeImport(const History& history, const Project& made, ImportReport& report,
+void mergeImport(const ImportHistory& history, const Project& made, ImportReport& report,
                  Imported& imported) {
     Project& project = imported.project;
     const Project before = project;
@@ -187,7 +188,7 @@ void mergeImport(const History& history, const Project& made, ImportReport& repo
     removeWhatIsGone(history, made, report, imported);
     const bool startsWithLevel =
         !imported.documents.empty() && imported.documents.front().kind == ObjectKind::Level;
-    if (startsWithLevel && before.levels.empty()) {
+    if (startsWithLevel && !hasAnythingToPlay(before)) {
         setField(project, {}, projectDescriptor(), "start_level", imported.documents.front().id);
     }
     if (imported.summary.empty()) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "import/draft/History.h"
+#include "import/draft/ImportHistory.h"
 #include "import/draft/ImportReport.h"
 #include "import/sources/ImportError.h"
 
@@ -11,7 +11,7 @@ Project asIfSaved(const Project& made, const SourcePlace& source);
 
 /// Brings into `imported.project` what the source has changed since the last time, and sums that
 /// up. Where the same thing was also changed here, the source wins and that is reported.
-void mergeImport(const History& history, const Project& made, ImportReport& report,
+void mergeImport(const ImportHistory& history, const Project& made, ImportReport& report,
                  Imported& imported);
 
 } // namespace sandtable

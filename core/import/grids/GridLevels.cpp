@@ -78,6 +78,7 @@ Project projectForImports() {
 Result<ObjectRef> putGridLevel(Project& project, const ForeignGrid& grid) {
     const auto same = std::ranges::find(project.levels, grid.name,
                                         [](const auto& level) { return level.second->name; });
+    const bool isFirst = !hasAnythingToPlay(project);
     const bool isNew = same == project.levels.end();
     ObjectRef object = isNew ? addObject(project, ObjectKind::Level, grid.name)
                              : ObjectRef{ObjectKind::Level, same->first};
@@ -93,7 +94,7 @@ Result<ObjectRef> putGridLevel(Project& project, const ForeignGrid& grid) {
         setField(project, object, levelDescriptor(), "grid_corners",
                  std::string(cornerRuleNames[static_cast<std::size_t>(grid.corners)]));
     }
-    if (project.levels.size() == 1) {
+    if (isFirst) {
         setField(project, {}, projectDescriptor(), "start_level", object.id);
     }
     return object;

@@ -14,11 +14,11 @@ std::uint64_t newHandle();
 /// What handles stand for. Only a table can tell that one is stale, so this is the core's one
 /// mutable global. It holds nothing that a run depends on.
 template <class T>
-class Handles {
+class HandleTable {
 public:
-    static Handles& all() {
+    static HandleTable& all() {
         // Never destroyed, since a game may end a run while the process is shutting down.
-        static auto* const table = new Handles;
+        static auto* const table = new HandleTable;
         return *table;
     }
 

@@ -1,4 +1,4 @@
-#include "import/draft/History.h"
+#include "import/draft/ImportHistory.h"
 
 #include "base/JsonText.h"
 #include "base/Text.h"
@@ -113,9 +113,9 @@ FilePath sourceOf(const ImportRecord& record, const FilePath& projectFolder) {
     return plainPath(projectFolder / pathFromUtf8(record.source));
 }
 
-History History::of(const Project& project, const ImportRequest& request) {
-    History history{.record = recordFor(project, request),
-                    .previous = {.fileName = project.fileName}};
+ImportHistory ImportHistory::of(const Project& project, const ImportRequest& request) {
+    ImportHistory history{.record = recordFor(project, request),
+                          .previous = {.fileName = project.fileName}};
     for (const auto& [id, record] : project.imports) {
         if (id != history.record) {
             addIds(*record, sourceOf(*record, request.projectFolder), false, history.ids);

@@ -14,7 +14,7 @@ struct SourceKey {
 using SourceIds = std::map<std::pair<ObjectKind, SourceKey>, Id>;
 
 /// What earlier imports have left in a project, as one more import sees it.
-struct History {
+struct ImportHistory {
     Id record; ///< This import's. The project has it only if this one updates an earlier one.
     ImportOptions options;
     /// Of documents and pictures from any import, since two may share a file; and of this one's
@@ -23,7 +23,7 @@ struct History {
     Project previous; ///< What this import last gave, without meshes and pictures.
     std::vector<std::string> previousFiles;
 
-    static History of(const Project& project, const ImportRequest& request);
+    static ImportHistory of(const Project& project, const ImportRequest& request);
 };
 
 /// Reads into `snapshot` the file as any import last gave it. False if none holds it.
