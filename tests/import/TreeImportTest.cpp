@@ -295,6 +295,8 @@ private Q_SLOTS:
             {nested(1100), "deeper than the limit of 1024"},
             {treeXml("<A/><B/>"), "has 2 nodes at its top"},
             {treeXml("<Action/>"), "has no ID"},
+            {treeXml(R"(<Action ID="SubTree"/>)"), "names no tree"},
+            {treeXml(R"(<Control ID="SubTreePlus"><A/></Control>)"), "names no tree"},
             {with(treeXml("<A/>"), "\"4\"", "\"5\""), "only 3 and 4 are known"}};
         for (const auto& [tree, cause] : refusals) {
             VERIFY_CONTAINS(importing.refusalOf("tree.xml", tree), cause);

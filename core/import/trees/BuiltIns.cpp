@@ -42,7 +42,7 @@ struct BuiltInTranslator {
             {"ScriptCondition", &BuiltInTranslator::scriptCondition},
             {"SetBlackboard", &BuiltInTranslator::setBlackboard},
             {"WhileDoElse", &BuiltInTranslator::whileDoElse}};
-        return (this->*rules.at(tag))();
+        return rules.contains(tag) ? (this->*rules.at(tag))() : std::nullopt;
     }
 
     std::string take(std::string_view name, const char* fallback = "") {

@@ -297,6 +297,10 @@ private:
             node.callee = std::exchange(node.type, "SubTree");
             node.autoremaps = takeFlag(node, "_autoremap");
         }
+        if (node.callee.empty() && kindOfTag(node.type) == "subgraph") {
+            node.place.refuse("import.tree", "This SubTree names no tree.",
+                              R"(Write it as <SubTree ID="NAME"/>.)");
+        }
         if (!node.callee.empty()) {
             model = findIn(m_files.models, node.callee);
             if (!node.children.empty()) {
