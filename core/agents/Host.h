@@ -135,6 +135,10 @@ public:
                                            const Vec3& to) const {
         return glm::distance(from, to);
     }
+    /// Whether there is such a path from where it stands. A host may know that with no search.
+    virtual bool canReach(ActorIndex actor, const Vec3& goal) const {
+        return pathCost(actor, pose(actor).position, goal).has_value();
+    }
     /// Where the actor could stand, at a point or just beside it.
     virtual std::optional<Vec3> floorAt(ActorIndex /*actor*/, const Vec3& point) const {
         return point;

@@ -14,7 +14,7 @@ struct EventDeclaration {
     std::string_view meaning;
 };
 
-constexpr std::array<EventDeclaration, 16> eventDeclarations{
+constexpr std::array<EventDeclaration, 18> eventDeclarations{
     {{"level_loaded", "Level loaded", "none", "To everyone, once the placed actors exist."},
      {"started", "Started", "none",
       "To everyone on the first tick, once the scripts are enabled and the first spawners have "
@@ -35,6 +35,9 @@ constexpr std::array<EventDeclaration, 16> eventDeclarations{
       "To an actor that lost health, from whoever did it. It carries how much."},
      {"picked_up", "Picked up", "none",
       "To whoever took a pickup, and to the pickup, each from the other."},
+     {"link_entered", "Link entered", "string",
+      "To an actor that sets out on a jump, a ladder or a teleport. It carries the link's name."},
+     {"link_left", "Link left", "string", "The same, when it has come to the far end."},
      {"seen", "Seen", "vector",
       "To an actor that has noticed an enemy in sight, from that enemy. It carries where."},
      {"lost", "Lost", "vector",

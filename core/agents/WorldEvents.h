@@ -16,6 +16,8 @@ enum class BuiltInEvent : std::uint8_t {
     TriggerLeft,
     Damaged,
     PickedUp,
+    LinkEntered,
+    LinkLeft,
     // Agents raises the rest. Each carries a place.
     Seen,
     Lost,

@@ -71,6 +71,15 @@ void Walker::face(const Vec3& direction, double turnRate, double seconds) {
     m_isAimed = true;
 }
 
+void Walker::shove(const Vec2& velocity) {
+    constexpr double fastest = 20.0;
+    if (!keepsToPath()) {
+        m_velocity += noLongerThan(velocity, fastest);
+        m_isDeflected = true;
+        m_home.reset();
+    }
+}
+
 void Walker::changeGait(std::shared_ptr<const Gait> gait) {
     m_gait = std::move(gait);
     m_footing.lose();

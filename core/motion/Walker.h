@@ -25,6 +25,8 @@ public:
     void steer(const Vec3& velocity, const Vec3& forward);
     /// Turns it for the next step, however it goes, at most this fast in °/s.
     void face(const Vec3& direction, double turnRate, double seconds);
+    /// Adds to its velocity, which it then has to brake. One that keeps to its path is not moved.
+    void shove(const Vec2& velocity);
     /// Even from the middle of a link.
     void put(const Pose& pose);
 
@@ -58,6 +60,8 @@ public:
     }
     /// Whether its last step went through a teleport.
     bool hasJustTeleported() const { return m_teleported; }
+    /// Those of its last step.
+    std::span<const LinkStep> linkSteps() const { return m_linkSteps; }
 
     void archive(StateArchive& archive);
 
@@ -120,6 +124,7 @@ private:
     Vec2 m_steered{};
     std::optional<Vec2> m_home;
     Vec2 m_restFacing{}; ///< Zero for none.
+    std::vector<LinkStep> m_linkSteps;
 };
 
 } // namespace sandtable

@@ -31,6 +31,7 @@ Pedestrian Walker::beginStep(double seconds) {
                    .jamSeconds = m_jamSeconds,
                    .queueSeconds = stuckSeconds};
     m_teleported = false;
+    m_linkSteps.clear();
     ++m_steps;
     turn(seconds);
     if (m_status == MoveStatus::Moving && !keepsToPath()) {
@@ -103,7 +104,8 @@ void Walker::stepAlongPath(double seconds) {
                                    -change, change);
     }
     const std::size_t corners = m_way.cornersAhead().size();
-    m_teleported = m_way.advance(m_pose.position, pace, seconds, pace * seconds >= left - 1e-9);
+    m_teleported =
+        m_way.advance(m_pose.position, pace, seconds, pace * seconds >= left - 1e-9, m_linkSteps);
     const bool arrives = m_way.isEmpty();
     const Vec2 ahead = m_way.isEmpty() ? Vec2(0.0) : onGround(m_way.next() - m_pose.position);
     m_velocity =

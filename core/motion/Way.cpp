@@ -12,7 +12,7 @@ void Way::follow(const Path& path, const Vec3& position, double shortBy) {
     m_legs.resize(m_corners.size(), Leg::Walk);
     for (const PathLink& link : path.links) {
         m_legs[offset + link.end] = link.kind == LinkKind::Teleport ? Leg::Teleport : Leg::Link;
-        m_crossings.insert(m_crossings.begin(), link.crossing);
+        m_crossings.insert(m_crossings.begin(), {link.crossing, hashOf(link.id.text())});
     }
     // The floor's own height is a little off the line that the actor was walking.
     if (offset == 0 && m_corners.size() > 1 && m_legs[1] == Leg::Walk &&
@@ -93,13 +93,18 @@ void Way::backToLast() {
     copyNearest();
 }
 
-bool Way::advance(Vec3& position, double pace, double seconds, bool finishes) {
+bool Way::advance(Vec3& position, double pace, double seconds, bool finishes,
+                  std::vector<LinkStep>& linkSteps) {
     bool teleported = false;
     for (; !isEmpty(); passCorner()) {
         if (leg() != Leg::Walk) {
+            if (!m_isOnLink) {
+                linkSteps.push_back({m_crossings.back().link, true});
+            }
             if (!cross(position, pace, seconds, finishes)) {
                 break;
             }
+            linkSteps.push_back({m_crossings.back().link, false});
             teleported = teleported || leg() == Leg::Teleport;
         } else if (const double gap = lengthTo(m_next, position);
                    gap > pace * seconds && !finishes) {
@@ -118,7 +123,7 @@ bool Way::cross(Vec3& position, double pace, double& seconds, bool finishes) {
         m_linkStart = position;
         m_linkShare = 0.0;
     }
-    const Crossing& crossing = m_crossings.back();
+    const Crossing& crossing = m_crossings.back().crossing;
     const double whole = crossing.seconds > 0
                              ? crossing.seconds
                              : lengthTo(m_next, m_linkStart) / std::max(pace, 1e-9);

@@ -5,6 +5,12 @@
 
 namespace sandtable {
 
+/// An actor has set out on a link, or has come to its far end.
+struct LinkStep {
+    std::uint64_t link = 0; ///< The hash of its id, which is plain data and outlasts an edit.
+    bool isEntered = false;
+};
+
 /// The path that an actor is on. It keeps corners rather than polygons, so it is plain data.
 class Way {
 public:
@@ -42,11 +48,19 @@ public:
 
     /// Moves exactly along it, at `pace` wherever a link does not set its own. With `finishes` it
     /// goes on to the end, or to such a link. Returns whether that went through a teleport.
-    bool advance(Vec3& position, double pace, double seconds, bool finishes);
+    bool advance(Vec3& position, double pace, double seconds, bool finishes,
+                 std::vector<LinkStep>& linkSteps);
 
     void archive(StateArchive& archive);
 
 private:
+    struct LinkAhead {
+        Crossing crossing;
+        std::uint64_t link = 0;
+
+        void archive(StateArchive& archive) { ARCHIVE_FIELDS(archive, crossing, link); }
+    };
+
     /// Never by a part of a link.
     void shorten(double distance, const Vec3& position);
     double lengthTo(std::size_t corner, const Vec3& from) const {
@@ -68,7 +82,7 @@ private:
     double m_beyond = 0.0;
     std::vector<Vec3> m_corners;
     std::vector<Leg> m_legs;
-    std::vector<Crossing> m_crossings; ///< Of the links ahead, the last first.
+    std::vector<LinkAhead> m_crossings; ///< The last first.
     // Of the link that is being crossed.
     Vec3 m_linkStart{};
     double m_linkShare = 0.0;

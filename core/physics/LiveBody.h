@@ -40,7 +40,6 @@ struct LiveBody {
     bool isAwake() const { return isDynamic() && !isAsleep; }
     /// Whether it moves of itself in this step, and so wakes what it touches.
     bool isStirring() const { return !isDynamic() && unhindered() != Twist(); }
-    bool standsOn(const LiveBody& other) const { return isGrounded && ground == other.id; }
     /// By their motions and groups.
     bool meets(const LiveBody& other) const;
 

@@ -55,7 +55,7 @@ void World::step(const Jobs& jobs) {
     m_agents.act(*this, m_tick, jobs);
     m_controls.drive();
     m_times.charge(TimedSystem::Steering);
-    m_walkers.move(jobs);
+    m_walkers.move(jobs, brains().texts(), m_queue);
     m_times.charge(TimedSystem::Crowd);
     m_bodies.move();
     stepPhysics();

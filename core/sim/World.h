@@ -98,6 +98,9 @@ public:
                                         double most) const override {
         return m_barriers.soundDistance(from, to, most);
     }
+    bool canReach(ActorIndex actor, const Vec3& goal) const override {
+        return m_walkers.canReach(actor, goal);
+    }
     std::optional<double> pathCost(ActorIndex actor, const Vec3& from,
                                    const Vec3& to) const override {
         return m_walkers.pathCost(actor, from, to);

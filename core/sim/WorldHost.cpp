@@ -143,6 +143,9 @@ void World::teleport(ActorIndex actor, const Pose& pose) {
 
 void World::push(const PushOrder& order, const std::optional<Vec3>& point) {
     m_bodies.push(order, point);
+    if (const double mass = m_bodies.walkersMass(order.target); mass > 0 && order.ticks == 0) {
+        m_walkers.shove(order.target, order.push / mass);
+    }
 }
 
 void World::damage(const DamageOrder& order, std::optional<ActorIndex> by) {

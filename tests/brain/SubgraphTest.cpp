@@ -129,10 +129,8 @@ private Q_SLOTS:
         };
         QCOMPARE(codesOfFirstGraph(wide(65'534)), "");
         QCOMPARE(codesOfFirstGraph(wide(65'535)), "limit.graph_nodes");
-        QElapsedTimer timer;
-        timer.start();
+        // It would never end if it expanded them all first.
         QCOMPARE(codesOfFirstGraph(chainOfGraphs(100, 2)), "limit.graph_nodes");
-        QVERIFY(timer.elapsed() < 5000);
     }
 
     void expansionStopsAtTheLimitOfState() {

@@ -161,6 +161,32 @@ private Q_SLOTS:
         QVERIFY(restoresExactly(*exportedWorld(yard, 0), 400));
     }
 
+    void aLinkIsAnnouncedOnceAsItIsEnteredAndOnceAsItIsLeft() {
+        for (const auto& [link, ticks] : {std::pair{FieldValues{{"duration", 2.0}}, 120},
+                                          {FieldValues{{"kind", "teleport"}}, 0}}) {
+            Yard yard = dividedButForALink(link);
+            yard.person("Jumper", "guards", nearSide, {}, onceInTurn({moveTo(farSide)}));
+            const QStringList story =
+                QString::fromStdString(storyOf(*exportedWorld(yard, 0), 400, "Link "))
+                    .split('\n', Qt::SkipEmptyParts);
+            QCOMPARE(story.size(), 2);
+            QCOMPARE(story[0].section(' ', 1), "Jumper: Link entered: Link");
+            QCOMPARE(story[1].section(' ', 1), "Jumper: Link left: Link");
+            QVERIFY(std::abs(story[1].section(' ', 0, 0).toInt() -
+                             story[0].section(' ', 0, 0).toInt() - ticks) <= 1);
+        }
+    }
+
+    void aBridgeWithNoFloorIsWarnedOf() {
+        Yard yard;
+        yard.wall(10, {}, "");
+        const ObjectRef bridge =
+            yard.add(ObjectKind::Door, {{"kind", "bridge"}, {"position", Vec3(10.5, 0, 5.5)}});
+        VERIFY_CONTAINS(problemsOf(yard.project), "has no floor, so it carries nobody");
+        yard.set(bridge, doorDescriptor(), {{"deck", Id("wood")}});
+        QCOMPARE(problemsOf(yard.project), "");
+    }
+
     void aSlowTeleportHoldsTheActorAtItsEntranceEvenIfItsGoalIsTheExit() {
         Yard yard = dividedButForALink({{"kind", "teleport"}, {"duration", 1.0}});
         yard.person("Crawler", "guards", {8.5, 0, 5.5}, {}, onceInTurn({moveTo({12.5, 0, 5.5})}));

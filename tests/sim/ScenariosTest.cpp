@@ -1,5 +1,6 @@
 #include "project/edits/ScenarioEdits.h"
 #include "project/files/ProjectText.h"
+#include "project/scenarios/Descriptors.h"
 #include "project/scenarios/TestSummary.h"
 #include "tests/sim/Runs.h"
 
@@ -76,6 +77,58 @@ private Q_SLOTS:
         VERIFY_CONTAINS(
             rule("always", "true", {{"of", "each"}, {"who", "team"}, {"team", Id("intruders")}}),
             "none of its actors was there");
+    }
+
+    void aDeadlineThatIsOpenAtTheEndIsWaitedForAndOneNeverSetOffIsWarnedOf() {
+        const auto resultsOf = [](const char* after, const char* condition) {
+            Trying trying;
+            setIn(trying.project, trying.scenario, "scenario", "seconds", 0.75);
+            trying.addPart(ObjectKind::Assertion, {{"rule", "within"},
+                                                   {"seconds", 4.0},
+                                                   {"after", Binding{after}},
+                                                   {"condition", Binding{condition}}});
+            trying.addPart(ObjectKind::Assertion,
+                           {{"rule", "never"}, {"condition", Binding{"level == 2"}}},
+                           "Not in time");
+            trying.addPart(ObjectKind::Measure, {{"value", Binding{"level"}}});
+            return trying.results();
+        };
+        const RunResult met = resultsOf("level == 1", "level == 2").runs.at(0);
+        QVERIFY(met.passed() && met.ticks == 61 && met.measures.at(0) == 1.0);
+        VERIFY_CONTAINS(resultsOf("level == 1", "false").runs.at(0).failures.at(0), "(tick 271)");
+        QVERIFY(resultsOf("level == 1", "false").problems.empty());
+        QCOMPARE(resultsOf("level == 9", "false").problems.at(0).code, "assertion.idle");
+    }
+
+    void anArchetypeCountsThoseBasedOnIt() {
+        Trying trying;
+        const Id base = trying.define("Base", {});
+        const auto archetypeOf = [&](const char* name) {
+            return objectNamed(trying.project, ObjectKind::Archetype, name);
+        };
+        setIn(trying.project, archetypeOf("Riser"), "archetype", "base", base);
+        trying.addPart(ObjectKind::Measure, {{"who", "archetype"}, {"archetype", base}});
+        QCOMPARE(trying.results().runs.at(0).measures.at(0), 1.0);
+    }
+
+    void swappedSidesRunEachSeedTwiceInOnePoolAndHeatIsSummed() {
+        Trying trying;
+        trying.person("Far", "intruders", {20, 0, 6});
+        trying.set(trying.scenario, scenarioDescriptor(),
+                   {{"swap_team", Id("guards")}, {"swap_with", Id("intruders")}});
+        trying.addPart(
+            ObjectKind::Measure,
+            {{"who", "actor"}, {"actor", "Riser"}, {"value", Binding{"position(self).x"}}});
+        TestPlan plan = planTests(trying.project, {}).value();
+        plan.drawsHeat = true;
+        TestResults results = runScenarios(plan, {}, {UnrulyJobs()});
+        QCOMPARE(results.runs.size(), 2U);
+        QCOMPARE(results.runs[0].measures.at(0), 0.0);
+        QCOMPARE(results.runs[1].measures.at(0), 20.0);
+        QCOMPARE(summarise(plan, results).size(), 1U);
+        HeatGrid& presence = results.heat.at(Heat::Presence);
+        VERIFY_NEAR(*presence.at({20, 0, 6}), 2.0F, 0.01);
+        VERIFY_NEAR(*presence.at({0, 0, 0}), 2.0F, 0.01);
     }
 
     void measuresAndAnEndConditionGiveTheirNumbers() {

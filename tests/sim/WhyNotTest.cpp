@@ -134,6 +134,8 @@ private Q_SLOTS:
                         "Foe is 90° off the facing, outside the cone of 45° to each side.");
         VERIFY_CONTAINS(sightOfFoeAt({10, 0, 5.5}).text(),
                         "Foe is in view, but the suspicion meter is only 34% full.");
+        VERIFY_CONTAINS(sightOfFoeAt({16, 0, 5.5}, [](Yard& yard) { yard.wall(6); }).text(),
+                        "beyond the sight range of 12 m, and is hidden behind Wall at (6, 5.5).");
         const Answer walled = sightOfFoeAt({10, 0, 5.5}, [](Yard& yard) { yard.wall(6); });
         VERIFY_CONTAINS(walled.text(), "Foe is hidden behind Wall at (6, 5.5).");
         VERIFY_NEAR(onGround(walled.sight.value_or(SightMark()).endsAt), Vec2(6, 5.5), 1e-6);

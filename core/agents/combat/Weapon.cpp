@@ -27,7 +27,8 @@ const TypeDescriptor& weaponDescriptor() {
                         "It hurts all in the open within this of where it lands, and less the "
                         "further they are.",
                         0, "m", 100),
-            numberField("knockback", "Knockback", "The shove that it gives a loose body.", 0, "N·s",
+            numberField("knockback", "Knockback",
+                        "The shove that it gives an actor with a Body that can move.", 0, "N·s",
                         1e6),
             boolField("hurts_team", "Hurts own team", "Otherwise it passes through team-mates.",
                       false),

@@ -51,7 +51,7 @@ private:
                                   tick.read<double>(m_within),
                                   m_queues};
         if ((m_isOfOne && !request.object) ||
-            !context.slots().choose(context.host(), request, tick.now())) {
+            !context.slots().hasOpening(context.host(), request, tick.now())) {
             return Status::Failure;
         }
         context.agent().claims.push_back({index()});

@@ -39,7 +39,7 @@ NodeType describePush() {
                            .label = "Push",
                            .category = "World",
                            .help = "Pushes a dynamic body or a character at its centre of mass. "
-                                   "Fails if the actor is gone.",
+                                   "An impulse also shoves a walker. Fails if the actor is gone.",
                            .fields = {TargetedAction::actorField("The one to push."),
                                       {.id = "as",
                                        .label = "As",

@@ -139,7 +139,7 @@ NodeType describeQuery() {
                                           0, "", 1))}},
             .attachments = {"ring_points", "grid_points", "tagged_actors", "tagged_markers",
                             "free_slots", "test_distance", "test_path_cost", "test_hidden",
-                            "test_facing", "test_layer", "test_value"},
+                            "test_threat", "test_facing", "test_layer", "test_value"},
             .chooseCaption = [](const Fields& fields) -> std::string {
                 if (fields["point_key"] != Value(Binding())) {
                     return "Best to {point_key}";

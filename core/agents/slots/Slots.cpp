@@ -83,13 +83,23 @@ std::optional<Berth> Slots::choose(const Host& host, const SlotRequest& request,
     const auto rank = [&](const Berth& berth) {
         return std::pair(berth.isQueue, glm::distance(berth.pose.position, request.near));
     };
-    std::optional<Berth> best;
-    forEachOpening(host, request, now, [&](const Berth& berth) {
-        if (!best || rank(berth) < rank(*best)) {
-            best = berth;
-        }
+    std::vector<Berth> openings;
+    forEachOpening(host, request, now, [&](const Berth& berth) { openings.push_back(berth); });
+    if (openings.empty()) {
+        return std::nullopt;
+    }
+    std::ranges::stable_sort(openings, {}, rank);
+    const auto reached = std::ranges::find_if(openings, [&](const Berth& berth) {
+        return openings.size() == 1 || host.canReach(request.ticket.actor, berth.pose.position);
     });
-    return best;
+    // With none in reach it may yet open a door, or want the slot only as a token.
+    return reached != openings.end() ? *reached : openings.front();
+}
+
+bool Slots::hasOpening(const Host& host, const SlotRequest& request, std::int64_t now) const {
+    bool hasOne = false;
+    forEachOpening(host, request, now, [&](const Berth& /*berth*/) { hasOne = true; });
+    return hasOne;
 }
 
 std::optional<Berth> Slots::berthOf(const Host& host, ActorIndex object,

@@ -77,6 +77,7 @@ public:
     /// The nearest free slot, or else the nearest queue.
     std::optional<Berth> choose(const Host& host, const SlotRequest& request,
                                 std::int64_t now) const;
+    bool hasOpening(const Host& host, const SlotRequest& request, std::int64_t now) const;
     std::optional<Berth> berthOf(const Host& host, ActorIndex object, const Ticket& ticket) const;
 
     void take(const Berth& berth, const Ticket& ticket);

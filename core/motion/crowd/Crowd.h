@@ -37,6 +37,12 @@ public:
         });
     }
 
+    /// Calls `visit(actor, walker)` in actor order.
+    template <class Visit>
+    void forEach(const Visit& visit) {
+        m_walkers.forEach([&](ActorIndex actor, const Walker& walker) { visit(actor, walker); });
+    }
+
     /// Finds paths, and moves everyone. It calls `moved(actor, walker)` for each, from any thread.
     void step(const Jobs& jobs, const std::function<void(ActorIndex, const Walker&)>& moved = {});
 

@@ -188,6 +188,19 @@ Path MeshSearch::findPath(const MeshPoint& from, const MeshPoint& to, const Path
     return findPath(from, to, options, m_search);
 }
 
+Vec3 MeshSearch::outOfHole(const Vec3& point) const {
+    constexpr double widestHole = 4.0;
+    const std::optional<MeshPoint> edge =
+        m_mesh->locate(point) ? std::nullopt : m_mesh->locate(point, widestHole);
+    return edge ? edge->point : point;
+}
+
+bool MeshSearch::canReach(const Vec3& from, const Vec3& to) const {
+    const auto start = m_mesh->locate(from);
+    const auto end = m_mesh->locate(outOfHole(to));
+    return start && end && m_mesh->islands().reaches(start->polygon, end->polygon);
+}
+
 std::optional<double> MeshSearch::pathCost(const Vec3& from, const Vec3& to,
                                            Search& scratch) const {
     const auto start = m_mesh->locate(from);

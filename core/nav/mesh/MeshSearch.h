@@ -49,13 +49,13 @@ public:
     std::optional<double> pathCost(const Vec3& from, const Vec3& to, Search& scratch) const;
     /// The same, but a goal in a hole of the mesh, such as a mine, is reached at its edge.
     std::optional<double> costToReach(const Vec3& from, const Vec3& to, Search& scratch) const {
-        constexpr double widestHole = 4.0;
-        const std::optional<MeshPoint> edge =
-            m_mesh->locate(to) ? std::nullopt : m_mesh->locate(to, widestHole);
-        return pathCost(from, edge ? edge->point : to, scratch);
+        return pathCost(from, outOfHole(to), scratch);
     }
+    /// Whether that has an answer. It takes no search.
+    bool canReach(const Vec3& from, const Vec3& to) const;
 
 private:
+    Vec3 outOfHole(const Vec3& point) const;
     Path findPath(const MeshPoint& from, const MeshPoint& to, const PathOptions& options,
                   Search& search) const;
 

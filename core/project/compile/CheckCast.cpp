@@ -110,7 +110,12 @@ private:
         if (const Fields* weapons = actor.component(weaponsComponent());
             weapons != nullptr && node.type->descriptor.id == "attack") {
             const Id& wanted = fields.get<Id>("weapon");
-            return unless(std::ranges::count(idsIn((*weapons)["weapons"]), wanted) > 0 ||
+            const std::vector<Id> carried = idsIn((*weapons)["weapons"]);
+            if (wanted.empty() && std::ranges::all_of(carried, &Id::empty) &&
+                std::ranges::all_of(m_weaponsToFind, &Id::empty)) {
+                return "weapon";
+            }
+            return unless(std::ranges::count(carried, wanted) > 0 ||
                               m_weaponsToFind.contains(wanted),
                           node, "weapon", R"(weapon "{}")");
         }

@@ -139,6 +139,23 @@ void checkSpawnedNeeds(const Project& project, const Spawned& spawned,
     }
 }
 
+void checkBridges(const Project& project, const LevelDefinition& level, Problems& problems) {
+    for (const Record& door : level.doors) {
+        const Block block = blockOf(door.fields);
+        if (isBridge(door.fields) && door.fields.get<Id>("deck").empty() &&
+            !level.terrain.floorBelow(block.place.position + Vec3(0.0, block.size.y, 0.0))) {
+            problems.push_back(
+                {.severity = Severity::Warning,
+                 .code = "bridge.no_floor",
+                 .message = fmt::format(R"(The bridge "{}" has no floor, so it carries nobody.)",
+                                        door.name),
+                 .fix = "Give it a Deck, or paint floor under it.",
+                 .file = fileOf(project, {ObjectKind::Level, level.id}),
+                 .place = block.place.position});
+        }
+    }
+}
+
 } // namespace
 
 void checkLevels(const Project& project, const Bundle& bundle,
@@ -153,6 +170,7 @@ void checkLevels(const Project& project, const Bundle& bundle,
         }
         checkMaterials(project, level, problems);
         checkLayers(project, level, problems);
+        checkBridges(project, level, problems);
         checkParents(project, level, problems);
         checkJoints(project, level, problems);
         for (const ActorDefinition& actor : level.actors) {

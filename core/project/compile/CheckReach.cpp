@@ -52,12 +52,39 @@ public:
         checkSlots(actor);
     }
 
+    /// Once all have been checked. Those who can reach no slot at all have been told so.
+    void checkSites(const std::string& agentType) {
+        for (const auto& [tag, sites] : m_slots) {
+            for (const Site& site : sites) {
+                if (!site.isReached && std::ranges::any_of(sites, &Site::isReached)) {
+                    warn(*site.object, "slots.cut_off",
+                         fmt::format(R"(cannot be reached by any "{}" that claims its slots)",
+                                     agentType),
+                         "Open a way, or move it.")
+                        .place = site.slots.front();
+                }
+            }
+        }
+    }
+
 private:
-    static constexpr const char* openAWay = "Open a way, or add a link.";
+    struct Site {
+        const Performer* object;
+        std::vector<Vec3> slots;
+        bool isReached = false;
+    };
+
+    const char* openAWay() const {
+        return m_level.doors.empty()
+                   ? "Open a way, or add a link."
+                   : "Open a way, or add a link. A closed door lets nobody through unless it Opens "
+                     "for walkers, and a locked one only those with a key.";
+    }
 
     void addSlots(const Performer& object, const SlotLayout& layout) {
+        Site& site = m_slots[layout.tag].emplace_back(Site{&object});
         for (std::size_t slot = 0; slot < layout.count; ++slot) {
-            m_slots[layout.tag].push_back(
+            site.slots.push_back(
                 layout.slotAt({object.position, directionOf(object.makeUp->facing)}, slot)
                     .position);
         }
@@ -66,19 +93,28 @@ private:
     void checkSlots(const Performer& actor) {
         for (const NodeDefinition* claim : actor.nodesOf("claim")) {
             const Id& tag = claim->fields.get<Id>("tag");
-            const std::vector<Vec3>* slots = findIn(m_slots, tag);
+            const auto sites = m_slots.find(tag);
+            if (sites == m_slots.end() || actor.nodesOf("use").empty()) {
+                continue;
+            }
             const auto isReached = [&](const Vec3& slot) {
                 const PathStatus status = statusOf(actor.position, slot);
                 return status != PathStatus::Unreachable && status != PathStatus::OffMesh;
             };
-            if (slots != nullptr && !actor.nodesOf("use").empty() &&
-                std::ranges::none_of(*slots, isReached)) {
+            bool reachesOne = false;
+            for (Site& site : sites->second) {
+                if ((!reachesOne || !site.isReached) &&
+                    std::ranges::any_of(site.slots, isReached)) {
+                    reachesOne = site.isReached = true;
+                }
+            }
+            if (!reachesOne) {
                 warn(actor, "actor.cut_off",
                      fmt::format(R"(can reach no "{}" slot, which its node "{}" needs)",
                                  findName(m_project, {ObjectKind::Tag, tag}).value_or(""),
                                  claim->name),
                      "Open a way, or move a slot onto open floor.")
-                    .place = slots->front();
+                    .place = sites->second.front().slots.front();
             }
         }
     }
@@ -95,7 +131,7 @@ private:
             if (status == PathStatus::Unreachable) {
                 warn(actor, "actor.cut_off",
                      fmt::format("is cut off from the goal of its node \"{}\"", move->name),
-                     openAWay)
+                     openAWay())
                     .place = goal;
             } else if (status == PathStatus::OffMesh) {
                 warn(actor, "actor.cut_off",
@@ -160,7 +196,7 @@ private:
                 warn(actor, "actor.cut_off",
                      fmt::format("is cut off from point {} of its route \"{}\"", index + 1,
                                  route.name),
-                     openAWay)
+                     openAWay())
                     .place = from;
                 return;
             }
@@ -172,7 +208,7 @@ private:
     PathFinder& m_paths;
     Problems& m_problems;
     PathRequest m_request;
-    std::map<Id, std::vector<Vec3>> m_slots; ///< By tag, unless more may turn up.
+    std::map<Id, std::vector<Site>> m_slots; ///< By tag, unless more may turn up.
     std::map<std::tuple<Id, PathSpace, Id>, std::vector<std::size_t>> m_rounds;
 };
 
@@ -232,6 +268,7 @@ void checkReach(const Project& project, const Bundle& bundle, const LevelDefinit
             checker.check(*walker, *navigation);
         }
     }
+    checker.checkSites(findName(project, {ObjectKind::AgentType, agentType}).value_or(""));
 }
 
 } // namespace sandtable

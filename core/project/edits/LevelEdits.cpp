@@ -2,6 +2,7 @@
 
 #include "agents/Components.h"
 #include "base/Limits.h"
+#include "bundle/Placeables.h"
 #include "project/Sections.h"
 #include "project/compile/Resolve.h"
 #include "project/edits/Arranging.h"
@@ -155,16 +156,26 @@ void placeActor(Project& project, const ObjectRef& actor, const Id& archetype, c
     setField(project, actor, placementDescriptor(), "facing", facing);
 }
 
+bool hasAnythingToPlay(const Project& project) {
+    return std::ranges::any_of(project.levels | std::views::values, [](const Cow<Level>& level) {
+        return !level->cells.isBlank() || !level->storeys.empty() || !level->meshes->empty() ||
+               !level->actors->empty();
+    });
+}
+
 void addRoute(Project& project, const ObjectRef& route, const std::vector<Vec3>& points,
               const Id& walker, std::vector<RouteStop> stops) {
     stops.resize(points.size());
-    const ObjectRef actor{ObjectKind::Actor, walker, route.document};
+    const bool isSpawner = project.levels.at(route.document)->spawners->contains(walker);
+    const ObjectRef actor{isSpawner ? ObjectKind::Spawner : ObjectKind::Actor, walker,
+                          route.document};
     const std::optional<std::string> walkerName = findName(project, actor);
     std::string name = unusedName(project, ObjectKind::Route, route.document,
                                   walkerName ? *walkerName + " route" : "Route");
     project.levels.at(route.document).edit().routes.edit()[route.id] = {
         .name = std::move(name), .points = points, .stops = std::move(stops)};
-    setField(project, actor, patrolComponent(), "route", route.id);
+    setField(project, actor, isSpawner ? spawnerDescriptor() : patrolComponent(), "route",
+             route.id);
 }
 
 void movePoint(Project& project, const ObjectRef& object, std::size_t point, const Vec3& position) {

@@ -19,6 +19,8 @@ inline constexpr const char* bridgeSource = "bridge";
 /// `bridgeSource` makes it a bridge.
 ObjectRef placeObject(Project& project, ObjectKind kind, const Id& level, const Vec3& position,
                       const Id& source = {});
+/// Whether any level has cells, meshes or actors.
+bool hasAnythingToPlay(const Project& project);
 /// Replaces the points and edges of `graph`, or of a new graph if there is no such one.
 ObjectRef putWaypoints(Project& project, ObjectRef graph, Waypoints waypoints);
 
@@ -26,7 +28,7 @@ ObjectRef putWaypoints(Project& project, ObjectRef graph, Waypoints waypoints);
 void placeActor(Project& project, const ObjectRef& actor, const Id& archetype, const Vec3& position,
                 double facing);
 
-/// `walker` is an actor of the same level that gets the route, if it can patrol; or empty.
+/// `walker` is a spawner, or an actor that can patrol, which gets the route; or empty.
 void addRoute(Project& project, const ObjectRef& route, const std::vector<Vec3>& points,
               const Id& walker, std::vector<RouteStop> stops = {});
 /// Of a route, a waypoint graph or a link; or with any index, the position of anything else.

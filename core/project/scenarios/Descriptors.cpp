@@ -29,19 +29,21 @@ std::vector<FieldDescriptor> aroundSubjectFields(std::vector<FieldDescriptor> fi
         optionalReference("event", "Gets event", "It counts only on a tick on which it gets this.",
                           "event", "Any tick");
     event.offersBuiltIns = true;
-    first.insert(first.end(),
-                 {choiceField("who", "Who", "The actors that it is about.",
-                              {"everyone", "team", "archetype", "actor"}),
-                  onlyIf({"who", {"team"}}, referenceField("team", "Team", "Its members.", "team")),
-                  onlyIf({"who", {"archetype"}}, referenceField("archetype", "Archetype",
-                                                                "Placed or spawned.", "archetype")),
-                  onlyIf({"who", {"actor"}},
-                         plainTextField("actor", "Actor", "The name of a placed actor.")),
-                  optionalFormula("condition", "Condition",
-                                  "An expression that must hold, with the actor as self."),
-                  plainTextField("running", "Runs node",
-                                 "The name of a state or another node that it must be running."),
-                  event});
+    first.insert(
+        first.end(),
+        {choiceField("who", "Who", "The actors that it is about.",
+                     {"everyone", "team", "archetype", "actor"}),
+         onlyIf({"who", {"team"}}, referenceField("team", "Team", "Its members.", "team")),
+         onlyIf({"who", {"archetype"}},
+                referenceField("archetype", "Archetype",
+                               "Placed or spawned, and also those based on it.", "archetype")),
+         onlyIf({"who", {"actor"}},
+                plainTextField("actor", "Actor", "The name of a placed actor.")),
+         optionalFormula("condition", "Condition",
+                         "An expression that must hold, with the actor as self."),
+         plainTextField("running", "Runs node",
+                        "The name of a state or another node that it must be running."),
+         event});
     first.insert(first.end(), last.begin(), last.end());
     return first;
 }
@@ -61,7 +63,12 @@ const TypeDescriptor& scenarioDescriptor() {
             wholeField("seeds", "Seeds", "How many runs to make, for each set of swept values.", 1,
                        1, 100'000),
             wholeField("first_seed", "First seed", "The others count up from it.", 0, 0,
-                       1'000'000'000)}};
+                       1'000'000'000),
+            optionalReference(
+                "swap_team", "Swap sides of",
+                "Each seed is run a second time, with this team starting where the other does.",
+                "team", "Nobody"),
+            optionalReference("swap_with", "Swap with", "The other team.", "team", "Nobody")}};
     return descriptor;
 }
 

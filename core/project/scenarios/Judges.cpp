@@ -4,8 +4,8 @@
 
 namespace sandtable {
 
-Judge::Judge(const Record& assertion, const World& world)
-    : m_assertion(assertion), m_subjects(assertion.fields),
+Judge::Judge(const Record& assertion, const Ancestry& ancestry, const World& world)
+    : m_assertion(assertion), m_subjects(assertion.fields, ancestry),
       m_after(assertion.fields.get<Binding>("after").text),
       m_waitsSince(m_after.text().empty() ? std::optional<std::int64_t>(0) : std::nullopt) {
     m_subjects.start(world);
@@ -29,6 +29,12 @@ void Judge::note(World& world, bool isLast) {
     }
 }
 
+void Judge::noteOvertime(World& world) {
+    if (isWaiting()) {
+        note(world, false);
+    }
+}
+
 void Judge::noteDeadline(World& world, bool isSo, bool isLast) {
     const bool isSetOff =
         !m_after.text().empty() && std::ranges::any_of(m_subjects.all(), [&](ActorIndex actor) {
@@ -36,6 +42,7 @@ void Judge::noteDeadline(World& world, bool isSo, bool isLast) {
         });
     if (!std::exchange(m_wasSetOff, isSetOff) && isSetOff && !m_waitsSince) {
         m_waitsSince = world.tick();
+        m_wasEverSetOff = true;
     }
     const auto seconds = m_assertion.fields.get<double>("seconds");
     if (isSo || !m_waitsSince) {
@@ -88,8 +95,8 @@ std::optional<double> Gauge::Tally::by(const std::string& way) const {
     return way == "least" ? least : most;
 }
 
-Gauge::Gauge(const Record& measure, const World& world)
-    : m_measure(measure), m_subjects(measure.fields),
+Gauge::Gauge(const Record& measure, const Ancestry& ancestry, const World& world)
+    : m_measure(measure), m_subjects(measure.fields, ancestry),
       m_value(measure.fields.get<Binding>("value").text), m_tickSeconds(1.0 / world.tickRate()) {
     m_subjects.start(world);
 }

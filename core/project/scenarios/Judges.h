@@ -8,15 +8,26 @@ namespace sandtable {
 class Judge {
 public:
     /// `assertion` must outlive this.
-    Judge(const Record& assertion, const World& world);
+    Judge(const Record& assertion, const Ancestry& ancestry, const World& world);
 
     /// After each step.
     void note(World& world, bool isLast);
+    /// After a step beyond the last, which is only for a deadline that is still open.
+    void noteOvertime(World& world);
+    /// Whether it has been set off, and is neither met nor missed.
+    bool isWaiting() const {
+        return m_failure.empty() && m_waitsSince.has_value() && m_wasEverSetOff;
+    }
+    /// Whether it has a "Set off by" that has never held, and so has tested nothing.
+    bool isIdle() const { return isSetOffByCondition() && !m_wasEverSetOff; }
     /// A sentence, once it has failed.
     const std::string& failure() const { return m_failure; }
     std::int64_t failedOn() const { return m_failedOn; }
 
 private:
+    bool isSetOffByCondition() const {
+        return m_assertion.fields["rule"] == Value("within") && !m_after.text().empty();
+    }
     void noteDeadline(World& world, bool isSo, bool isLast);
     std::string whoLacksIt(const World& world) const;
     void fail(const World& world, const std::string& cause);
@@ -25,6 +36,7 @@ private:
     Subjects m_subjects;
     LiveExpression m_after;
     bool m_wasSetOff = false;
+    bool m_wasEverSetOff = false;
     std::optional<std::int64_t> m_waitsSince;
     std::string m_failure;
     std::int64_t m_failedOn = 0;
@@ -34,7 +46,7 @@ private:
 class Gauge {
 public:
     /// `measure` must outlive this.
-    Gauge(const Record& measure, const World& world);
+    Gauge(const Record& measure, const Ancestry& ancestry, const World& world);
 
     /// After each step.
     void note(World& world);

@@ -2,10 +2,16 @@
 
 namespace sandtable {
 
-Subjects::Subjects(const Fields& fields)
+Subjects::Subjects(const Fields& fields, const Ancestry& ancestry)
     : m_fields(fields), m_who(fields.get<std::string>("who")),
       m_running(fields.get<std::string>("running")), m_event(fields.get<Id>("event")),
-      m_condition(fields.get<Binding>("condition").text) {}
+      m_condition(fields.get<Binding>("condition").text) {
+    for (const auto& [archetype, bases] : ancestry) {
+        if (std::ranges::count(bases, fields.get<Id>("archetype")) > 0) {
+            m_archetypes.insert(archetype);
+        }
+    }
+}
 
 bool Subjects::includes(const World& world, ActorIndex actor) const {
     const Roster::Member& member = world.roster()[actor];
@@ -14,8 +20,7 @@ bool Subjects::includes(const World& world, ActorIndex actor) const {
         return teamIdOf(*member.makeUp) == m_fields.get<Id>("team");
     }
     if (m_who == "archetype") {
-        return (isPlaced ? member.makeUp->archetype : member.makeUp->id) ==
-               m_fields.get<Id>("archetype");
+        return m_archetypes.contains(isPlaced ? member.makeUp->archetype : member.makeUp->id);
     }
     return m_who == "everyone" ||
            (isPlaced && member.makeUp->name == m_fields.get<std::string>("actor"));

@@ -2,13 +2,18 @@
 
 #include "sim/debug/LiveExpression.h"
 
+#include <set>
+
 namespace sandtable {
+
+/// Each archetype's own id, and those of all that it is based on.
+using Ancestry = std::map<Id, std::vector<Id>>;
 
 /// The actors that an assertion or a measure is about, and those of them for whom it is so.
 class Subjects {
 public:
     /// `fields` must outlive this.
-    explicit Subjects(const Fields& fields);
+    Subjects(const Fields& fields, const Ancestry& ancestry);
 
     /// After each step.
     void update(World& world);
@@ -27,6 +32,7 @@ private:
     const std::string& m_running;
     const Id& m_event;
     LiveExpression m_condition;
+    std::set<Id> m_archetypes; ///< The one that it names, and those based on that.
     std::vector<ActorIndex> m_all;
     std::vector<ActorIndex> m_matching;
     std::vector<WorldEvent> m_events; ///< Of that type, in the latest step.

@@ -1,7 +1,10 @@
 #include "project/scenarios/TestPlan.h"
 
+#include "project/Inheritance.h"
 #include "project/Sections.h"
 #include "project/compile/Validators.h"
+#include "project/scenarios/Descriptors.h"
+#include "project/scenarios/Sides.h"
 
 #include <fmt/format.h>
 
@@ -27,6 +30,13 @@ PlannedScenario planScenario(const Project& project, const ObjectRef& object) {
     for (const Record& sweep : planned.sweeps) {
         planned.targets.push_back(findSweepTarget(project, sweep.fields.get<std::string>("target"))
                                       .value_or(SweepTarget()));
+    }
+    if (swapsSides(planned.settings)) {
+        Fields sides(sweepDescriptor());
+        sides["values"] = ValueList{{0.0, 1.0}};
+        sides["pooled"] = true;
+        planned.sweeps.push_back({Id(), "Sides swapped", sides});
+        planned.targets.emplace_back();
     }
     return planned;
 }
@@ -95,7 +105,12 @@ Compilation TestPlan::compileVariant(std::size_t variant, const WorkContext& wor
     const PlannedScenario& scenario = scenarioOf(variant);
     Project swept = project;
     for (std::size_t sweep = 0; sweep < scenario.targets.size(); ++sweep) {
-        setSwept(swept, scenario.targets[sweep], variants[variant].values[sweep]);
+        const double value = variants[variant].values[sweep];
+        if (!scenario.targets[sweep].path.empty()) {
+            setSwept(swept, scenario.targets[sweep], value);
+        } else if (value != 0) {
+            swapSides(swept, scenario.settings);
+        }
     }
     swept.scenarios.clear();
     return compile(swept, work, {scenario.settings.get<Id>("level"), previous});
@@ -118,6 +133,9 @@ tl::expected<TestPlan, Problems> planTests(const Project& project, const TestCho
         return tl::make_unexpected(std::move(obstacles));
     }
     TestPlan plan{project};
+    for (const auto& [id, archetype] : project.archetypes) {
+        plan.ancestry[id] = lineageOf(project, id);
+    }
     std::size_t number = 0;
     for (const ObjectRef& object : chosen) {
         const PlannedScenario& scenario =

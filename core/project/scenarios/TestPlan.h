@@ -1,6 +1,7 @@
 #pragma once
 
 #include "project/compile/Compile.h"
+#include "project/scenarios/Subjects.h"
 #include "project/scenarios/Sweeps.h"
 #include "sim/replay/Recording.h"
 
@@ -15,7 +16,7 @@ struct PlannedScenario {
     std::vector<Record> assertions;
     std::vector<Record> measures;
     std::vector<Record> sweeps;       ///< Those that are pooled come last.
-    std::vector<SweepTarget> targets; ///< By sweep.
+    std::vector<SweepTarget> targets; ///< By sweep. That which swaps the sides has no path.
 };
 
 /// A scenario with one value for each of its sweeps.
@@ -47,9 +48,11 @@ struct TestPlan {
     static constexpr std::size_t mostRuns = 1'000'000;
 
     Project project;
+    Ancestry ancestry;
     std::vector<PlannedScenario> scenarios;
     std::vector<Variant> variants;
     std::vector<PlannedRun> runs; ///< In order.
+    bool drawsHeat = false;       ///< Whether the results should have heat maps.
 
     const PlannedScenario& scenarioOf(std::size_t variant) const {
         return scenarios[variants[variant].scenario];

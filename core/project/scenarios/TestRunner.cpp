@@ -11,17 +11,22 @@ namespace {
 /// One run of a scenario.
 class Trial {
 public:
-    Trial(const PlannedScenario& scenario, History history)
+    Trial(const TestPlan& plan, const PlannedScenario& scenario, History history)
         : m_timeline(std::move(history), TimelineOptions::keepingNothing()),
           m_ticks(std::max<std::int64_t>(
               ticksIn(scenario.settings.get<double>("seconds"), m_timeline.world().tickRate()), 1)),
           m_end(scenario.settings.get<Binding>("ends_when").text) {
         m_timeline.watch({.everyone = true});
         for (const Record& assertion : scenario.assertions) {
-            m_judges.emplace_back(assertion, m_timeline.world());
+            m_judges.emplace_back(assertion, plan.ancestry, m_timeline.world());
         }
         for (const Record& measure : scenario.measures) {
-            m_gauges.emplace_back(measure, m_timeline.world());
+            m_gauges.emplace_back(measure, plan.ancestry, m_timeline.world());
+        }
+        if (plan.drawsHeat) {
+            for (const Heat kind : {Heat::Presence, Heat::Deaths, Heat::Congestion}) {
+                heat.try_emplace(kind, kind, Id());
+            }
         }
     }
 
@@ -29,20 +34,17 @@ public:
     bool step() {
         m_timeline.step(Jobs());
         World& world = m_timeline.world();
-        const bool isLast = world.tick() >= m_ticks ||
-                            (!m_end.text().empty() &&
-                             std::ranges::any_of(world.roster().actors(), [&](ActorIndex actor) {
-                                 return m_end.holds(world, actor);
-                             }));
-        coverage.note(world);
-        for (Judge& judge : m_judges) {
-            judge.note(world, isLast);
+        if (!m_isOver) {
+            note(world);
+        } else {
+            for (Judge& judge : m_judges) {
+                judge.noteOvertime(world);
+            }
         }
-        for (Gauge& gauge : m_gauges) {
-            gauge.note(world);
-        }
-        return !isLast;
+        return !m_isOver || std::ranges::any_of(m_judges, &Judge::isWaiting);
     }
+
+    const std::vector<Judge>& judges() const { return m_judges; }
 
     RunResult result(const PlannedRun& run) {
         RunResult result{run, m_timeline.tick(), m_timeline.world().stateHash()};
@@ -59,13 +61,33 @@ public:
     }
 
     Coverage coverage;
+    std::map<Heat, HeatMap> heat;
 
 private:
+    void note(World& world) {
+        m_isOver = world.tick() >= m_ticks ||
+                   (!m_end.text().empty() &&
+                    std::ranges::any_of(world.roster().actors(), [&](ActorIndex actor) {
+                        return m_end.holds(world, actor);
+                    }));
+        coverage.note(world);
+        for (Judge& judge : m_judges) {
+            judge.note(world, m_isOver);
+        }
+        for (Gauge& gauge : m_gauges) {
+            gauge.note(world);
+        }
+        for (auto& [kind, map] : heat) {
+            map.note(world);
+        }
+    }
+
     Timeline m_timeline;
     std::int64_t m_ticks;
     LiveExpression m_end;
     std::vector<Judge> m_judges;
     std::vector<Gauge> m_gauges;
+    bool m_isOver = false;
 };
 
 class TestSession {
@@ -98,6 +120,7 @@ public:
         }
         std::ranges::sort(m_results.runs, {},
                           [](const RunResult& result) { return result.run.number; });
+        warnOfIdleAssertions();
         return std::move(m_results);
     }
 
@@ -121,13 +144,12 @@ private:
         if (!bundle) {
             finish({.run = run,
                     .failures = {"The project has errors with these values."},
-                    .measures = std::vector<std::optional<double>>(scenario.measures.size())},
-                   {});
+                    .measures = std::vector<std::optional<double>>(scenario.measures.size())});
             return;
         }
         const auto start = std::chrono::steady_clock::now();
         const History history{m_plan.setUp(run, bundle), m_plugins};
-        Trial trial(scenario, history);
+        Trial trial(m_plan, scenario, history);
         while (trial.step()) {
             if (m_work.cancel.stop_requested()) {
                 return;
@@ -142,13 +164,37 @@ private:
             again.seek(result.ticks, Jobs());
             m_keep(result, again.recording());
         }
-        finish(std::move(result), trial.coverage.counts());
+        takeFindings(scenario, trial);
+        finish(std::move(result));
     }
 
-    void finish(RunResult result, const NodeCounts& coverage) {
+    void takeFindings(const PlannedScenario& scenario, const Trial& trial) {
+        const std::scoped_lock lock(m_mutex);
+        addCounts(m_results.coverage, trial.coverage.counts());
+        for (const auto& [kind, map] : trial.heat) {
+            m_results.heat[kind].add(map.grid());
+        }
+        for (std::size_t place = 0; place < scenario.assertions.size(); ++place) {
+            const ObjectRef assertion{ObjectKind::Assertion, scenario.assertions[place].id,
+                                      scenario.id};
+            bool& isIdle = m_isIdle.try_emplace(assertion, true).first->second;
+            isIdle = isIdle && trial.judges()[place].isIdle();
+        }
+    }
+
+    void warnOfIdleAssertions() {
+        for (const auto& [assertion, isIdle] : m_isIdle) {
+            if (isIdle) {
+                m_results.problems.push_back(
+                    problemWith(m_plan.project, assertion, Severity::Warning, "assertion.idle",
+                                "was set off in no run, so it tested nothing"));
+            }
+        }
+    }
+
+    void finish(RunResult result) {
         const std::scoped_lock lock(m_mutex);
         m_results.runs.push_back(std::move(result));
-        addCounts(m_results.coverage, coverage);
         if (m_work.progress) {
             m_work.progress(m_results.runs.size(), m_plan.runs.size());
         }
@@ -161,6 +207,7 @@ private:
     Compilation m_latest;
     std::mutex m_mutex;
     TestResults m_results;
+    std::map<ObjectRef, bool> m_isIdle; ///< Of each assertion, in all runs so far.
 };
 
 } // namespace

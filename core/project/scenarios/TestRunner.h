@@ -2,6 +2,7 @@
 
 #include "project/scenarios/TestPlan.h"
 #include "sim/debug/Coverage.h"
+#include "sim/debug/HeatMap.h"
 
 namespace sandtable {
 
@@ -20,7 +21,11 @@ struct RunResult {
 struct TestResults {
     std::vector<RunResult> runs; ///< In order. After a cancel, those that were finished.
     NodeCounts coverage;
-    Problems problems; ///< Of the variants that did not compile. Their runs have failed.
+    /// Summed over all runs, if the plan asks for them. Exposure is too dear.
+    std::map<Heat, HeatGrid> heat;
+    /// Errors of the variants that did not compile, whose runs have failed; and warnings of
+    /// assertions that no run set off.
+    Problems problems;
 };
 
 /// It is given each failure's recording, from any thread.

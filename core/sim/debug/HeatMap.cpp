@@ -5,11 +5,14 @@ namespace {
 
 HeatGrid gridOver(const Terrain& terrain) {
     constexpr double mostSquares = 256;
-    const Vec2 size = terrain.size();
+    const Box footprint = terrain.footprint();
+    const Vec2 corner =
+        glm::floor(onGround(footprint.min) / terrain.cellSize()) * terrain.cellSize();
+    const Vec2 size = onGround(footprint.max) - corner;
     const double side =
         terrain.cellSize() * std::ceil(std::max(size.x, size.y) / terrain.cellSize() / mostSquares);
     HeatGrid grid{static_cast<int>(std::ceil(size.x / side)),
-                  static_cast<int>(std::ceil(size.y / side)), side};
+                  static_cast<int>(std::ceil(size.y / side)), side, corner};
     grid.values.resize(static_cast<std::size_t>(grid.columns) * grid.rows);
     return grid;
 }
@@ -17,10 +20,26 @@ HeatGrid gridOver(const Terrain& terrain) {
 } // namespace
 
 float* HeatGrid::at(const Vec3& place) {
-    const Vec2 square = glm::floor(onGround(place) / side);
+    const Vec2 square = glm::floor((onGround(place) - corner) / side);
     return square.x >= 0 && square.y >= 0 && square.x < columns && square.y < rows
                ? &values[static_cast<std::size_t>((square.y * columns) + square.x)]
                : nullptr;
+}
+
+void HeatGrid::add(const HeatGrid& other) {
+    if (values.empty()) {
+        *this = other;
+        return;
+    }
+    auto amount = other.values.begin();
+    for (int row = 0; row < other.rows; ++row) {
+        for (int column = 0; column < other.columns; ++column, ++amount) {
+            if (float* value =
+                    at(atHeight(other.corner + ((Vec2(column, row) + 0.5) * other.side), 0))) {
+                *value += *amount;
+            }
+        }
+    }
 }
 
 void HeatMap::add(const Vec3& place, double amount) {
@@ -88,14 +107,16 @@ void HeatMap::noteView(const World& world, ActorIndex viewer, double seconds) {
     }
     const Pose pose = world.pose(viewer);
     const auto squareAt = [&](double offset) {
-        return glm::ivec2(glm::clamp((onGround(pose.position) + offset) / m_grid.side, Vec2(0.0),
-                                     Vec2(m_grid.columns - 1, m_grid.rows - 1)));
+        return glm::ivec2(
+            glm::clamp((onGround(pose.position) - m_grid.corner + offset) / m_grid.side, Vec2(0.0),
+                       Vec2(m_grid.columns - 1, m_grid.rows - 1)));
     };
     const glm::ivec2 first = squareAt(-sight->range(false));
     const glm::ivec2 last = squareAt(sight->range(false));
     for (int row = first.y; row <= last.y; ++row) {
         for (int column = first.x; column <= last.x; ++column) {
-            const Vec3 place = atHeight((Vec2(column, row) + 0.5) * m_grid.side, pose.position.y);
+            const Vec3 place = atHeight(m_grid.corner + ((Vec2(column, row) + 0.5) * m_grid.side),
+                                        pose.position.y);
             if (sight->frame(pose, place, false) == Sight::Verdict::InView &&
                 world.hasLineOfSight(sight->raised({pose.position, place, viewer})) &&
                 sight->suspicionOf(world, place, glm::distance(pose.position, place)) > 0) {

@@ -16,10 +16,13 @@ struct HeatGrid {
     int columns = 0;
     int rows = 0;
     double side = 1.0;         ///< Of a square, in metres.
+    Vec2 corner{};             ///< That with the least x and z.
     std::vector<float> values; ///< Row by row.
 
     /// Null off the grid.
     float* at(const Vec3& place);
+    /// Takes the shape of the first that it is given.
+    void add(const HeatGrid& other);
 };
 
 class HeatMap {

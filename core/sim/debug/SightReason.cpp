@@ -122,6 +122,11 @@ Answer explainSight(const World& world, ActorIndex viewer, std::optional<ActorIn
     } else {
         answer << stateOfNoticing(world, viewer, *target, *sight);
     }
+    // Or the designer would widen the cone, and find that it was for nothing.
+    if (verdict != Sight::Verdict::InView && !world.hasLineOfSight(line)) {
+        SightMark unused = mark;
+        explainBlocker(world, line, answer << ", and", unused);
+    }
     answer.sight = mark;
     return answer;
 }

@@ -55,6 +55,10 @@ public:
     bool isFree(ActorIndex actor) const;
     /// In kilograms; 0 unless it is free.
     double mass(ActorIndex actor) const { return isFree(actor) ? m_bodies[actor].mass : 0.0; }
+    /// The same; 0 unless it is the body of an actor that navigates.
+    double walkersMass(ActorIndex actor) const {
+        return has(actor) && m_bodies[actor].motion == Motion::Walker ? m_bodies[actor].mass : 0.0;
+    }
     /// Null unless it is a character, or kinematic and without a parent.
     StraightMover* mover(ActorIndex actor);
     const StraightMover* mover(ActorIndex actor) const;

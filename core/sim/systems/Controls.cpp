@@ -1,6 +1,7 @@
 #include "sim/systems/Controls.h"
 
 #include "brain/Declarations.h"
+#include "bundle/MotionDescriptors.h"
 #include "sim/World.h"
 
 namespace sandtable {
@@ -95,10 +96,35 @@ void Controls::drive() {
         if (m_world.moveStatus(actor) != MoveStatus::Idle) {
             m_world.stopMoving(actor);
         }
+        if (glm::dot(legs->velocity, way) < 0.1) {
+            leanOnObstacle(actor, glm::normalize(way));
+        }
         m_world.steer(
             actor, glm::normalize(way) * std::min(speedOf(player), legs->topSpeed),
             turnedTowards(m_world.pose(actor).forward, way, legs->turnRate / m_world.tickRate()));
     });
+}
+
+// An obstacle's hole in the navmesh stops a walker short of its body. Once it stirs, the hole goes.
+void Controls::leanOnObstacle(ActorIndex actor, const Vec3& way) {
+    constexpr double newtons = 800.0;
+    constexpr double pace = 1.0;
+    constexpr double kneeHeight = 0.3;
+    const Walker* walker = m_world.crowd().find(actor);
+    if (walker == nullptr || walker->gait().flies) {
+        return;
+    }
+    const BakeSettings& bake = walker->gait().mesh().settings();
+    const Vec3 knee = m_world.pose(actor).position + Vec3(0.0, kneeHeight, 0.0);
+    const std::optional<RayHit> hit = m_world.bodies().castRay(
+        {.from = knee, .to = knee + (way * (bake.reach() + bake.voxelSize)), .except = actor});
+    if (!hit || !hit->actor ||
+        m_world.roster()[*hit->actor].makeUp->component(obstacleComponent()) == nullptr) {
+        return;
+    }
+    const double wanted =
+        m_world.mass(*hit->actor) * (pace - glm::dot(m_world.velocity(*hit->actor), way));
+    m_world.push({*hit->actor, way * std::clamp(wanted, 0.0, newtons / m_world.tickRate())});
 }
 
 void Controls::attack(ActorIndex actor) {

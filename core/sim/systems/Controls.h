@@ -46,6 +46,7 @@ private:
     void order(const PlayerInput& input);
     void use(ActorIndex actor, double reach);
     void throwAtPointer(ActorIndex actor, Player& player);
+    void leanOnObstacle(ActorIndex actor, const Vec3& way);
     void attack(ActorIndex actor);
 
     World& m_world;

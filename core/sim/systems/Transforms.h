@@ -84,8 +84,6 @@ private:
         void archive(StateArchive& archive) { ARCHIVE_FIELDS(archive, offset); }
     };
 
-    void orderChildren();
-
     ActorStore<Whereabouts> m_places;
     ActorStore<Link> m_links;
     std::set<std::pair<ActorIndex, ActorIndex>> m_children; ///< Parent, then child.

@@ -4,6 +4,8 @@
 #include "nav/mesh/MeshRay.h"
 #include "nav/mesh/Scatter.h"
 
+#include <atomic>
+
 namespace sandtable {
 
 Walkers::Walkers(const LevelDefinition& level, Transforms& transforms, const Passages& passages,
@@ -125,15 +127,41 @@ void Walkers::updateMeshes(const Jobs& jobs) {
     followChanges(m_navigation.update(jobs));
 }
 
-void Walkers::move(const Jobs& jobs) {
-    m_crowd.step(jobs, [this](ActorIndex actor, const Walker& walker) {
+void Walkers::move(const Jobs& jobs, Texts& texts, EventQueue& events) {
+    std::atomic<bool> anyTookALink = false;
+    m_crowd.step(jobs, [&](ActorIndex actor, const Walker& walker) {
         Whereabouts& where = m_transforms[actor];
         where.pose = walker.pose();
         if (walker.hasJustTeleported()) {
             where.lastPosition = where.pose.position;
             where.hasJumped = true;
         }
+        if (!walker.linkSteps().empty()) {
+            anyTookALink = true;
+        }
     });
+    if (anyTookALink) {
+        raiseLinkEvents(texts, events);
+    }
+}
+
+void Walkers::raiseLinkEvents(Texts& texts, EventQueue& events) {
+    m_crowd.forEach([&](ActorIndex actor, const Walker& walker) {
+        for (const LinkStep& step : walker.linkSteps()) {
+            const auto link = std::ranges::find(m_level.links, step.link, [](const Record& record) {
+                return hashOf(record.id.text());
+            });
+            // An edit may have taken it away under the walker.
+            const std::string name = link != m_level.links.end() ? link->name : "";
+            events.push_back(
+                builtIn(step.isEntered ? BuiltInEvent::LinkEntered : BuiltInEvent::LinkLeft, actor,
+                        {}, texts.operandOf(name)));
+        }
+    });
+}
+
+void Walkers::shove(ActorIndex actor, const Vec3& velocity) {
+    m_crowd.tell(actor, [&](Walker& walker) { walker.shove(onGround(velocity)); });
 }
 
 void Walkers::request(ActorIndex actor, const MoveRequest& request) {
@@ -208,6 +236,14 @@ std::optional<double> Walkers::pathCost(ActorIndex actor, const Vec3& from, cons
     const std::scoped_lock lock(m_spareMutex);
     m_spareSearches.push_back(std::move(scratch));
     return cost;
+}
+
+bool Walkers::canReach(ActorIndex actor, const Vec3& goal) const {
+    const Walker* walker = find(actor);
+    return walker == nullptr || walker->gait().flies ||
+           std::as_const(*walker->gait().paths)
+               .meshSearch()
+               .canReach(m_transforms[actor].pose.position, goal);
 }
 
 bool Walkers::isComingThrough(ActorIndex actor, const Block& door) const {

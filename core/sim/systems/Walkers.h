@@ -1,9 +1,11 @@
 #pragma once
 
+#include "brain/blackboard/Texts.h"
 #include "motion/LiveNavigation.h"
 #include "motion/Obstacle.h"
 #include "motion/crowd/Crowd.h"
 #include "sim/systems/Transforms.h"
+#include "stage/Events.h"
 #include "stage/Passages.h"
 
 #include <mutex>
@@ -36,7 +38,8 @@ public:
 
     /// Follows the doors and obstacles, and plans again where they cross a path.
     void updateMeshes(const Jobs& jobs);
-    void move(const Jobs& jobs);
+    /// It raises Link entered and Link left, whose names it numbers in `texts`.
+    void move(const Jobs& jobs, Texts& texts, EventQueue& events);
 
     /// Null for an actor that does not navigate.
     const Walker* find(ActorIndex actor) const { return m_crowd.find(actor); }
@@ -45,6 +48,7 @@ public:
     void request(ActorIndex actor, const MoveRequest& request);
     void stop(ActorIndex actor);
     void steer(ActorIndex actor, const Vec3& velocity, const Vec3& forward);
+    void shove(ActorIndex actor, const Vec3& velocity);
     /// False for such an actor.
     bool face(ActorIndex actor, const Vec3& direction, double turnRate);
     std::optional<steering::WallHit> feelWall(ActorIndex actor, const Vec3& to) const;
@@ -59,6 +63,7 @@ public:
     // As the Host's. An actor that does not walk can be anywhere, and goes straight.
     std::optional<Vec3> floorAt(ActorIndex actor, const Vec3& point) const;
     std::optional<double> pathCost(ActorIndex actor, const Vec3& from, const Vec3& to) const;
+    bool canReach(ActorIndex actor, const Vec3& goal) const;
     /// Whether it is in the door, or close by and heading through.
     bool isComingThrough(ActorIndex actor, const Block& door) const;
 
@@ -72,6 +77,7 @@ private:
     /// Null for an actor that does not navigate.
     std::shared_ptr<const Gait> gaitFor(const ActorDefinition& makeUp);
     void followChanges(const LiveNavigation::Changes& changes);
+    void raiseLinkEvents(Texts& texts, EventQueue& events);
 
     const LevelDefinition& m_level;
     Transforms& m_transforms;
