@@ -13,3 +13,6 @@ qt_add_resources(sandtable_widgets look PREFIX / BASE "${resources}" FILES ${fil
 file(GLOB_RECURSE files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/samples/*")
 list(FILTER files EXCLUDE REGEX "/samples/(integrations|[^/]+/plugins)/")
 qt_add_resources(sandtable_widgets samples PREFIX / BASE "${PROJECT_SOURCE_DIR}" FILES ${files})
+
+file(GLOB_RECURSE files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/*")
+qt_add_resources(sandtable_widgets manual PREFIX / BASE "${PROJECT_SOURCE_DIR}" FILES ${files})

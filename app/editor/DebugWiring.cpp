@@ -239,6 +239,8 @@ void DebugWiring::addScenarios() {
                          .body = m_scenarios,
                          .tabbedWith = "problems",
                          .startsOpen = false});
+    connect(m_scenarios, &ScenariosPanel::started, this,
+            [this] { m_bench.docks().revealAtHeight("scenarios", roomyHeight); });
     connect(m_scenarios, &ScenariosPanel::added, this,
             [this] { m_bench.docks().reveal("inspector"); });
     connect(&m_session, &Session::selectionChanged, this, [this] {
@@ -294,6 +296,10 @@ void DebugWiring::addPictures(const LevelWiring& level, GraphView& graph) {
             const StudyFindings& findings = m_study->findings();
             if (const std::optional<Heat> heat = m_study->orders().heat; heat && m_player.frame()) {
                 paintHeat(painter, view.viewport(), findings.heat, *heat, legend);
+            } else if (const std::optional<Heat> summed = m_scenarios->heatShown()) {
+                const HeatGrid* grid = findIn(m_scenarios->results().heat, *summed);
+                paintHeat(painter, view.viewport(), grid != nullptr ? *grid : HeatGrid(), *summed,
+                          legend);
             }
         });
     connect(&view, &LevelView::drawing, this, [this](DebugDraw& draw, Legend& legend) {

@@ -96,7 +96,7 @@ void EditActions::offerAdditions() {
     offer(
         MarkerType,
         {"addMarkerType", tr("Add Marker T&ype"), tr("A kind of marker, with its own properties.")},
-        tr("Pickup"));
+        tr("Marker type"));
     offer(MarkerProperty,
           {"addMarkerProperty", tr("Add Marker Property"),
            tr("A typed value for the selected marker or marker type, or else for all markers.")},

@@ -7,12 +7,28 @@
 #include "widgets/common/Icons.h"
 #include "widgets/common/QtText.h"
 
+#include <QCoreApplication>
 #include <QFileDialog>
 #include <QMenu>
 #include <QMessageBox>
 #include <QToolBar>
 
 namespace sandtable {
+namespace {
+
+/// The administrator could write anywhere, but means to change no installed sample.
+bool isReadOnly(const FilePath& folder) {
+    const QFileInfo info(toQt(toUtf8(fullPathOf(folder))));
+    const QString installed =
+        QFileInfo(QCoreApplication::applicationDirPath() + "/../share/sandtable")
+            .canonicalFilePath();
+    return !info.isWritable() ||
+           !info.permissions().testAnyFlags(QFile::WriteOwner | QFile::WriteGroup |
+                                            QFile::WriteOther) ||
+           (!installed.isEmpty() && info.filePath().startsWith(installed + '/'));
+}
+
+} // namespace
 
 FileActions::FileActions(QWidget& window, Session& session) : m_window(window), m_session(session) {
     connect(&m_outside, &OutsideChanges::reported, this, &FileActions::reported);
@@ -74,6 +90,13 @@ void FileActions::startFrom(Project project) {
 
 Result<void> FileActions::open(const FilePath& path) {
     return loadProject(path).map([this](const StoredProject& stored) {
+        if (isReadOnly(stored.folder)) {
+            startFrom(stored.project);
+            m_original = fullPathOf(stored.folder);
+            Q_EMIT reported(
+                tr("That folder is read-only, so this is a copy. Save asks for a place."));
+            return;
+        }
         setStored(stored);
         m_session.open(stored.project);
         Q_EMIT folderChosen();
@@ -82,7 +105,8 @@ Result<void> FileActions::open(const FilePath& path) {
 
 void FileActions::setStored(std::optional<StoredProject> stored) {
     m_stored = std::move(stored);
-    m_lock.hold(m_stored ? fullPathOf(m_stored->folder) : FilePath());
+    m_original = m_stored ? fullPathOf(m_stored->folder) : FilePath();
+    m_lock.hold(m_original);
     m_autosave.clear();
     m_outside.startAfresh();
 }
@@ -232,8 +256,8 @@ bool FileActions::saveAsNew() {
     if (folder.endsWith(toQt(projectExtension))) {
         folder.chop(std::ssize(projectExtension));
     }
-    const Result<StoredProject> created = createProject(
-        m_session.project(), toPath(folder), m_stored ? fullPathOf(m_stored->folder) : FilePath());
+    const Result<StoredProject> created =
+        createProject(m_session.project(), toPath(folder), m_original);
     if (!created) {
         showSaveProblem(created.error());
         return false;

@@ -60,6 +60,7 @@ private:
     QWidget& m_window;
     Session& m_session;
     std::optional<StoredProject> m_stored; ///< As on disk. Empty until a new project is saved.
+    FilePath m_original; ///< Where it was read from, also if it is an unsaved copy.
     EditorLock m_lock;
     Autosave m_autosave{m_session, m_stored};
     OutsideChanges m_outside{m_window, m_session, m_stored};

@@ -156,17 +156,24 @@ void LevelWiring::addEditCommands(const PanelWiring& panels) {
     const auto* commands = new SelectionCommands(*m_view, *m_tools, m_bench.menus().edit);
     m_bench.documents().showOnlyFor(ObjectKind::Level, commands->actions());
     auto* menu = new QMenu(&m_bench);
-    menu->addActions(commands->actions() + panels.edit().selectionActions());
-    connect(m_view, &LevelView::menuWanted, menu, [this, menu](const QPoint& pixel) {
+    const auto popUp = [this, menu, commands, &edit = panels.edit()](const QPoint& place) {
+        // A spawned actor selects its archetype, which is not what Delete here would mean.
+        const bool isOfLevel = isPlaced(m_bench.session().selection().value_or(ObjectRef()).kind);
+        menu->clear();
+        menu->addActions(commands->actions() +
+                         (isOfLevel ? edit.selectionActions() : QList<QAction*>()));
+        menu->popup(place);
+    };
+    connect(m_view, &LevelView::menuWanted, menu, [this, popUp](const QPoint& pixel) {
         if (m_view->isRelaying()) {
-            menu->popup(QCursor::pos());
+            popUp(QCursor::pos());
             return;
         }
         const std::vector<CanvasHit> hits = hitsAt(m_view->scene(), m_view->viewport(), pixel);
         if (!hits.empty() && !m_view->scene().selection().contains(hits.front().object)) {
             m_bench.session().select(hits.front().object);
         }
-        menu->popup(m_view->mapToGlobal(pixel));
+        popUp(m_view->mapToGlobal(pixel));
     });
 }
 

@@ -3,6 +3,7 @@
 #include "app/editor/DebugWiring.h"
 #include "app/editor/GraphWiring.h"
 #include "app/editor/GridActions.h"
+#include "app/editor/HelpActions.h"
 #include "app/editor/ImportActions.h"
 #include "app/editor/LevelWiring.h"
 #include "app/editor/PanelWiring.h"
@@ -12,6 +13,7 @@
 #include "app/editor/StatusLine.h"
 #include "app/editor/WelcomeWiring.h"
 #include "widgets/common/Actions.h"
+#include "widgets/common/FieldKeys.h"
 #include "widgets/common/Icons.h"
 #include "widgets/common/QtText.h"
 #include "widgets/debug/PlayControls.h"
@@ -39,7 +41,7 @@ MainWindow::MainWindow() : m_bench(new Workbench(m_session, m_compiler, m_player
     resize(1366, 768);
     restoreGeometry(QSettings().value(geometryKey).toByteArray());
     m_bench->resize(size()); // Docks that are laid out in less room never get it back.
-    setWindowIcon(icon("level", &Theme::accent));
+    setWindowIcon(QIcon(":/icons/sandtable.svg"));
     auto* pages = new QStackedWidget;
     pages->addWidget(m_bench);
     setCentralWidget(pages);
@@ -52,6 +54,8 @@ MainWindow::MainWindow() : m_bench(new Workbench(m_session, m_compiler, m_player
     m_welcome = new WelcomeWiring(*pages, *m_bench, m_files, *addCommandPalette());
     connect(&m_exports, &ExportActions::refused, m_welcome, &WelcomeWiring::leave);
     acceptFiles(*imports);
+    new HelpActions(*m_bench);
+    new FieldKeys(*this);
     addPreferences(); // Last, since it takes stock of every command.
 
     connect(&m_session, &Session::projectChanged, this, &MainWindow::refreshTitle);

@@ -82,9 +82,11 @@ void PanelWiring::addInspector() {
     connect(m_inspector, &Inspector::reported, &m_bench, &Workbench::reported);
     connect(m_inspector, &Inspector::attentionWanted, this,
             [this] { m_bench.docks().reveal("inspector"); });
-    // An archetype has no canvas, so the inspector is where it opens.
+    // An archetype has no canvas, so the inspector is where it opens. But a spawned actor selects
+    // its archetype too, and is then being watched.
     connect(&m_session, &Session::selectionChanged, this, [this] {
-        if (m_session.selection().value_or(ObjectRef()).kind == ObjectKind::Archetype) {
+        if (m_session.selection().value_or(ObjectRef()).kind == ObjectKind::Archetype &&
+            !m_session.pickedActor()) {
             m_bench.docks().reveal("inspector");
         }
     });

@@ -253,6 +253,7 @@ int launch(int argc, char** argv) {
     const QApplication application(nameAlone, argv);
     QApplication::setOrganizationName("Sandtable");
     QApplication::setApplicationName("sandtable-editor");
+    QApplication::setDesktopFileName("sandtable-editor");
     return runEditor(parser);
 }
 

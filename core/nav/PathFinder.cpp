@@ -1,6 +1,14 @@
 #include "nav/PathFinder.h"
 
 namespace sandtable {
+namespace {
+
+bool joinsAlike(const NavMesh::Link& one, const NavMesh::Link& other) {
+    return one.cost == other.cost &&
+           std::ranges::equal(one.ends, other.ends, {}, &MeshPoint::point, &MeshPoint::point);
+}
+
+} // namespace
 
 void PathFinder::setMesh(const NavMeshPointer& mesh) {
     if (mesh == m_meshSearch.mesh()) {
@@ -8,7 +16,9 @@ void PathFinder::setMesh(const NavMeshPointer& mesh) {
     }
     m_gridSearch.reset();
     m_waypointSearches.clear();
-    if (mesh->tiles() == m_meshSearch.mesh()->tiles()) {
+    const NavMesh& last = *m_meshSearch.mesh();
+    if (mesh->tiles() == last.tiles() &&
+        std::ranges::equal(mesh->links(), last.links(), joinsAlike)) {
         m_meshSearch.changeDoors(mesh);
     } else {
         m_meshSearch = MeshSearch(mesh);

@@ -106,7 +106,7 @@ std::optional<Approach> approach(const Piece& moving, const Piece& standing, con
         met.gap = gapBetween(moving.movedBy(travel * met.fraction), standing);
         const double closing = -glm::dot(travel, met.gap.normal);
         const double left = met.gap.distance - clearance;
-        if (closing <= hairsBreadth || left > closing * (1 - met.fraction) + hairsBreadth) {
+        if (closing <= hairsBreadth || left > (closing * (1 - met.fraction)) + hairsBreadth) {
             return std::nullopt;
         }
         if (left <= hairsBreadth) {

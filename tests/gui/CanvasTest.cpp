@@ -1,4 +1,5 @@
 #include "brain/Declarations.h"
+#include "project/edits/Renaming.h"
 #include "project/files/ProjectText.h"
 #include "tests/gui/Designer.h"
 #include "tests/support/LargeTree.h"
@@ -339,6 +340,9 @@ private Q_SLOTS:
         designer.clickNode("Chasing");
         designer.press(Qt::Key_F2);
         designer.type("<a> & b");
+        designer.window.session().apply("Rename", [&](Project& project) {
+            renameObject(project, designer.object(ObjectKind::Node, "Patrolling"), "Bell\a");
+        });
         for (const char* file : {"guard.png", "guard.svg"}) {
             designer.answerFileDialog([&] { designer.chooseFromMenu("Graph", "Save as Picture…"); },
                                       on.scratch.path(file));

@@ -10,15 +10,6 @@ namespace {
 
 constexpr QKeyCombination paletteKeys = Qt::CTRL | Qt::SHIFT | Qt::Key_P;
 
-QAction& actionOf(Designer& designer, const char* name) {
-    for (const MenuCommand& command : listMenuCommands(*designer.window.menuBar())) {
-        if (command.action->objectName() == name) {
-            return *command.action;
-        }
-    }
-    throw std::runtime_error(std::string("No command is called ") + name);
-}
-
 /// Opens the shortcut editor, runs `change` in it, and closes it.
 void editShortcuts(Designer& designer, const std::function<void()>& change) {
     designer.answerDialog([&] { designer.chooseFromMenu("Preferences", "Keyboard Shortcuts…"); },
@@ -71,10 +62,10 @@ private Q_SLOTS:
         QAction action;
         designer.window.workbench().menus().graph.addAction(&action);
         designer.level.addAction(&action);
-        const Shortcuts::Keys keys = actionOf(designer, "wrap").shortcuts();
+        const Shortcuts::Keys keys = designer.command("wrap").shortcuts();
         const auto clashes = [&] {
             return std::ranges::count(shortcuts.conflictsWith(action, keys),
-                                      &actionOf(designer, "wrap"), &MenuCommand::action) == 1;
+                                      &designer.command("wrap"), &MenuCommand::action) == 1;
         };
         QVERIFY(clashes());
         action.setShortcutContext(Qt::WidgetShortcut);
@@ -92,7 +83,7 @@ private Q_SLOTS:
             });
             designer.graph.setFocus();
             QVERIFY(designer.hint().startsWith("Ctrl+Alt+J adds a node"));
-            QVERIFY(actionOf(designer, "addNode").toolTip().contains("Ctrl+Alt+J"));
+            QVERIFY(designer.command("addNode").toolTip().contains("Ctrl+Alt+J"));
         }
         Designer designer({.keepsSettings = true});
         designer.graph.setFocus();
@@ -114,24 +105,23 @@ private Q_SLOTS:
                 QVERIFY(!designer.sees("Reassign"));
                 designer.press(saveKeys[0]);
                 QVERIFY(shortcutMessage(designer).contains("already runs File › Save."));
-                QCOMPARE(actionOf(designer, "save").shortcut(), saveKeys);
+                QCOMPARE(designer.command("save").shortcut(), saveKeys);
                 designer.clickControl("Reassign");
             });
         }
         Designer designer({.keepsSettings = true});
-        QCOMPARE(actionOf(designer, "frameLevel").shortcut(), saveKeys);
-        QVERIFY(actionOf(designer, "save").shortcuts().isEmpty());
+        QCOMPARE(designer.command("frameLevel").shortcut(), saveKeys);
+        QVERIFY(designer.command("save").shortcuts().isEmpty());
         editShortcuts(designer, [&] {
             findCommand(designer, "file save");
             designer.clickControl("Reset");
             QVERIFY(shortcutMessage(designer).contains("View › Frame Level"));
             designer.clickControl("Reassign");
         });
-        QCOMPARE(actionOf(designer, "save").shortcut(), saveKeys);
-        QVERIFY(actionOf(designer, "frameLevel").shortcuts().isEmpty());
+        QCOMPARE(designer.command("save").shortcut(), saveKeys);
+        QVERIFY(designer.command("frameLevel").shortcuts().isEmpty());
         designer.window.findChild<Shortcuts*>()->resetAll();
-        QCOMPARE(actionOf(designer, "frameLevel").shortcut(),
-                 QKeySequence(Qt::CTRL | Qt::Key_Slash));
+        QCOMPARE(designer.command("frameLevel").shortcut(), QKeySequence(Qt::CTRL | Qt::Key_Slash));
         QVERIFY(!QSettings().childGroups().contains("shortcuts"));
     }
 
@@ -139,8 +129,8 @@ private Q_SLOTS:
         QSettings().clear();
         QSettings().setValue("shortcuts/frameLevel", QStringList{"F5", "Banana+Split"});
         Designer designer({.keepsSettings = true});
-        QCOMPARE(actionOf(designer, "frameLevel").shortcuts(), Shortcuts::Keys{Qt::Key_F5});
-        QVERIFY(actionOf(designer, "play").shortcuts().isEmpty());
+        QCOMPARE(designer.command("frameLevel").shortcuts(), Shortcuts::Keys{Qt::Key_F5});
+        QVERIFY(designer.command("play").shortcuts().isEmpty());
     }
 
     void thePaletteRunsCommandsAndOpensDocuments() {

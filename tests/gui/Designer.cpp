@@ -2,6 +2,7 @@
 
 #include "project/Templates.h"
 #include "widgets/common/QtText.h"
+#include "widgets/shell/MenuCommands.h"
 
 #include <QtWidgets>
 
@@ -83,6 +84,15 @@ void Designer::press(QKeyCombination keys) {
 void Designer::type(const QString& text) {
     QTest::keyClicks(keyTarget(), text);
     press(Qt::Key_Return);
+}
+
+QAction& Designer::command(const char* name) {
+    for (const MenuCommand& entry : listMenuCommands(*window.menuBar())) {
+        if (entry.action->objectName() == name) {
+            return *entry.action;
+        }
+    }
+    throw std::runtime_error(std::string("No command is called ") + name);
 }
 
 void Designer::clickButton(const QString& action) {
@@ -186,6 +196,25 @@ void Designer::setOption(const QString& field, const QString& option) {
     }
     QTest::keyClick(box.view(), Qt::Key_Return);
     QApplication::processEvents();
+}
+
+void Designer::bind(const QString& field, const QString& expression) {
+    for (QToolButton* button :
+         control(field).parentWidget()->parentWidget()->findChildren<QToolButton*>()) {
+        if (button->accessibleName() == "Take the value from a key or an expression") {
+            QTest::mouseClick(button, Qt::LeftButton);
+        }
+    }
+    type(expression);
+}
+
+void Designer::rename(const QString& name) {
+    press(Qt::Key_F2);
+    type(name);
+}
+
+void Designer::addGraph(const QString& menuItem, const QString& name) {
+    answerWithName([&] { chooseFromMenu("Project", menuItem); }, name);
 }
 
 void Designer::answerDialog(const std::function<void()>& trigger,

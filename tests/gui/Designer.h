@@ -43,6 +43,8 @@ public:
 
     void press(QKeyCombination keys);
     void type(const QString& text);
+    /// Of the menus, by its object name.
+    QAction& command(const char* name);
     void clickButton(const QString& action);
     /// `item` may lead through submenus: "Place > Door".
     void chooseFromMenu(const QString& menu, const QString& item);
@@ -58,6 +60,10 @@ public:
     void addComponent(const QString& name);
     void setNumber(const QString& field, const QString& text);
     void setOption(const QString& field, const QString& option);
+    /// Presses the key button beside the field, and types.
+    void bind(const QString& field, const QString& expression);
+    void rename(const QString& name);
+    void addGraph(const QString& menuItem, const QString& name);
     /// Runs `trigger`, and answers the dialog that it opens.
     void answerDialog(const std::function<void()>& trigger,
                       const std::function<void(QWidget&)>& answer);

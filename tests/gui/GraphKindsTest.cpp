@@ -6,8 +6,6 @@
 namespace sandtable {
 namespace {
 
-constexpr const char* bindButton = "Take the value from a key or an expression";
-
 /// Builds a brain for the ghosts of the sample, in a window with room for it.
 struct GhostDesigner : Designer {
     GhostDesigner() : Designer(samplePath("ghosts")) {
@@ -15,23 +13,6 @@ struct GhostDesigner : Designer {
         press(Qt::ALT | Qt::Key_1);
     }
 
-    void addGraph(const QString& menuItem, const QString& name) {
-        answerWithName([&] { chooseFromMenu("Project", menuItem); }, name);
-    }
-    void rename(const QString& name) {
-        press(Qt::Key_F2);
-        type(name);
-    }
-    /// For the field's own button, which lies beside its control.
-    void bind(const QString& field, const QString& expression) {
-        for (QToolButton* button :
-             control(field).parentWidget()->parentWidget()->findChildren<QToolButton*>()) {
-            if (button->accessibleName() == bindButton) {
-                QTest::mouseClick(button, Qt::LeftButton);
-            }
-        }
-        setNumber(field, expression);
-    }
     void addItem(const QString& field, const QString& text) {
         clickControl("Add to " + field);
         type(text);

@@ -56,6 +56,26 @@ private Q_SLOTS:
         QVERIFY(QTest::qWaitFor([&] { return gap() < 1.3; }, 60'000));
     }
 
+    void aProjectInAReadOnlyPlaceOpensAsACopyThatSavesElsewhere() {
+        const Scratch installed;
+        const Scratch home;
+        installed.copySample("ghosts");
+        installed.write("assets/notes.txt", "Keep me.");
+        const auto before = installed.contents();
+        QFile::setPermissions(installed.path(), QFile::ReadOwner | QFile::ExeOwner);
+        const auto unlock = qScopeGuard([&] {
+            QFile::setPermissions(installed.path(),
+                                  QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+        });
+        Designer designer(installed.path());
+        QVERIFY(designer.window.files().folder().empty());
+        QCOMPARE(designer.project().settings->name, "Ghosts");
+        designer.answerFileDialog(Qt::CTRL | Qt::Key_S, home.path("mine"));
+        QCOMPARE(home.read("mine/assets/notes.txt"), "Keep me.");
+        QCOMPARE(home.read("mine/graphs/ghost.json"), installed.read("graphs/ghost.json"));
+        QVERIFY(installed.contents() == before);
+    }
+
     void everySampleIsOfferedAndOpensAsAnUnsavedCopy() {
         const std::vector<StartingPoint> samples = sampleStartingPoints();
         QCOMPARE(std::ssize(samples), sampleNames().size());

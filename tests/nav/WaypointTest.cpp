@@ -237,6 +237,18 @@ private Q_SLOTS:
         VERIFY_NEAR(paths.findPath(request).length(), 8.0, 1e-9);
     }
 
+    void aFinderFollowsLinksThatChangeOverTheSameTiles() {
+        const NavMeshPointer apart = bake(inputOf(Rows(3, ".....#.....")));
+        BakedTiles linked = apart->baked();
+        linked.input.links = {{Id("link"), {3.5, 0, 1.5}, {7.5, 0, 1.5}}};
+        const PathRequest request{{1.5, 0, 1.5}, {9.5, 0, 1.5}};
+        PathFinder paths(apart);
+        paths.setMesh(std::make_shared<const NavMesh>(linked));
+        QCOMPARE(paths.findPath(request).status, PathStatus::Complete);
+        paths.setMesh(apart);
+        QCOMPARE(paths.findPath(request).status, PathStatus::Unreachable);
+    }
+
     void aLinkJoinsTheWaypointsAtItsEnds() {
         NavInput input = inputOf(Rows{".....#....."});
         const Waypoints graph{{{1.5, 0, 0.5}, {9.5, 0, 0.5}}};

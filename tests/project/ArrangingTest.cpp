@@ -117,6 +117,20 @@ private Q_SLOTS:
         QCOMPARE(level.routes[0].stops[0].facing.value_or(0), -90.0);
     }
 
+    void noEditStoresANumberThatAFileCannotHold() {
+        Yard yard;
+        const ObjectRef marker = yard.add(ObjectKind::Marker, {{"position", Vec3(5, 1, 2)}});
+        const ObjectRef route{ObjectKind::Route, Id("r"), yard.level};
+        addRoute(yard.project, route, {{1, 0, 2}}, {});
+        const Project before = yard.project;
+        for (const double bad : {std::nan(""), std::numeric_limits<double>::infinity()}) {
+            arrange(yard.project, {marker, route}, {.pivot = {bad, 0}});
+            setField(yard.project, marker, markerDescriptor(), "facing", bad);
+            setField(yard.project, marker, markerDescriptor(), "position", Vec3(0, bad, 0));
+            QVERIFY(yard.project == before);
+        }
+    }
+
     void aHandleLeavesTheOppositeSideWhereItWas() {
         QVERIFY(rc::check([] {
             const Block block{{{5, 1, 5}, directionOf(pick(0, 360))}, {pick(1, 9), 2, pick(1, 9)}};

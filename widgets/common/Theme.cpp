@@ -14,6 +14,7 @@ QPalette paletteOf(const Theme& theme) {
     palette.setColor(QPalette::Base, theme.field);
     palette.setColor(QPalette::AlternateBase, theme.raised);
     palette.setColor(QPalette::Highlight, theme.selection);
+    palette.setColor(QPalette::Link, theme.accent);
     palette.setColor(QPalette::PlaceholderText, theme.muted);
     for (const auto role :
          {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::HighlightedText}) {

@@ -138,9 +138,10 @@ void ActorPanel::askToSetKey(const ActorReport::Line& line, const Id& actor) {
     const ValueType type = line.keyType.value_or(ValueType());
     bool isAccepted = false;
     const QString text =
-        QInputDialog::getText(this, tr("Set Key"),
-                              tr("%1, of type %2:").arg(toQt(line.label), toQt(nameOf(type))),
-                              QLineEdit::Normal, toQt(line.value), &isAccepted)
+        QInputDialog::getText(
+            this, tr("Set Key"),
+            plainTip(tr("%1, of type %2:").arg(toQt(line.label), toQt(nameOf(type)))),
+            QLineEdit::Normal, toQt(line.value), &isAccepted)
             .trimmed();
     if (!isAccepted || !m_player.frame()) {
         return;

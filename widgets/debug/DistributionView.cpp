@@ -14,6 +14,12 @@ constexpr int variantHeight = 38;
 constexpr int axisHeight = 18;
 constexpr int captionWidth = 300;
 
+/// A large number is written out, and not with an exponent.
+QString toDigits(double number, int digits) {
+    return std::abs(number) < std::pow(10, digits) - 0.5 ? QString::number(number, 'g', digits)
+                                                         : QString::number(number, 'f', 0);
+}
+
 } // namespace
 
 DistributionView::DistributionView() {
@@ -54,8 +60,8 @@ double DistributionView::xOf(double value) const {
 QPointF DistributionView::dotOf(const RunResult& result) const {
     const auto row = std::ranges::lower_bound(m_rows, m_plan->variants[result.run.variant].pool, {},
                                               &VariantSummary::variant);
-    // Spread up and down by the seed, so that equal values can be told apart.
-    const double jitter = std::fmod(static_cast<double>(result.run.seed % 1000) * 0.618, 1.0);
+    // Spread up and down by its number, so that equal values can be told apart.
+    const double jitter = std::fmod(static_cast<double>(result.run.number % 1000) * 0.618, 1.0);
     const std::optional<double> value = valueOf(result);
     return {value ? xOf(*value) : captionWidth + 16,
             axisHeight + (variantHeight *
@@ -107,9 +113,9 @@ void DistributionView::paintEvent(QPaintEvent* event) {
     painter.fillRect(rect(), theme.panel);
     painter.setPen(theme.muted);
     if (m_rows.empty()) {
-        painter.drawText(
-            rect(), Qt::AlignCenter | Qt::TextWordWrap,
-            tr("Keep a run with Run > Save Run as Scenario. Then add assertions, and press Test."));
+        painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap,
+                         tr("Test shows each run here. For a new scenario, play and choose Run > "
+                            "Save Run as Scenario."));
         return;
     }
     QFont small = font();
@@ -119,7 +125,7 @@ void DistributionView::paintEvent(QPaintEvent* event) {
                      tr("Click a dot to replay its run. Red ones failed."));
     for (const double value : {m_all.least, (m_all.least + m_all.most) / 2, m_all.most}) {
         painter.drawText(QRectF(xOf(value) - 40, 0, 80, axisHeight), Qt::AlignCenter,
-                         QString::number(value, 'g', 4));
+                         toDigits(value, 4));
     }
     painter.setRenderHint(QPainter::Antialiasing);
     int top = axisHeight;
@@ -146,7 +152,7 @@ void DistributionView::paintRow(QPainter& painter, const VariantSummary& summary
     if (const Spread spread =
             m_measure < summary.measures.size() ? summary.measures[m_measure] : Spread();
         spread.count > 0) {
-        rate += tr(" · %1 ± %2").arg(spread.mean, 0, 'g', 4).arg(spread.margin, 0, 'g', 2);
+        rate += tr(" · %1 ± %2").arg(toDigits(spread.mean, 4), toDigits(spread.margin, 2));
         painter.fillRect(QRectF(QPointF(xOf(spread.mean - spread.margin), top + 2),
                                 QPointF(xOf(spread.mean + spread.margin), top + variantHeight - 2)),
                          withAlpha(theme.accent, 50));

@@ -2,6 +2,7 @@
 
 #include "project/edits/ObjectEdits.h"
 #include "project/edits/ScenarioEdits.h"
+#include "project/scenarios/TestSummary.h"
 #include "widgets/common/Actions.h"
 #include "widgets/common/Icons.h"
 #include "widgets/common/QtText.h"
@@ -9,6 +10,7 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QFileDialog>
 #include <QMenu>
 #include <QPushButton>
 #include <QScrollArea>
@@ -17,8 +19,9 @@ namespace sandtable {
 
 ScenariosPanel::ScenariosPanel(Session& session, Player& player)
     : m_session(session), m_player(player), m_scenarios(new QComboBox),
-      m_test(new QPushButton(tr("Test"))), m_measures(new QComboBox),
-      m_state(plainLabel({}, "muted")), m_runs(new DistributionView) {
+      m_test(new QPushButton(tr("Test"))), m_measures(new QComboBox), m_heat(new QComboBox),
+      m_csv(new QPushButton(tr("CSV…"))), m_state(plainLabel({}, "muted")),
+      m_runs(new DistributionView) {
     auto* addition = new QPushButton(tr("Add"));
     addition->setAccessibleName(tr("Add to the scenario"));
     addition->setMenu(new QMenu(this));
@@ -27,9 +30,19 @@ ScenariosPanel::ScenariosPanel(Session& session, Player& player)
     m_test->setAccessibleName(tr("Test the scenario"));
     m_measures->setAccessibleName(tr("Measure shown"));
     m_measures->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    m_measures->hide();
+    m_heat->setAccessibleName(tr("Heat map of the test"));
+    m_heat->setToolTip(tr("Draws the sum of all the runs on the level."));
+    m_heat->addItem(tr("No heat map"));
+    for (const auto& [name, heat] : {std::pair{tr("Presence"), Heat::Presence},
+                                     {tr("Deaths"), Heat::Deaths},
+                                     {tr("Congestion"), Heat::Congestion}}) {
+        m_heat->addItem(name, static_cast<int>(heat));
+    }
+    m_csv->setAccessibleName(tr("Save as CSV"));
+    m_csv->setToolTip(tr("Save a row for each run, for a spreadsheet."));
     m_state->setAccessibleName(tr("State of the test"));
-    m_state->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_state->setWordWrap(true);
+    m_state->setContentsMargins(10, 0, 8, 2);
     auto* scroller = new QScrollArea;
     scroller->setWidget(m_runs);
     scroller->setWidgetResizable(true);
@@ -38,15 +51,16 @@ ScenariosPanel::ScenariosPanel(Session& session, Player& player)
     auto* row = new QHBoxLayout;
     row->setContentsMargins(8, 4, 8, 4);
     row->setSpacing(6);
-    for (QWidget* widget :
-         std::initializer_list<QWidget*>{m_scenarios, addition, m_test, m_measures}) {
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_scenarios, addition, m_test,
+                                                           m_measures, m_heat, m_csv}) {
         row->addWidget(widget);
     }
-    row->addWidget(m_state, 1);
+    row->addStretch();
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addLayout(row);
+    column->addWidget(m_state);
     column->addWidget(scroller, 1);
 
     connect(&session, &Session::opened, this, [this] {
@@ -63,6 +77,9 @@ ScenariosPanel::ScenariosPanel(Session& session, Player& player)
     connect(m_measures, &QComboBox::currentIndexChanged, this,
             [this](int measure) { m_runs->showResults(m_plan.get(), &m_results, measure); });
     connect(m_runs, &DistributionView::chosen, this, &ScenariosPanel::replay);
+    connect(m_heat, &QComboBox::currentIndexChanged, this, &ScenariosPanel::tested);
+    connect(m_csv, &QPushButton::clicked, this, &ScenariosPanel::saveCsv);
+    finish(nullptr, {});
 }
 
 ScenariosPanel::~ScenariosPanel() {
@@ -71,6 +88,15 @@ ScenariosPanel::~ScenariosPanel() {
 
 Id ScenariosPanel::chosen() const {
     return Id(m_scenarios->currentData().toString().toStdString());
+}
+
+std::optional<Heat> ScenariosPanel::heatShown() const {
+    const bool isOfLevelShown =
+        m_plan && !m_plan->scenarios.empty() &&
+        m_plan->scenarios.front().settings.get<Id>("level") == m_session.shownLevel();
+    return isOfLevelShown && m_heat->currentIndex() > 0
+               ? std::optional(static_cast<Heat>(m_heat->currentData().toInt()))
+               : std::nullopt;
 }
 
 void ScenariosPanel::listScenarios() {
@@ -85,6 +111,11 @@ void ScenariosPanel::listScenarios() {
     }
     m_scenarios->setCurrentIndex(std::max(m_scenarios->findData(toQt(shown.text())), 0));
     m_test->setEnabled(m_isTesting || m_scenarios->count() > 0);
+    if (m_plan && std::ranges::count(m_plan->scenarios, chosen(), &PlannedScenario::id) == 0) {
+        finish(nullptr, {});
+    } else if (m_plan) {
+        showState();
+    }
 }
 
 void ScenariosPanel::fillAdditions(QMenu& menu) {
@@ -140,11 +171,13 @@ void ScenariosPanel::testOrCancel() {
     if (!plugins) {
         return;
     }
+    Q_EMIT started();
     finish(nullptr, {});
     m_isTesting = true;
     m_cancel = {};
     m_test->setText(tr("Cancel"));
     m_state->setText(tr("Testing…"));
+    m_state->show();
     const auto progress = [this](std::size_t done, std::size_t total) {
         QMetaObject::invokeMethod(this, [this, done, total] {
             m_state->setText(tr("%L1 of %L2 runs…").arg(done).arg(total));
@@ -154,6 +187,9 @@ void ScenariosPanel::testOrCancel() {
                     code = *plugins,
                     work = WorkContext{m_player.jobs(), m_cancel.get_token(), progress}] {
         auto planned = planTests(project, choice);
+        if (planned) {
+            planned->drawsHeat = true;
+        }
         const auto plan = planned ? std::make_shared<const TestPlan>(std::move(*planned)) : nullptr;
         const TestResults results =
             plan ? runScenarios(*plan, code, work) : TestResults{.problems = planned.error()};
@@ -170,23 +206,55 @@ void ScenariosPanel::finish(std::shared_ptr<const TestPlan> plan, TestResults re
     m_plan = std::move(plan);
     m_results = std::move(results);
     m_measures->clear();
-    m_measures->setVisible(m_plan != nullptr);
-    QString state;
+    for (QWidget* control : std::initializer_list<QWidget*>{m_measures, m_heat, m_csv}) {
+        control->setVisible(m_plan != nullptr);
+    }
     if (m_plan && !m_plan->scenarios.empty()) {
         for (const Record& measure : m_plan->scenarios.front().measures) {
             m_measures->addItem(toQt(measure.name));
         }
         m_measures->addItem(tr("Ticks run"));
-        const auto failure = std::ranges::find_if_not(m_results.runs, &RunResult::passed);
-        state = tr("%L1 of %L2 passed. ")
-                    .arg(std::ranges::count_if(m_results.runs, &RunResult::passed))
-                    .arg(m_results.runs.size());
-        state += m_results.runs.size() < m_plan->runs.size() ? tr("It was cancelled. ") : "";
-        state += failure != m_results.runs.end() ? toQt(failure->failures.front()) : "";
     }
-    m_state->setText(m_results.problems.empty() ? state : toQt(m_results.problems.front().message));
-    m_state->setToolTip(plainTip(m_state->text()));
+    showState();
     Q_EMIT tested();
+}
+
+void ScenariosPanel::showState() {
+    QStringList sentences;
+    if (m_plan) {
+        if (m_plan->project != m_session.project()) {
+            sentences << tr("Out of date: the project has changed since this test.");
+        }
+        sentences << tr("%L1 of %L2 passed.")
+                         .arg(std::ranges::count_if(m_results.runs, &RunResult::passed))
+                         .arg(m_results.runs.size());
+        if (m_results.runs.size() < m_plan->runs.size()) {
+            sentences << tr("It was cancelled.");
+        }
+    }
+    if (!m_results.problems.empty()) {
+        sentences << toQt(m_results.problems.front().message);
+    }
+    if (const auto failure = std::ranges::find_if_not(m_results.runs, &RunResult::passed);
+        failure != m_results.runs.end()) {
+        sentences << toQt(failure->failures.front());
+    }
+    m_state->setText(sentences.join(' '));
+    m_state->setVisible(!sentences.isEmpty());
+}
+
+void ScenariosPanel::saveCsv() {
+    // Now, since the results may go while the dialog is open.
+    std::string rows = writeCsv(*m_plan, m_results);
+    QFileDialog dialog(this, tr("Save the Runs as CSV"), "runs.csv", tr("CSV (*.csv)"));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix("csv");
+    if (dialog.exec() == QDialog::Accepted) {
+        const QString file = dialog.selectedFiles().front();
+        const Result<void> written = writeFile(toPath(file), std::move(rows));
+        Q_EMIT m_session.reported(written ? tr("Saved %1.").arg(file)
+                                          : toQt(written.error().toString()));
+    }
 }
 
 void ScenariosPanel::replay(const RunResult& result) {

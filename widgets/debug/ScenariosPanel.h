@@ -24,8 +24,12 @@ public:
 
     /// Of the latest test. They are empty until it has ended.
     const TestResults& results() const { return m_results; }
+    /// Which of their heat maps the level should show.
+    std::optional<Heat> heatShown() const;
 
 Q_SIGNALS:
+    void started();
+    /// The results have changed, or what is shown of them.
     void tested();
     /// Something has been added and selected, to be set up in the inspector.
     void added();
@@ -37,6 +41,8 @@ private:
     void add(const QString& label, const std::function<ObjectRef(Project&)>& addition);
     void testOrCancel();
     void finish(std::shared_ptr<const TestPlan> plan, TestResults results);
+    void showState();
+    void saveCsv();
     void replay(const RunResult& result);
 
     Session& m_session;
@@ -44,6 +50,8 @@ private:
     QComboBox* m_scenarios;
     QPushButton* m_test;
     QComboBox* m_measures;
+    QComboBox* m_heat;
+    QPushButton* m_csv;
     QLabel* m_state;
     DistributionView* m_runs;
     std::shared_ptr<const TestPlan> m_plan;

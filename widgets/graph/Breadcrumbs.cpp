@@ -1,6 +1,7 @@
 #include "widgets/graph/Breadcrumbs.h"
 
 #include "project/NodeTypes.h"
+#include "widgets/common/Actions.h"
 #include "widgets/common/QtText.h"
 
 #include <QHBoxLayout>
@@ -84,7 +85,7 @@ void Breadcrumbs::listStops() {
     for (int stop = 0; stop < names.size(); ++stop) {
         auto* button = new QToolButton;
         button->setText(
-            fontMetrics().elidedText(names[stop], Qt::ElideRight, 120).replace('&', "&&"));
+            withPlainAmpersands(fontMetrics().elidedText(names[stop], Qt::ElideRight, 120)));
         button->setAccessibleName(tr("Back to %1").arg(names[stop]));
         button->setToolTip(plainTip(button->accessibleName()));
         button->setFocusPolicy(Qt::NoFocus);

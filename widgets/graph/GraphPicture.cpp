@@ -27,6 +27,10 @@ Result<void> saveGraphPicture(GraphScene& scene, const QString& path) {
         svg.setViewBox(QRectF({}, area.size()));
         svg.setResolution(96);
         paintOnto(svg, area.size(), scene, area);
+        // Qt lets the control characters of a name through, and XML cannot hold them.
+        std::ranges::replace_if(
+            bytes.buffer(), [](unsigned char letter) { return letter < ' ' && letter != '\n'; },
+            ' ');
     } else {
         // Twice the size, for sharp text, unless that is more than other programs open.
         constexpr double longestSide = 16'384;

@@ -1,5 +1,7 @@
 #include "widgets/graph/NodeAdder.h"
 
+#include "project/GraphWalk.h"
+#include "project/edits/CanvasEdits.h"
 #include "project/edits/GraphEdits.h"
 #include "project/edits/Restructure.h"
 #include "widgets/common/QtText.h"
@@ -63,16 +65,21 @@ void NodeAdder::addNodeNearSelection(const QString& type) {
                 std::max(place.x(), sibling != nullptr ? sibling->pos().x() + 1 : place.x());
         }
     }
+    // Other branches make way, or a child beyond them would seem to be theirs.
+    const std::vector<Id> own =
+        below ? branchOf(*m_view.graphScene().graph(), {parent->id()}) : std::vector<Id>();
     const auto isTaken = [&](const NodeItem* item) {
-        return item->body()
-            .adjusted(-14, -14, 14, 14)
-            .intersects(
-                {place - QPointF(nodeWidth, nodeHeight) / 2, QSizeF(nodeWidth, nodeHeight)});
+        return (!below || std::ranges::count(own, item->id()) > 0) &&
+               item->body()
+                   .adjusted(-14, -14, 14, 14)
+                   .intersects(
+                       {place - QPointF(nodeWidth, nodeHeight) / 2, QSizeF(nodeWidth, nodeHeight)});
     };
     while (std::ranges::any_of(m_view.graphScene().shownNodes(), isTaken)) {
         place.rx() += 8;
     }
-    addNodeAt(type.toStdString(), place, {.parent = below ? parent->id() : Id()});
+    addNodeAt(type.toStdString(), place,
+              {.parent = below ? parent->id() : Id(), .makesRoom = below});
 }
 
 void NodeAdder::addNodeAt(const std::string& type, const QPointF& point, const Wiring& wiring) {
@@ -91,6 +98,11 @@ void NodeAdder::addNodeAt(const std::string& type, const QPointF& point, const W
                          wiring.child.empty() ? added : wiring.child);
         } else {
             insertAbove(graph, added, wiring.child);
+        }
+        if (wiring.makesRoom) {
+            std::vector<Id> family = branchOf(graph, {wiring.parent});
+            std::ranges::copy(lineageOf(graph, wiring.parent), std::back_inserter(family));
+            pushAside(graph, {added}, graph.layout.at(wiring.parent).x, family);
         }
     });
     if (refusal) {

@@ -16,6 +16,7 @@ public:
     struct Wiring {
         Id parent;
         Id child;
+        bool makesRoom = false; ///< Whether the branches beside the parent's move out of its way.
     };
 
     explicit NodeAdder(GraphView& view) : m_view(view) {}

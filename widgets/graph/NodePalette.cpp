@@ -73,9 +73,16 @@ void NodePalette::popUp(const QPoint& globalPosition) {
 void NodePalette::list(const QString& search) {
     m_list->clear();
     QListWidgetItem* best = nullptr;
+    const auto holdsIt = [&](const std::string& text) {
+        return toQt(text).contains(search.trimmed(), Qt::CaseInsensitive);
+    };
+    const auto isNamed = [&](const NodeOffer& offer) {
+        return holdsIt(offer.label + ' ' + offer.category);
+    };
+    // Whoever knows no node's name may know a word of its help, such as "heal".
+    const bool goesByName = std::ranges::any_of(m_offers, isNamed);
     for (std::string category; const NodeOffer& offer : m_offers) {
-        if (!toQt(offer.label + ' ' + offer.category)
-                 .contains(search.trimmed(), Qt::CaseInsensitive)) {
+        if (goesByName ? !isNamed(offer) : !holdsIt(offer.help)) {
             continue;
         }
         if (std::exchange(category, offer.category) != offer.category) {
@@ -91,6 +98,9 @@ void NodePalette::list(const QString& search) {
         if (best == nullptr || fit(item) > fit(best)) {
             best = item;
         }
+    }
+    if (best == nullptr && !search.isEmpty()) {
+        (new QListWidgetItem(tr("No node here matches."), m_list))->setFlags(Qt::NoItemFlags);
     }
     m_list->setCurrentItem(search.isEmpty() ? nullptr : best);
 }

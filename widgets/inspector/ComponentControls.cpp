@@ -47,7 +47,10 @@ AddComponentButton::AddComponentButton(Session& session, const ObjectRef& owner)
     : QPushButton(tr("Add Component")) {
     setObjectName("inspectorButton");
     setAccessibleName(text());
-    const std::vector<ComponentDescriptor> types = addableComponents(session.project(), owner);
+    std::vector<ComponentDescriptor> types = addableComponents(session.project(), owner);
+    std::ranges::sort(types, {}, [](const ComponentDescriptor& type) {
+        return std::pair(!type->category.empty(), type->label);
+    });
     setEnabled(!types.empty());
     const QString help = owner.kind == ObjectKind::Actor
                              ? tr("Give this one actor something that its archetype lacks.")

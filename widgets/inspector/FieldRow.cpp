@@ -325,7 +325,7 @@ void FieldRow::toggleBinding(bool bound) {
     const std::vector<ValueOption> keys =
         keyOptions([&](const Key& key) { return key.fact == nullptr && fits(key.type, type); });
     store(keys.size() == 1 ? keys.front().value : Binding());
-    controls().front()->setFocus();
+    controls().front()->setFocus(Qt::TabFocusReason); // Which selects it, to be typed over.
 }
 
 // A part of a vector is typed by itself, and must leave each object's other parts as they are.

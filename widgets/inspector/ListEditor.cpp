@@ -13,7 +13,7 @@ QToolButton* rowButton(const QIcon& picture, const QString& help) {
     button->setIcon(picture);
     button->setIconSize({13, 13});
     button->setFixedSize(19, 22);
-    button->setToolTip(help);
+    button->setToolTip(plainTip(help));
     button->setAccessibleName(help);
     button->setFocusPolicy(Qt::TabFocus);
     return button;

@@ -114,7 +114,7 @@ public:
         for (int axis = 0; axis < (field.type == FieldType::Point ? 2 : 3); ++axis) {
             NumberBox* box = m_boxes.emplace_back(new NumberBox(field, false));
             box->setObjectName("vectorPart");
-            addControl(box, QString("%1 %2").arg(toQt(field.label)).arg("xyz"[axis]));
+            addControl(box, toQt(field.label) + ' ' + "xyz"[axis]);
             connect(box, &QDoubleSpinBox::valueChanged, this, [this, axis](double number) {
                 m_vector[axis] = number;
                 Q_EMIT edited(m_vector);

@@ -85,7 +85,7 @@ void paintStocks(DebugDraw& draw, const LevelScene& scene, const ActorFrame& act
     }
     QStringList lines;
     for (const auto& [field, amount] : actor.stocks) {
-        lines << QString("%1 %2").arg(toQt(field->name)).arg(amount, 0, 'g', 9);
+        lines << toQt(field->name) + ' ' + QString::number(amount, 'g', 9);
     }
     // On a building, and under anything smaller.
     const double radius = spot.height() / 2;

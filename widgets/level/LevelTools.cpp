@@ -1,5 +1,6 @@
 #include "widgets/level/LevelTools.h"
 
+#include "project/edits/LevelEdits.h"
 #include "project/painting/Slopes.h"
 #include "widgets/common/Icons.h"
 
@@ -26,7 +27,8 @@ LevelTools::LevelTools(Session& session, LevelView& view)
                   {.snap = true}, makeRulerTool);
     m_testPath =
         add({"testPath", tr("&Test Path"),
-             tr("Drag from a start to a goal, or drag either end, to see the path and its search."),
+             tr("Click or drag from a start to a goal, to see the path and its search. Drag either "
+                "end."),
              icon("path"), Qt::Key_T},
             {}, [this](ToolContext& context) { return makePathTestTool(context, *m_tester); });
     m_groups.push_back({m_ruler, m_testPath});
@@ -187,7 +189,18 @@ void LevelTools::chooseToPlace(ObjectKind kind, const Id& source) {
     }
 }
 
+bool LevelTools::placesBridge() const {
+    return uses().placed == ObjectKind::Door && m_view.choices().source == Id(bridgeSource);
+}
+
+QString LevelTools::title() const {
+    return placesBridge() ? tr("Bridge") : checkedAction()->iconText();
+}
+
 QString LevelTools::hint() const {
+    if (placesBridge()) {
+        return tr("Click where it should span, or drag from one bank to the other.");
+    }
     return checkedAction()->data().toString();
 }
 

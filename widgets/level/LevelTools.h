@@ -43,12 +43,14 @@ public:
     PathTester& pathTester() const { return *m_tester; }
     /// How to use the present tool.
     QString hint() const;
+    QString title() const;
 
 Q_SIGNALS:
     /// The tool, or what is chosen for it.
     void changed();
 
 private:
+    bool placesBridge() const;
     using Maker = std::function<std::unique_ptr<LevelTool>(ToolContext&)>;
 
     QAction* add(const ActionSpec& spec, const ToolUses& uses, const Maker& make);

@@ -87,6 +87,8 @@ void MarkupPainter::paintShape(const Record& marker) {
 void MarkupPainter::paintPins() {
     for (const ObjectKind kind : {ObjectKind::Spawner, ObjectKind::Timer, ObjectKind::Marker}) {
         const std::vector<Record>& pins = m_scene.recordsOf(kind);
+        // Where there are many, their names would hide the level unless it is seen from close.
+        const double namedFrom = pins.size() <= LevelScene::mostAnnotated ? 12 : 40;
         for (const Record& pin : pins) {
             const Vec3& position = pin.fields.get<Vec3>("position");
             const double scale = m_draw.scaleAt(position);
@@ -105,8 +107,8 @@ void MarkupPainter::paintPins() {
                 m_painter.setBrush(Qt::NoBrush);
                 m_draw.dot(position, pinRadius + 4);
             }
-            if (selected ||
-                (scale > 12 && (kind == ObjectKind::Marker || m_scene.frame() == nullptr))) {
+            if ((selected && m_scene.selection().size() <= LevelScene::mostAnnotated) ||
+                (scale > namedFrom && (kind == ObjectKind::Marker || m_scene.frame() == nullptr))) {
                 paintPlate(m_painter, m_draw.toScreen(position) + QPointF(0, pinRadius + 6),
                            toQt(pin.name), selected);
             }

@@ -84,7 +84,7 @@ QString NamePainter::readingsOf(std::size_t actor) const {
         text += *live.rounds > 0 ? tr(" · rounds %1").arg(*live.rounds) : tr(" · empty");
     }
     for (const auto& [field, amount] : live.stocks) {
-        text += QString(" · %1 %2").arg(toQt(field->name)).arg(amount);
+        text += QString(" · %1 %2").arg(toQt(field->name), QString::number(amount));
     }
     return text;
 }

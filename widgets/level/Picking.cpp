@@ -178,6 +178,12 @@ private:
 };
 
 /// Its own place first. Empty for anything that is not in the level shown.
+const PlacedActor* findShownActor(const LevelScene& scene, const ObjectRef& actor) {
+    const Level* level = findDocument(scene.project().levels, scene.level().id);
+    return level != nullptr && actor.document == scene.level().id ? findIn(*level->actors, actor.id)
+                                                                  : nullptr;
+}
+
 std::vector<Vec3> pointsOf(const LevelScene& scene, const ObjectRef& object) {
     if (!isPlaced(object.kind) || object.document != scene.level().id) {
         return {};
@@ -241,8 +247,13 @@ std::optional<Vec3> placeOfObject(const LevelScene& scene, const ObjectRef& obje
 Box boundsOf(const LevelScene& scene, const std::vector<ObjectRef>& objects) {
     Box bounds;
     for (const ObjectRef& object : objects) {
-        for (const Vec3& point : pointsOf(scene, object)) {
-            bounds.include(point);
+        if (object.kind != ObjectKind::Actor) {
+            for (const Vec3& point : pointsOf(scene, object)) {
+                bounds.include(point);
+            }
+        } else if (const PlacedActor* actor = findShownActor(scene, object)) {
+            const Value* position = findIn(actor->placement.values, "position");
+            bounds.include(position != nullptr ? std::get<Vec3>(*position) : Vec3(0.0));
         }
     }
     return bounds;

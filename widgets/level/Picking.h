@@ -32,7 +32,7 @@ std::vector<ObjectRef> objectsWithin(const LevelScene& scene, const Box& box);
 
 /// Where to look for an object of the level; nothing for any other.
 std::optional<Vec3> placeOfObject(const LevelScene& scene, const ObjectRef& object);
-/// Round their points and corners.
+/// Round their points and corners. It is for edits, so an actor is where it starts, even in a run.
 Box boundsOf(const LevelScene& scene, const std::vector<ObjectRef>& objects);
 
 } // namespace sandtable

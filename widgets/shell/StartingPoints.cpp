@@ -20,6 +20,7 @@ QString describeSample(const QString& name, const Project& project) {
          StartingPointText::tr("Sneak past guards that see, hear and search as a team.")},
         {"rts",
          StartingPointText::tr("300 gatherers, queues at mines, a raid and a falling bridge.")},
+        {"arena", StartingPointText::tr("Bots fight on two storeys, and plan their pickups.")},
         {"ghosts", StartingPointText::tr("Ghosts weigh their tasks to hunt a player in a maze.")},
         {"physics", StartingPointText::tr("Bodies, joints, triggers, spawners and scripts.")},
         {"steering",

@@ -49,7 +49,11 @@ const Expression& chosenBranch(const Expression& choice, const Tick& tick) {
 
 /// The list with every `if` around it decided.
 const Expression& chosenList(const Expression& list, const Tick& tick) {
-    return list.form == Form::If ? chosenList(chosenBranch(list, tick), tick) : list;
+    const Expression* chosen = &list;
+    while (chosen->form == Form::If) {
+        chosen = &chosenBranch(*chosen, tick);
+    }
+    return *chosen;
 }
 
 double indexIn(const Expression& list, const Operand& wanted, const Tick& tick) {

@@ -84,9 +84,9 @@ std::optional<MeshPoint> NavMesh::nearestAmong(const Vec3& point,
     const Vec2 ground = onGround(target);
     std::optional<MeshPoint> found;
     double best = std::numeric_limits<double>::infinity();
+    double reach = settings().tileSize() / 4;
     // Done once the square that was looked through holds all that could be nearer.
-    for (double reach = settings().tileSize() / 4; best > reach / 2 && reach < 16 * maxCoordinate;
-         reach *= 2) {
+    while (best > reach / 2 && reach < 16 * maxCoordinate) {
         forEachPolygonNear(ground - reach, ground + reach, [&](PolygonIndex index) {
             const Polygon& candidate = polygon(index);
             if (islands[m_islands.of(index)] &&
@@ -98,6 +98,7 @@ std::optional<MeshPoint> NavMesh::nearestAmong(const Vec3& point,
                 }
             }
         });
+        reach *= 2;
     }
     return found;
 }

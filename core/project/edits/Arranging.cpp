@@ -17,6 +17,9 @@ Vec3 movedPoint(const Vec3& point, const Move& move) {
     const Vec3 flipped = (point - pivot) * Vec3(move.flipsX ? -move.spread : move.spread, 1,
                                                 move.flipsZ ? -move.spread : move.spread);
     Vec3 moved = Placement{pivot + move.offset, directionOf(move.turn)}.toLevel(flipped);
+    if (!std::isfinite(moved.x + moved.y + moved.z)) {
+        return point;
+    }
     if (move.heightAt) {
         moved.y = move.heightAt(point, onGround(storedPosition(moved)));
     }

@@ -9,6 +9,17 @@ namespace sandtable {
 
 namespace {
 
+bool isFinite(const Value& value) {
+    if (const auto* list = std::get_if<ValueList>(&value)) {
+        return std::ranges::all_of(list->items, isFinite);
+    }
+    if (const auto* vector = std::get_if<Vec3>(&value)) {
+        return std::isfinite(vector->x + vector->y + vector->z);
+    }
+    const auto* number = std::get_if<double>(&value);
+    return number == nullptr || std::isfinite(*number);
+}
+
 /// A file has one kind of number, so this is how they will be read back.
 Properties withoutInts(Properties declared) {
     for (auto& [id, value] : declared.values) {
@@ -98,6 +109,9 @@ Components& editOwnComponents(Project& project, const ObjectRef& owner) {
 }
 
 void putValue(Section& section, const FieldDescriptor& field, Value value) {
+    if (!isFinite(value)) {
+        return;
+    }
     const bool isDefault = value == section.inherited[field.id];
     // A file has one kind of number, so this is how such a value will be read back.
     if (field.type == FieldType::KeyValue || section.type().id == portsSection) {

@@ -6,7 +6,7 @@
 
 namespace sandtable {
 
-#if defined(_WIN32)
+#ifdef _WIN32
 inline constexpr const char* libraryEnding = ".dll";
 #else
 inline constexpr const char* libraryEnding = ".so"; // CMake's for a module, on macOS too.

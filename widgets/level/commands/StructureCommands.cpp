@@ -1,6 +1,7 @@
 #include "widgets/level/commands/StructureCommands.h"
 
 #include "base/Limits.h"
+#include "project/edits/CoverEdits.h"
 #include "project/edits/LevelEdits.h"
 #include "widgets/common/Actions.h"
 #include "widgets/common/Icons.h"
@@ -25,6 +26,11 @@ StructureCommands::StructureCommands(LevelView& view, QMenu& menu) : LevelComman
          tr("Cover the navmesh shown with a waypoint graph. A selected graph is replaced."),
          iconOf(ObjectKind::WaypointGraph)},
         [this] { generate(); });
+    add(menu,
+        {"generateCover", tr("Generate Cover…"),
+         tr("Put markers along whatever would hide one who crouches. Those already there stay."),
+         iconOf(ObjectKind::Marker)},
+        [this] { generateCover(); });
 }
 
 void StructureCommands::addStoreyAbove() {
@@ -52,24 +58,51 @@ void StructureCommands::resize() {
     }
 }
 
-void StructureCommands::generate() {
-    const NavMeshPointer mesh = view().scene().bakedNavMesh();
-    if (!mesh || mesh->polygons().empty()) {
-        report(tr("Waypoints are laid on the navmesh, and there is none. Paint some floor."));
-        return;
+std::optional<double> StructureCommands::askForSpacing(const QString& title, double usual) {
+    if (const NavMeshPointer mesh = view().scene().bakedNavMesh();
+        !mesh || mesh->polygons().empty()) {
+        report(tr("They are laid on the navmesh, and there is none. Paint some floor."));
+        return std::nullopt;
     }
     bool accepted = false;
     const double spacing = QInputDialog::getDouble(
-        view().window(), tr("Generate Waypoints"), tr("Metres between points:"),
-        defaultWaypointSpacing, 0.25, 1000, 2, &accepted);
-    if (!accepted) {
+        view().window(), title, tr("Metres between points:"), usual, 0.25, 1000, 2, &accepted);
+    return accepted ? std::optional(spacing) : std::nullopt;
+}
+
+void StructureCommands::generateCover() {
+    constexpr std::size_t mostMarkers = 1000;
+    const NavMeshPointer mesh = view().scene().bakedNavMesh();
+    const std::optional<double> spacing = askForSpacing(tr("Generate Cover"), 3);
+    if (!spacing) {
+        return;
+    }
+    const std::vector<CoverPoint> points = findCover(*mesh, *spacing, mostMarkers);
+    if (points.size() > mostMarkers) {
+        report(
+            tr("That would make more than %L1 markers. Set them further apart.").arg(mostMarkers));
+        return;
+    }
+    std::vector<ObjectRef> added;
+    session().apply(tr("Generate Cover"), [&](Project& project) {
+        added = addCoverMarkers(project, session().shownLevel(), points, *spacing);
+    });
+    session().selectObjects(added);
+    report(tr("%L1 new Cover markers. Move, turn or delete any.").arg(added.size()));
+}
+
+void StructureCommands::generate() {
+    const NavMeshPointer mesh = view().scene().bakedNavMesh();
+    const std::optional<double> asked =
+        askForSpacing(tr("Generate Waypoints"), defaultWaypointSpacing);
+    if (!asked) {
         return;
     }
     const ObjectRef selected = session().selection().value_or(ObjectRef());
     const ObjectRef target{ObjectKind::WaypointGraph,
                            selected.kind == ObjectKind::WaypointGraph ? selected.id : Id(),
                            session().shownLevel()};
-    m_worker.start([this, mesh, spacing, target] {
+    m_worker.start([this, mesh, spacing = *asked, target] {
         QMetaObject::invokeMethod(
             this, [this, target, waypoints = generateWaypoints(mesh, spacing)] {
                 if (waypoints.points.size() > limits::waypoints) {

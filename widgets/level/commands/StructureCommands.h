@@ -18,7 +18,10 @@ public:
 private:
     void addStoreyAbove();
     void resize();
+    /// Nothing if it is cancelled, or there is no navmesh to lay points on.
+    std::optional<double> askForSpacing(const QString& title, double usual);
     void generate();
+    void generateCover();
 
     QThreadPool m_worker; ///< Last, so that it is waited for before the rest goes.
 };

@@ -194,7 +194,7 @@ QString ToolOptionsBar::describePaint() const {
 void ToolOptionsBar::refresh() {
     const ToolUses& uses = m_tools.uses();
     setVisible(!m_tools.pathTester().isActive());
-    const QString tool = m_tools.checkedAction()->iconText();
+    const QString tool = m_tools.title();
     const QString paint = describePaint();
     m_summary->setText(paint.isEmpty() ? tool : tr("%1: %2").arg(tool, paint));
     offerAmount();

@@ -39,6 +39,13 @@ QString shownKeyOf(const Record& control) {
     return key.left(1).toUpper() + key.mid(1);
 }
 
+bool hasSomethingToThrow(const Frame& frame) {
+    return std::ranges::any_of(frame.actors, [](const ActorFrame& actor) {
+        const Fields* player = actor.makeUp->component(playerComponent());
+        return player != nullptr && !player->get<Id>("throws").empty();
+    });
+}
+
 } // namespace
 
 PlayInput::PlayInput(Session& session, Player& player, LevelView& view, const LevelTools& tools)
@@ -250,10 +257,14 @@ void PlayInput::select(const Record& control, const QRectF& box, bool adds) {
 
 void PlayInput::paint(DebugDraw& draw) const {
     const Frame* frame = m_view.scene().frame();
+    QPainter& painter = draw.painter();
+    if (!m_isEnabled && !m_controls.empty()) {
+        const QString hint = tr("The game's controls are off: see the Run menu");
+        paintPlate(painter, QPointF(8 + (plateSize(painter, hint).width() / 2), 8), hint);
+    }
     if (!isActive() || frame == nullptr) {
         return;
     }
-    QPainter& painter = draw.painter();
     painter.setPen(QPen(Theme::current().open, 1.3));
     painter.setBrush(Qt::NoBrush);
     for (const ActorIndex unit : m_units) {
@@ -273,7 +284,7 @@ void PlayInput::paint(DebugDraw& draw) const {
     for (const Record& control : m_controls) {
         if (actionOf(control) <= ControlAction::WalkRight) {
             walking << shownKeyOf(control);
-        } else {
+        } else if (actionOf(control) != ControlAction::Throw || hasSomethingToThrow(*frame)) {
             hints << tr("%1: %2").arg(shownKeyOf(control), toQt(control.name));
         }
     }

@@ -33,7 +33,8 @@ void paintHeat(QPainter& painter, const Viewport& view, const HeatGrid& grid, He
         }
     }
     painter.drawImage(
-        QRectF(view.toScreen(Vec2(0.0)), view.toScreen(Vec2(grid.columns, grid.rows) * grid.side)),
+        QRectF(view.toScreen(grid.corner),
+               view.toScreen(grid.corner + (Vec2(grid.columns, grid.rows) * grid.side))),
         image);
     const QStringList units{QObject::tr("%1 s there"), QObject::tr("%1 s in sight"),
                             QObject::tr("%1 deaths"), QObject::tr("%1 s lost")};

@@ -28,7 +28,9 @@ public:
         const PathRequest& request = m_tester.request();
         m_movesStart = gapTo(request.from) < std::min(gapTo(request.to), endRadius + 3);
         if (!m_movesStart && gapTo(request.to) >= endRadius + 3) {
-            m_tester.setEnds(placeOf(pointer), placeOf(pointer));
+            // After a click that set only the start, this one sets the goal.
+            const bool awaitsGoal = m_tester.hasEnds() && request.from == request.to;
+            m_tester.setEnds(awaitsGoal ? Vec3(request.from) : placeOf(pointer), placeOf(pointer));
         }
         m_pressed = pointer.pixel;
         m_moved = false;

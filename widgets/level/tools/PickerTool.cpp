@@ -66,7 +66,8 @@ private:
         }
         const QString name = toQt(
             findName(session().project(), {ObjectKind::Material, content.material}).value_or("?"));
-        return content.floor != 0 ? tr("%1 at %2 m").arg(name).arg(content.floor) : name;
+        return content.floor != 0 ? tr("%1 at %2 m").arg(name, QString::number(content.floor))
+                                  : name;
     }
 
     void takeUp(const CellContent& content, const CellRect& cell) {

@@ -1,5 +1,8 @@
+#include "agents/Components.h"
+#include "project/compile/Resolve.h"
 #include "project/edits/LevelEdits.h"
 #include "widgets/level/LevelTool.h"
+#include "widgets/level/Picking.h"
 #include "widgets/level/RoutePainter.h"
 
 namespace sandtable {
@@ -19,6 +22,9 @@ public:
             finish();
         } else if ((points.empty() || points.back() != pointer.snapped) &&
                    context().mayEdit({Layer::Kind::Objects})) {
+            if (points.empty()) {
+                selectWalkerAt(pointer);
+            }
             points.push_back(pointer.snapped);
             m_draft.stops.emplace_back();
         }
@@ -37,7 +43,7 @@ public:
             return false;
         }
         const std::optional<ObjectRef> selection = session().selection();
-        const Id walker = selection && selection->kind == ObjectKind::Actor ? selection->id : Id();
+        const Id walker = selection && takesRoutes(selection->kind) ? selection->id : Id();
         const ObjectRef route = inLevel(ObjectKind::Route, Id::random());
         const Route drawn = std::exchange(m_draft, {});
         session().apply(tr("Draw Route"), [&](Project& project) {
@@ -70,6 +76,24 @@ public:
     }
 
 private:
+    static bool takesRoutes(ObjectKind kind) {
+        return kind == ObjectKind::Actor || kind == ObjectKind::Spawner;
+    }
+
+    /// A route that begins on one is meant for it, whatever was selected.
+    void selectWalkerAt(const Pointer& pointer) {
+        for (const CanvasHit& hit : hitsAt(scene(), view(), pointer.pixel)) {
+            const bool patrols =
+                hit.object.kind == ObjectKind::Actor &&
+                resolveActor(session().project(), hit.object).component(patrolComponent()) !=
+                    nullptr;
+            if (patrols || hit.object.kind == ObjectKind::Spawner) {
+                session().select(hit.object, Session::Brain::Ignore);
+                return;
+            }
+        }
+    }
+
     Route m_draft;
     QPointF m_pressed;
 };

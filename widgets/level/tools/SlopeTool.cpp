@@ -45,8 +45,7 @@ public:
         session().commitGesture(m_form == SlopeForm::Ramp ? tr("Draw Ramp") : tr("Draw Stairs"));
         if (const int needed = cellsNeeded(); needed > m_slope.length()) {
             Q_EMIT session().reported(tr("That is too steep for %1, who needs it %2 cells long.")
-                                          .arg(agentName())
-                                          .arg(needed));
+                                          .arg(agentName(), QString::number(needed)));
         }
     }
 

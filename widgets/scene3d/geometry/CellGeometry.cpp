@@ -48,7 +48,8 @@ public:
             if (done(cell) || !m_storey.shapeAt(cell).material.exists) {
                 return;
             }
-            const CellRect block = blockFrom(cell, [&](Cell other) { return bool(done(other)); });
+            const CellRect block =
+                blockFrom(cell, [&](Cell other) { return static_cast<bool>(done(other)); });
             forEachCell(block, [&](Cell inside) { done(inside) = true; });
             for (const bool isSeenThrough : {false, true}) {
                 if (hasColumn(m_storey.shapeAt(cell), isSeenThrough)) {

@@ -2,9 +2,21 @@
 #include "tests/gui/Designer.h"
 #include "tests/support/Program.h"
 #include "tests/support/Testing.h"
+#include "widgets/debug/ActorPanel.h"
+#include "widgets/debug/AnswerLabel.h"
+#include "widgets/debug/TimelineView.h"
 
 namespace sandtable {
 namespace {
+
+/// For docs/tutorial.md, whose steps these are. `./dev pictures` asks for them.
+void takePicture(Designer& designer, const QString& name) {
+    if (const QString folder = qEnvironmentVariable("SANDTABLE_PICTURES"); !folder.isEmpty()) {
+        designer.settle();
+        QTest::qWait(500);
+        QVERIFY(designer.window.grab().save(folder + "/tutorial-" + name + ".png"));
+    }
+}
 
 /// A room of 22 x 16 m, with a wall from the north that leaves a way round it in the south.
 void paintTheLevel(Designer& designer) {
@@ -47,6 +59,7 @@ void placeTheActors(Designer& designer) {
     drawRoute(designer, {{17, 12}});
     designer.clickButton("select");
     designer.drag({17, 12}, {17, 9});
+    takePicture(designer, "level");
     designer.clickRow("Project", "Intruder");
     designer.clickNode("Patrol");
     designer.setNumber("Speed", "1.2");
@@ -65,8 +78,11 @@ void wireTheTree(Designer& designer) {
     QTest::mouseDClick(designer.graph.viewport(), Qt::LeftButton, {}, {85, 400});
     designer.type("can see en");
     designer.wire("Reactive Sequence", "Can See Enemy");
+    designer.press(Qt::CTRL | Qt::Key_L);
+    designer.press(Qt::SHIFT | Qt::Key_F);
     designer.settle();
     QCOMPARE(designer.window.compiler().latest().problems.size(), 0U);
+    takePicture(designer, "tree");
 }
 
 Pose poseOf(Designer& designer, const std::string& name) {
@@ -93,6 +109,7 @@ void watchTheChase(Designer& designer) {
     stepTo(designer, 200);
     QVERIFY(lit("Chase") && lit("Reactive Sequence") && !lit("Patrol"));
     QVERIFY2(poseOf(designer, "Guard").position.x > 6.8, "The guard gets past the crate.");
+    takePicture(designer, "chase");
     VERIFY_NEAR(poseOf(designer, "Crate").position, Vec3(6, 0, 14.5), 0.01);
 
     designer.setOption("Run speed", "10×");
@@ -102,6 +119,19 @@ void watchTheChase(Designer& designer) {
     designer.clickButton("pause");
     QCOMPARE(player.state(), Player::State::Paused);
     QVERIFY(lit("Patrol") && !lit("Chase"));
+}
+
+void askWhyTheChaseEnded(Designer& designer) {
+    auto& timeline = *designer.window.findChild<TimelineView*>();
+    const Player& player = designer.window.player();
+    QTest::mouseClick(&timeline, Qt::LeftButton, {}, {qRound(timeline.xOf(700)), 10});
+    QVERIFY(QTest::qWaitFor([&] { return std::abs(player.frame()->tick - 700) < 30; }, 60'000));
+    designer.clickNode("Chase");
+    designer.press(Qt::Key_F7);
+    const AnswerLabel& label = *designer.window.findChild<ActorPanel*>()->findChild<AnswerLabel*>();
+    QVERIFY(QTest::qWaitFor([&] { return label.answer().text().ends_with('.'); }, 60'000));
+    VERIFY_CONTAINS(label.answer().text(), "Can See Enemy");
+    takePicture(designer, "why");
 }
 
 void checkTheExport(const std::string& text) {
@@ -127,7 +157,7 @@ void checkTheExport(const std::string& text) {
 
 } // namespace
 
-class StoryTest : public QObject {
+class TutorialTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
@@ -150,13 +180,15 @@ private Q_SLOTS:
         // route.
         VERIFY_NEAR(poseOf(designer, "Guard").position, Vec3(8, 0, 14), 0.01);
         VERIFY_NEAR(poseOf(designer, "Intruder").position, Vec3(17, 0, 9), 0.01);
+        askWhyTheChaseEnded(designer);
+        QVERIFY(!QTest::currentTestFailed());
         designer.clickButton("stop");
         QCOMPARE(poseOf(designer, "Guard").position, Vec3(3, 0, 14));
         QCOMPARE(designer.node("Patrol").activity(), NodeActivity::Idle);
         QCOMPARE(writeProject(designer.project()), made);
 
         const int steps = designer.window.session().undoStack().count();
-        QCOMPARE(steps, 17); // One for each gesture above.
+        QCOMPARE(steps, 18); // One for each gesture above.
         for (const auto& [button, expected] : {std::pair{"undo", empty}, {"redo", made}}) {
             for (int step = 0; step < steps; ++step) {
                 designer.clickButton(button);
@@ -187,8 +219,8 @@ private Q_SLOTS:
     }
 };
 
-SANDTABLE_TEST(StoryTest);
+SANDTABLE_TEST(TutorialTest);
 
 } // namespace sandtable
 
-#include "StoryTest.moc"
+#include "TutorialTest.moc"
