@@ -1,12 +1,12 @@
 cmake_minimum_required(VERSION 3.25)
-project(Sandtable VERSION 0.1.0 LANGUAGES CXX)
+project(Sandtable VERSION 1.0.0 LANGUAGES CXX)
 
 include(CMakeDependentOption)
 
 # As a game's subdirectory, it builds only sandtable::agents unless it is asked for more.
 option(SANDTABLE_RUNTIME "Build sandtable::runtime, which needs Recast and Bullet"
     ${PROJECT_IS_TOP_LEVEL})
-option(SANDTABLE_INSTALL "Make rules to install the SDK" ${PROJECT_IS_TOP_LEVEL})
+option(SANDTABLE_INSTALL "Make rules to install the SDK and the programs" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(SANDTABLE_TOOLS "Build the command line" ${PROJECT_IS_TOP_LEVEL}
     SANDTABLE_RUNTIME OFF)
 cmake_dependent_option(SANDTABLE_EDITOR "Build the editor, which needs Qt 6" ON SANDTABLE_TOOLS OFF)
@@ -25,6 +25,9 @@ if(SANDTABLE_EDITOR)
 endif()
 if(SANDTABLE_TOOLS)
     add_subdirectory(app)
+endif()
+if(SANDTABLE_TOOLS AND SANDTABLE_INSTALL)
+    add_subdirectory(installer)
 endif()
 if(SANDTABLE_TESTS)
     enable_testing()

@@ -52,7 +52,11 @@ function(sandtable_add_sdk_library name description)
         target_link_options(${shared} PRIVATE -static)
     elseif(UNIX AND NOT APPLE)
         set(exports "${PROJECT_SOURCE_DIR}/cmake/exports.map")
-        target_link_options(${shared} PRIVATE "LINKER:--version-script=${exports},--no-undefined")
+        target_link_options(${shared} PRIVATE "LINKER:--version-script=${exports}")
+        # Clang links a sanitizer's runtime into the program alone.
+        if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+            target_link_options(${shared} PRIVATE "LINKER:--no-undefined")
+        endif()
         set_target_properties(${shared} PROPERTIES LINK_DEPENDS "${exports}")
     endif()
 

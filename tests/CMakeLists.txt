@@ -59,19 +59,31 @@ sandtable_add_tests(sim USES sandtable_project sandtable_threads)
 sandtable_add_tests(api USES sandtable_world_api sandtable_project RecastNavigation::Detour)
 sandtable_add_tests(cli USES sandtable_import)
 sandtable_add_tests(gui GUI USES sandtable_editor sandtable_hosted_api)
+sandtable_add_tests(fuzz USES sandtable_import brain_rig)
+# The longest by far, so it starts first.
+set_tests_properties(gui.MonkeyTest PROPERTIES TIMEOUT 3000 COST 1000)
+set_property(TEST gui.MonkeyTest APPEND PROPERTY ENVIRONMENT QTEST_FUNCTION_TIMEOUT=3000000)
 add_dependencies(cli-tests sandtable sandtable-editor)
 add_dependencies(gui-tests sandtable)
 
 add_subdirectory(conformance)
 
+# Only the preset "sanitize" can link it.
+add_executable(sandtable-fuzz EXCLUDE_FROM_ALL
+    fuzz/libfuzzer/main.cpp fuzz/Mutation.cpp fuzz/Seeds.cpp fuzz/Targets.cpp)
+target_link_libraries(sandtable-fuzz PRIVATE test_support sandtable_import brain_rig)
+target_link_options(sandtable-fuzz PRIVATE -fsanitize=fuzzer)
+
 # For the linter. The sdk.mcts test builds it as a user would.
 add_executable(board-games EXCLUDE_FROM_ALL "${PROJECT_SOURCE_DIR}/samples/integrations/mcts/main.cpp")
 target_link_libraries(board-games PRIVATE sandtable::mcts)
 
-foreach(part c cpp mcts guides stubs csharp)
+foreach(part c cpp mcts guides stubs csharp frozen)
     add_test(NAME sdk.${part}
         COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/sdk/installed.sh" "${PROJECT_BINARY_DIR}" ${part})
 endforeach()
+add_test(NAME package.BothProgramsRunASampleFromIt
+    COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/package/packed.sh" "${PROJECT_BINARY_DIR}")
 add_test(NAME web.TheTypeScriptRuntime COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/sdk/web.sh" test)
 set_tests_properties(web.TheTypeScriptRuntime PROPERTIES
     ENVIRONMENT "SANDTABLE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")

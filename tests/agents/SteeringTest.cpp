@@ -122,8 +122,8 @@ private Q_SLOTS:
             const double distance = pick(1, 400) / 10.0;
             const double seconds = 1.0 / pick(10, 121);
             Mover mover;
-            for (int tick = 0; tick * seconds < distance / limits.topSpeed +
-                                                    2 * limits.topSpeed / limits.acceleration + 6;
+            for (int tick = 0; tick * seconds < (distance / limits.topSpeed) +
+                                                    (2 * limits.topSpeed / limits.acceleration) + 6;
                  ++tick) {
                 mover = advance(mover, arrive(mover, {distance, 0}, limits), limits, seconds);
                 RC_ASSERT(mover.position.x <= distance + 1e-9);

@@ -71,6 +71,8 @@ private Q_SLOTS:
     void aFilePastTheLimitIsRefusedUnread() {
         const Scratch scratch;
         scratch.write("a", "");
+        std::filesystem::resize_file(scratch.file("a"), 512U << 20U);
+        QCOMPARE(readFile(scratch.file("a")).value().size(), 512U << 20U);
         std::filesystem::resize_file(scratch.file("a"), (512U << 20U) + 1);
         QCOMPARE(readFile(scratch.file("a")).error().code, "limit.file_size");
     }

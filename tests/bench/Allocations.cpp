@@ -1,6 +1,7 @@
 #include "tests/bench/Allocations.h"
 
 #include <cstdlib>
+#include <malloc.h>
 #include <new>
 #include <stdexcept>
 
@@ -37,6 +38,11 @@ std::size_t countAllocations(const std::function<void()>& work) {
     }
     work();
     return allocationsSoFar - before - 1;
+}
+
+double heapMebibytes() {
+    const struct mallinfo2 heap = mallinfo2();
+    return static_cast<double>(heap.uordblks + heap.hblkhd) / (1U << 20U);
 }
 
 } // namespace sandtable

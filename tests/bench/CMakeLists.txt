@@ -11,4 +11,5 @@ if(SANDTABLE_TESTS)
     add_test(NAME bench.BothSidesGiveTheSameAnswers
         COMMAND "${XVFB_RUN}" --auto-servernum $<TARGET_FILE:sandtable-bench> --check)
     set_tests_properties(bench.BothSidesGiveTheSameAnswers PROPERTIES RESOURCE_LOCK display)
+    add_test(NAME bench.AnHourOfTheRtsSampleHoldsItsMemory COMMAND sandtable-bench --hour)
 endif()

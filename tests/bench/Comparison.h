@@ -42,6 +42,7 @@ std::vector<Comparison> brainComparisons();
 std::vector<Comparison> crowdComparisons();
 std::vector<Comparison> flockComparisons();
 std::vector<Comparison> gridComparisons();
+std::vector<Comparison> growthComparisons();
 std::vector<Comparison> matchingComparisons();
 std::vector<Comparison> mctsComparisons();
 std::vector<Comparison> sightComparisons();
@@ -49,5 +50,8 @@ std::vector<Comparison> worldComparisons();
 std::vector<Comparison> graphViewComparisons();
 std::vector<Comparison> levelViewComparisons();
 std::vector<Comparison> sceneComparisons();
+
+/// Plays the RTS sample for a simulated hour. It throws if its memory goes on rising.
+std::string checkAnHourOfMemory();
 
 } // namespace sandtable

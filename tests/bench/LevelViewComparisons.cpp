@@ -1,28 +1,17 @@
 #include "project/Templates.h"
 #include "project/files/ProjectText.h"
+#include "tests/bench/Allocations.h"
 #include "tests/bench/Canvases.h"
-#include "tests/support/Rooms.h"
+#include "tests/bench/RoomsProject.h"
 #include "widgets/level/LevelView.h"
 
 #include <fmt/format.h>
 
-#include <malloc.h>
 #include <numbers>
 #include <random>
 
 namespace sandtable {
 namespace {
-
-Project roomsProject(int side) {
-    const Terrain rooms = makeRooms(side);
-    const std::vector<Record> materials = roomsMaterials();
-    Project project = projectFromTemplate(emptyTemplate);
-    project.levels.at(Id("main")).edit().cells = rooms.cells().mapped([&](const CellContent& cell) {
-        const bool isWall = findById(materials, cell.material)->fields.get<bool>("blocks_movement");
-        return CellContent{Id(isWall ? "wall" : "floor")};
-    });
-    return project;
-}
 
 /// A level of rooms in the middle of which a brush goes round, while its navmesh is baked again.
 class Brusher {
@@ -84,11 +73,6 @@ private:
     Vec2 m_middle;
     int m_moves = 0;
 };
-
-double heapMebibytes() {
-    const struct mallinfo2 heap = mallinfo2();
-    return static_cast<double>(heap.uordblks + heap.hblkhd) / (1U << 20U);
-}
 
 /// Strokes between random cells anywhere in the level, which cross many chunks each.
 std::string checkUndoMemory() {

@@ -73,9 +73,10 @@ public:
         int red = 0;
         for (int y = 0; y < rendered.image.height(); ++y) {
             for (int x = 0; x < rendered.image.width(); ++x) {
-                red += qRed(rendered.image.pixel(x, y)) > 2 * qBlue(rendered.image.pixel(x, y)) + 60
-                           ? 1
-                           : 0;
+                red +=
+                    qRed(rendered.image.pixel(x, y)) > (2 * qBlue(rendered.image.pixel(x, y))) + 60
+                        ? 1
+                        : 0;
             }
         }
         if (red < 1000 || !rendered.trouble.isEmpty()) {

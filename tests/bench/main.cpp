@@ -63,6 +63,10 @@ void registerSide(const std::string& name, const std::function<void()>& work,
 
 int runBenchmarks(int argc, char** argv) {
     benchmark::Initialize(&argc, argv);
+    if (argc == 2 && std::string_view(argv[1]) == "--hour") {
+        std::cerr << "rts: " << checkAnHourOfMemory() << '\n';
+        return 0;
+    }
     const bool checkOnly = argc == 2 && std::string_view(argv[1]) == "--check";
     if (!checkOnly && benchmark::ReportUnrecognizedArguments(argc, argv)) {
         return 2;
@@ -74,6 +78,7 @@ int runBenchmarks(int argc, char** argv) {
     std::ranges::move(flockComparisons(), std::back_inserter(comparisons));
     std::ranges::move(sightComparisons(), std::back_inserter(comparisons));
     std::ranges::move(worldComparisons(), std::back_inserter(comparisons));
+    std::ranges::move(growthComparisons(), std::back_inserter(comparisons));
     std::ranges::move(mctsComparisons(), std::back_inserter(comparisons));
     std::ranges::move(matchingComparisons(), std::back_inserter(comparisons));
     std::ranges::move(graphViewComparisons(), std::back_inserter(comparisons));

@@ -8,13 +8,20 @@ QJsonObject firstLevelOf(const QString& project) {
     return runJson({"info", project}).json["levels"].toArray().at(0).toObject();
 }
 
+// AddressSanitizer reserves terabytes of address space, and is several times slower.
+#ifdef SANDTABLE_SANITIZED
+constexpr const char* capped =
+    R"(ulimit -t 60 && ASAN_OPTIONS=max_allocation_size_mb=400 exec "$@")";
+#else
+constexpr const char* capped = R"(ulimit -v 409600 && ulimit -t 5 && exec "$@")";
+#endif
+
 /// With 400 MiB of address space and 5 s of processor time. Gives the first problem's code.
 QString refusalUnderCaps(const Scratch& scratch, const QString& file) {
     const QString program = SANDTABLE_BINARY_DIR "/sandtable";
     QProcess process;
-    process.start("sh",
-                  {"-c", R"(ulimit -v 409600 && ulimit -t 5 && exec "$@")", "sh", program, "import",
-                   scratch.path(file), "--into", scratch.path("project"), "--json"});
+    process.start("sh", {"-c", capped, "sh", program, "import", scratch.path(file), "--into",
+                         scratch.path("project"), "--json"});
     process.waitForFinished(120'000);
     const Outcome outcome{.json =
                               QJsonDocument::fromJson(process.readAllStandardOutput()).object()};

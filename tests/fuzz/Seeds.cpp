@@ -66,7 +66,7 @@ const std::string& recordedBundle() {
 
 Seeds expressionSeeds() {
     return {"n % 3 + 2 * (x - 1.5e3) / 7 <= -n",
-            "not b or n != 3 and s == \"a\\\"b\"",
+            "not b or n != 3 and s == 'a\"b'",
             "v.x * length(v) > distance(v, v)",
             "min(n, 2) + max(x, abs(-3)) + floor(x)",
             "[1, 2, n]",

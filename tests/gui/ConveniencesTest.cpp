@@ -40,6 +40,18 @@ private Q_SLOTS:
         QCOMPARE(std::remainder(after.facing - before.facing, 360.0), 90.0);
     }
 
+    void aCommandOnWhatIsStillBeingPlacedOnlyTakesItBack() {
+        LevelDesigner designer;
+        designer.layRoom();
+        designer.choose("Marker");
+        const Project before = designer.project();
+        QTest::mousePress(&designer.level, Qt::LeftButton, {}, designer.at({5, 5}));
+        QVERIFY(designer.project() != before);
+        designer.press(Qt::Key_X);
+        QTest::mouseRelease(&designer.level, Qt::LeftButton, {}, designer.at({5, 5}));
+        QVERIFY(designer.project() == before);
+    }
+
     void twoClicksTestAPath() {
         LevelDesigner designer;
         designer.layRoom();

@@ -106,6 +106,10 @@ void Monkey::answerWithFile(QFileDialog& dialog) {
                              ? m_outputs + '/' + QString::number(m_tally.actions)
                              : oneOf(m_inputs);
     tell("answer " + dialog.windowTitle() + " with " + path);
+    choose(dialog, path);
+}
+
+void Monkey::choose(QFileDialog& dialog, const QString& path) {
     auto* name = dialog.findChild<QLineEdit*>("fileNameEdit");
     name->setCompleter(nullptr);
     name->setText(path);

@@ -29,6 +29,8 @@ public:
     void act(int times);
     const Tally& tally() const { return m_tally; }
 
+    static void choose(QFileDialog& dialog, const QString& path);
+
 private:
     int below(qsizetype count) { return static_cast<int>(m_random.next() % count); }
     template <class Items>
@@ -57,8 +59,8 @@ private:
     Tally m_tally;
     int m_last = 0;
     QEventLoop m_loop;
-    std::vector<int>
-        m_loopLevels; ///< Of the actions under way, each in a dialog of the one before.
+    /// Of the actions under way, each in a dialog of the one before.
+    std::vector<int> m_loopLevels;
     QPointer<QWindow> m_heldIn;
     Qt::MouseButton m_held = Qt::NoButton;
     QPoint m_pointer;

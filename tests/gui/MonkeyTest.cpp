@@ -4,7 +4,7 @@
 #include "tests/support/ForeignFiles.h"
 #include "tests/support/MotionFiles.h"
 
-#include <QAction>
+#include <QtWidgets>
 
 namespace sandtable {
 namespace {
@@ -31,8 +31,18 @@ QStringList writeMonkeysInputs(const Scratch& scratch) {
 }
 
 void saveAndReopen(Designer& designer, const QString& folder) {
-    designer.regainFocus();
-    designer.answerFileDialog([&] { designer.command("saveAs").trigger(); }, folder);
+    // A worker may still put up a message about something that the monkey began.
+    QTimer answerer;
+    QObject::connect(&answerer, &QTimer::timeout, [&] {
+        QWidget* dialog = QApplication::activeModalWidget();
+        if (auto* chooser = qobject_cast<QFileDialog*>(dialog)) {
+            Monkey::choose(*chooser, folder);
+        } else if (dialog != nullptr) {
+            dialog->close();
+        }
+    });
+    answerer.start(10);
+    designer.command("saveAs").trigger();
     const ProjectText made = writeProject(designer.project());
     designer.window.files().startFrom(projectFromTemplate(emptyTemplate));
     QVERIFY(designer.window.files().open(pathFromUtf8(folder.toStdString())).has_value());

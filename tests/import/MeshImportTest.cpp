@@ -1,3 +1,4 @@
+#include "project/Templates.h"
 #include "project/export/Gltf.h"
 #include "tests/import/Walking.h"
 #include "tests/support/ForeignFiles.h"
@@ -134,6 +135,16 @@ class MeshImportTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void theFirstLevelWithAnythingInItBecomesTheStartLevel() {
+        Importing importing;
+        importing.project = projectFromTemplate(emptyTemplate);
+        importing.bringIn("first.obj", storeysObj);
+        const Id first = importing.levelId();
+        QCOMPARE(startLevel(importing.project), first);
+        importing.bringIn("second.obj", storeysObj);
+        QCOMPARE(startLevel(importing.project), first);
+    }
+
     void aMeshIsWalkedFromOneFloorToAnotherAndHoldsBodies() {
         Importing importing;
         importing.bringIn("hall.obj", storeysObj);

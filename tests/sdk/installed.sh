@@ -100,6 +100,23 @@ try_stubs() {
     ./use-cpp
 }
 
+try_frozen() {
+    "$root/tests/formats/surface.sh" "$build/bin" sdk/lib/libsandtable_runtime.so >surface.txt
+    for frozen in "$root"/tests/formats/*/; do
+        rm -rf frozen
+        cp -r "$frozen" frozen
+        gone=$(LC_ALL=C comm -23 frozen/surface.txt surface.txt)
+        [[ -z $gone ]] || fail "These were released, and are gone: $gone"
+        compile cc c99 sandtable-runtime frozen/game.c -o game
+        (cd frozen && ../game)
+        "$sandtable" test frozen/project --seeds 1
+        "$sandtable" run frozen/export.json --ticks 60 >/dev/null
+        # Only the build that made a recording promises its hashes.
+        "$sandtable" replay frozen/run.sandrun --json >replay.json || grep -q other_build replay.json
+        grep -q '"ticks": 300' replay.json || fail "The recording did not replay to its end."
+    done
+}
+
 try_csharp() {
     "$root/tests/csharp/run.sh" "$work/sdk" "$build/bin"
 }

@@ -58,10 +58,10 @@ inline Terrain makeRooms(int side) {
     };
     for (int index = 0; index < blocks * blocks; ++index) {
         const bool southwards = below(2) == 1 || index % blocks == 0;
-        if (index % blocks + 1 < blocks) {
+        if ((index % blocks) + 1 < blocks) {
             join(centres[index], centres[index + 1]);
         }
-        if (southwards && index / blocks + 1 < blocks) {
+        if (southwards && (index / blocks) + 1 < blocks) {
             join(centres[index], centres[index + blocks]);
         }
     }

@@ -115,7 +115,12 @@ void Session::settle() {
 }
 
 void Session::apply(const QString& label, const Edit& edit, const QString& mergeKey) {
+    const std::vector<ObjectRef> selected = selectedObjects();
     interruptGesture();
+    // The edit may be meant for something that only the gesture had made.
+    if (selectedObjects() != selected) {
+        return;
+    }
     preview(edit);
     commitGesture(label, mergeKey);
 }

@@ -7,7 +7,7 @@ class QMenu;
 
 namespace sandtable {
 
-/// A group of commands on the level shown. They are off while playing, and without a level.
+/// A group of commands on the level shown. They are off without a level.
 class LevelCommands : public QObject {
     Q_OBJECT
 
