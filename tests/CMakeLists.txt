@@ -60,8 +60,8 @@ sandtable_add_tests(api USES sandtable_world_api sandtable_project RecastNavigat
 sandtable_add_tests(cli USES sandtable_import)
 sandtable_add_tests(gui GUI USES sandtable_editor sandtable_hosted_api)
 sandtable_add_tests(fuzz USES sandtable_import brain_rig)
-# The longest by far, so it starts first.
-set_tests_properties(gui.MonkeyTest PROPERTIES TIMEOUT 3000 COST 1000)
+# It takes minutes, and what it hits depends on timing, so it has a test preset of its own.
+set_tests_properties(gui.MonkeyTest PROPERTIES TIMEOUT 3000 LABELS monkey)
 set_property(TEST gui.MonkeyTest APPEND PROPERTY ENVIRONMENT QTEST_FUNCTION_TIMEOUT=3000000)
 add_dependencies(cli-tests sandtable sandtable-editor)
 add_dependencies(gui-tests sandtable)

@@ -4,6 +4,7 @@
 set -euo pipefail
 export build=$1 seconds=$2
 shift 2
+export LSAN_OPTIONS=suppressions=tests/support/leaks.txt:print_suppressions=0
 
 fuzz() {
     local folder=$build/runs/$1

@@ -5,6 +5,13 @@
 #include <QApplication>
 #include <QSettings>
 
+#ifdef SANDTABLE_SANITIZED
+// Once the OpenGL driver is unloaded, what its globals held would pass for leaks.
+extern "C" int dlclose(void* /*library*/) {
+    return 0;
+}
+#endif
+
 int main(int argc, char** argv) {
     const sandtable::Scratch settings;
     qputenv("XDG_CONFIG_HOME", settings.path().toUtf8());

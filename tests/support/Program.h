@@ -17,6 +17,13 @@ struct Outcome {
     QJsonObject firstProblem() const { return json["problems"].toArray().at(0).toObject(); }
 };
 
+/// In milliseconds. After this, a program counts as hung.
+#ifdef SANDTABLE_SANITIZED
+inline constexpr int longestProgramRun = 1'200'000;
+#else
+inline constexpr int longestProgramRun = 120'000;
+#endif
+
 /// Runs one of our programs in a process of its own, with no display.
 inline Outcome runProgram(const QString& program, const QStringList& arguments) {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
@@ -27,7 +34,7 @@ inline Outcome runProgram(const QString& program, const QStringList& arguments) 
     process.setProcessEnvironment(environment);
     process.start(SANDTABLE_BINARY_DIR "/" + program, arguments);
     const bool ended =
-        process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
+        process.waitForFinished(longestProgramRun) && process.exitStatus() == QProcess::NormalExit;
     const QByteArray out = process.readAllStandardOutput();
     return {ended ? process.exitCode() : -1, out, process.readAllStandardError(),
             QJsonDocument::fromJson(out).object()};

@@ -49,7 +49,7 @@ CellGrid& TiledData::sheetOf(const std::string& name, const SourcePlace& place) 
         if (property.isEnum()) {
             // The first option is that of the cells without it.
             std::vector<std::string> options{"none"};
-            std::ranges::remove_copy(property.texts, std::back_inserter(options), options.front());
+            std::ranges::remove_copy(property.texts, std::back_inserter(options), "none");
             values = {{"type", "enum"}, {"enum", useEnum(m_draft, name, options)}};
         } else if (property.hasNumbers) {
             values = {{"type", property.hasFractions ? "float" : "int"},
