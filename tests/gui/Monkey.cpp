@@ -34,17 +34,22 @@ Monkey::Monkey(Designer& designer, std::uint64_t seed, QStringList inputs, QStri
 void Monkey::act(int times) {
     m_last = m_tally.actions + times;
     QTimer::singleShot(0, this, &Monkey::wake);
+    m_isActing = true;
     m_loop.exec();
+    m_isActing = false;
 }
 
 // An action that opens a dialog does not return until later ones have closed it.
 void Monkey::wake() {
+    if (!m_isActing) {
+        return;
+    }
     const int level = QThread::currentThread()->loopLevel();
     const bool isMidAction = !m_loopLevels.empty() && m_loopLevels.back() == level;
     if (!isMidAction && m_tally.actions >= m_last && windDown()) {
         m_loop.quit();
-        return;
     }
+    // Even then, for a queued event may open a dialog before the loop has ended.
     QTimer::singleShot(0, this, &Monkey::wake);
     if (!isMidAction && m_tally.actions < m_last) {
         m_loopLevels.push_back(level);

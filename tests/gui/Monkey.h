@@ -58,6 +58,7 @@ private:
     QString m_outputs;
     Tally m_tally;
     int m_last = 0;
+    bool m_isActing = false;
     QEventLoop m_loop;
     /// Of the actions under way, each in a dialog of the one before.
     std::vector<int> m_loopLevels;
