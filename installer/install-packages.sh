@@ -8,7 +8,7 @@ declare -A groups=(
             libzstd-dev zlib1g-dev"
     [editor]="qt6-base-dev qt6-svg-dev qt6-qpa-plugins libqt6svg6 libgl-dev fonts-inter
               fonts-dejavu-core libqt6opengl6-dev libgl1-mesa-dri qt6-multimedia-dev
-              gstreamer1.0-plugins-base gstreamer1.0-plugins-good"
+              gstreamer1.0-plugins-base gstreamer1.0-plugins-good qt6-image-formats-plugins"
     [bench]="libbenchmark-dev"
     [test]="git librapidcheck-dev locales pkgconf tiled xvfb xauth"
     [package]="dpkg-dev file"
