@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tests/gui/MessageBoxes.h"
+#include "tests/support/Scratch.h"
 #include "widgets/importing/ImportDialog.h"
 
 #include <QFileDialog>
@@ -10,6 +11,13 @@
 #include <QPushButton>
 
 namespace sandtable {
+
+/// The picture that the yard's maps name.
+inline void saveGreenTiles(const Scratch& scratch) {
+    QImage tiles(64, 32, QImage::Format_RGB32);
+    tiles.fill(Qt::green);
+    tiles.save(scratch.path("tiles.png"));
+}
 
 inline void waitForImport(ImportDialog& dialog) {
     if (!QTest::qWaitFor([&] { return dialog.findChild<QProgressBar*>()->isHidden(); }, patience)) {

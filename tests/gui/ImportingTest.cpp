@@ -8,12 +8,6 @@
 namespace sandtable {
 namespace {
 
-void saveGreenTiles(const Scratch& scratch) {
-    QImage tiles(64, 32, QImage::Format_RGB32);
-    tiles.fill(Qt::green);
-    tiles.save(scratch.path("tiles.png"));
-}
-
 QColor middleOfPreview(ImportDialog& dialog) {
     const QImage picture = dialog.findChild<ImportPreview*>()->grab().toImage();
     return picture.pixelColor(picture.rect().center() + QPoint(30, 0));

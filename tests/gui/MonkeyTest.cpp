@@ -1,6 +1,7 @@
 #include "tests/gui/Monkey.h"
 #include "project/Templates.h"
 #include "project/files/ProjectText.h"
+#include "tests/gui/ImportDialogs.h"
 #include "tests/support/ForeignFiles.h"
 #include "tests/support/MotionFiles.h"
 
@@ -10,9 +11,7 @@ namespace sandtable {
 namespace {
 
 QStringList writeMonkeysInputs(const Scratch& scratch) {
-    QImage sheet(64, 32, QImage::Format_RGB32);
-    sheet.fill(Qt::darkGreen);
-    sheet.save(scratch.path("tiles.png"));
+    saveGreenTiles(scratch);
     const std::map<QString, std::string> files{
         {"yard.tmx", yardTmx},
         {"yard.ldtk", yardLdtk},

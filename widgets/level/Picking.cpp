@@ -177,13 +177,13 @@ private:
     std::multimap<Rank, CanvasHit> m_found;
 };
 
-/// Its own place first. Empty for anything that is not in the level shown.
 const PlacedActor* findShownActor(const LevelScene& scene, const ObjectRef& actor) {
     const Level* level = findDocument(scene.project().levels, scene.level().id);
     return level != nullptr && actor.document == scene.level().id ? findIn(*level->actors, actor.id)
                                                                   : nullptr;
 }
 
+/// Its own place first. Empty for anything that is not in the level shown.
 std::vector<Vec3> pointsOf(const LevelScene& scene, const ObjectRef& object) {
     if (!isPlaced(object.kind) || object.document != scene.level().id) {
         return {};
