@@ -58,7 +58,10 @@ public:
          const std::array<std::byte*, scopeCount>& blocks, bool isWatched)
         : m_phase(phase), m_mind(mind), m_blocks(blocks), m_actor(actor), m_isWatched(isWatched) {}
 
-    Status run(const Node& node) { return m_isWatched ? runWatched(node) : runPlainly(node); }
+    // Inlined by force: in a large batch, GCC has spent its allowance before it gets here.
+    [[gnu::always_inline]] Status run(const Node& node) {
+        return m_isWatched ? runWatched(node) : runPlainly(node);
+    }
     /// Gives `node` one tick to succeed in, and stops it if it needs more.
     bool runInstantly(const Node& node);
     /// Runs `node` while its sibling `running` is still running. The sibling is stopped just before
@@ -135,7 +138,7 @@ public:
 
 private:
     Mind& mind() const { return m_mind; }
-    Status runPlainly(const Node& node) {
+    [[gnu::always_inline]] Status runPlainly(const Node& node) {
         const Status status = node.tick(*this);
         if (status == Status::Running) {
             set(node.m_running, 1);
