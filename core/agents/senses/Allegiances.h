@@ -15,7 +15,7 @@ public:
     }
 
     void set(ActorIndex actor, std::uint32_t team) {
-        m_hasChanged = true;
+        m_haveChanged = true;
         if (team == noTeam) {
             m_teams.remove(actor);
         } else {
@@ -30,11 +30,12 @@ public:
         return areHostile(teamOf(one), teamOf(other));
     }
 
-    /// Since this was last asked.
-    bool takeNews() { return std::exchange(m_hasChanged, false); }
+    /// Since the latest `settle`.
+    bool haveChanged() const { return m_haveChanged; }
+    void settle() { m_haveChanged = false; }
 
 private:
-    bool m_hasChanged = true;
+    bool m_haveChanged = true;
     ActorStore<std::uint32_t> m_teams;
 };
 

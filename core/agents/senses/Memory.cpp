@@ -133,7 +133,8 @@ void Memory::fade(const Moment& moment) {
     std::erase_if(m_contacts, [&](const Contact& contact) {
         return !contact.isSensed() &&
                ((!contact.isKnown && !contact.dawnsOn && contact.suspicion == 0) ||
-                (moment.haveTeamsChanged && !moment.teams.areEnemies(moment.owner, contact.actor)));
+                (moment.teams.haveChanged() &&
+                 !moment.teams.areEnemies(moment.owner, contact.actor)));
     });
     while (m_contacts.size() > m_capacity) {
         m_contacts.erase(std::ranges::min_element(m_contacts, {}, [](const Contact& contact) {

@@ -95,7 +95,6 @@ public:
         std::int64_t now;
         double calming; ///< What a meter loses if nothing adds to it.
         const Allegiances& teams;
-        bool haveTeamsChanged; ///< Since the update before.
         std::vector<Happening>& happenings;
     };
 
@@ -116,11 +115,12 @@ public:
     const Perception& gist() const { return m_gist; }
     /// Nothing for an enemy that the brain does not know.
     std::optional<Belief> beliefAbout(ActorIndex enemy) const {
-        const Contact* contact = isInFocus(enemy) ? nullptr : find(enemy);
-        if (contact != nullptr && contact->isKnown) {
-            return contact->belief();
+        if (m_gist.remembersEnemy && m_gist.enemy == enemy) {
+            return m_focus;
         }
-        return isInFocus(enemy) ? std::optional(m_focus) : std::nullopt;
+        const Contact* contact = find(enemy);
+        return contact != nullptr && contact->isKnown ? std::optional(contact->belief())
+                                                      : std::nullopt;
     }
     /// In actor order.
     const std::vector<Contact>& contacts() const { return m_contacts; }
@@ -132,9 +132,6 @@ public:
     void archive(StateArchive& archive);
 
 private:
-    bool isInFocus(ActorIndex enemy) const {
-        return m_gist.remembersEnemy && m_gist.enemy == enemy;
-    }
     Contact& contactWith(ActorIndex enemy);
     void sense(const Moment& moment, Contact& contact, const Glimpse& glimpse) const;
     void takeIn(const Moment& moment, const Stimulus& stimulus);

@@ -68,7 +68,6 @@ void Senses::feelBlow(ActorIndex victim, ActorIndex attacker, const Vec3& from, 
 void Senses::run(const Host& host, std::int64_t now, const Jobs& jobs,
                  const std::function<void(const Happening&)>& raise) {
     m_sensors.tidy();
-    m_haveTeamsChanged = m_teams.takeNews();
     takeStock(host, now);
     std::swap(m_sounded, m_noises);
     m_noises.clear();
@@ -81,6 +80,7 @@ void Senses::run(const Host& host, std::int64_t now, const Jobs& jobs,
             perceive(host, now, slot, m_scratch[batch.number]);
         }
     });
+    m_teams.settle();
     m_happenings.clear();
     for (Scratch& scratch : m_scratch) {
         std::ranges::copy(scratch.happenings, std::back_inserter(m_happenings));
@@ -102,7 +102,7 @@ void Senses::perceive(const Host& host, std::int64_t now, std::size_t slot, Scra
     keepUnblocked(host, actor, *sensor, pose.position, scratch.glimpses);
     sensor->memory.update({actor, pose.position, now,
                            sensor->sight ? sensor->sight->calming() : 1.0, m_teams,
-                           m_haveTeamsChanged, scratch.happenings},
+                           scratch.happenings},
                           scratch.glimpses);
 }
 
@@ -171,8 +171,8 @@ void Senses::spreadNoises(const Host& host, std::int64_t now, const Jobs& jobs) 
     std::ranges::sort(m_hearings, {}, [](const Hearing& hearing) {
         return std::tuple(hearing.listener, -hearing.margin, hearing.noise);
     });
-    std::optional<ActorIndex>
-        hasHeard; // The loudest noise of a tick drowns the others, but no word.
+    // The loudest noise of a tick drowns the others, but no word.
+    std::optional<ActorIndex> hasHeard;
     for (const Hearing& hearing : m_hearings) {
         const Stimulus& stimulus = m_sounded[hearing.noise].stimulus;
         Sensor* sensor = m_sensors.find(hearing.listener);

@@ -145,12 +145,10 @@ private:
     std::vector<Noise> m_sounded;
     SpatialGrid m_grid;
     std::vector<std::pair<Figure, Portrait>> m_unsorted;
-    // By the grid's slots.
-    std::vector<Figure> m_figures;
-    std::vector<Portrait> m_portraits;
+    std::vector<Figure> m_figures;     ///< By the grid's slot.
+    std::vector<Portrait> m_portraits; ///< By the grid's slot.
     std::vector<Happening> m_happenings;
     double m_keenest = 0.0;
-    bool m_haveTeamsChanged = true;
     std::vector<Scratch> m_scratch; ///< By batch.
     std::vector<Hearing> m_hearings;
 };
