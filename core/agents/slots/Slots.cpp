@@ -60,10 +60,12 @@ void Slots::forEachOpening(const Host& host, const SlotRequest& request, std::in
         }
     };
     const auto tagged = m_byTag.find(*request.tag);
-    if (tagged != m_byTag.end() && !request.object) {
+    if (tagged == m_byTag.end()) {
+        return;
+    }
+    if (!request.object) {
         std::ranges::for_each(tagged->second, look);
-    } else if (tagged != m_byTag.end() && request.object &&
-               tagged->second.contains(*request.object)) {
+    } else if (tagged->second.contains(*request.object)) {
         look(*request.object);
     }
 }
@@ -83,17 +85,28 @@ std::optional<Berth> Slots::choose(const Host& host, const SlotRequest& request,
     const auto rank = [&](const Berth& berth) {
         return std::pair(berth.isQueue, glm::distance(berth.pose.position, request.near));
     };
-    std::vector<Berth> openings;
-    forEachOpening(host, request, now, [&](const Berth& berth) { openings.push_back(berth); });
-    if (openings.empty()) {
+    const auto isInReach = [&](const Berth& berth) {
+        return host.canReach(request.ticket.actor, berth.pose.position);
+    };
+    Berth best;
+    std::size_t count = 0;
+    forEachOpening(host, request, now, [&](const Berth& berth) {
+        if (count++ == 0 || rank(berth) < rank(best)) {
+            best = berth;
+        }
+    });
+    if (count == 0) {
         return std::nullopt;
     }
+    if (count == 1 || isInReach(best)) {
+        return best;
+    }
+    std::vector<Berth> openings;
+    forEachOpening(host, request, now, [&](const Berth& berth) { openings.push_back(berth); });
     std::ranges::stable_sort(openings, {}, rank);
-    const auto reached = std::ranges::find_if(openings, [&](const Berth& berth) {
-        return openings.size() == 1 || host.canReach(request.ticket.actor, berth.pose.position);
-    });
+    const auto reached = std::find_if(openings.begin() + 1, openings.end(), isInReach);
     // With none in reach it may yet open a door, or want the slot only as a token.
-    return reached != openings.end() ? *reached : openings.front();
+    return reached != openings.end() ? *reached : best;
 }
 
 bool Slots::hasOpening(const Host& host, const SlotRequest& request, std::int64_t now) const {

@@ -74,7 +74,8 @@ public:
     /// Of any tag, and at any distance.
     void forEachFree(const Host& host, ActorIndex asker, std::int64_t now,
                      const std::function<void(const Berth&)>& visit) const;
-    /// The nearest free slot, or else the nearest queue.
+    /// The nearest free slot, or else the nearest queue, of those that the actor can reach. If it
+    /// can reach none, of all.
     std::optional<Berth> choose(const Host& host, const SlotRequest& request,
                                 std::int64_t now) const;
     bool hasOpening(const Host& host, const SlotRequest& request, std::int64_t now) const;
