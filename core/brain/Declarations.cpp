@@ -213,14 +213,9 @@ const TypeDescriptor& customNodeDescriptor() {
                         .defaultValue = true,
                         .bindable = true,
                         .usedIf = {"kind", {"action", "condition", "decorator"}}},
-                       {.id = "effects",
-                        .label = "Effects",
-                        .help = "What the stand-in changes as it succeeds, such as ammo -= 1 or "
-                                "hit = true.",
-                        .type = FieldType::Formula,
-                        .defaultValue = ValueList(),
-                        .isList = true,
-                        .usedIf = isAction},
+                       onlyIf(isAction, effectsField("effects", "Effects",
+                                                     "What the stand-in changes as it succeeds, "
+                                                     "such as ammo -= 1 or hit = true.")),
                        runsAs}};
     }();
     return descriptor;

@@ -73,7 +73,8 @@ Assignment FieldCompiler::assignment(std::string_view keyField, KeyWrite::Operat
     return {key->place, operation, expression(value, operandType(*key, operation), "Value")};
 }
 
-Assignment FieldCompiler::effect(const std::string& text, const std::string& label) {
+Assignment FieldCompiler::effect(const std::string& text, const std::string& label,
+                                 std::vector<const Key*>* changed) {
     auto term = parseExpression(text);
     if (term && !isEffect(*term)) {
         term = tl::make_unexpected(
@@ -87,6 +88,9 @@ Assignment FieldCompiler::effect(const std::string& text, const std::string& lab
     if (key == nullptr) {
         return {};
     }
+    if (changed != nullptr) {
+        changed->push_back(key);
+    }
     using enum KeyWrite::Operation;
     const bool subtracts = term->name == "-=";
     const auto change = subtracts && key->type.isList ? Remove : Add;
@@ -98,11 +102,12 @@ Assignment FieldCompiler::effect(const std::string& text, const std::string& lab
     return {key->place, term->name == "=" ? Set : change, std::move(value)};
 }
 
-std::vector<Assignment> FieldCompiler::effects(std::string_view field, std::string_view label) {
+std::vector<Assignment> FieldCompiler::effects(std::string_view field, std::string_view label,
+                                               std::vector<const Key*>* changed) {
     std::vector<Assignment> compiled;
     for (const Value& text : m_fields.get<ValueList>(field).items) {
-        compiled.push_back(
-            effect(std::get<Binding>(text).text, fmt::format("{} {}", label, compiled.size() + 1)));
+        compiled.push_back(effect(std::get<Binding>(text).text,
+                                  fmt::format("{} {}", label, compiled.size() + 1), changed));
     }
     return compiled;
 }

@@ -60,10 +60,10 @@ public:
     /// Applies `value` to the key in a Key field.
     Assignment assignment(std::string_view keyField, KeyWrite::Operation operation,
                           const Value& value);
-    /// From the text of an effect.
-    Assignment effect(const std::string& text, const std::string& label);
-    /// From a field that lists them. A fault calls each `label` with its number.
-    std::vector<Assignment> effects(std::string_view field, std::string_view label);
+    /// From a field that lists them. A fault calls each `label` with its number. The keys that they
+    /// change are appended to `changed`, if that is given.
+    std::vector<Assignment> effects(std::string_view field, std::string_view label,
+                                    std::vector<const Key*>* changed = nullptr);
     /// The key that a Key field names, which must be able to hold a `type`. Nothing if it is empty.
     std::optional<KeyRef> output(std::string_view field, const ValueType& type);
     /// Null, with a fault, unless the name is of a key that may be written.
@@ -85,6 +85,8 @@ public:
     void need(const std::vector<std::string>& components);
 
 private:
+    Assignment effect(const std::string& text, const std::string& label,
+                      std::vector<const Key*>* changed);
     std::optional<TypedExpression> compile(const tl::expected<Term, ExpressionFault>& term,
                                            const ValueType& expected, const std::string& label);
     Expression checked(std::optional<TypedExpression> compiled, const ValueType& type,

@@ -49,14 +49,17 @@ NodeType::captionFor(const Fields& fields,
 }
 
 FieldDescriptor durationField(std::string id, std::string label, std::string help, double seconds) {
+    return bindable(
+        numberField(std::move(id), std::move(label), std::move(help), seconds, "s", 86'400));
+}
+
+FieldDescriptor effectsField(std::string id, std::string label, std::string help) {
     return {.id = std::move(id),
             .label = std::move(label),
             .help = std::move(help),
-            .defaultValue = seconds,
-            .unit = "s",
-            .min = 0,
-            .max = 86'400,
-            .bindable = true};
+            .type = FieldType::Formula,
+            .defaultValue = ValueList(),
+            .isList = true};
 }
 
 std::optional<std::string> NodeCatalog::whyMisplaced(const NodeType& child,

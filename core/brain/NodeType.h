@@ -62,6 +62,9 @@ struct NodeType {
 
 /// A bindable time in seconds.
 FieldDescriptor durationField(std::string id, std::string label, std::string help, double seconds);
+/// A list of effects, such as ammo -= 1.
+FieldDescriptor effectsField(std::string id, std::string label, std::string help);
+
 template <class T>
 std::unique_ptr<Node> createNode(NodeSetup& setup) {
     return std::make_unique<T>(setup);

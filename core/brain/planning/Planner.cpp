@@ -18,14 +18,9 @@ PlanAction::PlanAction(NodeSetup& setup)
 
 std::vector<Assignment> PlanAction::compileOutcome(NodeSetup& setup, std::string_view field,
                                                    std::string_view label) {
-    std::vector<Assignment> outcome = setup.effects(field, label);
-    for (const Value& text : setup.fields().get<ValueList>(field).items) {
-        const auto term = parseExpression(std::get<Binding>(text).text);
-        const Key* key =
-            term && isEffect(*term) ? setup.keys().find(term->arguments[0].name) : nullptr;
-        if (key == nullptr || key->fact != nullptr || key->isInput) {
-            continue; // It has been rejected.
-        }
+    std::vector<const Key*> changed;
+    std::vector<Assignment> outcome = setup.effects(field, label, &changed);
+    for (const Key* key : changed) {
         if (key->place.scope == Scope::Local &&
             directionOf(*key->declaration) == PortDirection::None) {
             m_variables.push_back(key->place);
@@ -109,15 +104,6 @@ const Node* Planner::choose(Tick& tick) const {
         return tick.isRunning(*this) ? nullptr : m_actions[choice - 1];
     }
     return start(tick);
-}
-
-FieldDescriptor effectsField(std::string id, std::string label, std::string help) {
-    return {.id = std::move(id),
-            .label = std::move(label),
-            .help = std::move(help),
-            .type = FieldType::Formula,
-            .defaultValue = ValueList(),
-            .isList = true};
 }
 
 } // namespace sandtable

@@ -61,7 +61,4 @@ private:
     Slot<std::uint16_t> m_choice; ///< From 1.
 };
 
-/// A list of effects, such as ammo -= 1.
-FieldDescriptor effectsField(std::string id, std::string label, std::string help);
-
 } // namespace sandtable
