@@ -1,4 +1,5 @@
-#include "agents/TargetedAction.h"
+#include "agents/ChannelAction.h"
+#include "agents/NodeFields.h"
 
 namespace sandtable {
 namespace {

@@ -60,7 +60,7 @@ NodeType describeChangeComponent() {
                              .choices = {componentChanges.begin(), componentChanges.end()}},
                             component,
                             archetype,
-                            TargetedAction::actorField("Whose it is.")}},
+                            actorField("Whose it is.")}},
             .caption = "{change} {component}",
             .create = createNode<ChangeComponent>};
 }

@@ -1,4 +1,5 @@
-#include "agents/TargetedAction.h"
+#include "agents/ChannelAction.h"
+#include "agents/NodeFields.h"
 
 namespace sandtable {
 namespace {
@@ -103,10 +104,9 @@ private:
 } // namespace
 
 NodeType describeClaimSlot() {
-    FieldDescriptor object = TargetedAction::actorField("Such as one that a Query picked.");
+    FieldDescriptor object = actorField("Such as one that a Query picked.", "");
     object.id = "object";
     object.label = "Object";
-    object.defaultValue = Binding();
     return {
         .descriptor =
             {.id = "claim",

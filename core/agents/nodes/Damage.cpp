@@ -23,7 +23,7 @@ NodeType describeDamage() {
                            .category = "World",
                            .help = "Takes from an actor's Health, if it has that. Fails if the "
                                    "actor is gone.",
-                           .fields = {TargetedAction::actorField("The one to hurt."),
+                           .fields = {actorField("The one to hurt."),
                                       {.id = "amount",
                                        .label = "Amount",
                                        .help = "Below zero, it heals.",

@@ -21,7 +21,7 @@ NodeType describeDespawn() {
                            .category = "World",
                            .help = "Destroys an actor, and the children that it carries, once this "
                                    "tick's thinking is over. Fails if it is gone already.",
-                           .fields = {TargetedAction::actorField("The one to destroy.")}},
+                           .fields = {actorField("The one to destroy.")}},
             .caption = "{actor}",
             .create = createNode<Despawn>};
 }

@@ -1,5 +1,4 @@
-#include "agents/TargetedAction.h"
-#include "agents/senses/Components.h"
+#include "agents/Agent.h"
 
 namespace sandtable {
 namespace {

@@ -1,4 +1,4 @@
-#include "agents/TargetedAction.h"
+#include "agents/Agent.h"
 
 namespace sandtable {
 namespace {

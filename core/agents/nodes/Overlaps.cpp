@@ -1,4 +1,4 @@
-#include "agents/TargetedAction.h"
+#include "agents/NodeFields.h"
 
 namespace sandtable {
 namespace {
@@ -19,14 +19,12 @@ private:
 } // namespace
 
 NodeType describeOverlaps() {
-    FieldDescriptor other = TargetedAction::actorField("The other one.");
-    other.defaultValue = Binding();
     return {.descriptor = {.id = "overlaps",
                            .label = "Overlaps",
                            .category = "World",
                            .help = "Whether this actor's body and another's cut into each other, "
                                    "by their exact shapes.",
-                           .fields = {other}},
+                           .fields = {actorField("The other one.", "")}},
             .kind = NodeKind::Condition,
             .caption = "{actor}",
             .needs = {"body"},

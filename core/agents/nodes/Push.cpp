@@ -40,7 +40,7 @@ NodeType describePush() {
                            .category = "World",
                            .help = "Pushes a dynamic body or a character at its centre of mass. "
                                    "An impulse also shoves a walker. Fails if the actor is gone.",
-                           .fields = {TargetedAction::actorField("The one to push."),
+                           .fields = {actorField("The one to push."),
                                       {.id = "as",
                                        .label = "As",
                                        .help = "An impulse acts at once, and a force over time.",

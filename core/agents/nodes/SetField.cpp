@@ -44,7 +44,7 @@ NodeType describeSetField() {
                                    "is gone.",
                            .fields = {referenceField("field", "Field", "The one to change.",
                                                      "component_field"),
-                                      TargetedAction::actorField("Whose it is."),
+                                      actorField("Whose it is."),
                                       {.id = "operation",
                                        .label = "Change",
                                        .help = "What several actors add in one tick all counts.",

@@ -1,5 +1,4 @@
-#include "agents/TargetedAction.h"
-#include "agents/senses/Components.h"
+#include "agents/NodeFields.h"
 
 namespace sandtable {
 namespace {

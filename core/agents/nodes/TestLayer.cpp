@@ -1,3 +1,4 @@
+#include "agents/PaintedLayer.h"
 #include "agents/queries/QueryStep.h"
 
 namespace sandtable {

@@ -1,4 +1,4 @@
-#include "agents/TargetedAction.h"
+#include "agents/NodeFields.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "agents/TargetedAction.h"
+#include "agents/ChannelAction.h"
 
 namespace sandtable {
 namespace {

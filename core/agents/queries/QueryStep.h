@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agents/TargetedAction.h"
+#include "agents/NodeFields.h"
 
 namespace sandtable {
 

@@ -1,6 +1,6 @@
 #include "agents/steering/SteeringAction.h"
 
-#include "agents/TargetedAction.h"
+#include "agents/NodeFields.h"
 
 namespace sandtable {
 namespace {
