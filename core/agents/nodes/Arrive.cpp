@@ -1,26 +1,6 @@
-#include "agents/steering/SteeringAction.h"
+#include "agents/steering/ApproachAction.h"
 
 namespace sandtable {
-namespace {
-
-class Arrive final : public SteeringAction {
-public:
-    explicit Arrive(NodeSetup& setup)
-        : SteeringAction(setup, Behaviour::Kind::Arrive), m_target(setup.input("target")),
-          m_within(setup.input("within")) {}
-
-private:
-    Status aim(Tick& tick, Behaviour& behaviour) const override {
-        behaviour.point = tick.read<Vec3>(m_target);
-        return distanceTo(tick, behaviour.point) < tick.read<double>(m_within) ? Status::Success
-                                                                               : Status::Running;
-    }
-
-    Input m_target;
-    Input m_within;
-};
-
-} // namespace
 
 NodeType describeArrive() {
     return SteeringAction::describe(
@@ -34,7 +14,7 @@ NodeType describeArrive() {
                              "within", "Within",
                              "How close counts as getting there. At 0 it never ends.", 0.1)}},
          .caption = "{target}",
-         .create = createNode<Arrive>});
+         .create = createNode<ApproachAction<Behaviour::Kind::Arrive>>});
 }
 
 } // namespace sandtable

@@ -1,24 +1,6 @@
-#include "agents/steering/SteeringAction.h"
+#include "agents/steering/AvoidAction.h"
 
 namespace sandtable {
-namespace {
-
-class AvoidObstacles final : public SteeringAction {
-public:
-    explicit AvoidObstacles(NodeSetup& setup)
-        : SteeringAction(setup, Behaviour::Kind::AvoidObstacles),
-          m_lookAhead(setup.input("look_ahead")) {}
-
-private:
-    Status aim(Tick& tick, Behaviour& behaviour) const override {
-        behaviour.amount = tick.read<double>(m_lookAhead);
-        return Status::Running;
-    }
-
-    Input m_lookAhead;
-};
-
-} // namespace
 
 NodeType describeAvoidObstacles() {
     return SteeringAction::describe(
@@ -31,7 +13,7 @@ NodeType describeAvoidObstacles() {
                                                  "How long before a collision it starts to swerve.",
                                                  1.5)}},
          .caption = "{look_ahead} ahead",
-         .create = createNode<AvoidObstacles>},
+         .create = createNode<AvoidAction<Behaviour::Kind::AvoidObstacles>>},
         2);
 }
 

@@ -1,24 +1,6 @@
-#include "agents/steering/SteeringAction.h"
+#include "agents/steering/AvoidAction.h"
 
 namespace sandtable {
-namespace {
-
-class AvoidWalls final : public SteeringAction {
-public:
-    explicit AvoidWalls(NodeSetup& setup)
-        : SteeringAction(setup, Behaviour::Kind::AvoidWalls),
-          m_lookAhead(setup.input("look_ahead")) {}
-
-private:
-    Status aim(Tick& tick, Behaviour& behaviour) const override {
-        behaviour.amount = tick.read<double>(m_lookAhead);
-        return Status::Running;
-    }
-
-    Input m_lookAhead;
-};
-
-} // namespace
 
 NodeType describeAvoidWalls() {
     return SteeringAction::describe(
@@ -31,7 +13,7 @@ NodeType describeAvoidWalls() {
                                                  "How long before a wall it starts to turn.",
                                                  1.0)}},
          .caption = "{look_ahead} ahead",
-         .create = createNode<AvoidWalls>},
+         .create = createNode<AvoidAction<Behaviour::Kind::AvoidWalls>>},
         2);
 }
 

@@ -1,26 +1,6 @@
-#include "agents/steering/SteeringAction.h"
+#include "agents/steering/ApproachAction.h"
 
 namespace sandtable {
-namespace {
-
-class Seek final : public SteeringAction {
-public:
-    explicit Seek(NodeSetup& setup)
-        : SteeringAction(setup, Behaviour::Kind::Seek), m_target(setup.input("target")),
-          m_within(setup.input("within")) {}
-
-private:
-    Status aim(Tick& tick, Behaviour& behaviour) const override {
-        behaviour.point = tick.read<Vec3>(m_target);
-        return distanceTo(tick, behaviour.point) < tick.read<double>(m_within) ? Status::Success
-                                                                               : Status::Running;
-    }
-
-    Input m_target;
-    Input m_within;
-};
-
-} // namespace
 
 NodeType describeSeek() {
     return SteeringAction::describe(
@@ -35,7 +15,7 @@ NodeType describeSeek() {
                              "within", "Within",
                              "How close counts as getting there. At 0 it never ends.", 0.5)}},
          .caption = "{target}",
-         .create = createNode<Seek>});
+         .create = createNode<ApproachAction<Behaviour::Kind::Seek>>});
 }
 
 } // namespace sandtable
