@@ -66,18 +66,19 @@ std::string fromUtf16(std::string_view bytes, std::size_t highByte) {
     return text;
 }
 
+char lowerLetter(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
 /// Insertions, deletions and replacements of bytes, with ASCII's two cases counting as one.
 std::size_t editDistance(std::string_view one, std::string_view other) {
-    const auto lower = [](char letter) {
-        return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-    };
     std::vector<std::size_t> row(other.size() + 1);
     std::iota(row.begin(), row.end(), 0);
     for (const char letter : one) {
         std::size_t diagonal = row[0]++;
         for (std::size_t index = 1; index < row.size(); ++index) {
             const std::size_t replaced =
-                diagonal + (lower(letter) == lower(other[index - 1]) ? 0 : 1);
+                diagonal + (lowerLetter(letter) == lowerLetter(other[index - 1]) ? 0 : 1);
             diagonal =
                 std::exchange(row[index], std::min({replaced, row[index] + 1, row[index - 1] + 1}));
         }
@@ -89,9 +90,7 @@ std::size_t editDistance(std::string_view one, std::string_view other) {
 
 std::string lowerCase(std::string_view word) {
     std::string lower(word);
-    std::ranges::transform(lower, lower.begin(), [](char letter) {
-        return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    });
+    std::ranges::transform(lower, lower.begin(), lowerLetter);
     return lower;
 }
 

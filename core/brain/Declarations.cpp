@@ -246,8 +246,7 @@ PortDirection directionOf(const Record& key) {
     if (key.fields.type().field("port") == nullptr) {
         return PortDirection::None;
     }
-    return static_cast<PortDirection>(
-        std::ranges::find(names, key.fields.get<std::string>("port")) - names.begin());
+    return valueNamed<PortDirection>(names, key.fields.get<std::string>("port"));
 }
 
 std::optional<std::string> whyInvalidEnum(const Record& declaration) {

@@ -162,8 +162,7 @@ void GraphMatch::carryPiece(std::uint32_t old, std::uint32_t now, std::size_t pi
             place = kept ? *kept + static_cast<std::size_t>(child < was) : place;
         }
     }
-    const auto stored = static_cast<std::uint16_t>(place);
-    std::memcpy(target, &stored, sizeof(stored));
+    storeBytes(target, static_cast<std::uint16_t>(place));
 }
 
 std::vector<std::optional<std::size_t>>

@@ -1,8 +1,8 @@
 #include "bundle/Placeables.h"
 
+#include "base/CommonFields.h"
 #include "base/Limits.h"
 #include "brain/Declarations.h"
-#include "brain/NodeType.h"
 #include "nav/Markup.h"
 #include "terrain/ArtLayer.h"
 
@@ -10,10 +10,7 @@ namespace sandtable {
 namespace {
 
 FieldDescriptor secondsField(std::string id, std::string label, std::string help, double seconds) {
-    FieldDescriptor field =
-        durationField(std::move(id), std::move(label), std::move(help), seconds);
-    field.bindable = false;
-    return field;
+    return numberField(std::move(id), std::move(label), std::move(help), seconds, "s", 86'400);
 }
 
 FieldDescriptor countField() {

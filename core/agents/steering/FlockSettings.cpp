@@ -1,18 +1,10 @@
 #include "agents/steering/FlockSettings.h"
 
+#include "base/CommonFields.h"
+
 namespace sandtable {
 
 const TypeDescriptor& flockDescriptor() {
-    const auto number = [](const char* id, const char* label, const char* help, double initial,
-                           const char* unit, double least, double most) {
-        return FieldDescriptor{.id = id,
-                               .label = label,
-                               .help = help,
-                               .defaultValue = initial,
-                               .unit = unit,
-                               .min = least,
-                               .max = most};
-    };
     constexpr steering::FlockRules usual;
     static const TypeDescriptor descriptor{
         .id = "flock",
@@ -20,21 +12,21 @@ const TypeDescriptor& flockDescriptor() {
         .help =
             "How those who run a Flock node for it move together. It can be tuned while playing.",
         .fields = {
-            number("separation_range", "Separation range", "Nearer than this, others repel.",
-                   usual.separationRange, "m", 0, 1000),
-            number("perception_range", "Perception range", "Nearer than this, others are followed.",
-                   usual.perceptionRange, "m", 0, 1000),
-            number("separation", "Separation", "How hard each keeps away from those too near.",
-                   usual.separation, "", 0, 100),
-            number("alignment", "Alignment", "How quickly each takes on the others' velocity.",
-                   usual.alignment, "", 0, 10),
-            number("cohesion", "Cohesion", "How hard each makes for the others' middle.",
-                   usual.cohesion, "", 0, 100),
-            number("least_speed", "Least speed", "None goes slower by choice.", usual.leastSpeed,
-                   "m/s", 0, 100),
-            number("greatest_speed", "Greatest speed",
-                   "None goes faster, unless a node of higher priority asks.", usual.greatestSpeed,
-                   "m/s", 0.01, 100)}};
+            numberField("separation_range", "Separation range", "Nearer than this, others repel.",
+                        usual.separationRange, "m", 1000),
+            numberField("perception_range", "Perception range",
+                        "Nearer than this, others are followed.", usual.perceptionRange, "m", 1000),
+            numberField("separation", "Separation", "How hard each keeps away from those too near.",
+                        usual.separation, "", 100),
+            numberField("alignment", "Alignment", "How quickly each takes on the others' velocity.",
+                        usual.alignment, "", 10),
+            numberField("cohesion", "Cohesion", "How hard each makes for the others' middle.",
+                        usual.cohesion, "", 100),
+            numberField("least_speed", "Least speed", "None goes slower by choice.",
+                        usual.leastSpeed, "m/s", 100),
+            numberField("greatest_speed", "Greatest speed",
+                        "None goes faster, unless a node of higher priority asks.",
+                        usual.greatestSpeed, "m/s", 100, 0.01)}};
     return descriptor;
 }
 

@@ -56,18 +56,12 @@ NodeType SteeringAction::describe(NodeType type, std::int32_t priority) {
 
 FieldDescriptor SteeringAction::distanceField(std::string id, std::string label, std::string help,
                                               double metres, double least) {
-    return {.id = std::move(id),
-            .label = std::move(label),
-            .help = std::move(help),
-            .defaultValue = metres,
-            .unit = "m",
-            .min = least,
-            .max = 10'000,
-            .bindable = true};
+    return bindable(
+        numberField(std::move(id), std::move(label), std::move(help), metres, "m", 10'000, least));
 }
 
 FieldDescriptor SteeringAction::targetField(std::string help) {
-    return vectorField("target", "Target", std::move(help), Vec3(0.0), "m", maxCoordinate);
+    return placeField("target", "Target", std::move(help), "");
 }
 
 FieldDescriptor SteeringAction::otherField(std::string label, std::string help) {

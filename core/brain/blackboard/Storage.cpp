@@ -20,11 +20,6 @@ std::size_t itemOffset(const KeyRef& key, std::size_t index) {
     return key.offset + (key.capacity > 0 ? sizeof(ItemCount) + (index * itemSize(key.type)) : 0);
 }
 
-template <class T>
-void storeBytes(std::byte* at, const T& value) {
-    std::memcpy(at, &value, sizeof(T));
-}
-
 void storeItem(std::byte* block, const KeyRef& key, std::size_t index, const Operand& value) {
     std::byte* at = block + itemOffset(key, index);
     if (key.type == FieldType::Vector) {

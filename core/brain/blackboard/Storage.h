@@ -43,6 +43,11 @@ T loadBytes(const std::byte* at) {
     return value;
 }
 
+template <class T>
+void storeBytes(std::byte* at, const T& value) {
+    std::memcpy(at, &value, sizeof(T));
+}
+
 /// Where a key's value lies. All but a float and a vector are 32-bit ints. A list is a count and
 /// then room for all its items, so that changing one never allocates.
 struct KeyRef {

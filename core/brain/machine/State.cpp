@@ -6,9 +6,7 @@ namespace {
 /// For an enum whose constants are in the order of a field's choices.
 template <class Enum>
 Enum choiceIn(const Fields& fields, std::string_view field) {
-    const std::vector<std::string>& choices = fields.type().field(field)->choices;
-    return static_cast<Enum>(std::ranges::find(choices, fields.get<std::string>(field)) -
-                             choices.begin());
+    return valueNamed<Enum>(fields.type().field(field)->choices, fields.get<std::string>(field));
 }
 
 } // namespace

@@ -12,10 +12,8 @@ constexpr int largestTree = UINT16_MAX;
 
 FieldDescriptor budgetField(std::string id, std::string label, std::string help, int iterations,
                             int most) {
-    FieldDescriptor field =
-        wholeField(std::move(id), std::move(label), std::move(help), iterations, 1, most);
-    field.bindable = true;
-    return field;
+    return bindable(
+        wholeField(std::move(id), std::move(label), std::move(help), iterations, 1, most));
 }
 
 } // namespace

@@ -39,10 +39,10 @@ public:
         return loadBytes<Branch>(state + m_offset + offsetOf(number));
     }
     void store(std::byte* state, const Summary& summary) const {
-        std::memcpy(state + m_offset, &summary, sizeof(summary));
+        storeBytes(state + m_offset, summary);
     }
     void store(std::byte* state, std::size_t number, const Branch& branch) const {
-        std::memcpy(state + m_offset + offsetOf(number), &branch, sizeof(branch));
+        storeBytes(state + m_offset + offsetOf(number), branch);
     }
     void clear(std::byte* state) const {
         std::fill_n(state + m_offset, offsetOf(m_capacity + 1), std::byte{0});
