@@ -116,13 +116,13 @@ public:
     virtual std::optional<Vec3> randomReachablePoint(ActorIndex actor, double radius,
                                                      std::uint32_t seed) const = 0;
 
+    // A host need not override those with a body, if its graphs never use them.
+
     /// What is painted at a place, on the layer at that index among the bundle's data layers: a
     /// number, 0 or 1 for a bool, or the index of an enum's option. Nothing for an unpainted cell.
     virtual std::optional<double> paintedValue(std::size_t /*layer*/, const Vec3& /*place*/) const {
         return std::nullopt;
     }
-    // A host need not override those of these that its graphs never use.
-
     /// The length of the way round whatever blocks sound, unless that is more than `most`.
     virtual std::optional<double> soundDistance(const Vec3& from, const Vec3& to,
                                                 double most) const {

@@ -163,8 +163,7 @@ Enum valueNamed(const Names& names, std::string_view name) {
     return static_cast<Enum>(std::ranges::find(names, name) - names.begin());
 }
 
-/// Why the field cannot hold `value`, as the rest of a sentence: "should be at most 5 m, but is 7
-/// m".
+/// Why the field cannot hold `value`, as the rest of a sentence: "has not been chosen".
 std::optional<std::string> whyInvalid(const FieldDescriptor& field, const Value& value);
 
 /// `value` as a literal of `type`, where nothing is lost. Zero stands for any type's blank value.

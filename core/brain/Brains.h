@@ -45,6 +45,7 @@ public:
 
     void clear();
     void skipTo(ActorIndex actor) { m_nextActor = actor; }
+
     /// Ticks each brain whose turn it is. Then it commits shared keys, delivers events and swaps
     /// brains, each in actor order.
     void think(BrainOwner& owner, std::int64_t now, const Jobs& jobs);

@@ -21,11 +21,11 @@ std::string loggedText(const Note& note, const std::optional<Value>& value,
 
 } // namespace
 
-std::string eventText(const Stage& world, const WorldEvent& event) {
+std::string eventText(const Stage& stage, const WorldEvent& event) {
     using enum BuiltInEvent;
-    const std::string& name = world.bundle().ai.events[event.type].name;
+    const std::string& name = stage.bundle().ai.events[event.type].name;
     const char* nobody = event.is(Heard) ? "a noise" : "the level";
-    const std::string other = event.other ? world.roster().nameOf(*event.other) : nobody;
+    const std::string other = event.other ? stage.roster().nameOf(*event.other) : nobody;
     if (event.is(ContactBegan)) {
         return fmt::format("{} with {}, at {:.1f} m/s", name, other, event.payload.x);
     }
@@ -45,7 +45,7 @@ std::string eventText(const Stage& world, const WorldEvent& event) {
                            event.is(Told) || event.is(Used) ? " by " : ": ", other,
                            roundTo(event.payload.x, 10), roundTo(event.payload.z, 10));
     }
-    std::optional<Value> payload = payloadOf(world, event);
+    std::optional<Value> payload = payloadOf(stage, event);
     if (event.is(Damaged)) {
         payload = roundTo(event.payload.x, 100);
     }
@@ -99,11 +99,11 @@ std::vector<LogLine> readLog(const Brains& brains, const ActorNames& names, std:
     return lines;
 }
 
-std::vector<LogLine> readLog(const Stage& world) {
-    std::vector<LogLine> lines = readLog(world.agents().brains(), namesIn(world), world.tick() - 1);
-    for (const auto& [actor, code, text] : world.notices()) {
-        lines.push_back({.tick = world.tick() - 1,
-                         .actor = actor ? world.roster().nameOf(*actor) : world.level().name,
+std::vector<LogLine> readLog(const Stage& stage) {
+    std::vector<LogLine> lines = readLog(stage.agents().brains(), namesIn(stage), stage.tick() - 1);
+    for (const auto& [actor, code, text] : stage.notices()) {
+        lines.push_back({.tick = stage.tick() - 1,
+                         .actor = actor ? stage.roster().nameOf(*actor) : stage.level().name,
                          .text = text,
                          .code = code,
                          .author = actor});
@@ -111,23 +111,23 @@ std::vector<LogLine> readLog(const Stage& world) {
     return lines;
 }
 
-std::optional<Value> payloadOf(const Stage& world, const WorldEvent& event) {
-    const AiDefinition& ai = world.bundle().ai;
+std::optional<Value> payloadOf(const Stage& stage, const WorldEvent& event) {
+    const AiDefinition& ai = stage.bundle().ai;
     const std::optional<ValueType> type = declaredType(ai.events[event.type].fields, ai.enums);
     if (!type) {
         return std::nullopt;
     }
-    const Value value = world.agents().brains().texts().valueOf(event.payload, type->element);
-    return type->element == FieldType::Actor ? withActorsNamed(value, namesIn(world)) : value;
+    const Value value = stage.agents().brains().texts().valueOf(event.payload, type->element);
+    return type->element == FieldType::Actor ? withActorsNamed(value, namesIn(stage)) : value;
 }
 
-std::vector<LogLine> readEvents(const Stage& world) {
+std::vector<LogLine> readEvents(const Stage& stage) {
     std::vector<LogLine> lines;
-    for (const WorldEvent& event : world.events()) {
+    for (const WorldEvent& event : stage.events()) {
         std::string whose = event.audience == Outbox::Audience::Team ? "Team" : "Everyone";
-        lines.push_back({.tick = world.tick() - 1,
-                         .actor = event.actor ? world.roster().nameOf(*event.actor) : whose,
-                         .text = eventText(world, event)});
+        lines.push_back({.tick = stage.tick() - 1,
+                         .actor = event.actor ? stage.roster().nameOf(*event.actor) : whose,
+                         .text = eventText(stage, event)});
     }
     return lines;
 }

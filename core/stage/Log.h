@@ -17,8 +17,8 @@ struct LogLine {
 
 using ActorNames = std::function<std::string(ActorIndex)>;
 
-inline ActorNames namesIn(const Stage& world) {
-    return [&world](ActorIndex actor) { return world.roster().nameOf(actor); };
+inline ActorNames namesIn(const Stage& stage) {
+    return [&stage](ActorIndex actor) { return stage.roster().nameOf(actor); };
 }
 
 /// For a value whose type is actor, or a list of those.
@@ -30,13 +30,13 @@ std::vector<LogLine> readLog(const Brains& brains, const ActorNames& names, std:
 // Of the latest step.
 
 /// The brains' lines, then the scripts'.
-std::vector<LogLine> readLog(const Stage& world);
+std::vector<LogLine> readLog(const Stage& stage);
 /// A line for each event.
-std::vector<LogLine> readEvents(const Stage& world);
+std::vector<LogLine> readEvents(const Stage& stage);
 /// Such as "Damaged: 5, from Guard".
-std::string eventText(const Stage& world, const WorldEvent& event);
+std::string eventText(const Stage& stage, const WorldEvent& event);
 
 /// What it carries, with an actor as its name. Nothing for an event without a payload.
-std::optional<Value> payloadOf(const Stage& world, const WorldEvent& event);
+std::optional<Value> payloadOf(const Stage& stage, const WorldEvent& event);
 
 } // namespace sandtable

@@ -191,7 +191,7 @@ private:
     bool m_isBusy = false; ///< Changes wait while it is.
 };
 
-/// What stands in for the level of a run that has none.
+/// The bundle's level at that place, or an empty one for a run that has none.
 const LevelDefinition& levelAt(const Bundle& bundle, std::optional<std::size_t> level);
 
 /// Why a run of this level of `before` cannot go on under `after`, as a sentence.

@@ -90,8 +90,8 @@ std::optional<double> SteeringAction::aimAt(const Tick& tick, const Input& actor
 
 Status SteeringAction::update(Tick& tick) const {
     const AgentContext context = AgentContext::of(tick);
-    context.isFreeFor(*this,
-                      Channel::Legs); // A path comes first, but the designer should hear of it.
+    // A path comes first, but the designer should hear of it.
+    context.isFreeFor(*this, Channel::Legs);
     std::vector<Behaviour>& running = context.agent().behaviours;
     auto own = std::ranges::lower_bound(running, index(), {}, &Behaviour::node);
     if (own == running.end() || own->node != index()) {

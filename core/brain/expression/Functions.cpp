@@ -105,7 +105,7 @@ std::vector<Function> actorFunctions() {
              }}};
 }
 
-std::vector<Function> listFunctions() {
+std::vector<Function> makeExpressionFunctions() {
     using enum FieldType;
     std::vector<Function> functions{
         {"and", {Bool, Bool}, Bool, [](Arguments a) { return a[0] * a[1].x; }},
@@ -156,7 +156,7 @@ std::vector<Function> listFunctions() {
 } // namespace
 
 const std::vector<Function>& expressionFunctions() {
-    static const std::vector<Function> functions = listFunctions();
+    static const std::vector<Function> functions = makeExpressionFunctions();
     return functions;
 }
 

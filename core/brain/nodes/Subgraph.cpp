@@ -16,8 +16,8 @@ public:
                        "runs a planner without searching it, which takes a Plan node");
         }
         if (!m_inputs.empty()) {
-            setup.traits.entryChecks
-                .clear(); // They may read an input that has not been passed yet.
+            // They may read an input that has not been passed yet.
+            setup.traits.entryChecks.clear();
             setup.traits.isOnlyChecks = false;
         }
     }
