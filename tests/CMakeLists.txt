@@ -40,8 +40,8 @@ function(sandtable_add_tests folder)
     endforeach()
 endfunction()
 
-add_library(brain_rig STATIC support/brains/Rig.cpp support/brains/RandomBrains.cpp
-    support/brains/Outline.cpp)
+file(GLOB rig_sources CONFIGURE_DEPENDS support/brains/*.cpp)
+add_library(brain_rig STATIC ${rig_sources})
 target_link_libraries(brain_rig PUBLIC sandtable_brain)
 target_include_directories(brain_rig PUBLIC "${PROJECT_SOURCE_DIR}")
 
