@@ -92,8 +92,8 @@ private Q_SLOTS:
         host.run(60);
         host.at(1).x = 9;
         host.run(1);
-        QCOMPARE(host.moveStatus(0),
-                 MoveStatus::Moving); // Patrol's stop did not undo Chase's start.
+        // Patrol's stop did not undo Chase's start.
+        QCOMPARE(host.moveStatus(0), MoveStatus::Moving);
         host.at(1).x = 500;
         host.run(1);
         QCOMPARE(host.goals, (std::vector<double>{1, 3, 9, 3}));
@@ -173,13 +173,10 @@ private Q_SLOTS:
     }
 
     void aRemovedActorHaltsIsNoLongerSeenAndIsDeadToExpressions() {
-        const auto set = [](const char* key, const char* value) {
-            return TreeSpec{"set", {{"key", Binding{key}}, {"value", Binding{value}}}};
-        };
         PlaneHost host(
             {"parallel",
              {},
-             {{"patrol"}, {"repeat", {{"times", 0}}, {set("gap", "distance(self, enemy)")}}}},
+             {{"patrol"}, {"repeat", {{"times", 0}}, {setKey("gap", "distance(self, enemy)")}}}},
             {makeKey("gap", "float", "actor")}, {{50, 0, 0}});
         host.place("blue", {}, true);
         const ActorIndex red = host.place("red", {4, 0, 0}, true);

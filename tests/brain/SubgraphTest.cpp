@@ -1,8 +1,6 @@
 #include "tests/support/Testing.h"
 #include "tests/support/brains/Rig.h"
 
-#include <QElapsedTimer>
-
 namespace sandtable {
 namespace {
 

@@ -44,59 +44,19 @@ Frame Time: .0333333
 /// A triangle with a corner on each joint's side, the third 0.2 m ahead of the foot. "Kick" bends
 /// the knee 90° about X in a second; "Hop" lifts the root by a curve.
 inline std::string legGltf() {
-    const std::vector<float> numbers{0,
-                                     1,
-                                     0,
-                                     0,
-                                     0,
-                                     0,
-                                     0,
-                                     0,
-                                     0.2F, // 0: corners
-                                     1,
-                                     0,
-                                     0,
-                                     0,
-                                     1,
-                                     0,
-                                     0,
-                                     0,
-                                     0.5F,
-                                     0.5F,
-                                     0,
-                                     0, // 36: weights
-                                     0,
-                                     1, // 84: seconds
-                                     0,
-                                     0,
-                                     0,
-                                     1,
-                                     std::sqrt(0.5F),
-                                     0,
-                                     0,
-                                     std::sqrt(0.5F), // 92: turns
-                                     0,
-                                     0,
-                                     0,
-                                     0,
-                                     1,
-                                     0,
-                                     0,
-                                     4,
-                                     0,
-                                     0,
-                                     -4,
-                                     0,
-                                     0,
-                                     1,
-                                     0,
-                                     0,
-                                     0,
-                                     0}; // 124: places, with tangents
-    QByteArray bytes(reinterpret_cast<const char*>(numbers.data()), 196);
+    QByteArray bytes;
+    const auto addFloats = [&](std::initializer_list<float> numbers) {
+        bytes.append(reinterpret_cast<const char*>(numbers.begin()),
+                     static_cast<qsizetype>(numbers.size() * sizeof(float)));
+    };
+    const float half = std::sqrt(0.5F);
+    addFloats({0, 1, 0, 0, 0, 0, 0, 0, 0.2F});                          // 0: corners
+    addFloats({1, 0, 0, 0, 1, 0, 0, 0, 0.5F, 0.5F, 0, 0});              // 36: weights
+    addFloats({0, 1});                                                  // 84: seconds
+    addFloats({0, 0, 0, 1, half, 0, 0, half});                          // 92: turns
+    addFloats({0, 0, 0, 0, 1, 0, 0, 4, 0, 0, -4, 0, 0, 1, 0, 0, 0, 0}); // 124: places, tangents
     for (const float height : {1.0F, 0.5F, 0.0F}) {
-        const std::array<float, 16> bind{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -height, 0, 1};
-        bytes.append(reinterpret_cast<const char*>(bind.data()), 64);
+        addFloats({1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -height, 0, 1}); // 196: binds
     }
     bytes.append("\0\0\0\0\2\0\0\0\1\2\0\0", 12);
     std::string accessors;
