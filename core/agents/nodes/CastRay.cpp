@@ -1,4 +1,3 @@
-#include "agents/ChannelAction.h"
 #include "agents/NodeFields.h"
 
 namespace sandtable {
