@@ -13,7 +13,8 @@ public:
     }
 
 protected:
-    /// Once it has the channel.
+    /// Once it has the channel, and again if a live edit changes its fields. That ends its move or
+    /// its aim, and leaves its slots as they were.
     virtual void begin(Tick& /*tick*/) const {}
     virtual Status proceed(Tick& tick) const = 0;
     /// As it gives the channel up.

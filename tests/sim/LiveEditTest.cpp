@@ -72,6 +72,44 @@ private Q_SLOTS:
         VERIFY_NEAR(timeline.world().pose(0).position, Vec3(15, 0, 10), 0.1);
     }
 
+    void followingFleeingAndQueueingGoOnAtTheirNewSpeed() {
+        for (const std::string type : {"follow", "flee_from", "claim"}) {
+            Yard yard;
+            const Id goal = yard.declare(ObjectKind::Key, "goal", {{"type", "actor"}});
+            const Id seat = yard.declare(ObjectKind::Tag, "Seat");
+            const TreeSpec sit{"claim", {{"tag", seat}}, {waitFor(99)}};
+            const TreeSpec follow{"follow", {{"actor", Binding{"goal"}}}};
+            const TreeSpec flee{"flee_from", {{"threat", Vec3(1, 0, 6)}}};
+            const std::map<std::string, TreeSpec> walks{
+                {"follow", follow}, {"flee_from", flee}, {"claim", sit}};
+            yard.place("Sitter", {1, 0, 1}, {}, sit);
+            const ObjectRef walker =
+                yard.person("Walker", "guards", {2, 0, 6}, {}, onceInTurn({walks.at(type)}));
+            const ObjectRef chair =
+                yard.place("Chair", {18, 0, 6}, {{"slots", {{"tag", seat}, {"queue", 1}}}});
+            setIn(yard.project, walker, "keys", goal.text().c_str(), chair.id);
+            Timeline timeline = runOf(yard.project, 30);
+            setIn(yard.project, nodeOfType(yard.project, graphOfActor(yard, walker), type), type,
+                  "speed", 5.0);
+            timeline.give(editTo(yard.project));
+            runOn(timeline, 240);
+            QVERIFY2(timeline.world().pose(1).position.x > 10, type.c_str());
+        }
+    }
+
+    void aChaseThatAnEditPutsNearEnoughSucceeds() {
+        Yard yard;
+        const ObjectRef hunter =
+            yard.person("Hunter", "guards", {2, 0, 6}, {{"sight", {{"range", 30.0}}}},
+                        onceInTurn({TreeSpec{"chase"}, logOf("1")}));
+        yard.person("Prey", "intruders", {22, 0, 6});
+        Timeline timeline = runOf(yard.project, 30);
+        setIn(yard.project, nodeOfType(yard.project, graphOfActor(yard, hunter), "chase"), "chase",
+              "stop_distance", 25.0);
+        timeline.give(editTo(yard.project));
+        VERIFY_CONTAINS(storyOf(timeline.world(), 2), "Hunter: 1\n");
+    }
+
     void aSlotStaysClaimedAcrossAnEditAndIsFreedWithItsBranch() {
         Yard yard;
         const Id seat = yard.declare(ObjectKind::Tag, "Seat");

@@ -12,6 +12,7 @@ public:
 
 private:
     void begin(Tick& tick) const override {
+        tick.set(m_underway, 0);
         // With the margin, a chaser that has just arrived does not set off again.
         const double gap =
             glm::distance(AgentContext::of(tick).pose().position, perception(tick).lastSeenAt);

@@ -62,7 +62,10 @@ private:
 
     void waitAt(Tick& tick, const Berth& berth) const {
         const AgentContext context = AgentContext::of(tick);
-        if (tick.get(m_queuedAt) != berth.place + 1 && context.isFreeFor(*this, Channel::Legs)) {
+        // A live edit may have taken its legs, and so ended its move.
+        const bool wasSent =
+            tick.get(m_queuedAt) == berth.place + 1 && context.ownerOf(Channel::Legs) == index();
+        if (!wasSent && context.isFreeFor(*this, Channel::Legs)) {
             context.ownerOf(Channel::Legs) = index();
             tick.set(m_queuedAt, berth.place + 1);
             context.move({.goal = berth.pose.position,

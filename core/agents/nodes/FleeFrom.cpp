@@ -11,6 +11,8 @@ public:
           m_fledFrom(setup.state<Vec3>()), m_choosesOn(setup.state<std::int64_t>()) {}
 
 private:
+    void begin(Tick& tick) const override { tick.set(m_choosesOn, 0); }
+
     Status proceed(Tick& tick) const override {
         constexpr double secondsBetweenChoices = 0.5;
         constexpr double worthANewChoice = 2.0;

@@ -15,6 +15,8 @@ public:
     }
 
 private:
+    void begin(Tick& tick) const override { tick.set(m_hasSetOff, 0); }
+
     Status proceed(Tick& tick) const override {
         const AgentContext context = AgentContext::of(tick);
         const std::optional<Vec3> place = tick.locate(m_actor.expression.evaluate(tick));
