@@ -41,6 +41,11 @@ const NodeCatalog& standardNodes() {
     return catalog;
 }
 
+bool needsWorld(const NodeType& type) {
+    static const NodeCatalog worldless(brainNodeTypes(), {});
+    return worldless.find(type.descriptor.id) == nullptr;
+}
+
 AiDefinition readAiDefinition(const Json& bundle, const NodeCatalog& catalog) {
     AiDefinition ai{readBrainLibrary(bundle, catalog),
                     readRecords(bundle.at("teams"), teamDescriptor()),

@@ -75,6 +75,8 @@ std::map<Id, ActorIndex> indicesById(std::span<const ActorDefinition> actors);
 const NodeCatalog& standardNodes();
 /// The nodes that reach the world through a Host.
 std::vector<NodeType> agentNodeTypes();
+/// Whether it is one of those.
+bool needsWorld(const NodeType& type);
 /// What an actor's senses, claims and weapons tell its expressions.
 std::vector<Fact> agentFacts();
 

@@ -153,8 +153,6 @@ LevelDefinition readLevelDefinition(const Json& json, const Bundle& bundle, Know
 
 /// Compiling a graph checks only what brains know of.
 void requireWorldReferences(const Json& graphs, const AiDefinition& ai, KnownIds& known) {
-    constexpr std::array<std::string_view, 5> worldCategories{"Animation", "World", "Queries",
-                                                              "Slots", "Combat"};
     std::set<Id> components;
     for (const TypeDescriptor* type : componentTypes()) {
         components.emplace(type->id);
@@ -165,10 +163,9 @@ void requireWorldReferences(const Json& graphs, const AiDefinition& ai, KnownIds
     known.declareIds("component_type", std::move(components));
     for (const Json& graph : graphs.asArray()) {
         for (const Json& node : graph.at("nodes").asArray()) {
-            if (const TypeDescriptor& type =
-                    standardNodes().find(node.at("type").asString())->descriptor;
-                std::ranges::count(worldCategories, type.category) > 0) {
-                known.requireReferences(node.at("fields"), type);
+            if (const NodeType& type = *standardNodes().find(node.at("type").asString());
+                needsWorld(type)) {
+                known.requireReferences(node.at("fields"), type.descriptor);
             }
         }
     }

@@ -5,7 +5,6 @@
 namespace sandtable {
 
 GameSupplies GameSupplies::of(const BrainLibrary& library) {
-    static const NodeCatalog worldless(brainNodeTypes(), {});
     static const std::vector<Fact> ofTheWorld = agentFacts();
     GameSupplies supplies;
     Symbols symbols(library, standardNodes());
@@ -17,7 +16,7 @@ GameSupplies GameSupplies::of(const BrainLibrary& library) {
             }
         }
         for (const NodeDefinition& node : graph.nodes) {
-            if (worldless.find(node.type->descriptor.id) == nullptr) {
+            if (needsWorld(*node.type)) {
                 supplies.worldNodes.insert(node.type->descriptor.id);
             } else if (const auto* custom =
                            node.type->isCustom()

@@ -145,6 +145,15 @@ private Q_SLOTS:
                         "/fields/speed/parsed is not the parsed form");
     }
 
+    void aBundleWhoseFlockNodeNamesNoFlockOfItsOwnIsRefused() {
+        std::string text = writeBundle(*bundleOf(loadSample("flocking")));
+        const std::string field = "\"flock\": \"";
+        text.insert(text.find(field) + field.size(), "gone-");
+        const Result<Bundle> read = readBundle(text, "");
+        QVERIFY(!read);
+        VERIFY_CONTAINS(read.error().message, "/fields/flock is \"gone-");
+    }
+
     void aBundleWithAnyValueReplacedIsRefusedWithItsPlaceOrRuns_data() {
         QTest::addColumn<QString>("sample");
         QTest::newRow("stealth") << "stealth";
