@@ -195,20 +195,27 @@ Vec3 MeshSearch::outOfHole(const Vec3& point) const {
     return edge ? edge->point : point;
 }
 
-bool MeshSearch::canReach(const Vec3& from, const Vec3& to) const {
+std::optional<std::pair<MeshPoint, MeshPoint>> MeshSearch::endsOfWay(const Vec3& from,
+                                                                     const Vec3& to) const {
     const auto start = m_mesh->locate(from);
     const auto end = m_mesh->locate(outOfHole(to));
-    return start && end && m_mesh->islands().reaches(start->polygon, end->polygon);
-}
-
-std::optional<double> MeshSearch::pathCost(const Vec3& from, const Vec3& to,
-                                           Search& scratch) const {
-    const auto start = m_mesh->locate(from);
-    const auto end = m_mesh->locate(to);
     if (!start || !end || !m_mesh->islands().reaches(start->polygon, end->polygon)) {
         return std::nullopt;
     }
-    const Path path = findPath(*start, *end, {}, scratch);
+    return std::pair(*start, *end);
+}
+
+bool MeshSearch::canReach(const Vec3& from, const Vec3& to) const {
+    return endsOfWay(from, to).has_value();
+}
+
+std::optional<double> MeshSearch::costToReach(const Vec3& from, const Vec3& to,
+                                              Search& scratch) const {
+    const auto ends = endsOfWay(from, to);
+    if (!ends) {
+        return std::nullopt;
+    }
+    const Path path = findPath(ends->first, ends->second, {}, scratch);
     return path.status == PathStatus::Complete ? std::optional(path.cost) : std::nullopt;
 }
 

@@ -44,18 +44,18 @@ public:
     Path findPath(const Vec3& from, const Vec3& to, const PathOptions& options = {});
     /// `to` must be reachable.
     Path findPath(const MeshPoint& from, const MeshPoint& to, const PathOptions& options = {});
-    /// Of the path that `findPath` would give, if that is complete. Threads may ask at once, each
-    /// with a `scratch` of its own.
-    std::optional<double> pathCost(const Vec3& from, const Vec3& to, Search& scratch) const;
-    /// The same, but a goal in a hole of the mesh, such as a mine, is reached at its edge.
-    std::optional<double> costToReach(const Vec3& from, const Vec3& to, Search& scratch) const {
-        return pathCost(from, outOfHole(to), scratch);
-    }
+    /// Of the path that `findPath` would give, if that is complete, except that a goal in a hole of
+    /// the mesh, such as a mine, is reached at its edge. Threads may ask at once, each with a
+    /// `scratch` of its own.
+    std::optional<double> costToReach(const Vec3& from, const Vec3& to, Search& scratch) const;
     /// Whether that has an answer. It takes no search.
     bool canReach(const Vec3& from, const Vec3& to) const;
 
 private:
     Vec3 outOfHole(const Vec3& point) const;
+    /// Where a way from one to the other starts and ends. Nothing if there is no way.
+    std::optional<std::pair<MeshPoint, MeshPoint>> endsOfWay(const Vec3& from,
+                                                             const Vec3& to) const;
     Path findPath(const MeshPoint& from, const MeshPoint& to, const PathOptions& options,
                   Search& search) const;
 
