@@ -34,8 +34,7 @@ void HeatGrid::add(const HeatGrid& other) {
     auto amount = other.values.begin();
     for (int row = 0; row < other.rows; ++row) {
         for (int column = 0; column < other.columns; ++column, ++amount) {
-            if (float* value =
-                    at(atHeight(other.corner + ((Vec2(column, row) + 0.5) * other.side), 0))) {
+            if (float* value = at(atHeight(other.centreOf(column, row), 0))) {
                 *value += *amount;
             }
         }
@@ -115,8 +114,7 @@ void HeatMap::noteView(const World& world, ActorIndex viewer, double seconds) {
     const glm::ivec2 last = squareAt(sight->range(false));
     for (int row = first.y; row <= last.y; ++row) {
         for (int column = first.x; column <= last.x; ++column) {
-            const Vec3 place = atHeight(m_grid.corner + ((Vec2(column, row) + 0.5) * m_grid.side),
-                                        pose.position.y);
+            const Vec3 place = atHeight(m_grid.centreOf(column, row), pose.position.y);
             if (sight->frame(pose, place, false) == Sight::Verdict::InView &&
                 world.hasLineOfSight(sight->raised({pose.position, place, viewer})) &&
                 sight->suspicionOf(world, place, glm::distance(pose.position, place)) > 0) {

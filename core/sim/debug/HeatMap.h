@@ -19,6 +19,7 @@ struct HeatGrid {
     Vec2 corner{};             ///< That with the least x and z.
     std::vector<float> values; ///< Row by row.
 
+    Vec2 centreOf(int column, int row) const { return corner + ((Vec2(column, row) + 0.5) * side); }
     /// Null off the grid.
     float* at(const Vec3& place);
     /// Takes the shape of the first that it is given.
