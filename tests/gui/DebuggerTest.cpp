@@ -110,7 +110,8 @@ private Q_SLOTS:
         QCOMPARE(
             designer.ask(Qt::Key_F7),
             R"("Investigating" was not active for Yard guard at tick 60, because the machine is in "Patrolling", and )"
-            R"("Transition to Investigating" needs since_heard < 0.1 or suspicion > 0.4, which is false: since_heard is inf, )"
+            R"("Transition to Investigating" needs since_heard < 0.1 or suspicion > 0.4, which is false: )"
+            R"(since_heard is infinite (no noise is remembered), )"
             R"(suspicion is 0, and Intruder is 22.63 m away, beyond the sight range of 9 m.)");
         runUntil(designer, 560);
         QCOMPARE(

@@ -1,4 +1,5 @@
 #include "sim/debug/WhyNot.h"
+#include "sim/debug/Phrases.h"
 #include "tests/sim/Runs.h"
 
 namespace sandtable {
@@ -73,6 +74,17 @@ private Q_SLOTS:
         VERIFY_CONTAINS(
             ask.why("face", 9),
             R"("Guard" needs ammo > 3, which is false: ammo is 1 (set by "Set Key" of Bot at tick 9).)");
+    }
+
+    void theTimeSinceANoiseThatNeverCameIsPutInWords() {
+        const Asking ask({"sequence", {}, {checkOf("since_heard < 1"), {"face"}}},
+                         {{"hearing", FieldValues()}});
+        VERIFY_CONTAINS(ask.why("face", 20), "since_heard is infinite (no noise is remembered)");
+    }
+
+    void aHugeNumberIsNotRoundedToInfinity() {
+        QCOMPARE(shortText(1e307), "1e+307");
+        QCOMPARE(shortText(Vec3(-1e308, 0.26, 0)), "(-1e+308, 0.3, 0)");
     }
 
     void eachWayOfBeingPassedByHasItsOwnReason() {

@@ -3,6 +3,15 @@
 #include <fmt/format.h>
 
 namespace sandtable {
+namespace {
+
+/// A huge number has no fraction to lose, and rounding it could overflow.
+double roundedOff(double number, double parts) {
+    constexpr double huge = 1e15;
+    return std::abs(number) < huge ? roundTo(number, parts) : number;
+}
+
+} // namespace
 
 Phrase actorPhrase(const World& world, ActorIndex actor) {
     return {.text = world.roster().nameOf(actor), .actor = actor};
@@ -33,14 +42,17 @@ std::string nameOfBranch(const CompiledGraph& graph, std::uint32_t node) {
 std::string shortText(const Value& value) {
     constexpr int thousandths = 1000;
     if (const auto* vector = std::get_if<Vec3>(&value)) {
-        return displayText(
-            {}, Vec3(roundTo(vector->x, 10), roundTo(vector->y, 10), roundTo(vector->z, 10)));
+        return displayText({}, Vec3(roundedOff(vector->x, 10), roundedOff(vector->y, 10),
+                                    roundedOff(vector->z, 10)));
     }
     if (value == Value(Id())) {
         return "nobody";
     }
+    if (value == Value(std::numeric_limits<double>::max())) {
+        return "infinite";
+    }
     const auto* number = std::get_if<double>(&value);
-    return displayText({}, number != nullptr ? roundTo(*number, thousandths) : value);
+    return displayText({}, number != nullptr ? roundedOff(*number, thousandths) : value);
 }
 
 } // namespace sandtable

@@ -10,7 +10,8 @@ Phrase actorPhrase(const World& world, ActorIndex actor);
 Phrase nodePhrase(const CompiledGraph::Origin& origin);
 /// For a Case, a Task or the like that has no name of its own, that of what it holds.
 std::string nameOfBranch(const CompiledGraph& graph, std::uint32_t node);
-/// To three digits after the point at most.
+/// To three digits after the point at most. The largest float, which stands for "never" or "nowhere
+/// near", is "infinite".
 std::string shortText(const Value& value);
 
 } // namespace sandtable

@@ -72,6 +72,9 @@ private:
         const std::optional<Reading> reading = isTelling ? read(term) : std::nullopt;
         if (reading && std::ranges::count(parts, text, &Evidence::Part::text) == 0) {
             parts.push_back({text, shortText(reading->value)});
+            if (text == "since_heard" && reading->number == std::numeric_limits<double>::max()) {
+                parts.back().value += " (no noise is remembered)";
+            }
             if (key != nullptr && key->fact == nullptr) {
                 parts.back().key = {m_tick.actor(), term.name, key->place, &m_graph.definition()};
             }
