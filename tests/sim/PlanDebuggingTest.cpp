@@ -61,8 +61,10 @@ private Q_SLOTS:
         VERIFY_NEAR(gamble.value, 9.5, 1.5);
         // Only a gambler who has won can retire.
         using enum PlanReport::Branch::After;
-        QCOMPARE(std::ranges::count(gamble.below, Success, &PlanReport::Branch::after), 3);
-        QCOMPARE(std::ranges::count(gamble.below, Failure, &PlanReport::Branch::after), 2);
+        const std::vector<PlanReport::Branch> below = plan.below(gamble);
+        QVERIFY(gamble.hasBelow() && std::ranges::none_of(below, &PlanReport::Branch::isChosen));
+        QCOMPARE(std::ranges::count(below, Success, &PlanReport::Branch::after), 3);
+        QCOMPARE(std::ranges::count(below, Failure, &PlanReport::Branch::after), 2);
         QCOMPARE(plan.branches, 2U + 5U + 2U);
 
         timeline.seek(2, Jobs());

@@ -157,10 +157,10 @@ void PlansPanel::fillBelow(QTreeWidgetItem& item, const std::vector<PlanReport::
         row.setData(0, planGraphRole, toQt(plan.planner.text()));
         row.setData(0, planNodeRole, toQt(branch.node.text()));
         row.setData(shareColumn, shareRole, static_cast<double>(branch.visits) / allVisits);
-        row.setChildIndicatorPolicy(branch.below.empty() ? QTreeWidgetItem::DontShowIndicator
-                                                         : QTreeWidgetItem::ShowIndicator);
+        row.setChildIndicatorPolicy(branch.hasBelow() ? QTreeWidgetItem::ShowIndicator
+                                                      : QTreeWidgetItem::DontShowIndicator);
         if (row.isExpanded()) {
-            fillBelow(row, branch.below, plan);
+            fillBelow(row, plan.below(branch), plan);
         }
     }
 }

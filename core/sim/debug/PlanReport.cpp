@@ -3,75 +3,66 @@
 #include "brain/planning/Plan.h"
 #include "sim/debug/Phrases.h"
 
-#include <deque>
-
 namespace sandtable {
 namespace {
 
-/// Reads a tree breadth first, so that what is cut short is the deepest.
-class TreeReader {
-public:
-    TreeReader(const CompiledGraph& graph, const Plan& plan, const std::byte* state)
-        : m_graph(graph), m_plan(plan), m_state(state) {}
-
-    std::vector<PlanReport::Branch> read() {
-        std::vector<PlanReport::Branch> first;
-        fill(first, {0, m_plan.tree().summary(m_state).first});
-        while (!m_waiting.empty() && m_count < PlanReport::mostBranches) {
-            const auto [shown, stored] = m_waiting.front();
-            m_waiting.pop_front();
-            fill(shown->below, stored.after);
-        }
-        return first;
-    }
-
-private:
+std::vector<PlanReport::Branch> branchesIn(const PlanReport& report, const PlanReport::Lists& lists,
+                                           std::optional<std::size_t> chosenAction) {
     using After = PlanReport::Branch::After;
-
-    const CompiledGraph::Origin& originOf(const SearchTree::Branch& branch) const {
-        return m_graph.origin(m_plan.planner()->actions()[branch.action]->index());
-    }
-
-    void fill(std::vector<PlanReport::Branch>& shown, std::array<std::uint16_t, 2> lists) {
-        const bool isUncertain = lists[0] != 0;
-        std::vector<std::pair<SearchTree::Branch, After>> found;
-        for (const After after : {After::Success, After::Failure}) {
-            for (std::uint16_t number = lists[after == After::Success ? 1 : 0]; number != 0;) {
-                const SearchTree::Branch branch = m_plan.tree().branch(m_state, number);
-                // A live edit can remove an action that the tree still has.
-                if (branch.action < m_plan.planner()->actions().size()) {
-                    found.emplace_back(branch, isUncertain ? after : After::Certain);
-                }
-                number = branch.sibling;
+    const bool isUncertain = lists[0] != 0;
+    std::vector<std::pair<PlanReport::Stored, After>> found;
+    for (const After after : {After::Success, After::Failure}) {
+        std::size_t number = lists[after == After::Success ? 1 : 0];
+        while (number != 0 && number <= report.tree.size()) {
+            const PlanReport::Stored& stored = report.tree[number - 1];
+            // A live edit can remove an action that the tree still has.
+            if (stored.action < report.actions.size()) {
+                found.emplace_back(stored, isUncertain ? after : After::Certain);
             }
+            number = stored.sibling;
         }
-        std::ranges::sort(found, std::greater(), [](const auto& entry) {
-            const auto& [branch, after] = entry;
-            return std::tuple(after != After::Failure, branch.visits, branch.total, -branch.action);
-        });
-        shown.reserve(found.size()); // So that none moves while it waits.
-        for (const auto& [branch, after] : found) {
-            const std::uint32_t action = m_plan.planner()->actions()[branch.action]->index();
-            shown.push_back(
-                {.name = nameOfBranch(m_graph, action),
-                 .node = originOf(branch).node->id,
-                 .visits = branch.visits,
-                 .value = branch.value(),
-                 .after = after,
-                 .isChosen = m_count == 0 && m_plan.choiceIn(m_state) == branch.action});
-            m_waiting.emplace_back(&shown.back(), branch);
-        }
-        m_count += found.size();
     }
+    std::ranges::sort(found, std::greater(), [](const auto& entry) {
+        const auto& [stored, after] = entry;
+        return std::tuple(after != After::Failure, stored.visits, stored.total, -stored.action);
+    });
+    std::vector<PlanReport::Branch> branches;
+    branches.reserve(found.size());
+    for (const auto& [stored, after] : found) {
+        branches.push_back({.name = report.actions[stored.action].name,
+                            .node = report.actions[stored.action].node,
+                            .visits = stored.visits,
+                            .value = stored.total / static_cast<double>(stored.visits),
+                            .after = after,
+                            .isChosen = chosenAction == stored.action,
+                            .next = stored.next});
+    }
+    return branches;
+}
 
-    const CompiledGraph& m_graph;
-    const Plan& m_plan;
-    const std::byte* m_state;
-    std::deque<std::pair<PlanReport::Branch*, SearchTree::Branch>> m_waiting;
-    std::size_t m_count = 0;
-};
+void copySearchTree(const CompiledGraph& graph, const Plan& plan, const std::byte* state,
+                    PlanReport& report) {
+    if (plan.planner() == nullptr) {
+        return;
+    }
+    for (const auto& action : plan.planner()->actions()) {
+        report.actions.push_back(
+            {nameOfBranch(graph, action->index()), graph.origin(action->index()).node->id});
+    }
+    report.tree.resize(std::min(report.branches, report.room));
+    for (std::size_t number = 1; number <= report.tree.size(); ++number) {
+        const SearchTree::Branch branch = plan.tree().branch(state, number);
+        report.tree[number - 1] = {branch.total, branch.visits, branch.action, branch.sibling,
+                                   branch.after};
+    }
+    report.first = branchesIn(report, {0, plan.tree().summary(state).first}, plan.choiceIn(state));
+}
 
 } // namespace
+
+std::vector<PlanReport::Branch> PlanReport::below(const Branch& branch) const {
+    return branchesIn(*this, branch.next, std::nullopt);
+}
 
 const PlanReport::Branch* PlanReport::choice() const {
     const auto chosen = std::ranges::find_if(first, &Branch::isChosen);
@@ -93,7 +84,8 @@ std::vector<PlanReport> reportPlans(const Brains& brains, ActorIndex actor) {
             summary.iterations > 0) {
             reports.push_back({node, nameOfBranch(*graph, node), definition.fields.get<Id>("graph"),
                                graph->isRunning(node, state), summary.iterations, summary.branches,
-                               plan.tree().capacity(), TreeReader(*graph, plan, state).read()});
+                               plan.tree().capacity()});
+            copySearchTree(*graph, plan, state, reports.back());
         }
     }
     return reports;
