@@ -9,6 +9,15 @@ namespace sandtable {
 
 inline constexpr double noGridWay = std::numeric_limits<double>::infinity();
 
+inline constexpr std::array gridAlgorithms{Algorithm::BreadthFirst, Algorithm::BestFirst,
+                                           Algorithm::Dijkstra, Algorithm::AStar,
+                                           Algorithm::Preprocessed};
+
+inline Path gridPath(const NavInput& input, const Vec3& from, const Vec3& to,
+                     const GridRules& rules = {}) {
+    return GridSearch(input, rules).findPath(from, to);
+}
+
 inline Cell cellUnder(const Vec3& point) {
     return {static_cast<int>(point.x), static_cast<int>(point.z)};
 }
