@@ -48,8 +48,7 @@ std::optional<Terrain> pave(const LevelDefinition& level, const std::vector<Reco
                                         CellContent::highest);
         for (Cell cell = first; cell.row <= last.row; ++cell.row) {
             for (cell.column = first.column; cell.column <= last.column; ++cell.column) {
-                if (block.contains(
-                        atHeight(terrain.cornerOf(cell) + (terrain.cellSize() / 2), position.y))) {
+                if (block.contains(atHeight(terrain.centreOf(cell), position.y))) {
                     cells.fill({cell, cell}, CellContent{door.fields.get<Id>("deck"), floor});
                 }
             }

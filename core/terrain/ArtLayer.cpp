@@ -35,15 +35,6 @@ FieldDescriptor cellsField(std::string id, std::string label, std::string help) 
                        -maxCoordinate);
 }
 
-FieldDescriptor colourField(std::string id, std::string label, std::string help,
-                            const char* colour) {
-    return {.id = std::move(id),
-            .label = std::move(label),
-            .help = std::move(help),
-            .type = FieldType::Colour,
-            .defaultValue = colour};
-}
-
 CellContent readTile(const Json& json, const std::vector<Record>& tilesets) {
     const Id tileset = json.at("tileset").asId();
     if (!indexOfId(tilesets, tileset)) {

@@ -93,7 +93,7 @@ private:
         if (!height) {
             return;
         }
-        const Vec3 point = atHeight(m_terrain.cornerOf(cell) + (m_terrain.cellSize() / 2), *height);
+        const Vec3 point = atHeight(m_terrain.centreOf(cell), *height);
         const double rest = glm::distance(point, m_to);
         constexpr int half = 1 << 23;
         const std::uint64_t key = (((static_cast<std::uint64_t>(cell.row + half) << 24U) +

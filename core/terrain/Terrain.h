@@ -27,6 +27,7 @@ public:
     Cell cellAt(const Vec2& point) const;
     /// The corner of a cell with the least x and z.
     Vec2 cornerOf(Cell cell) const { return Vec2(cell.column, cell.row) * m_cellSize; }
+    Vec2 centreOf(Cell cell) const { return cornerOf(cell) + (m_cellSize / 2); }
     /// Of the cells and the meshes, on the ground.
     Box footprint() const;
 

@@ -3,10 +3,6 @@
 namespace sandtable {
 namespace {
 
-Cell beside(Cell cell, int direction) {
-    return {cell.column + gridSteps[direction].column, cell.row + gridSteps[direction].row};
-}
-
 bool isOneLevelFloor(const Terrain& terrain) {
     std::optional<double> height;
     return terrain.storeys().size() == 1 && terrain.meshes().empty() &&
@@ -138,7 +134,7 @@ void NavGrid::findFloors() {
 bool NavGrid::hasHeadroom(Cell cell, const CellShape& shape) const {
     const double floor = shape.floorAt(Vec2(0.5));
     const double head = shape.highestFloor() + m_input.settings.height;
-    const Vec2 centre = m_input.terrain.cornerOf(cell) + (cellSize() / 2);
+    const Vec2 centre = m_input.terrain.centreOf(cell);
     return std::ranges::none_of(m_input.terrain.storeys(),
                                 [&](const Storey& storey) {
                                     const CellShape& other = storey.shapeAt(cell);
@@ -210,7 +206,7 @@ bool NavGrid::joins(NodeIndex from, NodeIndex to, int direction) const {
 // Eastwards and southwards, and back from there.
 void NavGrid::addSideSteps(NodeIndex node, Cell cell) {
     for (const int direction : {0, 2}) {
-        const Cell next = beside(cell, direction);
+        const Cell next = cell + gridSteps[direction];
         if (!m_input.terrain.cells().contains(next)) {
             continue;
         }
@@ -233,7 +229,7 @@ void NavGrid::addSideSteps(NodeIndex node, Cell cell) {
 void NavGrid::addDiagonals(NodeIndex node, Cell cell) {
     for (const int direction : {1, 3}) {
         const NodeIndex other = stepFrom(node, direction);
-        if (!m_input.terrain.cells().contains(beside(cell, direction)) || !isOpen(other)) {
+        if (!m_input.terrain.cells().contains(cell + gridSteps[direction]) || !isOpen(other)) {
             continue;
         }
         const auto leadsRound = [&](int first, int second) {
@@ -282,8 +278,7 @@ void NavGrid::findIslands() {
 }
 
 Vec3 NavGrid::positionOf(NodeIndex node) const {
-    return atHeight(m_input.terrain.cornerOf(cellOf(node)) + (cellSize() / 2),
-                    shapeOf(node).floorAt(Vec2(0.5)));
+    return atHeight(m_input.terrain.centreOf(cellOf(node)), shapeOf(node).floorAt(Vec2(0.5)));
 }
 
 std::span<const NavGrid::Hop> NavGrid::hopsFrom(NodeIndex node) const {
@@ -323,7 +318,7 @@ std::optional<NodeIndex> NavGrid::locate(const Vec3& point) const {
         consider(cell, storey);
         for (int direction = 0; direction < 8 && m_costs[nodeAt(cell, storey)] == covered;
              ++direction) {
-            consider(beside(cell, direction), storey);
+            consider(cell + gridSteps[direction], storey);
         }
     }
     return found;

@@ -58,9 +58,8 @@ std::vector<TileRange> rangesToBake(const Terrain& terrain, const BakeSettings& 
         TileRange::under({Vec3(0.0), atHeight(terrain.size() - 1e-6, 0.0)}, settings)};
     for (const PlacedMesh& mesh : terrain.meshes()) {
         const TileRange range = TileRange::under(mesh.bounds, settings);
-        if (std::ranges::none_of(ranges, [&](const TileRange& other) {
-                return other.contains(range.first) && other.contains(range.last);
-            })) {
+        if (std::ranges::none_of(ranges,
+                                 [&](const TileRange& other) { return other.covers(range); })) {
             ranges.push_back(range);
         }
     }
@@ -81,8 +80,7 @@ std::optional<std::vector<TileRange>> rangesThatDiffer(const NavInput& before,
     const Terrain& terrain = after.terrain;
     std::vector<TileRange> ranges;
     const auto add = [&](const TileRange& range) {
-        if (ranges.empty() || !ranges.back().contains(range.first) ||
-            !ranges.back().contains(range.last)) {
+        if (ranges.empty() || !ranges.back().covers(range)) {
             ranges.push_back(range);
         }
     };

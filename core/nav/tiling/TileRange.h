@@ -17,6 +17,9 @@ struct TileRange {
         return place.row >= first.row && place.row <= last.row && place.column >= first.column &&
                place.column <= last.column;
     }
+    bool covers(const TileRange& other) const {
+        return contains(other.first) && contains(other.last);
+    }
 };
 
 /// Where there can be floor. Few tiles are in more than one range.
