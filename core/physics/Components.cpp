@@ -71,6 +71,11 @@ bool isTrigger(const Fields& body) {
     return body.get<std::string>("motion") == motionNames.back();
 }
 
+Transform middleOfBlock(const Block& block) {
+    return {block.place.position + Vec3(0.0, block.size.y / 2, 0.0),
+            turnTowards(block.place.forward)};
+}
+
 JointDefinition jointOf(const Fields& joint, BodyId other, const Vec3& centre) {
     const auto& axis = joint.get<std::string>("axis");
     return {.kind = joint["kind"] == Value("fixed") ? JointDefinition::Kind::Fixed

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/Shapes.h"
 #include "bundle/PhysicsDescriptors.h"
 #include "physics/Body.h"
 
@@ -19,6 +20,8 @@ Shape shapeOf(const Fields& body, const std::vector<MeshAsset>& meshes);
 /// The shape's own origin, in its actor's space.
 Vec3 centreOf(const Fields& body, const Shape& shape);
 bool isTrigger(const Fields& body);
+/// Where a box of its size stands to fill it: a block is placed by its foot, a shape by its middle.
+Transform middleOfBlock(const Block& block);
 
 /// `centre` is the body's, in its actor's space.
 JointDefinition jointOf(const Fields& joint, BodyId other, const Vec3& centre);

@@ -35,9 +35,7 @@ std::optional<Screen> Screen::of(const ActorDefinition& actor,
 }
 
 Screen Screen::of(const Block& door) {
-    return {
-        {.size = door.size},
-        {door.place.position + Vec3(0.0, door.size.y / 2, 0.0), turnTowards(door.place.forward)}};
+    return {{.size = door.size}, middleOfBlock(door)};
 }
 
 double Screen::clearFraction(const Vec3& from, const Vec3& to) const {

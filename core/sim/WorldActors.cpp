@@ -4,8 +4,6 @@
 #include "bundle/MotionDescriptors.h"
 #include "sim/World.h"
 
-#include <fmt/format.h>
-
 namespace sandtable {
 
 void World::place(ActorIndex actor, const std::optional<Pose>& pose) {

@@ -5,16 +5,18 @@
 namespace sandtable {
 namespace {
 
-/// An action that starts, or a state that is entered.
 using Decisions = std::map<ActorIndex, std::vector<CompiledGraph::Origin>>;
+
+/// Whether it counts as a decision when such a node begins.
+bool isDecision(const NodeType& type) {
+    return type.isAction() || type.kind == NodeKind::State;
+}
 
 Decisions decisionsIn(const World& world) {
     Decisions decisions;
     world.agents().brains().forEachTrace([&](const NodeTrace& trace) {
         const CompiledGraph::Origin& origin = trace.graph->origin(trace.node);
-        const NodeType& type = *origin.node->type;
-        if (trace.kind == NodeTrace::Kind::Began &&
-            (type.isAction() || type.kind == NodeKind::State)) {
+        if (trace.kind == NodeTrace::Kind::Began && isDecision(*origin.node->type)) {
             decisions[trace.actor].push_back(origin);
         }
     });
@@ -24,9 +26,7 @@ Decisions decisionsIn(const World& world) {
 /// The outermost state or action that it goes on with.
 std::optional<CompiledGraph::Origin> occupationOf(const World& world, ActorIndex actor) {
     for (const auto& [origin, activity] : world.agents().brains().activity(actor)) {
-        const NodeType& type = *origin.node->type;
-        if (activity == NodeActivity::Running &&
-            (type.isAction() || type.kind == NodeKind::State)) {
+        if (activity == NodeActivity::Running && isDecision(*origin.node->type)) {
             return origin;
         }
     }

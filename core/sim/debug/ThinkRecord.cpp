@@ -18,14 +18,14 @@ public:
         const auto* binding = std::get_if<Binding>(&value);
         const auto parsed = parseExpression(binding != nullptr ? binding->text : "");
         if (field.id == "condition" && value == Value(false)) {
-            return Evidence{.label = field.label, .text = "its condition", .isFalse = true};
+            return Evidence{.text = "its condition", .isFalse = true};
         }
         if (!parsed || field.type == FieldType::Key) {
             return std::nullopt;
         }
         const Term& term = *falseLinkOf(*parsed);
         const std::optional<Reading> reading = read(term);
-        Evidence evidence{field.label, textOf(term), reading ? shortText(reading->value) : "",
+        Evidence evidence{textOf(term), reading ? shortText(reading->value) : "",
                           reading && reading->value == Value(false)};
         addParts(term, evidence.parts);
         return evidence;

@@ -13,8 +13,7 @@ struct Evidence {
         std::optional<KeySeen> key;
     };
 
-    std::string label; ///< Of the field.
-    std::string text;  ///< Of a chain of "and"s that is false, only the link that is.
+    std::string text; ///< Of a chain of "and"s that is false, only the link that is.
     std::string value;
     bool isFalse = false;
     std::vector<Part> parts;

@@ -79,8 +79,7 @@ void Bodies::fitDoor(std::size_t door, const std::optional<Block>& block) {
         m_physics.remove(body);
     } else if (!m_physics.has(body)) {
         m_physics.add(body, {.shape = {.size = block->size}, .motion = Motion::Static},
-                      {block->place.position + Vec3(0.0, block->size.y / 2, 0.0),
-                       turnTowards(block->place.forward)});
+                      middleOfBlock(*block));
     }
 }
 

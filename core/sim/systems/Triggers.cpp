@@ -13,8 +13,7 @@ Triggers::Triggers(const Sources& sources) : m_sources(sources) {
         const auto receiver = sources.roster.placed().find(trigger.fields.get<Id>("receiver"));
         m_placed.push_back({.name = trigger.name,
                             .shape = {ShapeKind::Box, block.size},
-                            .place = {block.place.position + Vec3(0.0, block.size.y / 2, 0.0),
-                                      turnTowards(block.place.forward)},
+                            .place = middleOfBlock(block),
                             .receiver = receiver != sources.roster.placed().end()
                                             ? std::optional(receiver->second)
                                             : std::nullopt,

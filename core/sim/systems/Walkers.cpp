@@ -202,9 +202,14 @@ std::optional<Vec3> Walkers::randomReachablePoint(ActorIndex actor, double radiu
     return place ? std::optional(randomPointNear(mesh, *place, radius, seed)) : std::nullopt;
 }
 
-std::optional<Vec3> Walkers::floorForStray(ActorIndex actor) const {
+const Walker* Walkers::onFoot(ActorIndex actor) const {
     const Walker* walker = find(actor);
-    if (walker == nullptr || walker->gait().flies || walker->place()) {
+    return walker != nullptr && !walker->gait().flies ? walker : nullptr;
+}
+
+std::optional<Vec3> Walkers::floorForStray(ActorIndex actor) const {
+    const Walker* walker = onFoot(actor);
+    if (walker == nullptr || walker->place()) {
         return std::nullopt;
     }
     const std::optional<MeshPoint> nearest =
@@ -213,8 +218,8 @@ std::optional<Vec3> Walkers::floorForStray(ActorIndex actor) const {
 }
 
 std::optional<Vec3> Walkers::floorAt(ActorIndex actor, const Vec3& point) const {
-    const Walker* walker = find(actor);
-    if (walker == nullptr || walker->gait().flies) {
+    const Walker* walker = onFoot(actor);
+    if (walker == nullptr) {
         return point;
     }
     const std::optional<MeshPoint> place = walker->gait().mesh().locate(point);
@@ -222,8 +227,8 @@ std::optional<Vec3> Walkers::floorAt(ActorIndex actor, const Vec3& point) const 
 }
 
 std::optional<double> Walkers::pathCost(ActorIndex actor, const Vec3& from, const Vec3& to) const {
-    const Walker* walker = find(actor);
-    if (walker == nullptr || walker->gait().flies) {
+    const Walker* walker = onFoot(actor);
+    if (walker == nullptr) {
         return glm::distance(from, to);
     }
     Search scratch;
@@ -239,17 +244,16 @@ std::optional<double> Walkers::pathCost(ActorIndex actor, const Vec3& from, cons
 }
 
 bool Walkers::canReach(ActorIndex actor, const Vec3& goal) const {
-    const Walker* walker = find(actor);
-    return walker == nullptr || walker->gait().flies ||
-           std::as_const(*walker->gait().paths)
-               .meshSearch()
-               .canReach(m_transforms[actor].pose.position, goal);
+    const Walker* walker = onFoot(actor);
+    return walker == nullptr || std::as_const(*walker->gait().paths)
+                                    .meshSearch()
+                                    .canReach(m_transforms[actor].pose.position, goal);
 }
 
 bool Walkers::isComingThrough(ActorIndex actor, const Block& door) const {
     constexpr double armsLength = 1.0;
-    const Walker* walker = find(actor);
-    if (walker == nullptr || walker->gait().flies) {
+    const Walker* walker = onFoot(actor);
+    if (walker == nullptr) {
         return false;
     }
     const double radius = walker->gait().radius;

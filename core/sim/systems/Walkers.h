@@ -74,6 +74,8 @@ public:
     }
 
 private:
+    /// Null for an actor that flies, or does not navigate.
+    const Walker* onFoot(ActorIndex actor) const;
     /// Null for an actor that does not navigate.
     std::shared_ptr<const Gait> gaitFor(const ActorDefinition& makeUp);
     void followChanges(const LiveNavigation::Changes& changes);
