@@ -103,7 +103,7 @@ private Q_SLOTS:
     }
 
     void anActorGoesByTheSpaceThatItIsSetTo() {
-        std::map<std::string, double> furthestSouth;
+        std::map<std::string, double> furthestAside;
         for (const char* space : everySpace) {
             LevelKit kit(Rows(9, std::string(13, '.')));
             putWaypoints(kit.project, {ObjectKind::WaypointGraph, {}, kit.level},
@@ -122,13 +122,13 @@ private Q_SLOTS:
             const std::vector<Vec3> trail = trailOf(*worldOf(kit), 480);
             QCOMPARE(trail.back(), Vec3(12.2, 0, 2.6));
             for (const Vec3& point : trail) {
-                furthestSouth[space] = std::max(
-                    furthestSouth[space], distanceToLine({0.7, 0.6}, {12.2, 2.6}, onGround(point)));
+                furthestAside[space] = std::max(
+                    furthestAside[space], distanceToLine({0.7, 0.6}, {12.2, 2.6}, onGround(point)));
             }
         }
-        VERIFY_NEAR(furthestSouth["navmesh"], 0.0, 1e-6);
-        QVERIFY(furthestSouth["grid"] > 0.3 && furthestSouth["grid"] < 2);
-        VERIFY_NEAR(furthestSouth["waypoints"], 6.4, 0.2);
+        VERIFY_NEAR(furthestAside["navmesh"], 0.0, 1e-6);
+        QVERIFY(furthestAside["grid"] > 0.3 && furthestAside["grid"] < 2);
+        VERIFY_NEAR(furthestAside["waypoints"], 6.4, 0.2);
     }
 
     void aDoorThatClosesSendsAWalkerTheOtherWayOrStopsIt() {
@@ -259,8 +259,8 @@ private Q_SLOTS:
             cutCounts.insert(
                 original->navigation().meshes().at(Id("human"))->input().obstacles.size());
         }
-        QVERIFY(cutCounts.size() >
-                3); // The seven came to rest together, and were cut out over several ticks.
+        // The seven came to rest together, and were cut out over several ticks.
+        QVERIFY(cutCounts.size() > 3);
         const auto restored = worldOf(kit);
         for (std::size_t from = 100; from > 8; from -= 7) {
             QVERIFY(restored->restoreState(states[from]));
@@ -290,8 +290,8 @@ private Q_SLOTS:
         }
         QCOMPARE(pointsOnRoute.size(), 5U);
         for (const auto& [name, count] : pointsOnRoute) {
-            QVERIFY2(pointsReached[name].size() == count + 1,
-                     name.c_str()); // And one for "at none".
+            // And one for "at none".
+            QVERIFY2(pointsReached[name].size() == count + 1, name.c_str());
         }
     }
 };

@@ -116,8 +116,8 @@ private:
     std::vector<Hop> m_hops;           ///< In order of `from`.
     Islands m_islands;
     double m_cheapest = 1.0;
-    bool m_isFlat =
-        false; ///< Whether every two open cells that share a side are joined, and level.
+    /// Whether every two open cells that share a side are joined, and level.
+    bool m_isFlat = false;
     bool m_hasCutDiagonals = false;
     bool m_isPlain = false;
 };

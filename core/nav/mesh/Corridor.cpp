@@ -67,8 +67,8 @@ void Corridor::cross(const Portal& portal) {
 }
 
 void Corridor::pullTight() {
-    constexpr int mostRounds =
-        256; // Each shortens the line. A long one over open floor needs most.
+    // Each shortens the line. A long one over open floor needs most.
+    constexpr int mostRounds = 256;
     findCorners();
     for (int round = 0; round < mostRounds && goRoundOpenCorners(); ++round) {
         findCorners();

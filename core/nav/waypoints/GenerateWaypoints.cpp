@@ -216,8 +216,8 @@ private:
     double m_spacing;
     std::vector<MeshPoint> m_places;
     std::set<Waypoints::Edge> m_edges;
-    std::map<std::pair<int, int>, std::vector<std::uint32_t>>
-        m_lattice;                                     ///< Floors can share a place.
+    /// Floors can share a place.
+    std::map<std::pair<int, int>, std::vector<std::uint32_t>> m_lattice;
     std::vector<std::vector<std::uint32_t>> m_keepers; ///< By polygon: points that see all of it.
 };
 

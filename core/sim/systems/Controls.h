@@ -53,10 +53,10 @@ private:
     std::vector<Record> m_controls;
     ActorStore<Player> m_players;
     std::vector<PlayerInput> m_queue;
-    std::vector<std::uint8_t>
-        m_held; ///< By control: 1 while it is, and 2 for a tap within one tick.
-    std::vector<std::pair<ActorIndex, SpawnOrder>>
-        m_throws; ///< Until the inputs have been gone through.
+    /// By control: 1 while it is held, and 2 for a tap within one tick.
+    std::vector<std::uint8_t> m_held;
+    /// Until the inputs have been gone through.
+    std::vector<std::pair<ActorIndex, SpawnOrder>> m_throws;
     Vec3 m_pointer{};
     std::optional<ActorIndex> m_target;
     bool m_hasTakenOver = false;

@@ -23,9 +23,9 @@ public:
     void fit(ActorIndex actor, const ActorDefinition& makeUp, const Id& type);
     /// Disables them, the last first.
     void remove(ActorIndex actor);
-    /// Without a call to any.
     /// So that an edit does not warn again of the scripts that have no code.
     void takeWarningsFrom(const Scripts& old);
+    /// Without a call to any.
     void clear();
 
     /// The script is told at the next `settle`, and gets no other call meanwhile.
