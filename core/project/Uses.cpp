@@ -30,9 +30,7 @@ public:
                 if (field != nullptr && field->isUsedIn(section)) {
                     addValue(*field, value);
                 }
-                if (section.type().id == keysSection) {
-                    m_uses.insert({m_user, {ObjectKind::Key, Id(id)}, Use::Kind::Writes});
-                }
+                addDeclaration(section.type().id, Id(id));
                 if (field != nullptr && section.type().id == portsSection) {
                     addPort(id);
                 }
@@ -44,6 +42,19 @@ public:
 private:
     const GraphNode& node() const {
         return m_project.graphs.at(m_user.document)->nodes.at(m_user.id);
+    }
+
+    /// Where a field goes by the id of something that the project declares, setting it uses that.
+    void addDeclaration(const std::string& section, const Id& field) {
+        if (section == keysSection) {
+            m_uses.insert({m_user, {ObjectKind::Key, field}, Use::Kind::Writes});
+        } else if (section == propertiesSection) {
+            addReference({ObjectKind::MarkerProperty, field});
+        } else if (section == costsSection) {
+            addReference({ObjectKind::Material, field});
+        } else if (!declaredComponentIn(section).empty()) {
+            addReference({ObjectKind::ComponentField, field});
+        }
     }
 
     void addValue(const FieldDescriptor& field, const Value& value) {

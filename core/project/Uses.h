@@ -19,7 +19,8 @@ struct Use {
     auto operator<=>(const Use&) const = default;
 };
 
-/// The keys, events, graphs and so on that an object's fields name, each once for each kind of use.
+/// The keys, events, graphs and so on that an object's fields name or give a value to, each once
+/// for each kind of use.
 std::vector<Use> usesBy(const Project& project, const ObjectRef& user);
 /// Writers first.
 std::vector<Use> usesOf(const Project& project, const ObjectRef& used);

@@ -1,6 +1,7 @@
 #include "base/JsonText.h"
 #include "brain/Declarations.h"
 #include "bundle/Placeables.h"
+#include "project/Uses.h"
 #include "project/edits/Renaming.h"
 #include "tests/support/Levels.h"
 #include "tests/support/RandomLevelEdits.h"
@@ -179,6 +180,22 @@ private Q_SLOTS:
         QVERIFY(yard.source().routes->at(route.id).stops == std::vector<RouteStop>({{4.0, {}}}));
         removeObjects(yard.project, {PointRef{route, 0}.object()});
         QVERIFY(yard.source().routes->empty() && routeOf(yard.actor("Guard")).empty());
+    }
+
+    void givingAPropertyOrAMaterialAValueUsesIt() {
+        Yard yard;
+        const ObjectRef amount =
+            yard.declare(ObjectKind::MarkerProperty, "amount", {{"type", "int"}});
+        const ObjectRef marker = yard.add(ObjectKind::Marker, {});
+        QVERIFY(usesOf(yard.project, amount).empty());
+        yard.give(marker, amount, 25);
+        QCOMPARE(usesOf(yard.project, amount).size(), 1U);
+        QVERIFY(usesOf(yard.project, amount).front().user == marker);
+
+        const ObjectRef wood{ObjectKind::Material, Id("wood")};
+        const ObjectRef cart = addObject(yard.project, ObjectKind::AgentType, "Cart");
+        yard.set(cart, {.id = std::string(costsSection)}, {{"wood", 7.0}});
+        QCOMPARE(std::ranges::count(usesOf(yard.project, wood), cart, &Use::user), 1);
     }
 
     void aMarkerExportsEveryPropertyOfItsTypeAndNoOther() {

@@ -96,9 +96,10 @@ private Q_SLOTS:
         const ObjectRef coins = objectNamed(project, ObjectKind::ComponentField, "coins");
         const ObjectRef purse = objectNamed(project, ObjectKind::ComponentType, "Purse");
         const ObjectRef hero = objectNamed(project, ObjectKind::Actor, "Hero");
+        QCOMPARE(usesOf(project, coins).size(), 2U);
         setField(project, hero, *findComponentType(project, typeOfDeclaredComponent(purse.id)),
                  coins.id.text(), 9);
-        QCOMPARE(usesOf(project, coins).size(), 2U);
+        QCOMPARE(usesOf(project, coins).size(), 3U);
         QVERIFY(whyNotRename(project, coins, "health") && whyNotRename(project, coins, "a b"));
         renameObject(project, coins, "gold");
         QVERIFY(savedAndOpened(project) == project);
