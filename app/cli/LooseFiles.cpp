@@ -5,6 +5,7 @@
 #include "project/Objects.h"
 #include "project/files/ProjectFolder.h"
 #include "project/files/ProjectText.h"
+#include "project/files/Spelling.h"
 
 #include <fmt/format.h>
 
@@ -67,7 +68,7 @@ Project readNamesOf(const FilePath& folder) {
     std::error_code error;
     for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
          entry.increment(error)) {
-        if (entry->path().extension() == projectExtension) {
+        if (hasExtension(entry->path(), projectExtension)) {
             paths.push_back(toUtf8(entry->path().filename()));
         }
     }
@@ -116,8 +117,9 @@ Result<LooseVersions> readLooseVersions(const std::vector<std::string>& files,
         return failure(read.error());
     }
     const std::optional<ObjectKind> kind = read->kind;
-    const ObjectKind likeliest =
-        realPath.ends_with(projectExtension) ? ObjectKind::Project : ObjectKind::Graph;
+    const ObjectKind likeliest = hasExtension(pathFromUtf8(realPath), projectExtension)
+                                     ? ObjectKind::Project
+                                     : ObjectKind::Graph;
     LooseVersions versions{pathForKind(kind.value_or(likeliest), realPath), {}};
     Project around;
     std::error_code error;

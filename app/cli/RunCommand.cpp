@@ -2,6 +2,7 @@
 #include "app/cli/RunReporter.h"
 #include "app/threads/ThreadPool.h"
 #include "project/files/ProjectText.h"
+#include "project/files/Spelling.h"
 #include "sim/Checkpoint.h"
 #include "sim/replay/Timeline.h"
 
@@ -57,7 +58,7 @@ bool resume(World& world, const Arguments& arguments, Report& report) {
 void runCommand(const Arguments& arguments, Report& report) {
     const FilePath input = pathFromUtf8(arguments.input);
     std::error_code ignored;
-    const bool isProject = is_directory(input, ignored) || input.extension() == projectExtension;
+    const bool isProject = is_directory(input, ignored) || hasExtension(input, projectExtension);
     const auto start =
         isProject ? startFromProject(arguments, report) : startFromBundle(arguments, report);
     const auto plugins = start ? pluginsFor(start->bundle->ai, arguments, report) : std::nullopt;

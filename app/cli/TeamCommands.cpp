@@ -3,6 +3,7 @@
 #include "project/Objects.h"
 #include "project/files/ProjectFolder.h"
 #include "project/files/ProjectText.h"
+#include "project/files/Spelling.h"
 #include "project/teamwork/Diff.h"
 #include "project/teamwork/Merge.h"
 
@@ -65,7 +66,7 @@ void diffForGit(const std::vector<std::string>& given, Report& report) {
 /// A copy of the settings that stands alone is compared as a single file.
 bool isWholeProject(const std::string& argument) {
     const FilePath path = pathFromUtf8(argument);
-    return path.extension() == projectExtension &&
+    return hasExtension(path, projectExtension) &&
            !listProjectFiles(path.parent_path()).value_or(std::vector<std::string>()).empty();
 }
 

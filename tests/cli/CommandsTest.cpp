@@ -123,6 +123,17 @@ private Q_SLOTS:
         QCOMPARE(scratch.contents(), canonical);
     }
 
+    void aProjectsFileIsKnownWhateverTheCaseOfItsExtension() {
+        const Scratch scratch;
+        scratch.copyWarehouse();
+        const QString file = scratch.path("stealth.SANDTABLE");
+        QVERIFY(QFile::rename(scratch.path("stealth.sandtable"), file));
+        QCOMPARE(runJson({"run", file, "--ticks", "1"}).exitCode, 0);
+        scratch.replace("levels/warehouse.json", "\"facing\": 20", "\"facing\": 45");
+        const Outcome diff = runJson({"diff", warehousePath() + "/stealth.sandtable", file});
+        QCOMPARE(diff.json["changes"].toArray().size(), 1);
+    }
+
     void aNameStaysText() {
         const Scratch scratch;
         scratch.copyWarehouse();
