@@ -210,6 +210,9 @@ struct Level {
     bool operator==(const Level&) const = default;
 };
 
+/// The attribute of a BehaviorTree.CPP node that is only a note. It is kept with no warning.
+inline constexpr std::string_view descriptionAttribute = "_description";
+
 struct GraphNode {
     std::string type;
     std::string name; ///< Empty for the type's label.

@@ -42,7 +42,7 @@ void keepRest(const Translation& translation, const XmlNode& source, const Attri
               GraphNode& node) {
     for (const auto& [name, text] : attributes) {
         node.kept.values[name] = text;
-        if (!translation.scope.isSurvey() && name != "_description") {
+        if (!translation.scope.isSurvey() && name != descriptionAttribute) {
             const bool skips = name == "_skipIf" || name == "_while";
             translation.draft.warn(
                 source.place, "import.kept",
@@ -90,7 +90,7 @@ Branch translateNode(const Translation& translation, const XmlNode& source,
     branch->node.name = source.name;
     if (wrappers) {
         std::erase_if(attributes, [](const auto& entry) {
-            return isReservedAttribute(entry.first) && entry.first != "_description";
+            return isReservedAttribute(entry.first) && entry.first != descriptionAttribute;
         });
     }
     keepRest(translation, source, attributes, branch->node);

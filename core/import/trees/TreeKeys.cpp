@@ -27,9 +27,9 @@ std::string withoutScope(const std::string& key) {
 } // namespace
 
 bool isReservedAttribute(std::string_view name) {
-    constexpr std::array<std::string_view, 9> reserved{"_failureIf", "_successIf", "_skipIf",
-                                                       "_while",     "_onSuccess", "_onFailure",
-                                                       "_onHalted",  "_post",      "_description"};
+    constexpr std::array<std::string_view, 9> reserved{
+        "_failureIf", "_successIf", "_skipIf",           "_while", "_onSuccess", "_onFailure",
+        "_onHalted",  "_post",      descriptionAttribute};
     return std::ranges::count(reserved, name) > 0;
 }
 

@@ -43,7 +43,7 @@ private:
         for (const auto& [key, value] : node.unknown) {
             reportUnknown(key);
         }
-        if (node.kept.values.size() > node.kept.values.count("_description")) {
+        if (node.kept.values.size() > node.kept.values.count(descriptionAttribute)) {
             report(Severity::Warning, "node.kept",
                    fmt::format("has {} from its import, which does nothing here",
                                fmt::join(std::views::keys(node.kept.values), " and ")),
