@@ -18,6 +18,19 @@ std::vector<Record> partsByName(const Scenario& scenario, ObjectKind kind) {
     return records;
 }
 
+/// To the results, swapping sides is one more pooled sweep, of 0 and 1.
+void addSweepOfSides(PlannedScenario& planned) {
+    Fields sides(sweepDescriptor());
+    sides["values"] = ValueList{{0.0, 1.0}};
+    sides["pooled"] = true;
+    planned.sweeps.push_back({Id(), "Sides swapped", sides});
+    planned.setters.emplace_back([settings = planned.settings](Project& swept, double value) {
+        if (value != 0) {
+            swapSides(swept, settings);
+        }
+    });
+}
+
 PlannedScenario planScenario(const Project& project, const ObjectRef& object) {
     const Scenario& scenario = *project.scenarios.at(object.id);
     PlannedScenario planned{object.id,
@@ -28,15 +41,14 @@ PlannedScenario planScenario(const Project& project, const ObjectRef& object) {
                             partsByName(scenario, ObjectKind::Sweep)};
     std::ranges::stable_sort(planned.sweeps, {}, isPooled);
     for (const Record& sweep : planned.sweeps) {
-        planned.targets.push_back(findSweepTarget(project, sweep.fields.get<std::string>("target"))
-                                      .value_or(SweepTarget()));
+        SweepTarget found = findSweepTarget(project, sweep.fields.get<std::string>("target"))
+                                .value_or(SweepTarget());
+        planned.setters.emplace_back([target = std::move(found)](Project& swept, double value) {
+            setSwept(swept, target, value);
+        });
     }
     if (swapsSides(planned.settings)) {
-        Fields sides(sweepDescriptor());
-        sides["values"] = ValueList{{0.0, 1.0}};
-        sides["pooled"] = true;
-        planned.sweeps.push_back({Id(), "Sides swapped", sides});
-        planned.targets.emplace_back();
+        addSweepOfSides(planned);
     }
     return planned;
 }
@@ -104,13 +116,8 @@ Compilation TestPlan::compileVariant(std::size_t variant, const WorkContext& wor
                                      const Compilation& previous) const {
     const PlannedScenario& scenario = scenarioOf(variant);
     Project swept = project;
-    for (std::size_t sweep = 0; sweep < scenario.targets.size(); ++sweep) {
-        const double value = variants[variant].values[sweep];
-        if (!scenario.targets[sweep].path.empty()) {
-            setSwept(swept, scenario.targets[sweep], value);
-        } else if (value != 0) {
-            swapSides(swept, scenario.settings);
-        }
+    for (std::size_t sweep = 0; sweep < scenario.setters.size(); ++sweep) {
+        scenario.setters[sweep](swept, variants[variant].values[sweep]);
     }
     swept.scenarios.clear();
     return compile(swept, work, {scenario.settings.get<Id>("level"), previous});

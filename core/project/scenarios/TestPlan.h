@@ -15,8 +15,9 @@ struct PlannedScenario {
     // Each by name.
     std::vector<Record> assertions;
     std::vector<Record> measures;
-    std::vector<Record> sweeps;       ///< Those that are pooled come last.
-    std::vector<SweepTarget> targets; ///< By sweep. That which swaps the sides has no path.
+    std::vector<Record> sweeps; ///< Those that are pooled come last.
+    /// By sweep. Each changes a project to one of its values.
+    std::vector<std::function<void(Project&, double)>> setters;
 };
 
 /// A scenario with one value for each of its sweeps.
