@@ -1,5 +1,6 @@
 #include "widgets/debug/Player.h"
 
+#include "project/compile/Resolve.h"
 #include "widgets/common/QtText.h"
 
 namespace sandtable {
@@ -186,10 +187,7 @@ void Player::proceed(State state, const std::function<void(PlayOrders&, std::int
 
 bool Player::launch(Recording start, const FilePath& trace) {
     m_session.settle();
-    const Value* startLevel =
-        findIn(m_session.project().settings->properties.values, "start_level");
-    if (!start.bundle && m_session.shownLevel().empty() &&
-        (startLevel == nullptr || *startLevel == Value(Id()))) {
+    if (!start.bundle && isWithoutLevels(m_session.project())) {
         Q_EMIT m_session.reported(tr("Add a level to play."));
         return false;
     }

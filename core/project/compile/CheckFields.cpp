@@ -4,6 +4,7 @@
 #include "project/Inheritance.h"
 #include "project/KeyTypes.h"
 #include "project/NodeTypes.h"
+#include "project/compile/Resolve.h"
 #include "project/compile/Validators.h"
 
 #include <fmt/format.h>
@@ -72,9 +73,7 @@ private:
             // The compiler checks the literals for ports, against the same types.
             const bool isPortLiteral = section.type().id == portsSection &&
                                        !std::holds_alternative<Binding>(section[field.id]);
-            // A project of graphs alone has none to choose, and can still be exported.
-            const bool hasNoLevel = field.id == "start_level" && m_project.levels.empty() &&
-                                    section[field.id] == Value(Id());
+            const bool hasNoLevel = field.id == "start_level" && isWithoutLevels(m_project);
             if (hasNoLevel ||
                 (inherits && !section.own.values.contains(field.id) &&
                  !section.own.values.contains(field.usedIf.field)) ||

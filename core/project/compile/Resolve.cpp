@@ -325,4 +325,9 @@ Id startLevel(const Project& project) {
     return project.levels.empty() ? Id() : project.levels.begin()->first;
 }
 
+bool isWithoutLevels(const Project& project) {
+    const Value* start = findIn(project.settings->properties.values, "start_level");
+    return project.levels.empty() && (start == nullptr || *start == Value(Id()));
+}
+
 } // namespace sandtable

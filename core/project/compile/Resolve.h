@@ -27,5 +27,8 @@ resolveLevel(const Project& project, const Id& level,
 
 /// The level that opens and runs unless another is asked for. Empty if there are no levels.
 Id startLevel(const Project& project);
+/// Whether it has no level and names none to start with. That is no error, since graphs alone can
+/// be exported, but there is nothing to play.
+bool isWithoutLevels(const Project& project);
 
 } // namespace sandtable
