@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 namespace sandtable {
+
 void generateCommand(const Arguments& arguments, Report& report) {
     std::optional<Destination> destination = Destination::open(arguments, report);
     if (!destination) {

@@ -47,10 +47,7 @@ void exportTreeCommand(const Arguments& arguments, Report& report) {
     if (!stored) {
         return;
     }
-    std::vector<Choice> graphs;
-    for (const auto& [id, graph] : stored->project.graphs) {
-        graphs.push_back({id, graph->name});
-    }
+    const std::vector<Choice> graphs = choicesOf(stored->project.graphs);
     const std::optional<Id> main =
         arguments.graph.empty() ? Id()
                                 : choose("graph", arguments.graph, graphs, {}, arguments, report);

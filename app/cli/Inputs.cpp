@@ -53,11 +53,8 @@ std::optional<Id> choose(std::string_view what, const std::string& wanted,
 }
 
 std::optional<Id> chooseLevel(const Project& project, const Arguments& arguments, Report& report) {
-    std::vector<Choice> levels;
-    for (const auto& [id, level] : project.levels) {
-        levels.push_back({id, level->name});
-    }
-    return choose("level", arguments.level, levels, startLevel(project), arguments, report);
+    return choose("level", arguments.level, choicesOf(project.levels), startLevel(project),
+                  arguments, report);
 }
 
 Plugins loadPlugins(const Arguments& arguments, Report& report) {

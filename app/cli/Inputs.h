@@ -33,6 +33,16 @@ std::vector<Choice> choicesOf(const Items& items) {
     return choices;
 }
 
+template <class Document>
+std::vector<Choice> choicesOf(const Documents<Document>& documents) {
+    std::vector<Choice> choices;
+    choices.reserve(documents.size());
+    for (const auto& [id, document] : documents) {
+        choices.push_back({id, document->name});
+    }
+    return choices;
+}
+
 /// Those that the arguments name, less any that cannot be loaded.
 Plugins loadPlugins(const Arguments& arguments, Report& report);
 /// The same, if all load and fit what the library declares.

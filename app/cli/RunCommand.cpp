@@ -33,7 +33,7 @@ std::optional<Recording> startFromBundle(const Arguments& arguments, Report& rep
     }
     const auto level = choose("level", arguments.level, choicesOf(bundle->levels),
                               bundle->settings.get<Id>("start_level"), arguments, report);
-    if (!level || findById(bundle->levels, *level) == nullptr) {
+    if (!level) {
         return std::nullopt;
     }
     return Recording{std::make_shared<Bundle>(std::move(*bundle)), *level, arguments.seed};

@@ -22,8 +22,6 @@ public:
             m_folder /
             pathFromUtf8(fmt::format("{}-{}{}", m_plan.scenarioOf(result.run.variant).id.text(),
                                      result.run.number, recordingExtension));
-        std::error_code reportedByTheWrite;
-        create_directories(m_folder, reportedByTheWrite);
         const Result<void> written = writeFile(path, packRecording(recording));
         const std::scoped_lock lock(m_mutex);
         if (m_report.accept(written)) {
@@ -132,11 +130,7 @@ Json describeCoverage(const Project& project, const NodeCounts& coverage, Report
 
 std::optional<TestPlan> planFor(const StoredProject& stored, const Arguments& arguments,
                                 Report& report) {
-    std::vector<Choice> choices;
-    choices.reserve(stored.project.scenarios.size());
-    for (const auto& [id, scenario] : stored.project.scenarios) {
-        choices.push_back({id, scenario->name});
-    }
+    const std::vector<Choice> choices = choicesOf(stored.project.scenarios);
     const std::optional<Id> only =
         arguments.scenario.empty()
             ? Id()
