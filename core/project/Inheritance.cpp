@@ -17,10 +17,8 @@ const TypeDescriptor& archetypeDescriptor() {
 }
 
 Id baseOf(const Project& project, const ObjectRef& object) {
-    if (object.kind == ObjectKind::Actor) {
-        const Level* level = findDocument(project.levels, object.document);
-        const PlacedActor* actor = level != nullptr ? findIn(*level->actors, object.id) : nullptr;
-        return actor != nullptr ? actor->archetype : Id();
+    if (const PlacedActor* actor = findPlacedActor(project, object)) {
+        return actor->archetype;
     }
     const Archetype* archetype = object.kind == ObjectKind::Archetype
                                      ? findDocument(project.archetypes, object.id)

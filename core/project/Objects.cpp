@@ -141,6 +141,12 @@ const std::vector<Vec3>* findPoints(const Project& project, const ObjectRef& own
     return graph != nullptr ? &graph->waypoints.points : nullptr;
 }
 
+const PlacedActor* findPlacedActor(const Project& project, const ObjectRef& object) {
+    const Level* level =
+        object.kind == ObjectKind::Actor ? findDocument(project.levels, object.document) : nullptr;
+    return level != nullptr ? findIn(*level->actors, object.id) : nullptr;
+}
+
 std::vector<ObjectRef> listObjects(const Project& project, ObjectKind kind, const Id& document) {
     const bool inDocument =
         kind == ObjectKind::Port || (!isDocument(kind) && !liesInSettings(kind));
@@ -235,6 +241,19 @@ std::optional<std::string> findName(const Project& project, const ObjectRef& obj
     return name;
 }
 
+std::string nameInSentences(const Project& project, const ObjectRef& object) {
+    std::string name = findName(project, object).value_or(object.id.text());
+    const Graph* graph =
+        object.kind == ObjectKind::Node ? findDocument(project.graphs, object.document) : nullptr;
+    if (const GraphNode* node = graph != nullptr ? findIn(graph->nodes, object.id) : nullptr;
+        node != nullptr && node->name.empty()) {
+        const auto target =
+            findName(project, {ObjectKind::Node, targetState(*node), object.document});
+        name += target ? " to " + *target : "";
+    }
+    return name;
+}
+
 std::string fileOf(const Project& project, const ObjectRef& object) {
     if (liesInSettings(object.kind)) {
         return project.fileName;
@@ -248,18 +267,10 @@ std::string fileOf(const Project& project, const ObjectRef& object) {
 
 Problem problemWith(const Project& project, const ObjectRef& object, Severity severity,
                     std::string code, std::string_view cause, std::string fix) {
-    std::string name = findName(project, object).value_or(object.id.text());
-    const Graph* graph =
-        object.kind == ObjectKind::Node ? findDocument(project.graphs, object.document) : nullptr;
-    if (const GraphNode* node = graph != nullptr ? findIn(graph->nodes, object.id) : nullptr;
-        node != nullptr && node->name.empty()) {
-        const auto target =
-            findName(project, {ObjectKind::Node, targetState(*node), object.document});
-        name += target ? " to " + *target : "";
-    }
     return {.severity = severity,
             .code = std::move(code),
-            .message = fmt::format("The {} \"{}\" {}.", nameOf(object.kind), name, cause),
+            .message = fmt::format("The {} \"{}\" {}.", nameOf(object.kind),
+                                   nameInSentences(project, object), cause),
             .fix = std::move(fix),
             .file = fileOf(project, object),
             .object = object.id};

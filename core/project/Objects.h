@@ -127,6 +127,8 @@ struct PointRef {
 };
 /// Null unless `owner` is a route or a waypoint graph.
 const std::vector<Vec3>* findPoints(const Project& project, const ObjectRef& owner);
+/// Null unless `object` is an actor that exists.
+const PlacedActor* findPlacedActor(const Project& project, const ObjectRef& object);
 
 /// In lower case, for sentences: "agent type".
 std::string_view nameOf(ObjectKind kind);
@@ -161,6 +163,9 @@ bool isBuiltIn(const ObjectRef& object);
 
 /// What the designer calls it, or nothing if it does not exist.
 std::optional<std::string> findName(const Project& project, const ObjectRef& object);
+/// The same for a sentence: a transition with no name says where it leads, and what does not exist
+/// goes by its id.
+std::string nameInSentences(const Project& project, const ObjectRef& object);
 /// The file that holds it, relative to the project's folder.
 std::string fileOf(const Project& project, const ObjectRef& object);
 

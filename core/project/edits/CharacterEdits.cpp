@@ -55,11 +55,7 @@ ValueList loopsOf(const Project& project, const Id& skeleton) {
 }
 
 ObjectRef duplicateClip(Project& project, const Id& original, const std::string& name) {
-    ClipDocument copy = *project.clips.at(original);
-    ObjectRef added = addObject(project, ObjectKind::Clip, name);
-    copy.name = project.clips.at(added.id)->name;
-    project.clips.at(added.id) = Cow(std::move(copy));
-    return added;
+    return addCopyOf(project, &Project::clips, {ObjectKind::Clip, original}, name);
 }
 
 ObjectRef addBasicPerson(Project& project, const std::string& name) {

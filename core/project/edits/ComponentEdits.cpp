@@ -14,12 +14,6 @@
 namespace sandtable {
 namespace {
 
-const PlacedActor* findPlacedActor(const Project& project, const ObjectRef& object) {
-    const Level* level =
-        object.kind == ObjectKind::Actor ? findDocument(project.levels, object.document) : nullptr;
-    return level != nullptr ? findIn(*level->actors, object.id) : nullptr;
-}
-
 /// An archetype's components, or an actor's overrides. Null for anything else.
 const Components* ownComponents(const Project& project, const ObjectRef& owner) {
     if (const PlacedActor* actor = findPlacedActor(project, owner)) {
@@ -193,12 +187,7 @@ ObjectRef addArchetype(Project& project, const std::string& name) {
 }
 
 ObjectRef duplicateArchetype(Project& project, const Id& original, const std::string& name) {
-    Archetype copy = *project.archetypes.at(original);
-    ObjectRef added = addObject(project, ObjectKind::Archetype, name);
-    Archetype& target = project.archetypes.at(added.id).edit();
-    copy.name = target.name;
-    target = std::move(copy);
-    return added;
+    return addCopyOf(project, &Project::archetypes, {ObjectKind::Archetype, original}, name);
 }
 
 } // namespace sandtable

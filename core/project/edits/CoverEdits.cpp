@@ -1,6 +1,7 @@
 #include "project/edits/CoverEdits.h"
 
 #include "bundle/Placeables.h"
+#include "project/EntryNamed.h"
 #include "project/compile/Resolve.h"
 #include "project/edits/LevelEdits.h"
 #include "project/edits/ObjectEdits.h"
@@ -10,9 +11,8 @@ namespace {
 
 Id coverTypeIn(Project& project) {
     const std::string name = "Cover";
-    const std::vector<Record> types = resolveTable(project, ObjectKind::MarkerType);
-    const auto found = std::ranges::find(types, name, &Record::name);
-    return found != types.end() ? found->id : addObject(project, ObjectKind::MarkerType, name).id;
+    const std::optional<Id> found = entryNamed(project.settings->markerTypes, name);
+    return found ? *found : addObject(project, ObjectKind::MarkerType, name).id;
 }
 
 } // namespace

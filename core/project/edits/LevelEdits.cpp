@@ -74,12 +74,7 @@ void resizeLevel(Project& project, const Id& level, Cell size, Cell offset) {
 }
 
 ObjectRef duplicateLevel(Project& project, const Id& original, const std::string& name) {
-    Level copy = *project.levels.at(original);
-    ObjectRef added = addObject(project, ObjectKind::Level, name);
-    Level& target = project.levels.at(added.id).edit();
-    copy.name = target.name;
-    target = std::move(copy);
-    return added;
+    return addCopyOf(project, &Project::levels, {ObjectKind::Level, original}, name);
 }
 
 std::optional<ObjectRef> addStorey(Project& project, const Id& level) {

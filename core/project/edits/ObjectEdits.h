@@ -19,6 +19,18 @@ std::optional<std::string> whyNotSet(const Project& project, const ObjectRef& ob
 ObjectRef addObject(Project& project, ObjectKind kind, const std::string& name,
                     const Id& document = {});
 
+/// Adds a copy of a document. `documents` is the member that holds those of its kind.
+template <class Document>
+ObjectRef addCopyOf(Project& project, Documents<Document> Project::* documents,
+                    const ObjectRef& original, const std::string& name) {
+    Document copy = *(project.*documents).at(original.id);
+    ObjectRef added = addObject(project, original.kind, name);
+    Cow<Document>& target = (project.*documents).at(added.id);
+    copy.name = target->name;
+    target = Cow(std::move(copy));
+    return added;
+}
+
 /// References to it are cleared. Cells of a removed material and actors of a removed archetype
 /// stay, and are reported. A storey takes along all that is on it.
 void removeObject(Project& project, const ObjectRef& object);

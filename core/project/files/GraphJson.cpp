@@ -83,10 +83,7 @@ Json writeComment(const Comment& comment) {
 } // namespace
 
 Graph readGraph(const Json& json, const Id& id) {
-    if (json.membersAt("nodes").size() > limits::graphNodes) {
-        json.at("nodes").fail(fmt::format("has more than the limit of {}", limits::graphNodes),
-                              "limit.graph_nodes");
-    }
+    limitMembersAt(json, "nodes", limits::graphNodes, "limit.graph_nodes");
     const Json* root = json.find("root");
     Graph graph{.name = json.stringAt("name", id.text()),
                 .keys = readTable(json, "keys", localKeyDescriptor()),

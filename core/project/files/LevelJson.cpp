@@ -7,8 +7,6 @@
 #include "project/files/RowsJson.h"
 #include "terrain/CellsJson.h"
 
-#include <fmt/format.h>
-
 namespace sandtable {
 namespace {
 
@@ -110,10 +108,7 @@ std::set<Id> readLayerKeys(const Json& level, std::string_view key) {
 } // namespace
 
 Level readLevel(const Json& json, const Id& id) {
-    if (json.membersAt("actors").size() > limits::actors) {
-        json.at("actors").fail(fmt::format("has more than the limit of {}", limits::actors),
-                               "limit.actors");
-    }
+    limitMembersAt(json, "actors", limits::actors, "limit.actors");
     const CellGrid empty = readGridSize(json, json.find("storeys"));
     requireRoomForLayers(json, empty, countLayersIn(json));
     Level level{.name = json.stringAt("name", id.text()),

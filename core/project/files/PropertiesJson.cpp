@@ -5,6 +5,8 @@
 #include "bundle/Placeables.h"
 #include "project/ComponentTypes.h"
 
+#include <fmt/format.h>
+
 namespace sandtable {
 
 Properties readProperties(const Json& object, const TypeDescriptor* type,
@@ -82,6 +84,12 @@ Json writeTable(const Table& table, const TypeDescriptor& type) {
                             writeDeclared(entry.declared));
         return json;
     });
+}
+
+void limitMembersAt(const Json& object, std::string_view key, std::size_t limit, std::string code) {
+    if (object.membersAt(key).size() > limit) {
+        object.at(key).fail(fmt::format("has more than the limit of {}", limit), std::move(code));
+    }
 }
 
 Components readComponents(const Json& object) {

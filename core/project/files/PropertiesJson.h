@@ -30,6 +30,9 @@ Json writeComponents(const Components& components, Defaults defaults);
 Table readTable(const Json& object, std::string_view key, const TypeDescriptor& type);
 Json writeTable(const Table& table, const TypeDescriptor& type);
 
+/// Fails with `code`, before any is read, if the object under `key` has more members than `limit`.
+void limitMembersAt(const Json& object, std::string_view key, std::size_t limit, std::string code);
+
 /// Reads the object under `key`, whose members are keyed by id.
 template <class Read>
 auto readById(const Json& object, std::string_view key, const Read& read) {

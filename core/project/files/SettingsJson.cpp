@@ -7,16 +7,10 @@
 #include "project/files/PropertiesJson.h"
 #include "project/files/RowsJson.h"
 
-#include <fmt/format.h>
-
 namespace sandtable {
 
 Settings readSettings(const Json& json, const Id& id) {
-    if (json.membersAt("materials").size() > limits::materials) {
-        json.at("materials")
-            .fail(fmt::format("has more than the limit of {}", limits::materials),
-                  "limit.materials");
-    }
+    limitMembersAt(json, "materials", limits::materials, "limit.materials");
     for (const auto& [material, entry] : json.membersAt("materials")) {
         if (!fitsInCellText(material)) {
             entry.fail(

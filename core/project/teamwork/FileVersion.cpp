@@ -88,16 +88,7 @@ std::optional<ObjectRef> FileVersion::ownerOf(const Spot& spot) const {
 }
 
 std::string FileVersion::quotedName(const ObjectRef& object) const {
-    std::string name = findName(m_project, object).value_or(object.id.text());
-    const Graph* graph = findDocument(m_project.graphs, object.document);
-    const GraphNode* node = graph != nullptr && object.kind == ObjectKind::Node
-                                ? findIn(graph->nodes, object.id)
-                                : nullptr;
-    if (node != nullptr && node->name.empty()) {
-        const auto target = findName(m_project, {object.kind, targetState(*node), object.document});
-        name += target ? " to " + *target : "";
-    }
-    return inQuotes(name);
+    return inQuotes(nameInSentences(m_project, object));
 }
 
 std::string FileVersion::subject(const Spot& spot) const {
