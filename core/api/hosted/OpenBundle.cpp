@@ -10,7 +10,6 @@
 
 #include <fmt/format.h>
 
-#include <atomic>
 #include <charconv>
 
 namespace sandtable {
@@ -52,12 +51,6 @@ st_bundle openText(std::string text, const std::string& file) {
 }
 
 } // namespace
-
-std::uint64_t newHandle() {
-    // Far from the small numbers that a mistake would give.
-    static std::atomic<std::uint64_t> next = 0x5354'0000'0000'0001U;
-    return next++;
-}
 
 OpenBundle::OpenBundle(std::string text, const std::string& file) : m_text(std::move(text)) {
     if (const auto problem = visitJson(m_text, file, [this](Json& json) {

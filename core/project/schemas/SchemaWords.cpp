@@ -4,10 +4,8 @@
 #include "animation/Clip.h"
 #include "animation/Skeleton.h"
 #include "base/FieldsJson.h"
-#include "base/JsonText.h"
 #include "base/Limits.h"
 #include "bundle/Descriptors.h"
-#include "project/schemas/Schemas.h"
 
 namespace sandtable::schema {
 namespace {
@@ -211,12 +209,3 @@ Json document(Dialect dialect, const std::string& title, const Json& root,
 }
 
 } // namespace sandtable::schema
-
-std::map<std::string, std::string> sandtable::schemaFiles() {
-    std::map<std::string, std::string> files{
-        {"bundle.schema.json", toText(schema::bundleSchema())}};
-    for (const auto& [kind, json] : schema::projectSchemas()) {
-        files[kind + ".schema.json"] = toText(json);
-    }
-    return files;
-}
