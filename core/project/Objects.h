@@ -147,7 +147,7 @@ bool liesInGraph(ObjectKind kind);
 bool liesInLevel(ObjectKind kind);
 /// Whether objects of this kind have a place in their level, as storeys and layers do not.
 bool isPlaced(ObjectKind kind);
-/// The folder that documents of this kind are in.
+/// For a document, or what lies in one: the folder of its file.
 std::string_view folderOf(ObjectKind kind);
 
 /// In order of id. `document` matters for the kinds that lie in another object.

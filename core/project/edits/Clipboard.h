@@ -18,8 +18,8 @@ std::string writeClipping(const Clipping& clipping);
 Result<Clipping> readClipping(std::string_view text);
 
 /// The copies get new ids, and those at the top are returned. They go under `parent` where it takes
-/// them, and otherwise loose at `position`. A key, an event, an enum, a custom node or a graph that
-/// they use is added to the project, unless it has one of that name.
+/// them, and otherwise loose at `position`. A declaration or a graph that they use is added to the
+/// project, unless it has one of that name.
 std::vector<Id> pasteBranches(Project& project, const Id& graph, Clipping clipping,
                               const Id& parent, const Vec2& position);
 /// Each copy comes right after its original, if their parent takes another child.

@@ -79,8 +79,8 @@ void editObject(Project& project, const ObjectRef& object, const Visit& visit) {
 Components& editOwnComponents(Project& project, const ObjectRef& owner);
 
 void storeSection(Project& project, const ObjectRef& object, const Section& section);
-/// A value equal to the inherited one is not stored.
-/// An infinity or a NaN changes nothing, since no file could hold it.
+/// A value equal to the inherited one is not stored. An infinity or a NaN changes nothing, since no
+/// file could hold it.
 void putValue(Section& section, const FieldDescriptor& field, Value value);
 
 /// Offers every field that is set in `objects` to `change`, which returns its value or another.

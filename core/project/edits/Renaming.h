@@ -4,11 +4,11 @@
 
 namespace sandtable {
 
-/// A sentence for the designer, if a key or a port cannot have this name.
+/// A sentence for the designer, if the object cannot have this name.
 std::optional<std::string> whyNotRename(const Project& project, const ObjectRef& object,
                                         const std::string& name);
-/// Renaming a key or a port also renames it wherever it is used. It does nothing if there is a
-/// reason not to.
+/// Expressions, callers, nodes and scenarios that know it by name follow. It does nothing if there
+/// is a reason not to.
 void renameObject(Project& project, const ObjectRef& object, const std::string& name);
 
 /// Moves what nodes pass to a port to another name, or drops it if that is empty.

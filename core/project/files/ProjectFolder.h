@@ -22,7 +22,7 @@ Result<StoredProject> loadProject(const FilePath& path);
 /// has become unreadable, the settings included, is listed as such and keeps its last contents.
 Result<StoredProject> reloadProject(const StoredProject& known);
 
-/// The documents and pictures in a project's folder, by their paths within it.
+/// The documents, pictures and sounds in a project's folder, by their paths within it.
 Result<std::vector<std::string>> listProjectFiles(const FilePath& folder);
 
 /// Whether `path` is a .sandtable file, or a folder with one.
@@ -42,10 +42,9 @@ Result<void> saveProject(const Project& project, StoredProject& stored);
 /// Rewrites each file that is not canonical text, and gives the paths of those.
 Result<std::vector<std::string>> formatProject(const StoredProject& stored);
 
-/// Refuses a place where the export would replace one of the project's own files, or be taken for
-/// one.
+/// Writes the file, unless `refuseAmongSources` fails.
 Result<void> writeExport(const FilePath& file, std::string bytes, const FilePath& projectFolder);
-/// Fails for a file that would be taken for one of the project's.
+/// Fails for a file that would replace one of the project's own, or be taken for one.
 Result<void> refuseAmongSources(const FilePath& file, const FilePath& projectFolder);
 
 /// Saves into a folder that holds no project yet, and names the project after the folder. From

@@ -11,7 +11,7 @@ inline constexpr std::string_view importsFolder = "imports";
 /// Those whose JSON files belong to a project.
 std::vector<std::string_view> jsonFolders();
 
-/// The text of documents and the bytes of pictures, by their path within the project's folder.
+/// The text of documents and the bytes of assets, by their path within the project's folder.
 using ProjectText = std::map<std::string, std::string>;
 
 /// Whether this path within a project's folder is one of its pictures or sounds:

@@ -15,13 +15,13 @@ public:
     /// `fields` must outlive this.
     Subjects(const Fields& fields, const Ancestry& ancestry);
 
+    /// Before the first step.
+    void start(const World& world);
     /// After each step.
     void update(World& world);
     /// With any that got the event as it went.
     const std::vector<ActorIndex>& all() const { return m_all; }
     const std::vector<ActorIndex>& matching() const { return m_matching; }
-    /// Before the first.
-    void start(const World& world);
 
 private:
     bool includes(const World& world, ActorIndex actor) const;

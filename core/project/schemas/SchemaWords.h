@@ -35,7 +35,7 @@ Json::Object skeletonMembers(Dialect dialect);
 Json::Object clipMembers(Dialect dialect);
 /// Each built-in component by its id.
 Json::Object componentsIn(Dialect dialect);
-/// `members` include "type" and "fields", and what those may be is added.
+/// It has "type" and "fields", which must agree, and then `members`.
 Json node(Dialect dialect, Json::Object members);
 /// With the "$defs" that all the above refer to, after `definitions`.
 Json document(Dialect dialect, const std::string& title, const Json& root,

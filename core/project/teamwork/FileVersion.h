@@ -40,7 +40,7 @@ private:
     std::multimap<Id, ObjectRef> m_objects;
 };
 
-/// The level, graph, archetype or mesh that a path names, or else the project.
+/// The document that a path names, or else the project.
 ObjectRef documentAt(const std::string& file);
 /// A project that has nothing but this file of `project`.
 Project withOnlyFile(const Project& project, const std::string& file);
