@@ -8,7 +8,7 @@
 #include "import/meshes/MeshImport.h"
 #include "import/motion/Bvh.h"
 #include "import/sources/SourcePaths.h"
-#include "import/sources/TextLines.h"
+#include "import/sources/Words.h"
 #include "import/tiled/TiledImport.h"
 #include "import/tiled/TmxJson.h"
 #include "import/trees/TreeImport.h"

@@ -1,6 +1,6 @@
 #include "bundle/Descriptors.h"
 #include "import/actors/ActorParts.h"
-#include "import/sources/TextLines.h"
+#include "import/sources/Words.h"
 #include "project/ComponentTypes.h"
 
 #include <fmt/format.h>

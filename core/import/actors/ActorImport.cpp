@@ -6,6 +6,7 @@
 #include "import/actors/ActorParts.h"
 #include "import/levels/Ground.h"
 #include "import/sources/SourcePaths.h"
+#include "import/sources/Words.h"
 #include "project/Sections.h"
 
 #include <fmt/format.h>

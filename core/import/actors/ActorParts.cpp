@@ -3,7 +3,7 @@
 #include "base/Transform.h"
 #include "bundle/Descriptors.h"
 #include "import/sources/ColourText.h"
-#include "import/sources/TextLines.h"
+#include "import/sources/Words.h"
 
 #include <fmt/format.h>
 

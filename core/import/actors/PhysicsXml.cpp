@@ -1,6 +1,6 @@
 #include "import/actors/PhysicsXml.h"
 
-#include "import/sources/TextLines.h"
+#include "import/sources/Words.h"
 #include "physics/Components.h"
 
 #include <fmt/format.h>

@@ -7,8 +7,7 @@
 #include "import/draft/Merging.h"
 #include "import/sources/PictureHeader.h"
 #include "import/sources/SourcePaths.h"
-#include "import/sources/SourceText.h"
-#include "import/sources/TextLines.h"
+#include "import/sources/Words.h"
 #include "project/Uses.h"
 #include "project/edits/EditAccess.h"
 

@@ -1,7 +1,6 @@
 #include "import/draft/ImportQuestions.h"
 
-#include "import/sources/SourceText.h"
-#include "import/sources/TextLines.h"
+#include "import/sources/Words.h"
 
 #include <fmt/format.h>
 

@@ -2,6 +2,7 @@
 
 #include "base/Limits.h"
 #include "import/sources/TextLines.h"
+#include "import/sources/Words.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include "import/ldtk/LdtkEntities.h"
 
 #include "base/JsonText.h"
-#include "import/sources/TextLines.h"
+#include "base/Text.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,7 @@
 #include "base/CommonFields.h"
 #include "import/ldtk/LdtkCanvas.h"
 #include "import/levels/Ground.h"
+#include "import/sources/Words.h"
 #include "project/Sections.h"
 #include "terrain/DataSheet.h"
 

@@ -2,7 +2,7 @@
 
 #include "import/ldtk/LdtkEntities.h"
 #include "import/sources/SourcePaths.h"
-#include "import/sources/TextLines.h"
+#include "import/sources/Words.h"
 
 #include <fmt/format.h>
 

@@ -3,7 +3,7 @@
 #include "base/Limits.h"
 #include "brain/expression/ExpressionCompiler.h"
 #include "bundle/Descriptors.h"
-#include "import/sources/SourceText.h"
+#include "import/sources/Words.h"
 #include "project/painting/Layers.h"
 
 #include <fmt/format.h>

@@ -5,7 +5,7 @@
 #include "base/Limits.h"
 #include "bundle/Descriptors.h"
 #include "bundle/Placeables.h"
-#include "import/sources/SourceText.h"
+#include "import/sources/Words.h"
 #include "nav/Markup.h"
 #include "project/Inheritance.h"
 #include "project/Sections.h"

@@ -2,8 +2,7 @@
 #include "base/Text.h"
 #include "import/meshes/Scene.h"
 #include "import/sources/ColourText.h"
-#include "import/sources/SourceText.h"
-#include "import/sources/TextLines.h"
+#include "import/sources/Words.h"
 
 #include <assimp/IOSystem.hpp>
 #include <assimp/Importer.hpp>

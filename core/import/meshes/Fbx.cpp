@@ -2,6 +2,7 @@
 #include "import/meshes/Scene.h"
 #include "import/sources/Bytes.h"
 #include "import/sources/SourceText.h"
+#include "import/sources/Words.h"
 
 #include <fmt/format.h>
 

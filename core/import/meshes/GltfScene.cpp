@@ -5,8 +5,8 @@
 #include "import/sources/Bytes.h"
 #include "import/sources/LooseReader.h"
 #include "import/sources/SourcePaths.h"
-#include "import/sources/TextLines.h"
 #include "import/sources/Unpack.h"
+#include "import/sources/Words.h"
 
 #include <fmt/format.h>
 

@@ -6,11 +6,8 @@
 #include "import/meshes/SceneObjects.h"
 #include "import/motion/CharacterImport.h"
 #include "import/sources/SourcePaths.h"
-#include "import/sources/SourceText.h"
-#include "import/sources/TextLines.h"
 
 #include <fmt/format.h>
-#include <glm/matrix.hpp>
 
 namespace sandtable {
 namespace {

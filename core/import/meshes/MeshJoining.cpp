@@ -1,11 +1,8 @@
 #include "import/meshes/MeshJoining.h"
 
-#include "base/CommonFields.h"
-#include "import/levels/Ground.h"
 #include "import/meshes/SceneObjects.h"
 #include "import/sources/SourcePaths.h"
-#include "import/sources/SourceText.h"
-#include "import/sources/TextLines.h"
+#include "import/sources/Words.h"
 
 #include <fmt/format.h>
 #include <glm/matrix.hpp>

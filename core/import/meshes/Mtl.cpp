@@ -4,6 +4,7 @@
 #include "import/sources/SourcePaths.h"
 #include "import/sources/SourceText.h"
 #include "import/sources/TextLines.h"
+#include "import/sources/Words.h"
 
 #include <fmt/format.h>
 

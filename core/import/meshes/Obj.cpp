@@ -2,6 +2,7 @@
 #include "import/meshes/Mtl.h"
 #include "import/sources/SourceText.h"
 #include "import/sources/TextLines.h"
+#include "import/sources/Words.h"
 
 #include <fmt/format.h>
 

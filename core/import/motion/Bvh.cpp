@@ -3,7 +3,7 @@
 #include "base/Text.h"
 #include "import/motion/Characters.h"
 #include "import/sources/SourcePaths.h"
-#include "import/sources/TextLines.h"
+#include "import/sources/Words.h"
 
 #include <fmt/format.h>
 

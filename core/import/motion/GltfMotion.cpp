@@ -2,7 +2,7 @@
 
 #include "import/meshes/GltfLooks.h"
 #include "import/sources/Bytes.h"
-#include "import/sources/TextLines.h"
+#include "import/sources/Words.h"
 
 #include <fmt/format.h>
 #include <glm/gtc/type_ptr.hpp>

@@ -1,7 +1,7 @@
 #include "import/sources/LooseReader.h"
 
 #include "base/JsonText.h"
-#include "import/sources/TextLines.h"
+#include "import/sources/Words.h"
 
 #include <fmt/format.h>
 

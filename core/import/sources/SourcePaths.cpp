@@ -1,9 +1,9 @@
 #include "import/sources/SourcePaths.h"
 
 #include "base/Text.h"
-#include "import/sources/SourceText.h"
-#include "import/sources/TextLines.h"
+#include "import/sources/Words.h"
 
+#include <algorithm>
 #include <span>
 
 namespace sandtable {

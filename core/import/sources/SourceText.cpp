@@ -2,11 +2,9 @@
 
 #include "base/JsonText.h"
 #include "base/Text.h"
-#include "brain/expression/Tokens.h"
-#include "import/sources/TextLines.h"
+#include "import/sources/Words.h"
 
 #include <algorithm>
-#include <array>
 
 namespace sandtable {
 namespace {
@@ -75,57 +73,6 @@ void SourceText::readJson(const std::function<void(Json&)>& read) const {
     if (auto problem = visitJson(m_text, toUtf8(m_file), read)) {
         throw ImportError(std::move(*problem));
     }
-}
-
-std::optional<double> decimalIn(std::string_view text) {
-    text = trimmed(text);
-    std::string plain(text.substr(text.starts_with('+') ? 1 : 0));
-    std::ranges::replace(plain, ',', '.');
-    const std::optional<double> number = numberIn<double>(plain);
-    return number && std::isfinite(*number) ? number : std::nullopt;
-}
-
-std::string_view trimmed(std::string_view text) {
-    constexpr std::string_view white = " \t\r\n";
-    text.remove_prefix(std::min(text.find_first_not_of(white), text.size()));
-    return text.substr(0, text.find_last_not_of(white) + 1);
-}
-
-std::string foldedName(std::string_view name) {
-    // U+00C0 to U+017F without their accents. A question mark is a letter that has none.
-    constexpr std::string_view plain =
-        "aaaaaa?ceeeeiiii?nooooo??uuuuy??aaaaaa?ceeeeiiii?nooooo??uuuuy?y"
-        "aaaaaaccccccccdd??eeeeeeeeeegggggggghh??iiiiiiiii???jjkk?llllll?"
-        "???nnnnnn???oooooo??rrrrrrsssssssstttt??uuuuuuuuuuuuwwyyyzzzzzz?";
-    constexpr unsigned firstAccented = 0xc0;
-    std::string folded;
-    for (std::size_t at = 0; at < name.size(); ++at) {
-        const auto lead = static_cast<unsigned char>(name[at]);
-        const bool isPair = (lead & 0xe0U) == 0xc0U && at + 1 < name.size();
-        const unsigned code =
-            isPair ? ((lead & 0x1fU) << 6U) | (static_cast<unsigned char>(name[at + 1]) & 0x3fU)
-                   : 0;
-        const bool isAccent = code >= 0x300 && code < 0x370;
-        if (code - firstAccented < plain.size() && plain[code - firstAccented] != '?') {
-            folded += plain[code - firstAccented];
-            ++at;
-        } else if (isAccent) {
-            ++at;
-        } else {
-            folded += name[at];
-        }
-    }
-    return lowerCase(folded);
-}
-
-std::string keyNameFor(std::string_view name) {
-    std::string key;
-    while (!name.empty()) {
-        const std::string letter(firstCharacters(name, 1));
-        key += isKeyName("a" + letter) ? letter : "_";
-        name.remove_prefix(letter.size());
-    }
-    return isKeyName(key) ? key : "_" + key;
 }
 
 } // namespace sandtable

@@ -29,13 +29,4 @@ private:
     std::vector<std::pair<int, std::size_t>> m_blocks;
 };
 
-/// Nothing unless all of `text`, but for white space around it, is a finite number. It takes a
-/// decimal comma for a point, and a plus sign.
-std::optional<double> decimalIn(std::string_view text);
-std::string_view trimmed(std::string_view text);
-/// What is left of a name when case, accents and the Unicode form are ignored.
-std::string foldedName(std::string_view name);
-/// `name` as one that an expression can hold: "Max speed" is "Max_speed".
-std::string keyNameFor(std::string_view name);
-
 } // namespace sandtable

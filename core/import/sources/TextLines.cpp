@@ -1,6 +1,7 @@
 #include "import/sources/TextLines.h"
 
 #include "base/Text.h"
+#include "import/sources/Words.h"
 
 #include <fmt/format.h>
 
@@ -64,26 +65,6 @@ Result<int> TextLines::wholeNumber(std::string_view word, std::string_view what,
                            fmt::format("{} should be a whole number from {} to {}, but is {}.",
                                        what, min, max, quotedWord(word)),
                            word));
-}
-
-std::string_view firstCharacters(std::string_view text, std::size_t count) {
-    constexpr std::size_t mostBytes = 4;
-    const auto continues = [&](std::size_t byte) {
-        return byte < text.size() && (static_cast<unsigned char>(text[byte]) & 0xc0U) == 0x80U;
-    };
-    std::size_t end = 0;
-    for (; count > 0; --count) {
-        for (const std::size_t start = end++; end - start < mostBytes && continues(end);) {
-            ++end;
-        }
-    }
-    return text.substr(0, end);
-}
-
-std::string quotedWord(std::string_view word) {
-    constexpr std::size_t longest = 24;
-    const std::string_view shown = firstCharacters(word, longest);
-    return fmt::format("\"{}{}\"", toValidUtf8(shown), shown.size() < word.size() ? "…" : "");
 }
 
 } // namespace sandtable

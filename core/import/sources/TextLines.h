@@ -1,10 +1,9 @@
 #pragma once
 
 #include "base/Problem.h"
-#include "base/Text.h"
 
-#include <charconv>
-#include <optional>
+#include <string_view>
+#include <vector>
 
 namespace sandtable {
 
@@ -32,19 +31,5 @@ private:
     std::string_view m_line;
     int m_number = 0;
 };
-
-/// Nothing unless all of `word` is a number.
-template <class T>
-std::optional<T> numberIn(std::string_view word) {
-    T number{};
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-    return error == std::errc() && end == word.data() + word.size() ? std::optional(number)
-                                                                    : std::nullopt;
-}
-
-/// Of UTF-8, in which one may take several bytes.
-std::string_view firstCharacters(std::string_view text, std::size_t count);
-/// In quotes, and cut short if it is long.
-std::string quotedWord(std::string_view word);
 
 } // namespace sandtable

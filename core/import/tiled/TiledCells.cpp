@@ -1,6 +1,6 @@
 #include "import/sources/Bytes.h"
-#include "import/sources/TextLines.h"
 #include "import/sources/Unpack.h"
+#include "import/sources/Words.h"
 #include "import/tiled/TiledMap.h"
 
 #include <fmt/format.h>

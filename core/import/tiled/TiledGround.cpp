@@ -3,6 +3,7 @@
 #include "base/CommonFields.h"
 #include "import/levels/Coverage.h"
 #include "import/levels/Ground.h"
+#include "import/sources/Words.h"
 #include "import/tiled/TiledObjects.h"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #include "import/tiled/TiledMap.h"
 
 #include "base/Limits.h"
-#include "import/sources/TextLines.h"
+#include "import/sources/Words.h"
 #include "import/tiled/TiledParts.h"
 
 #include <fmt/format.h>

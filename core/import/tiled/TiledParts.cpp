@@ -2,10 +2,12 @@
 
 #include "base/JsonText.h"
 #include "import/sources/SourcePaths.h"
-#include "import/sources/TextLines.h"
+#include "import/sources/Words.h"
 #include "import/tiled/TmxJson.h"
 
 #include <fmt/format.h>
+
+#include <charconv>
 
 namespace sandtable {
 namespace {

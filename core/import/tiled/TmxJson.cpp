@@ -1,5 +1,7 @@
 #include "import/tiled/TmxJson.h"
 
+#include "import/sources/Words.h"
+
 #include <fmt/format.h>
 
 namespace sandtable {

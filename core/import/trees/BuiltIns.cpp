@@ -1,6 +1,6 @@
 #include "import/trees/BuiltIns.h"
 
-#include "import/sources/TextLines.h"
+#include "import/sources/Words.h"
 #include "import/trees/Script.h"
 #include "import/trees/Translation.h"
 

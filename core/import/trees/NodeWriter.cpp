@@ -2,6 +2,7 @@
 
 #include "brain/Declarations.h"
 #include "brain/expression/Tokens.h"
+#include "import/sources/Words.h"
 #include "import/trees/BuiltIns.h"
 #include "import/trees/Script.h"
 #include "import/trees/Typing.h"

@@ -2,9 +2,11 @@
 
 #include "base/Limits.h"
 #include "brain/expression/Tokens.h"
-#include "import/sources/TextLines.h"
+#include "import/sources/Words.h"
 
 #include <fmt/format.h>
+
+#include <charconv>
 
 namespace sandtable {
 namespace {

@@ -1,5 +1,6 @@
 #include "import/trees/Translation.h"
 
+#include "import/sources/Words.h"
 #include "import/trees/BuiltIns.h"
 
 #include <fmt/format.h>

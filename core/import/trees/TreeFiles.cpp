@@ -2,7 +2,7 @@
 
 #include "base/Limits.h"
 #include "import/sources/SourcePaths.h"
-#include "import/sources/TextLines.h"
+#include "import/sources/Words.h"
 #include "import/trees/BuiltIns.h"
 
 #include <fmt/format.h>

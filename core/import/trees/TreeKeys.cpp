@@ -1,7 +1,7 @@
 #include "import/trees/TreeKeys.h"
 
 #include "brain/Declarations.h"
-#include "import/sources/TextLines.h"
+#include "import/sources/Words.h"
 #include "project/KeyTypes.h"
 
 #include <fmt/format.h>

@@ -1,6 +1,7 @@
 #include "import/trees/TreeModels.h"
 
 #include "brain/Declarations.h"
+#include "import/sources/Words.h"
 #include "import/trees/BuiltIns.h"
 #include "project/KeyTypes.h"
 #include "project/NodeTypes.h"

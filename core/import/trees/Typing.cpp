@@ -1,8 +1,7 @@
 #include "import/trees/Typing.h"
 
 #include "brain/expression/ExpressionCompiler.h"
-#include "import/sources/SourceText.h"
-#include "import/sources/TextLines.h"
+#include "import/sources/Words.h"
 
 #include <fmt/format.h>
 
