@@ -1,4 +1,3 @@
-#include "base/Limits.h"
 #include "base/Text.h"
 #include "import/meshes/Scene.h"
 #include "import/sources/ColourText.h"
@@ -213,25 +212,6 @@ void readUnits(const aiMetadata& facts, Scene& scene) {
 }
 
 } // namespace
-
-void replaceLooks(Scene& scene, const std::vector<SceneLook>& looks) {
-    for (SceneLook& look : scene.looks) {
-        const std::size_t number = numberIn<std::size_t>(look.name).value_or(looks.size());
-        look = number < looks.size() ? looks[number] : SceneLook();
-    }
-}
-
-void warnOfOtherMaps(Draft& draft, const SourcePlace& place) {
-    draft.warn(place, "import.look", "Of a material's textures, only that of its colour comes in.");
-}
-
-void requireRoomForTriangles(double count, const SourcePlace& place) {
-    if (count > limits::meshTriangles) {
-        place.refuse("limit.mesh_triangles",
-                     fmt::format("The mesh has more triangles than the limit of {}.",
-                                 limits::meshTriangles));
-    }
-}
 
 Scene readWithAssimp(Draft& draft, const std::string& main,
                      const std::map<std::string, std::string>& files) {

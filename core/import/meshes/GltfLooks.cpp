@@ -1,12 +1,9 @@
 #include "import/meshes/GltfLooks.h"
 
 #include "import/sources/ColourText.h"
-#include "import/sources/Unpack.h"
 
 #include <fmt/format.h>
 #include <glm/gtc/color_space.hpp>
-
-#include <charconv>
 
 namespace sandtable {
 namespace {
@@ -53,8 +50,7 @@ Values gltfValuesOf(const LooseReader& reader, const Json& material) {
 }
 
 /// Gives its path, or the name under which its bytes are put among the scene's pictures.
-std::string readGltfImage(const Json& file, const Json& index,
-                          const std::function<std::string(const Json&)>& bytesOfView,
+std::string readGltfImage(const Json& file, const Json& index, const GltfViews& bytesOfView,
                           Scene& scene) {
     const Json& image = gltfItem(file, "images", index);
     std::string name = fmt::format("*{}", index.asInt());
@@ -64,12 +60,10 @@ std::string readGltfImage(const Json& file, const Json& index,
     const std::string uri = LooseReader::text(image, "uri");
     if (uri.empty()) {
         scene.pictures[name] = bytesOfView(image.at("bufferView"));
-    } else if (!uri.starts_with("data:")) {
-        return withoutEscapes(uri);
-    } else if (Unpacked bytes = fromBase64(std::string_view(uri).substr(uri.find(',') + 1))) {
-        scene.pictures[name] = std::move(*bytes);
+    } else if (uri.starts_with("data:")) {
+        scene.pictures[name] = bytesOfDataUri(image.at("uri"));
     } else {
-        image.at("uri").fail("is not base64");
+        return withoutEscapes(uri);
     }
     return name;
 }
@@ -88,28 +82,6 @@ void warnOfGltfRest(Draft& draft, const Json& material, const SourcePlace& place
 
 } // namespace
 
-const Json& gltfItem(const Json& file, std::string_view list, const Json& index) {
-    const Json::Array& items = LooseReader::list(file, list);
-    if (index.asInt(0) >= std::ssize(items)) {
-        index.fail(fmt::format("is not one of the {}", list));
-    }
-    return items[index.asInt()];
-}
-
-std::string withoutEscapes(std::string_view uri) {
-    std::string path;
-    for (std::size_t at = 0; at < uri.size(); ++at) {
-        const std::string digits(uri.substr(at + 1, 2));
-        const char* end = digits.data() + digits.size();
-        unsigned code = 0;
-        const bool isEscape = uri[at] == '%' && digits.size() == 2 &&
-                              std::from_chars(digits.data(), end, code, 16).ptr == end;
-        path += isEscape ? static_cast<char>(code) : uri[at];
-        at += isEscape ? 2 : 0;
-    }
-    return path;
-}
-
 std::string uvAttributeOf(const Json& file, const Json& primitive) {
     const Json* material = primitive.find("material");
     const Json* map =
@@ -119,7 +91,7 @@ std::string uvAttributeOf(const Json& file, const Json& primitive) {
 }
 
 void readGltfLooks(Draft& draft, const LooseReader& reader, const Json& file,
-                   const std::function<std::string(const Json&)>& bytesOfView, Scene& scene) {
+                   const GltfViews& bytesOfView, Scene& scene) {
     std::vector<SceneLook> looks;
     for (const Json& material : LooseReader::list(file, "materials")) {
         const std::string name = LooseReader::text(material, "name");

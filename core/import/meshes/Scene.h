@@ -73,8 +73,8 @@ struct Scene {
     std::vector<SceneMesh> meshes;
     std::vector<SceneLook> looks;
     std::map<std::string, std::string> pictures; ///< The bytes of those that the file holds.
-    std::vector<SceneNode>
-        nodes; ///< The first is the root, and a parent comes before its children.
+    /// The first is the root, and a parent comes before its children.
+    std::vector<SceneNode> nodes;
     std::set<std::size_t> joints; ///< The nodes that the file calls so.
     std::vector<SceneClip> clips;
     double metresPerUnit = 1.0;

@@ -1,6 +1,5 @@
 #include "import/motion/GltfMotion.h"
 
-#include "import/meshes/GltfLooks.h"
 #include "import/sources/Bytes.h"
 #include "import/sources/Words.h"
 
@@ -15,7 +14,7 @@ namespace {
 class GltfMotionReader {
 public:
     GltfMotionReader(Draft& draft, const LooseReader& reader, const Json& file,
-                     const std::function<std::string(const Json&)>& bytesOfView, Scene& scene)
+                     const GltfViews& bytesOfView, Scene& scene)
         : m_draft(draft), m_reader(reader), m_file(file), m_bytesOfView(bytesOfView),
           m_scene(scene) {
         for (std::size_t node = 0; node < scene.nodes.size(); ++node) {
@@ -195,7 +194,7 @@ private:
     Draft& m_draft;
     const LooseReader& m_reader;
     const Json& m_file;
-    const std::function<std::string(const Json&)>& m_bytesOfView;
+    const GltfViews& m_bytesOfView;
     Scene& m_scene;
     std::map<int, std::size_t> m_nodes; ///< The scene's, by the file's numbers.
     std::map<int, std::string> m_views;
@@ -205,7 +204,7 @@ private:
 } // namespace
 
 void readGltfMotion(Draft& draft, const LooseReader& reader, const Json& file,
-                    const std::function<std::string(const Json&)>& bytesOfView, Scene& scene) {
+                    const GltfViews& bytesOfView, Scene& scene) {
     GltfMotionReader(draft, reader, file, bytesOfView, scene).read();
 }
 
