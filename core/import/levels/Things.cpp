@@ -5,6 +5,7 @@
 #include "base/Limits.h"
 #include "bundle/Descriptors.h"
 #include "bundle/Placeables.h"
+#include "import/levels/ThingRoles.h"
 #include "import/sources/Words.h"
 #include "nav/Markup.h"
 #include "project/Inheritance.h"
@@ -15,8 +16,6 @@
 namespace sandtable {
 namespace {
 
-constexpr const char* asMarker = "marker";
-
 Vec3 tidyPosition(const Vec3& point) {
     constexpr double parts = 100'000;
     return {roundTo(point.x, parts), roundTo(point.y, parts), roundTo(point.z, parts)};
@@ -25,60 +24,6 @@ Vec3 tidyPosition(const Vec3& point) {
 Values placementValues(const Thing& thing) {
     return {{"position", tidyPosition(thing.position)},
             {"facing", roundTo(std::remainder(thing.facing, 360.0), 1000)}};
-}
-
-std::string nameFor(const Thing& thing, const char* fallback) {
-    if (!thing.name.empty()) {
-        return thing.name;
-    }
-    return thing.kind.empty() ? fallback : thing.kind;
-}
-
-/// A trigger or an area, if `thing` can be one with nothing lost.
-ObjectKind volumeKindOf(const Thing& thing) {
-    const auto hasOnly = [&](std::initializer_list<std::string_view> names) {
-        return std::ranges::all_of(thing.traits, [&](const Trait& trait) {
-            return std::ranges::count(names, trait.name) > 0 &&
-                   std::holds_alternative<std::string>(trait.value);
-        });
-    };
-    const Value* shape = findIn(thing.look, "shape");
-    const std::string kind =
-        shape != nullptr && *shape == Value("box") ? foldedName(thing.kind) : "";
-    if (kind == "trigger" && hasOnly({"on_enter", "on_leave"})) {
-        return ObjectKind::Trigger;
-    }
-    return kind == "area" && !thing.traits.empty() && hasOnly({"material"}) ? ObjectKind::Area
-                                                                            : ObjectKind::Marker;
-}
-
-bool isPath(const ValueList& list) {
-    return !list.items.empty() && std::ranges::all_of(list.items, [](const Value& item) {
-        return std::holds_alternative<Vec3>(item);
-    });
-}
-
-/// From where the walker stands, there and back.
-Thing routeAlong(const Thing& walker, const std::string& name, const ValueList& points) {
-    Thing route{.key = fmt::format("{} {}", walker.key, name),
-                .name = fmt::format("{} {}", nameFor(walker, ""), name),
-                .path = {walker.position},
-                .place = walker.place};
-    for (const Value& point : points.items) {
-        route.path.push_back(std::get<Vec3>(point));
-    }
-    return route;
-}
-
-void addItems(const Trait& trait, const ValueList& list, std::vector<Trait>& traits) {
-    for (std::size_t index = 0; index < list.items.size(); ++index) {
-        Trait item{fmt::format("{}_{}", trait.name, index + 1), list.items[index], trait.enumType};
-        if (const auto* inner = std::get_if<ValueList>(&item.value)) {
-            addItems(item, *inner, traits);
-        } else {
-            traits.push_back(std::move(item));
-        }
-    }
 }
 
 /// A type that holds the values of both.
@@ -94,52 +39,11 @@ class Placer {
 public:
     explicit Placer(Draft& draft) : m_draft(draft) {}
 
-    void unfoldLists(std::vector<Thing>& things) {
-        std::vector<Thing> routes;
-        for (Thing& thing : things) {
-            bool wantsRoute = roleOf(thing).kind == ObjectKind::Actor;
-            for (Trait& trait : std::exchange(thing.traits, {})) {
-                const auto* list = std::get_if<ValueList>(&trait.value);
-                if (list == nullptr) {
-                    thing.traits.push_back(std::move(trait));
-                } else if (wantsRoute && isPath(*list)) {
-                    routes.push_back(routeAlong(thing, trait.name, *list));
-                    thing.traits.push_back({trait.name, Id(routes.back().key)});
-                    wantsRoute = false;
-                } else {
-                    addItems(trait, *list, thing.traits);
-                }
-            }
-        }
-        std::ranges::move(routes, std::back_inserter(things));
-    }
-
-    /// A polygon of no other kind that an actor names is its beat.
-    void closeRoutes(std::vector<Thing>& things) {
-        std::set<std::string> named;
-        for (const Thing& thing : things) {
-            for (const Trait& trait : thing.traits) {
-                if (const Id* key = std::get_if<Id>(&trait.value);
-                    key != nullptr && roleOf(thing).kind == ObjectKind::Actor) {
-                    named.insert(key->text());
-                }
-            }
-        }
-        for (Thing& thing : things) {
-            const std::string kind = foldedName(thing.kind);
-            if (!thing.outline.empty() && named.contains(thing.key) &&
-                (kind.empty() || kind == "route" || kind == "patrol" || kind == "path")) {
-                thing.path = thing.outline;
-                thing.isLoop = true;
-            }
-        }
-    }
-
-    /// Decides what each thing becomes, and which type each trait has.
-    void survey(const Id& level, const std::vector<Thing>& things) {
+    /// Gives each thing its id, and decides which type each trait has.
+    void survey(const Id& level, const std::vector<Thing>& things, ThingRoles& roles) {
         std::size_t actors = 0;
         for (const Thing& thing : things) {
-            const Role role = roleOf(thing);
+            const ThingRole role = roles.roleOf(thing);
             actors += role.kind == ObjectKind::Actor ? 1 : 0;
             if (actors > limits::actors) {
                 thing.place.refuse(
@@ -182,61 +86,6 @@ private:
         Id archetype;
         Id id;
     };
-
-    Role roleOf(const Thing& thing) {
-        if (!thing.path.empty()) {
-            return {ObjectKind::Route};
-        }
-        if (const ObjectKind volume = volumeKindOf(thing); volume != ObjectKind::Marker) {
-            return {volume};
-        }
-        if (thing.kind.empty() && !thing.isActor) {
-            return {};
-        }
-        const auto [entry, isNew] = m_archetypes.try_emplace(thing.kind);
-        if (isNew) {
-            entry->second = askForArchetype(thing);
-        }
-        return {entry->second.empty() ? ObjectKind::Marker : ObjectKind::Actor, entry->second};
-    }
-
-    /// Empty for a marker.
-    Id askForArchetype(const Thing& thing) {
-        const std::string kind = thing.kind.empty() ? "Actor" : thing.kind;
-        const Project& project = m_draft.project();
-        std::map<std::string, Id> offers;
-        std::string guess = thing.isActor ? kind : asMarker;
-        for (const auto& [id, archetype] : project.archetypes) {
-            offers.emplace(archetype->name, id);
-            // A closed door would cut paths that the source has open.
-            const bool isDoor = wholeArchetype(project, id)->components.contains("door");
-            if (foldedName(archetype->name) == foldedName(kind) && (thing.isActor || !isDoor)) {
-                guess = archetype->name;
-            }
-        }
-        offers.try_emplace(guess);
-        offers.erase(asMarker);
-        FieldDescriptor option =
-            choiceField("as:" + kind, fmt::format("Each {} is", kind),
-                        "Whether these become markers, or actors of an archetype.", {asMarker});
-        for (const auto& [name, id] : offers) {
-            option.choices.push_back(name);
-        }
-        option.defaultValue = guess;
-        const auto chosen = std::get<std::string>(m_draft.ask(option));
-        if (chosen == asMarker) {
-            return {};
-        }
-        const SourceKey key{m_draft.file(), "kind " + kind};
-        const Id* own = findIn(m_draft.history().ids, std::pair(ObjectKind::Archetype, key));
-        if (const Id& offered = offers.at(chosen);
-            !offered.empty() && (own == nullptr || *own != offered)) {
-            return offered;
-        }
-        Id added = m_draft.addDocument(ObjectKind::Archetype, key, kind).id;
-        m_draft.made().archetypes.at(added).edit().components["appearance"] = {};
-        return added;
-    }
 
     /// Keys are the whole project's, and properties a marker type's.
     std::optional<std::string> ownerOf(const Thing& thing) const {
@@ -295,7 +144,7 @@ private:
     }
 
     PlacedRoute routeFrom(const Thing& thing) {
-        PlacedRoute route{nameFor(thing, "Route"),
+        PlacedRoute route{thing.nameOr("Route"),
                           m_draft.fit(routeDescriptor(), {{"loop", thing.isLoop}}, thing.place)};
         for (const Vec3& point : thing.path) {
             const Properties stop = m_draft.fit(routePointDescriptor(),
@@ -313,7 +162,7 @@ private:
     }
 
     PlacedActor actorFrom(const Id& level, const Thing& thing, const Id& archetype) {
-        PlacedActor actor{nameFor(thing, "Actor"), archetype,
+        PlacedActor actor{thing.nameOr("Actor"), archetype,
                           m_draft.fit(placementDescriptor(), placementValues(thing), thing.place)};
         if (const Value* size = findIn(thing.look, "size");
             size != nullptr &&
@@ -354,8 +203,7 @@ private:
         Values values = placementValues(thing);
         values.insert(thing.look.begin(), thing.look.end());
         values["type"] = type;
-        Entry marker{nameFor(thing, "Object"),
-                     m_draft.fit(markerDescriptor(), values, thing.place)};
+        Entry marker{thing.nameOr("Object"), m_draft.fit(markerDescriptor(), values, thing.place)};
         for (const Trait& trait : thing.traits) {
             auto [declaration, value] = declarationOf(level, thing, trait);
             declaration["marker_type"] = type;
@@ -375,19 +223,25 @@ private:
                     kind == ObjectKind::Area ? ObjectKind::Material : ObjectKind::Event, name);
             }
         }
-        return {nameFor(thing, ""),
+        return {thing.nameOr(""),
                 m_draft.fit(findLevelTableKind(kind)->list.descriptor(), values, thing.place)};
     }
 
     Draft& m_draft;
-    std::map<std::string, Id> m_archetypes; ///< By kind.
     std::map<const Thing*, Role> m_roles;
     std::map<Id, std::map<std::string, ObjectKind>> m_targets; ///< By level and key.
-    std::map<std::pair<std::optional<std::string>, std::string>, std::string>
-        m_types; ///< By owner and name.
+    /// By owner and name.
+    std::map<std::pair<std::optional<std::string>, std::string>, std::string> m_types;
 };
 
 } // namespace
+
+std::string Thing::nameOr(const char* fallback) const {
+    if (!name.empty()) {
+        return name;
+    }
+    return kind.empty() ? fallback : kind;
+}
 
 void offerHolder(Draft& draft, Thing holder, std::vector<Thing>& things) {
     if (holder.traits.empty()) {
@@ -418,11 +272,12 @@ Id useEnum(Draft& draft, const std::string& name, const std::vector<std::string>
 }
 
 void placeThings(Draft& draft, std::map<Id, std::vector<Thing>> thingsByLevel) {
+    ThingRoles roles(draft);
     Placer placer(draft);
     for (auto& [level, things] : thingsByLevel) {
-        placer.unfoldLists(things);
-        placer.closeRoutes(things);
-        placer.survey(level, things);
+        roles.unfoldLists(things);
+        roles.closeRoutes(things);
+        placer.survey(level, things, roles);
     }
     for (const auto& [level, things] : thingsByLevel) {
         for (const Thing& thing : things) {

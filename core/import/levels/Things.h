@@ -28,6 +28,9 @@ struct Thing {
     bool isActor = false; ///< The source says so, whether or not the project has such an archetype.
     std::vector<Trait> traits;
     SourcePlace place;
+
+    /// Its name, or else its kind, or else `fallback`.
+    std::string nameOr(const char* fallback) const;
 };
 
 /// Puts each thing into its level of `draft.made()`, as one object:
