@@ -1,10 +1,7 @@
 #include "import/trees/NodeWriter.h"
 
 #include "brain/Declarations.h"
-#include "brain/expression/Tokens.h"
-#include "import/sources/Words.h"
 #include "import/trees/BuiltIns.h"
-#include "import/trees/Script.h"
 #include "import/trees/Typing.h"
 #include "project/KeyTypes.h"
 #include "project/NodeTypes.h"
@@ -13,22 +10,6 @@
 
 namespace sandtable {
 namespace {
-
-/// The library parts the items of a list or a vector with semicolons.
-std::string literalFor(const Value& value) {
-    if (const auto* vector = std::get_if<Vec3>(&value)) {
-        return fmt::format("{};{};{}", vector->x, vector->y, vector->z);
-    }
-    if (const auto* list = std::get_if<ValueList>(&value)) {
-        std::vector<std::string> items(list->items.size());
-        std::ranges::transform(list->items, items.begin(), literalFor);
-        return fmt::format("{}", fmt::join(items, ";"));
-    }
-    if (const auto* text = std::get_if<std::string>(&value)) {
-        return *text;
-    }
-    return std::holds_alternative<Id>(value) ? "" : textOf(Term{.literal = value});
-}
 
 /// With each literal as the type that its key gives it.
 Fields typedFields(const Project& project, const ObjectRef& node) {
@@ -174,8 +155,8 @@ bool NodeWriter::writeTwin(const GraphNode& node, const Fields& fields, XmlNode&
     if (!twin->port.empty()) {
         const Value& value = fields[twin->field];
         const std::optional<std::string> text =
-            twin->field == "times" ? attributeFor(value == Value(0) ? Value(-1) : value)
-                                   : millisecondsFor(value);
+            twin->field == "times" ? m_values.attributeFor(value == Value(0) ? Value(-1) : value)
+                                   : m_values.millisecondsFor(value);
         if (!text || (node.type == "timeout" && *text == "0")) {
             return false;
         }
@@ -200,7 +181,7 @@ bool NodeWriter::writeLeaf(const GraphNode& node, const Fields& fields, XmlNode&
     if (node.type != "condition" && node.type != "set" && node.type != "add") {
         return false;
     }
-    const std::optional<std::string> script = scriptFor(fields["value"]);
+    const std::optional<std::string> script = m_values.scriptFor(fields["value"]);
     if (node.type == "condition") {
         if (const bool* constant = std::get_if<bool>(&fields["value"])) {
             return become(*constant ? "AlwaysSuccess" : "AlwaysFailure");
@@ -238,18 +219,18 @@ bool NodeWriter::writeChoice(const GraphNode& node, const Fields& fields, XmlNod
         // For its parent to take apart.
         written.type = node.type;
         const std::optional<std::string> value =
-            node.type == "case" ? attributeFor(fields["equals"]) : "";
+            node.type == "case" ? m_values.attributeFor(fields["equals"]) : "";
         written.attributes = {{"equals", value.value_or("")}};
         return value.has_value();
     }
     if (node.type == "decide_by_value") {
-        const std::optional<std::string> variable = attributeFor(fields["value"]);
+        const std::optional<std::string> variable = m_values.attributeFor(fields["value"]);
         return variable && makeSwitch(*variable, written);
     }
     const bool isGuard = node.type == "guard" && (fields["aborts"] == Value("nothing") ||
                                                   fields["aborts"] == Value("self"));
     const std::optional<std::string> script =
-        isGuard || node.type == "decide" ? scriptFor(fields["condition"]) : std::nullopt;
+        isGuard || node.type == "decide" ? m_values.scriptFor(fields["condition"]) : std::nullopt;
     if (script) {
         makeGated(*script, isGuard ? fields.get<std::string>("aborts") : node.type, written);
     }
@@ -277,7 +258,7 @@ void NodeWriter::writePorts(const Id& node, const Table& ports, const TypeDescri
             const ValueType type = typeOfEntry(m_project, withDefaults(descriptor, port.properties))
                                        .value_or(ValueType());
             const std::optional<std::string> text =
-                attributeFor(convertTo(type, *value).value_or(*value));
+                m_values.attributeFor(convertTo(type, *value).value_or(*value));
             if (!text || port.name == "name" || port.name == "ID") {
                 warn(node,
                      fmt::format(
@@ -318,63 +299,12 @@ void NodeWriter::writeForeign(const Id& node, const Fields& fields, XmlNode& wri
         written.attributes[field.id] =
             reference != nullptr ? findName(m_project, {referredKind(field), *reference, m_id})
                                        .value_or(reference->text())
-                                 : attributeFor(value).value_or(displayText({}, value));
+                                 : m_values.attributeFor(value).value_or(displayText({}, value));
     }
     warn(node,
          fmt::format(
              "has no twin in BehaviorTree.CPP, so it is written as {}, for the game to supply",
              written.type));
-}
-
-std::optional<std::string> NodeWriter::attributeFor(const Value& value) const {
-    const auto* binding = std::get_if<Binding>(&value);
-    if (binding == nullptr) {
-        return literalFor(value);
-    }
-    const std::string key(trimmed(binding->text));
-    return isDeclaredKey(key) ? std::optional('{' + m_trees.keyName(m_id, key) + '}')
-                              : std::nullopt;
-}
-
-bool NodeWriter::isDeclaredKey(const std::string& name) const {
-    const auto isNamed = [&](const auto& key) { return key.second.name == name; };
-    return std::ranges::any_of(m_graph.keys, isNamed) ||
-           std::ranges::any_of(m_project.settings->keys, isNamed);
-}
-
-std::optional<std::string> NodeWriter::scriptFor(const Value& value) const {
-    const auto* binding = std::get_if<Binding>(&value);
-    const auto* text = std::get_if<std::string>(&value);
-    if (text != nullptr && text->find('\'') != std::string::npos &&
-        text->find('"') != std::string::npos) {
-        return std::nullopt;
-    }
-    if (binding == nullptr) {
-        return text != nullptr || value.index() < Value("").index()
-                   ? writeScript({.literal = value}, {})
-                   : std::nullopt;
-    }
-    const auto term = parseExpression(binding->text);
-    // Built-in values, such as time, are not on their blackboard.
-    const bool namesKeysAlone =
-        std::ranges::all_of(keysNamedIn(binding->text), [&](const KeyMention& key) {
-            return isDeclaredKey(std::string(key.name));
-        });
-    return term && namesKeysAlone
-               ? writeScript(*term,
-                             [&](const std::string& key) { return m_trees.keyName(m_id, key); })
-               : std::nullopt;
-}
-
-std::optional<std::string> NodeWriter::millisecondsFor(const Value& seconds) const {
-    constexpr std::string_view perSecond = " / 1000";
-    if (const auto* binding = std::get_if<Binding>(&seconds)) {
-        return binding->text.ends_with(perSecond)
-                   ? attributeFor(
-                         Binding{binding->text.substr(0, binding->text.size() - perSecond.size())})
-                   : std::nullopt;
-    }
-    return fmt::format("{}", std::llround(std::get<double>(seconds) * 1000));
 }
 
 void NodeWriter::warn(const Id& node, std::string_view cause) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "import/trees/TreeFiles.h"
-#include "import/trees/WrittenTrees.h"
+#include "import/trees/ValueWriter.h"
 
 namespace sandtable {
 
@@ -12,7 +12,8 @@ public:
     NodeWriter(const Project& project, const WrittenTrees& trees, Id graph,
                std::map<std::string, XmlModel>& models, Problems& warnings)
         : m_project(project), m_trees(trees), m_id(std::move(graph)),
-          m_graph(*project.graphs.at(m_id)), m_models(models), m_warnings(warnings) {}
+          m_graph(*project.graphs.at(m_id)), m_values(project, trees, m_id), m_models(models),
+          m_warnings(warnings) {}
 
     XmlNode write(const Id& node);
 
@@ -26,17 +27,13 @@ private:
     void rewriteBranches(const GraphNode& parent, XmlNode& written);
     void writeForeign(const Id& node, const Fields& fields, XmlNode& written);
 
-    /// "{key}" or a literal. Nothing for any other expression.
-    std::optional<std::string> attributeFor(const Value& value) const;
-    std::optional<std::string> scriptFor(const Value& value) const;
-    std::optional<std::string> millisecondsFor(const Value& seconds) const;
-    bool isDeclaredKey(const std::string& name) const;
     void warn(const Id& node, std::string_view cause);
 
     const Project& m_project;
     const WrittenTrees& m_trees;
     Id m_id;
     const Graph& m_graph;
+    ValueWriter m_values;
     std::map<std::string, XmlModel>& m_models;
     Problems& m_warnings;
     std::set<Id> m_written{m_graph.root}; ///< A draft may have cycles.
