@@ -16,6 +16,9 @@
 namespace sandtable {
 namespace {
 
+/// Between the name and the variant in a declaration's key, which import records hold.
+constexpr char variantMark = '|';
+
 /// Markers of two types can each have a property of one name.
 bool sharesNames(const TypeDescriptor& type, const Entry& other, const Values& values) {
     const Value* owner = findIn(values, "marker_type");
@@ -35,16 +38,12 @@ bool willDo(const TypeDescriptor& type, const Entry& entry, const Values& values
     return agrees("type") && agrees("enum") && agrees("list") && (!suits || suits(fields));
 }
 
-/// For a key, a marker property or a data layer.
+/// For a marker property or a data layer, whose values `usesOf` does not list.
 bool holdsValueFor(const Level& level, const Id& declaration) {
-    const auto startsWithIt = [&](const auto& actor) {
-        return actor.second.keys.values.contains(declaration.text());
-    };
     const auto hasIt = [&](const auto& marker) {
         return marker.second.declared.values.contains(declaration.text());
     };
-    return std::ranges::any_of(*level.actors, startsWithIt) ||
-           std::ranges::any_of(*level.markers, hasIt) || level.data.contains(declaration);
+    return std::ranges::any_of(*level.markers, hasIt) || level.data.contains(declaration);
 }
 
 Value withinRange(const FieldDescriptor& field, const Value& value) {
@@ -249,10 +248,20 @@ Id Draft::define(ObjectKind kind, const std::string& name, const Values& values)
     return declare(kind, name, values, {}, {}, true);
 }
 
+std::map<std::string, Id> Draft::earlierVariants(ObjectKind kind, const std::string& name) const {
+    const std::string start = name + variantMark;
+    std::map<std::string, Id> variants;
+    for (const auto& [key, id] : m_history.ids) {
+        if (key.first == kind && key.second.name.starts_with(start)) {
+            variants.emplace(key.second.name.substr(start.size()), id);
+        }
+    }
+    return variants;
+}
+
 Id Draft::declare(ObjectKind kind, const std::string& name, const Values& values,
                   const Suits& suits, const std::string& variant, bool overrides) {
-    const std::pair key(
-        kind, SourceKey{{}, variant.empty() ? name : fmt::format("{}|{}", name, variant)});
+    const std::pair key(kind, SourceKey{{}, variant.empty() ? name : name + variantMark + variant});
     const Id* done = findIn(m_ids, key);
     if (const Id* ready = done != nullptr ? done : findIn(m_borrowed, key);
         ready != nullptr && !overrides) {
@@ -287,10 +296,7 @@ Id Draft::declare(ObjectKind kind, const std::string& name, const Values& values
              fmt::format("The {} \"{}\" is \"{}\" here, since its name means something else.",
                          lowerCase(type.label), name, entry.name));
     }
-    for (const auto& [field, value] : values) {
-        entry.properties.values.erase(field);
-    }
-    entry.properties.values.merge(fit(type, values, place()).values);
+    fitOver(entry.properties, type, values, place());
     (m_made.settings.edit().*table.table)[id] = std::move(entry);
     return m_ids[key] = id;
 }
@@ -333,6 +339,14 @@ Properties Draft::fit(const TypeDescriptor& type, const Values& values, const So
         }
     }
     return properties;
+}
+
+void Draft::fitOver(Properties& properties, const TypeDescriptor& type, const Values& values,
+                    const SourcePlace& place) {
+    for (const auto& [field, value] : values) {
+        properties.values.erase(field);
+    }
+    properties.values.merge(fit(type, values, place).values);
 }
 
 Imported Draft::finish(std::string format) {

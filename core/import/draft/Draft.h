@@ -63,12 +63,17 @@ public:
            const Suits& suits = {}, const std::string& variant = {});
     /// The same, but one that the project already has is given the values.
     Id define(ObjectKind kind, const std::string& name, const Values& values);
+    /// What `use` gave for this name the last time, by variant.
+    std::map<std::string, Id> earlierVariants(ObjectKind kind, const std::string& name) const;
     /// From `made`, or else from the project.
     const Entry* findEntry(ObjectKind kind, const Id& id) const;
 
     /// Without defaults. A value that its field cannot hold is warned of, and brought within its
     /// range or left out.
     Properties fit(const TypeDescriptor& type, const Values& values, const SourcePlace& place);
+    /// The same, in place of what `properties` has for those fields.
+    void fitOver(Properties& properties, const TypeDescriptor& type, const Values& values,
+                 const SourcePlace& place);
 
     /// For mending the project's other parts after the merge. It may warn.
     void afterMerging(std::function<void(Project&)> step) { m_steps.push_back(std::move(step)); }

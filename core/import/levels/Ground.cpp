@@ -90,6 +90,7 @@ Id useTileset(Draft& draft, const std::string& name, const Values& values) {
             values, [&](const auto& wanted) { return own[wanted.first] == wanted.second; });
     };
     const Id* picture = std::get_if<Id>(findIn(values, "image"));
+    // Without a picture, it begins with the space.
     std::string variant =
         fmt::format("{} {}x{}", picture != nullptr ? picture->text() : "",
                     optionText(values.at("tile_width")), optionText(values.at("tile_height")));
@@ -97,11 +98,10 @@ Id useTileset(Draft& draft, const std::string& name, const Values& values) {
         return tileset != nullptr && !tileset->properties.values.contains("image");
     };
     // It takes the place of one that came without its picture the last time.
-    const std::string withoutPicture = name + "| ";
-    for (const auto& [key, id] : draft.history().ids) {
-        if (key.first == ObjectKind::Tileset && key.second.name.starts_with(withoutPicture) &&
-            !variant.starts_with(' ') && lacksPicture(draft.findEntry(ObjectKind::Tileset, id))) {
-            variant = key.second.name.substr(name.size() + 1);
+    for (const auto& [earlier, id] : draft.earlierVariants(ObjectKind::Tileset, name)) {
+        if (earlier.starts_with(' ') && !variant.starts_with(' ') &&
+            lacksPicture(draft.findEntry(ObjectKind::Tileset, id))) {
+            variant = earlier;
         }
     }
     return draft.use(ObjectKind::Tileset, name, values, isSame, variant);

@@ -49,13 +49,6 @@ std::string helpOf(const XmlModel& model) {
     return help;
 }
 
-void overwrite(Properties& properties, const Values& wanted, Properties fitted) {
-    for (const auto& [field, value] : wanted) {
-        properties.values.erase(field);
-    }
-    properties.values.merge(fitted.values);
-}
-
 Id idOfPort(const CustomNode* present, const std::string& name) {
     for (const auto& [id, port] : present != nullptr ? present->ports : Table()) {
         if (port.name == name) {
@@ -202,7 +195,7 @@ CustomNode TreeModels::nodeFor(const std::string& name, const Model& model) {
     if (declared != nullptr && !helpOf(*declared).empty()) {
         values["help"] = helpOf(*declared);
     }
-    overwrite(node.properties, values, m_draft.fit(customNodeDescriptor(), values, model.place));
+    m_draft.fitOver(node.properties, customNodeDescriptor(), values, model.place);
     // It holds only the ports that this source has made. Only a model can take one away.
     std::erase_if(node.ports, [&](const auto& port) {
         const bool isUsed = std::ranges::count(model.ports, port.second.name, [](const auto& own) {
