@@ -34,8 +34,7 @@ void gatherActors(Draft& draft, const XmlFile& xml, pugi::xml_node parent,
         } else if (name.ends_with("Actors")) {
             gatherActors(draft, xml, child, actors);
         } else {
-            draft.warn(xml.placeOf(child), "import.unknown",
-                       fmt::format("The element <{}> is not known, and is left out.", name));
+            draft.warn(xml.unknown(child));
         }
     }
 }

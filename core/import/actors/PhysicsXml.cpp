@@ -13,8 +13,7 @@ PhysicsXml PhysicsXml::read(Draft& draft, const XmlFile& xml) {
     for (const pugi::xml_node table : elementsOf(xml.root())) {
         const std::string_view name = table.name();
         if (name != "PhysicsMaterials" && name != "DensityTable") {
-            draft.warn(xml.placeOf(table), "import.unknown",
-                       fmt::format("The element <{}> is not known, and is left out.", name));
+            draft.warn(xml.unknown(table));
             continue;
         }
         for (const pugi::xml_node entry : elementsOf(table)) {

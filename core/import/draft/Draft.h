@@ -39,6 +39,7 @@ public:
     /// Of something that is not carried over as it is. A repeated message is counted.
     void warn(const SourcePlace& place, std::string code, std::string message,
               std::string fix = {});
+    void warn(Problem warning) { m_report.add(std::move(warning)); }
     /// Warns of a missing file. If the last import lacked none, it refuses unless the user agrees.
     void goWithout(const SourcePlace& place, const std::string& message);
     /// Ends the import if the user has given up. For long loops.

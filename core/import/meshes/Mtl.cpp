@@ -93,7 +93,6 @@ std::map<std::string, SceneLook> readMtl(Draft& draft, const std::string& refere
             words.begin() + 1,
             std::ranges::find_if(words.begin() + 1, words.end(),
                                  [](std::string_view word) { return word.starts_with('#'); }));
-        const Problem here = lines.problem({}, {});
         if (keyword == "newmtl") {
             const std::string name = fmt::format("{}", fmt::join(rest, " "));
             look = &(looks[name] = {.name = name,
@@ -101,7 +100,7 @@ std::map<std::string, SceneLook> readMtl(Draft& draft, const std::string& refere
                                     .folder = file->parent_path(),
                                     .place = place});
         } else if (look != nullptr) {
-            applyMtlStatement(draft, keyword, rest, {here.file, here.line, here.column}, *look);
+            applyMtlStatement(draft, keyword, rest, lines.place(), *look);
         }
     }
     return looks;

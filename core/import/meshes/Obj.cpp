@@ -126,10 +126,7 @@ private:
         return 1;
     }
 
-    SourcePlace place() const {
-        const Problem here = m_lines.problem({}, {});
-        return {here.file, here.line, here.column};
-    }
+    SourcePlace place() const { return m_lines.place(); }
 
     /// A backslash continues it on the next line.
     std::vector<std::string> statement() {

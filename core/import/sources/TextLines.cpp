@@ -46,6 +46,10 @@ std::vector<std::string_view> TextLines::words() const {
     return words;
 }
 
+SourcePlace TextLines::place() const {
+    return {m_file, std::max(m_number, 1), 1};
+}
+
 Problem TextLines::problem(std::string code, std::string message, std::string_view part) const {
     return {.code = std::move(code),
             .message = std::move(message),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/Problem.h"
+#include "import/sources/ImportError.h"
 
 #include <string_view>
 #include <vector>
@@ -18,6 +18,8 @@ public:
     std::string_view line() const { return m_line; }
     std::vector<std::string_view> words() const;
 
+    /// The start of the present line.
+    SourcePlace place() const;
     /// About the present line, at `part` of it if that is given.
     Problem problem(std::string code, std::string message, std::string_view part = {}) const;
     /// `what` names the number in an error: "The width".

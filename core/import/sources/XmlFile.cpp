@@ -111,9 +111,13 @@ XmlFile::XmlFile(SourceText source) : m_source(std::move(source)) {
 }
 
 SourcePlace XmlFile::placeOf(pugi::xml_node node) const {
-    // The offset is that of its name, after the bracket.
-    return m_source.placeAt(
-        static_cast<std::size_t>(std::max<std::ptrdiff_t>(node.offset_debug() - 1, 0)));
+    return m_source.placeAt(startOfElement(node));
+}
+
+Problem XmlFile::unknown(pugi::xml_node element) const {
+    return placeOf(element).problem(
+        "import.unknown",
+        fmt::format("The element <{}> is not known, and is left out.", element.name()));
 }
 
 double XmlFile::number(pugi::xml_node node, const char* attribute, double fallback) const {
@@ -125,6 +129,11 @@ double XmlFile::number(pugi::xml_node node, const char* attribute, double fallba
                                          node.name(), quotedWord(text)));
     }
     return *number;
+}
+
+std::size_t startOfElement(pugi::xml_node element) {
+    // pugixml's offset is that of its name, after the bracket.
+    return static_cast<std::size_t>(std::max<std::ptrdiff_t>(element.offset_debug() - 1, 0));
 }
 
 std::vector<pugi::xml_node> elementsOf(pugi::xml_node parent) {

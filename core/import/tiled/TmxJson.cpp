@@ -8,7 +8,7 @@ namespace sandtable {
 namespace {
 
 Json placed(Json json, pugi::xml_node node) {
-    json.setOffset(static_cast<std::size_t>(std::max<std::ptrdiff_t>(node.offset_debug() - 1, 0)));
+    json.setOffset(startOfElement(node));
     return json;
 }
 
@@ -129,8 +129,7 @@ private:
         } else if (name == "text") {
             json.add(name, Json::object({{"text", textIn(child)}}));
         } else if (name != "editorsettings" && name != "grid" && name != "transformations") {
-            m_draft.warn(m_xml.placeOf(child), "import.unknown",
-                         fmt::format("The element <{}> is not known, and is left out.", name));
+            m_draft.warn(m_xml.unknown(child));
         }
     }
 

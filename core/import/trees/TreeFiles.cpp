@@ -120,16 +120,10 @@ private:
             } else if (tag == "TreeNodesModel") {
                 readModels(xml, child);
             } else {
-                warnOfElement(xml, child);
+                m_draft.warn(xml.unknown(child));
             }
         }
         m_open.pop_back();
-    }
-
-    void warnOfElement(const XmlFile& xml, pugi::xml_node element) {
-        m_draft.warn(
-            xml.placeOf(element), "import.unknown",
-            fmt::format("The element <{}> is not known, and is left out.", element.name()));
     }
 
     void include(const XmlFile& xml, pugi::xml_node element) {
@@ -256,7 +250,7 @@ private:
         for (const pugi::xml_node element : elementsOf(list)) {
             const std::string name = element.attribute("ID").value();
             if (kindOfTag(element.name()).empty() || name.empty()) {
-                warnOfElement(xml, element);
+                m_draft.warn(xml.unknown(element));
                 continue;
             }
             XmlModel& model = m_files.models[name];
@@ -283,7 +277,7 @@ private:
         } else if (std::string_view(part.name()) == "description") {
             model.help = text;
         } else {
-            warnOfElement(xml, part);
+            m_draft.warn(xml.unknown(part));
         }
     }
 
