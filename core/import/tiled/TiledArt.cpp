@@ -136,10 +136,10 @@ const CellContent& TiledArt::cellOf(std::uint32_t gid, const SourcePlace& place)
         }
         entry->second = tileIn(tileCell(art)) ? tileCell(art) : CellContent();
     }
-    if (entry->second.isEmpty() && (gid & 0x0fffffffU) != 0) {
+    if (entry->second.isEmpty() && (gid & tiledIdBits) != 0) {
         m_draft.warn(
             place, "import.tile",
-            fmt::format("The tile {} is in no tileset, and is left out.", gid & 0x0fffffffU));
+            fmt::format("The tile {} is in no tileset, and is left out.", gid & tiledIdBits));
     }
     return entry->second;
 }

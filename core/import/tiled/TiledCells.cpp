@@ -96,7 +96,7 @@ private:
 } // namespace
 
 TiledTile tileOf(const TiledTilesets& tilesets, std::uint32_t gid) {
-    const std::uint32_t number = gid & 0x0fffffffU;
+    const std::uint32_t number = gid & tiledIdBits;
     const auto after = tilesets.upper_bound(number);
     if (number == 0 || after == tilesets.begin()) {
         return {};

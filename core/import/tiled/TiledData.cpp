@@ -77,8 +77,7 @@ void TiledData::addTiles(const TiledLayer& layer, const std::vector<std::uint32_
         m_draft.stopIfCancelled();
         const auto& cells = found;
         const auto kindAt = [&](Cell cell) {
-            const std::uint32_t gid =
-                gids[(static_cast<std::size_t>(cell.row) * m_map.bounds.width()) + cell.column];
+            const std::uint32_t gid = gids[m_map.indexOf(cell)];
             return cells.contains(gid) ? gid : 0;
         };
         fillCells(

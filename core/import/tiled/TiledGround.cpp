@@ -62,7 +62,7 @@ TiledGround::Mask* TiledGround::maskOf(const std::string& way) {
 
 void TiledGround::mark(Mask* mask, Cell cell) const {
     if (mask != nullptr && m_map.bounds.contains(cell + m_map.bounds.first)) {
-        (*mask)[(static_cast<std::size_t>(cell.row) * m_map.bounds.width()) + cell.column] = true;
+        (*mask)[m_map.indexOf(cell)] = true;
     }
 }
 
@@ -227,8 +227,7 @@ void TiledGround::paint(Level& level) {
     const std::array<CellContent, 3> contents{
         {{}, {floorMaterial(m_draft)}, {solid != nullptr ? wallMaterial(m_draft) : Id()}}};
     const auto kindAt = [&](Cell cell) -> std::uint32_t {
-        const std::size_t index =
-            (static_cast<std::size_t>(cell.row) * m_map.bounds.width()) + cell.column;
+        const std::size_t index = m_map.indexOf(cell);
         if (solid != nullptr && (*solid)[index]) {
             return 2;
         }

@@ -35,8 +35,8 @@ private:
     Draft& m_draft;
     const TiledMap& m_map;
     TiledArt& m_art;
-    std::map<std::string, Mask>
-        m_ways; ///< "layer:Walls", "property:solid", "class:rock" or "shapes".
+    /// By "layer:Walls", "property:solid", "class:rock" or "shapes".
+    std::map<std::string, Mask> m_ways;
     Mask m_tiled;
 };
 

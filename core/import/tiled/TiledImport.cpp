@@ -1,11 +1,11 @@
 #include "import/tiled/TiledImport.h"
 
 #include "import/levels/Ground.h"
+#include "import/sources/ColourText.h"
 #include "import/sources/SourcePaths.h"
 #include "import/tiled/TiledData.h"
 #include "import/tiled/TiledGround.h"
 #include "import/tiled/TiledObjects.h"
-#include "import/tiled/TiledParts.h"
 
 #include <fmt/format.h>
 
@@ -58,7 +58,8 @@ public:
 
 private:
     ArtLayer& addLayer(const TiledLayer& layer, Values values) {
-        values.insert({{"opacity", roundTo(layer.opacity, 1e6)}, {"tint", colourText(layer.tint)}});
+        values.insert(
+            {{"opacity", roundTo(layer.opacity, 1e6)}, {"tint", colourTextOf(layer.tint)}});
         return addArt(m_draft, m_level, stableId(layer.key),
                       layer.name.empty() ? "Layer" : layer.name, std::move(values), layer.isVisible,
                       layer.place);
@@ -77,10 +78,7 @@ private:
         values.insert({{"offset_x", offset.x}, {"offset_z", offset.y}});
         fillCells(
             addLayer(layer, std::move(values)).cells, m_level.cells.bounds(),
-            [&](Cell cell) {
-                return gids[(static_cast<std::size_t>(cell.row) * m_map.bounds.width()) +
-                            cell.column];
-            },
+            [&](Cell cell) { return gids[m_map.indexOf(cell)]; },
             [&](std::uint32_t gid) -> const CellContent& { return m_art.cellOf(gid, layer.place); },
             layer.place);
         m_ground.addTiles(layer, gids, used);

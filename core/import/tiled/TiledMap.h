@@ -102,6 +102,9 @@ struct TiledLayer {
 
 /// By first global id.
 using TiledTilesets = std::map<std::uint32_t, std::shared_ptr<const TiledTileset>>;
+/// The bits of a global id that are not its flips.
+inline constexpr std::uint32_t tiledIdBits = 0x0fffffffU;
+
 TiledTile tileOf(const TiledTilesets& tilesets, std::uint32_t gid);
 
 /// It points into the JSON that it was read from.
@@ -112,6 +115,7 @@ struct TiledMap {
     Vec2 objectPixels{}; ///< What a cell measures in the units of objects.
     bool drawsRightDown = true;
     TiledTilesets tilesets;
+    /// Held only because the tiles of templates point to them.
     std::vector<std::shared_ptr<const TiledTileset>> templateTilesets;
     std::vector<TiledLayer> layers; ///< From the bottom up.
     std::vector<Trait> traits;
@@ -119,6 +123,10 @@ struct TiledMap {
 
     bool isOrthogonal() const { return orientation == "orthogonal"; }
     Cell size() const { return {bounds.width(), bounds.height()}; }
+    /// The place of one of the level's cells in a list of them all, row by row.
+    std::size_t indexOf(Cell cell) const {
+        return (static_cast<std::size_t>(cell.row) * bounds.width()) + cell.column;
+    }
     /// From the level's corner.
     Vec2 cellsAt(const Vec2& pixels) const {
         return (pixels / objectPixels) - Vec2(bounds.first.column, bounds.first.row);

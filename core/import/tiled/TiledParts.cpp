@@ -1,6 +1,7 @@
 #include "import/tiled/TiledParts.h"
 
 #include "base/JsonText.h"
+#include "import/sources/ColourText.h"
 #include "import/sources/SourcePaths.h"
 #include "import/sources/Words.h"
 #include "import/tiled/TmxJson.h"
@@ -117,11 +118,6 @@ std::pair<Vec3, double> tiledColour(const LooseReader& reader, const Json& objec
     return {{part(16), part(8), part(0)}, digits.size() == 8 ? part(24) : 1.0};
 }
 
-std::string colourText(const Vec3& colour) {
-    return fmt::format("#{:02x}{:02x}{:02x}", std::lround(colour.x * 255),
-                       std::lround(colour.y * 255), std::lround(colour.z * 255));
-}
-
 void overrideTraits(std::vector<Trait>& traits, const std::vector<Trait>& over) {
     std::set<std::string_view> names;
     for (const Trait& trait : over) {
@@ -179,7 +175,7 @@ TiledTileset TiledParts::readTileset(const LooseReader& reader, const Json& json
         .alignment = LooseReader::text(json, "objectalignment"),
         .fillsCells = LooseReader::text(json, "tilerendersize") == "grid"};
     if (json.find("transparentcolor") != nullptr) {
-        tileset.keyColour = colourText(tiledColour(reader, json, "transparentcolor").first);
+        tileset.keyColour = colourTextOf(tiledColour(reader, json, "transparentcolor").first);
     }
     if (const Json* offset = json.find("tileoffset")) {
         tileset.offset = {reader.whole(*offset, "x", 0, -mostPixels, mostPixels),

@@ -37,8 +37,6 @@ private:
 /// Of "#AARRGGBB" or "RRGGBB", each from 0 to 1: red, green, blue and alpha.
 std::pair<Vec3, double> tiledColour(const LooseReader& reader, const Json& object,
                                     std::string_view key);
-/// "#rrggbb"
-std::string colourText(const Vec3& colour);
 /// Replaces those that have the same names.
 void overrideTraits(std::vector<Trait>& traits, const std::vector<Trait>& over);
 
