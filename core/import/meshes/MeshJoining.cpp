@@ -29,14 +29,7 @@ public:
         TriangleMesh::Face& face = m_faces.emplace_back();
         for (std::size_t corner = 0; corner < 3; ++corner) {
             const Vec3& point = triangle[corner];
-            if (!glm::all(glm::lessThanEqual(glm::abs(point), Vec3(maxCoordinate)))) {
-                place.refuse(
-                    "limit.coordinate",
-                    fmt::format(
-                        "A vertex is at ({}, {}, {}), past the limit of {} m from the origin.",
-                        point.x, point.y, point.z, maxCoordinate),
-                    "If the file is not in metres, set the option scale.");
-            }
+            requireNearOrigin(point, "A vertex", place);
             const auto [entry, isNew] =
                 m_numbers.try_emplace({{point.x, point.y, point.z}, skins[corner]},
                                       static_cast<std::uint32_t>(m_vertices.size()));
@@ -129,11 +122,7 @@ MeshDocument meshOf(Draft& draft, const Scene& scene, const std::vector<const Sc
     std::set<std::string> names;
     for (const auto& [index, parts] : byLook) {
         SceneLook look = scene.looks.at(index);
-        const std::string stem = look.name.empty() ? "Other" : look.name;
-        look.name = stem;
-        for (int number = 2; !names.insert(look.name).second; ++number) {
-            look.name = fmt::format("{} {}", stem, number);
-        }
+        look.name = claimName(look.name.empty() ? "Other" : look.name, names);
         finish.parts.push_back({look.name});
         for (const PlacedPart& part : parts) {
             addPlacedPart(draft, part, space, rig, joiner, finish);

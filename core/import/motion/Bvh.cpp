@@ -84,7 +84,6 @@ public:
         SourceSpace guess{.isZUp = isZUp()};
         guess.metresPerUnit = guessUnit(heightsIn(guess).y - heightsIn(guess).x);
         m_space = guess.asked(m_draft);
-        m_upright = m_space.isZUp ? glm::angleAxis(glm::radians(-90.0), Vec3(1, 0, 0)) : noRotation;
         Keyframes keys = readMotion();
         const int trimStart = startsWithRestPose(keys) ? 1 : 0;
         if (trimStart > 0) {
@@ -169,7 +168,7 @@ private:
         for (Transform& joint : posture) {
             joint.position *= m_space.metresPerUnit;
         }
-        posture[0] = Transform{.rotation = m_upright}.toLevel(posture[0]);
+        posture[0] = Transform{.rotation = m_space.upright()}.toLevel(posture[0]);
         return posture;
     }
 
@@ -263,7 +262,6 @@ private:
     Bones m_bones;
     std::vector<std::pair<int, int>> m_channels; ///< The bone, and the place in `bvhChannels`.
     SourceSpace m_space;
-    Quat m_upright = noRotation;
 };
 
 } // namespace

@@ -2,21 +2,12 @@
 
 #include "animation/AnimationJson.h"
 #include "base/Limits.h"
+#include "import/sources/Words.h"
 
 #include <fmt/format.h>
 
 namespace sandtable {
 namespace {
-
-void requireNearOrigin(const Vec3& position, const SourcePlace& place) {
-    if (!glm::all(glm::lessThanEqual(glm::abs(position), Vec3(maxCoordinate)))) {
-        place.refuse(
-            "limit.coordinate",
-            fmt::format("A joint is at ({}, {}, {}), past the limit of {} m from the origin.",
-                        position.x, position.y, position.z, maxCoordinate),
-            "If the file is not in metres, set the option scale.");
-    }
-}
 
 bool endsAsItBegan(const Keyframes& keys) {
     constexpr double leeway = 0.02; // In radians.
@@ -57,13 +48,9 @@ double speedOnTheSpot(const Bones& bones, const Keyframes& keys) {
 void tidyBones(Bones& bones, const SourcePlace& place) {
     std::set<std::string> names{std::string(noJoint)};
     for (Bone& bone : bones) {
-        const std::string stem = bone.name.empty() ? "Joint" : bone.name;
-        bone.name = stem;
-        for (int number = 2; !names.insert(bone.name).second; ++number) {
-            bone.name = fmt::format("{} {}", stem, number);
-        }
-        requireNearOrigin(bone.rest.position, place);
-        requireNearOrigin(bone.tip, place);
+        bone.name = claimName(bone.name.empty() ? "Joint" : bone.name, names);
+        requireNearOrigin(bone.rest.position, "A joint", place);
+        requireNearOrigin(bone.tip, "A joint", place);
         bone.rest = roundedForFile(bone.rest);
         bone.tip = roundedForFile({bone.tip}).position;
     }
@@ -116,7 +103,7 @@ Id addClip(Draft& draft, const std::string& key, const std::string& name, const 
     keys.tidy();
     for (const Track& track : keys.tracks) {
         for (const Vec3& position : track.positions) {
-            requireNearOrigin(position, draft.place());
+            requireNearOrigin(position, "A joint", draft.place());
         }
         if (!std::ranges::all_of(track.rotations, [](const Quat& turn) {
                 return std::abs(glm::length(turn) - 1) < 0.01;

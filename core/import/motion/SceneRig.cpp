@@ -120,8 +120,7 @@ Posture SceneRig::postureOf(std::vector<glm::dmat4> transforms) const {
     for (std::size_t node = 1; node < transforms.size(); ++node) {
         transforms[node] = transforms[m_scene.nodes[node].parent] * transforms[node];
     }
-    const Quat upright =
-        m_space.isZUp ? glm::angleAxis(glm::radians(-90.0), Vec3(1, 0, 0)) : noRotation;
+    const Quat upright = m_space.upright();
     Posture places;
     Posture posture;
     for (const auto& [node, bone] : m_boneOfNode) {

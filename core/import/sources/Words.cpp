@@ -60,6 +60,14 @@ std::string keyNameFor(std::string_view name) {
     return isKeyName(key) ? key : "_" + key;
 }
 
+std::string claimName(const std::string& stem, std::set<std::string>& taken) {
+    std::string name = stem;
+    for (int number = 2; !taken.insert(name).second; ++number) {
+        name = fmt::format("{} {}", stem, number);
+    }
+    return name;
+}
+
 std::string_view firstCharacters(std::string_view text, std::size_t count) {
     constexpr std::size_t mostBytes = 4;
     const auto continues = [&](std::size_t byte) {

@@ -4,6 +4,7 @@
 
 #include <charconv>
 #include <optional>
+#include <set>
 
 namespace sandtable {
 
@@ -26,6 +27,8 @@ std::string_view trimmed(std::string_view text);
 std::string foldedName(std::string_view name);
 /// `name` as one that an expression can hold: "Max speed" is "Max_speed".
 std::string keyNameFor(std::string_view name);
+/// `stem`, or else "stem 2" and so on: the first that is not in `taken`, which it is added to.
+std::string claimName(const std::string& stem, std::set<std::string>& taken);
 
 /// Of UTF-8, in which one may take several bytes.
 std::string_view firstCharacters(std::string_view text, std::size_t count);
