@@ -24,8 +24,7 @@ const TypeDescriptor& animatorComponent() {
             .id = "animator",
             .label = "Animator",
             .help = "Poses the actor's Appearance in 3D, with the clips that fit where it is "
-                    "going. It changes "
-                    "no behaviour.",
+                    "going. It changes no behaviour.",
             .fields = {
                 referenceField("skeleton", "Skeleton",
                                "A mesh that has these joints is skinned. A character is drawn as a "

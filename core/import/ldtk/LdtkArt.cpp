@@ -111,8 +111,6 @@ private:
 
     template <class Visit>
     void forEachCovered(const LaidTile& laid, const Visit& visit) {
-        // Neighbours of one style lie side by side, so only a tile on the grid need look at one
-        // cell.
         const CellRect& area = laid.covered;
         for (int row = area.first.row; row <= std::min(area.last.row, area.first.row + widest);
              ++row) {
@@ -139,6 +137,7 @@ private:
                      m_layer.isVisible, m_layer.place)});
     }
 
+    /// How many cells beyond its own a large tile is taken to cover, at most.
     static constexpr int widest = 8;
 
     Draft& m_draft;
@@ -146,8 +145,8 @@ private:
     const LdtkLayer& m_layer;
     const LdtkCanvas& m_canvas;
     std::vector<Sheet> m_sheets;
-    std::map<std::pair<int, int>, std::size_t>
-        m_heights; ///< How many sheets are taken at each cell.
+    /// How many sheets are taken at each cell.
+    std::map<std::pair<int, int>, std::size_t> m_heights;
 };
 
 } // namespace

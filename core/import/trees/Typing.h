@@ -51,7 +51,7 @@ std::optional<Value> valueFromText(std::string_view text, const ValueType& type)
 /// Ours for a port's C++ type: a string for one that we lack, and nothing if it takes any.
 std::optional<ValueType> typeFromCpp(std::string_view name);
 std::string cppNameOf(const ValueType& type);
-/// The fields that declare a key or a port of one of the types that an import gives.
+/// The field "type" of a key or a port: "string" for all but a bool, an int or a float.
 std::string typeFieldOf(const ValueType& type);
 
 } // namespace sandtable
