@@ -66,6 +66,29 @@ private Q_SLOTS:
         QCOMPARE(importing.errors(), "");
     }
 
+    void aNoBreakSpacePartsWordsAndAFileNameMayHaveOne() {
+        const auto pasted = [](std::string_view text) {
+            return QString::fromStdString(std::string(text))
+                .replace(' ', QChar(QChar::Nbsp))
+                .toStdString();
+        };
+        Importing importing;
+        importing.folder.write("hut.mtl", pasted(hutMtl));
+        importing.folder.write(QString::fromStdString(pasted("old straw.png")), pngHeader(8, 8));
+        importing.bringIn("hut.obj", pasted(hutObj));
+        QCOMPARE(importing.warnings() + importing.errors(), "");
+        QCOMPARE(importing.project.assets.size(), 1U);
+        const Fields glass = importing.fieldsOf(ObjectKind::RenderMaterial, "hut Red glass");
+        QVERIFY(glass["colour"] == Value("#ff0000") && glass["opacity"] == Value(0.5));
+    }
+
+    void aMaterialThatItsFileLacksIsWarnedOf() {
+        Importing importing;
+        importing.folder.write("hut.mtl", "newmtl Thatch\nKd 1 1 1\n");
+        importing.bringIn("hut.obj", std::string(hutObj));
+        VERIFY_CONTAINS(importing.warnings(), "\"Red glass\" is in none of the materials' files");
+    }
+
     void aGltfBringsTheTextureThatItHolds() {
         const std::array<float, 15> numbers{0, 0, 0, 0, 0, 4, 4, 0, 0, 0, 0, 0, 1, 1, 0};
         const auto base64 = [](std::string_view bytes) {

@@ -61,7 +61,15 @@ public:
     void finish(Scene& scene) const {
         std::vector<SceneLook> looks(m_used.size());
         for (const auto& [name, number] : m_used) {
-            looks[number] = m_library.contains(name) ? m_library.at(name) : SceneLook{name};
+            const SceneLook* known = findIn(m_library, name);
+            looks[number] = known != nullptr ? *known : SceneLook{name};
+            // An OBJ may come with no materials at all.
+            if (known == nullptr && !name.empty() && !m_library.empty()) {
+                m_draft.warn(m_draft.place(), "import.look",
+                             fmt::format("The material {} is in none of the materials' files, so "
+                                         "its faces are plain.",
+                                         quotedWord(name)));
+            }
         }
         replaceLooks(scene, looks);
         for (SceneMesh& mesh : scene.meshes) {

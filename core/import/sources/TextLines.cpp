@@ -13,10 +13,21 @@ namespace {
 // The last is the mark that DOS put at the end of a file.
 constexpr std::string_view whiteSpace = " \t\r\n\f\v\x1a";
 
+/// Text that was pasted from a web page has no-break spaces. Each gives way to as many bytes, so
+/// that columns stay.
+std::string withPlainSpaces(std::string text) {
+    constexpr std::string_view noBreakSpace = "\xc2\xa0";
+    for (std::size_t at = text.find(noBreakSpace); at != std::string::npos;
+         at = text.find(noBreakSpace, at)) {
+        text.replace(at, noBreakSpace.size(), noBreakSpace.size(), ' ');
+    }
+    return text;
+}
+
 } // namespace
 
 TextLines::TextLines(std::string_view bytes, std::string file)
-    : m_text(decodeText(bytes)), m_file(std::move(file)) {}
+    : m_text(withPlainSpaces(decodeText(bytes))), m_file(std::move(file)) {}
 
 bool TextLines::next() {
     const std::string_view text = m_text;

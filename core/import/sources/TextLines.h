@@ -7,7 +7,8 @@
 
 namespace sandtable {
 
-/// A plain text file, line by line, whatever its encoding and line endings.
+/// A plain text file, line by line, whatever its encoding and line endings. A no-break space
+/// is white space like any other.
 class TextLines {
 public:
     TextLines(std::string_view bytes, std::string file);

@@ -30,6 +30,7 @@ std::string foldedName(std::string_view name) {
         "aaaaaaccccccccdd??eeeeeeeeeegggggggghh??iiiiiiiii???jjkk?llllll?"
         "???nnnnnn???oooooo??rrrrrrsssssssstttt??uuuuuuuuuuuuwwyyyzzzzzz?";
     constexpr unsigned firstAccented = 0xc0;
+    constexpr unsigned noBreakSpace = 0xa0;
     std::string folded;
     for (std::size_t at = 0; at < name.size(); ++at) {
         const auto lead = static_cast<unsigned char>(name[at]);
@@ -40,6 +41,9 @@ std::string foldedName(std::string_view name) {
         const bool isAccent = code >= 0x300 && code < 0x370;
         if (code - firstAccented < plain.size() && plain[code - firstAccented] != '?') {
             folded += plain[code - firstAccented];
+            ++at;
+        } else if (code == noBreakSpace) {
+            folded += ' ';
             ++at;
         } else if (isAccent) {
             ++at;

@@ -23,7 +23,8 @@ std::optional<T> numberIn(std::string_view word) {
 /// decimal comma for a point, and a plus sign.
 std::optional<double> decimalIn(std::string_view text);
 std::string_view trimmed(std::string_view text);
-/// What is left of a name when case, accents and the Unicode form are ignored.
+/// What is left of a name when case, accents and the Unicode form are ignored, and a no-break
+/// space is a plain one.
 std::string foldedName(std::string_view name);
 /// `name` as one that an expression can hold: "Max speed" is "Max_speed".
 std::string keyNameFor(std::string_view name);
