@@ -1,6 +1,5 @@
 #include "widgets/level/LevelView.h"
 
-#include "base/Limits.h"
 #include "widgets/common/QtText.h"
 #include "widgets/common/Theme.h"
 #include "widgets/level/LevelMinimap.h"
@@ -17,7 +16,7 @@ namespace sandtable {
 
 LevelView::LevelView(Session& session, const LiveCompiler& compiler, const Player& player)
     : m_session(session), m_context{session, m_scene, m_view, m_choices},
-      m_tool(makeSelectTool(m_context)), m_minimap(new LevelMinimap(*this)) {
+      m_minimap(new LevelMinimap(*this)) {
     setAccessibleName(tr("Level"));
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
@@ -27,8 +26,11 @@ LevelView::LevelView(Session& session, const LiveCompiler& compiler, const Playe
     connect(&session, &Session::opened, this, [this] { m_framed = true; });
     connect(&session, &Session::projectChanged, this, &LevelView::refresh);
     connect(&session, &Session::selectionChanged, this, &LevelView::followSelection);
-    connect(&session, &Session::gestureInterrupted, this, &LevelView::abandonGesture);
-    connect(&session, &Session::pickWanted, this, &LevelView::pickReference);
+    connect(&session, &Session::gestureInterrupted, this, [this] { m_input.abandonGesture(); });
+    connect(&session, &Session::pickWanted, this,
+            [this](const ObjectRef& from, ObjectKind kind, const Session::Picked& picked) {
+                m_input.pickReference(from, kind, picked);
+            });
     connect(&compiler, &LiveCompiler::compiled, this, [this, &compiler] {
         m_scene.showCompilation(compiler.latest());
         Q_EMIT sceneChanged();
@@ -53,11 +55,11 @@ void LevelView::refresh() {
     m_scene.showProject(m_session.project(), m_session.shownLevel());
     m_scene.showSelection(m_session.selectedObjects());
     if (otherLevel) {
-        abandonGesture();
+        m_input.abandonGesture();
         m_choices.selection.reset();
     }
     // Not under a drag: moving a mesh would move the view, and so the mesh again.
-    if (otherLevel || (m_framed && m_dragButton == Qt::NoButton)) {
+    if (otherLevel || (m_framed && !m_input.isDragging())) {
         frameAll();
     }
     m_pointedOut.reset();
@@ -75,52 +77,17 @@ void LevelView::followSelection() {
 }
 
 void LevelView::showStorey(const Id& storey) {
-    if (m_dragButton != Qt::NoButton) {
-        m_session.cancelGesture();
-        abandonGesture();
+    if (m_input.isDragging()) {
+        m_input.cancelGesture();
     }
     m_scene.showStorey(storey);
-    if (m_hover) {
-        m_hover->snapped.y = roundTo(m_scene.floorAt(onGround(m_hover->snapped)), 1000);
-    }
+    m_input.followStorey();
     Q_EMIT sceneChanged();
 }
 
 void LevelView::showAgentType(const Id& type) {
     m_scene.showAgentType(type);
     Q_EMIT sceneChanged();
-}
-
-void LevelView::setTool(std::unique_ptr<LevelTool> tool) {
-    finishTool();
-    m_session.cancelGesture();
-    abandonGesture();
-    m_choices.selection.reset();
-    m_tool = std::move(tool);
-}
-
-void LevelView::finishTool() {
-    std::shared_ptr(m_tool)->finish();
-}
-
-void LevelView::abandonGesture() {
-    m_dragButton = Qt::NoButton;
-    m_aside.reset();
-    m_tool->abandon();
-    holdSpace(m_spaceIsHeld);
-    redraw();
-}
-
-void LevelView::pickReference(const ObjectRef& from, ObjectKind kind,
-                              const std::function<void(const Id&)>& picked) {
-    m_aside = makeReferenceTool(m_context, from, kind, [this, picked](const Id& id) {
-        Q_EMIT m_session.reported({});
-        picked(id);
-    });
-    setCursor(Qt::CrossCursor);
-    setFocus();
-    Q_EMIT m_session.reported(
-        tr("Click the %1 in the level. Esc cancels.").arg(toQt(nameOf(kind))));
 }
 
 void LevelView::showOverlay(bool Overlays::* overlay, bool shown) {
@@ -136,7 +103,7 @@ void LevelView::redraw() {
 
 void LevelView::relay(const QMouseEvent& event, const Vec3& point) {
     // The tools' tolerances are in pixels, and must not be metres wide for a view that is not seen.
-    if (!isVisible() && m_dragButton == Qt::NoButton) {
+    if (!isVisible() && !m_input.isDragging()) {
         m_view.scale = std::max(m_view.scale, Viewport().scale);
     }
     QMouseEvent relayed(event.type(), m_view.toScreen(point), event.globalPosition(),
@@ -158,7 +125,7 @@ void LevelView::relay(QDropEvent& event, const Vec3& point) {
 }
 
 bool LevelView::isClaimed(Qt::MouseButton button) const {
-    return (button == Qt::LeftButton && m_aside) ||
+    return (button == Qt::LeftButton && m_input.hasStandIn()) ||
            std::ranges::any_of(m_claims, [&](const auto& claims) { return claims(button); });
 }
 
@@ -172,6 +139,11 @@ Vec3 LevelView::standingAt(const Vec2& ground) const {
     const std::optional<double> floor =
         m_scene.level().terrain.floorBelow(atHeight(ground, *m_relayedHeight + slack));
     return atHeight(ground, floor && *floor > *m_relayedHeight - slack ? *floor : *m_relayedHeight);
+}
+
+Vec2 LevelView::placeOfInterest() const {
+    const std::optional<Pointer>& pointer = hover();
+    return pointer ? pointer->ground : m_view.centre;
 }
 
 void LevelView::followViewport(bool isFramed) {
@@ -232,11 +204,11 @@ void LevelView::paintEvent(QPaintEvent* /*event*/) {
         return;
     }
     m_picture.setOverlays(overlays());
-    m_picture.paintGround(painter, m_tool->paintsCells() ? m_choices.layer : Layer());
+    m_picture.paintGround(painter, m_input.chosenTool().paintsCells() ? m_choices.layer : Layer());
     Legend legend;
     painter.save();
     Q_EMIT paintingGround(painter, legend);
-    tool().paintUnder(painter);
+    m_input.tool().paintUnder(painter);
     painter.restore();
     m_picture.paintObjects(painter);
     {
@@ -245,7 +217,7 @@ void LevelView::paintEvent(QPaintEvent* /*event*/) {
     }
     painter.save();
     painter.setBrush(Qt::NoBrush);
-    tool().paint(painter, m_spaceIsHeld ? std::nullopt : m_hover);
+    m_input.tool().paint(painter, m_input.hoverOfTool());
     painter.restore();
     painter.save();
     Q_EMIT painting(painter, legend);
@@ -256,14 +228,14 @@ void LevelView::paintEvent(QPaintEvent* /*event*/) {
 
 void LevelView::drawAdditions(DebugDraw& draw, Legend& legend) {
     QPainter& painter = draw.painter();
-    std::ranges::move(m_tool->legend(), std::back_inserter(legend));
+    std::ranges::move(m_input.chosenTool().legend(), std::back_inserter(legend));
     painter.setBrush(Qt::NoBrush);
     if (m_pointedOut) {
         painter.setPen(QPen(Qt::white, 2, Qt::DotLine));
         draw.dot(*m_pointedOut, 17);
     }
     painter.save();
-    tool().draw(draw, m_spaceIsHeld ? std::nullopt : m_hover);
+    m_input.tool().draw(draw, m_input.hoverOfTool());
     painter.restore();
     Q_EMIT drawing(draw, legend);
 }
@@ -271,8 +243,9 @@ void LevelView::drawAdditions(DebugDraw& draw, Legend& legend) {
 void LevelView::explainAt(const QHelpEvent& event) {
     const ClosedDoorway* doorway =
         m_picture.overlays().navMesh ? doorwayAt(m_view, m_scene, event.pos()) : nullptr;
-    const std::vector<CanvasHit> hits =
-        m_tool->paintsCells() ? std::vector<CanvasHit>() : hitsAt(m_scene, m_view, event.pos());
+    const std::vector<CanvasHit> hits = m_input.chosenTool().paintsCells()
+                                            ? std::vector<CanvasHit>()
+                                            : hitsAt(m_scene, m_view, event.pos());
     QString text;
     if (doorway != nullptr) {
         const AgentType& type = *findById(m_scene.draft()->agentTypes, m_scene.agentType());
@@ -289,101 +262,15 @@ void LevelView::resizeEvent(QResizeEvent* /*event*/) {
     m_framed ? frameAll() : followViewport(false);
 }
 
-template <class Event>
-Pointer LevelView::pointerAt(const Event& event) const {
-    const Vec2 place = glm::clamp(m_view.toGround(event.position()), -maxCoordinate, maxCoordinate);
-    const Vec2 snapped = m_context.snapped(place, event.modifiers());
-    // A shape that is dragged far outside must not cost more than one that covers the level.
-    const auto nearby = [](int index) {
-        return std::clamp(index, -limits::levelSide, 2 * limits::levelSide);
-    };
-    const Cell cell = m_scene.level().terrain.cellAt(place);
-    return {event.position(),
-            place,
-            {nearby(cell.column), nearby(cell.row)},
-            atHeight(snapped, roundTo(standingAt(snapped).y, 1000)),
-            event.modifiers(),
-            standingAt(place).y};
-}
-
-void LevelView::mousePressEvent(QMouseEvent* event) {
-    const bool isLeft = event->button() == Qt::LeftButton && !m_spaceIsHeld;
-    const bool isRight = event->button() == Qt::RightButton;
-    if (isRight && (m_aside || m_dragButton != Qt::NoButton)) {
-        m_session.cancelGesture();
-        abandonGesture();
-    } else if (!isLeft && !(isRight && m_tool->paintsCells())) {
-        if (!isRight || !std::shared_ptr(m_tool)->finish()) {
-            m_panFrom = event->position();
-            m_menuFrom = isRight ? m_panFrom : std::nullopt;
-        }
-    } else if (!m_scene.level().id.empty() && m_dragButton == Qt::NoButton) {
-        if (isRight) {
-            m_aside = makePickerTool(m_context);
-        }
-        m_hover = pointerAt(*event);
-        m_dragButton = event->button();
-        std::shared_ptr(m_aside ? m_aside : m_tool)->press(pointerAt(*event));
-    }
-    redraw();
-}
-
-void LevelView::mouseMoveEvent(QMouseEvent* event) {
-    if (m_panFrom) {
-        centreOn(m_view.centre + m_view.toGround(*m_panFrom) - m_view.toGround(event->position()));
-        m_panFrom = event->position();
-    }
-    const Pointer pointer = pointerAt(*event);
-    m_hover = pointer;
-    if (m_dragButton != Qt::NoButton) {
-        std::shared_ptr(m_aside ? m_aside : m_tool)->drag(pointer);
-    }
-    const Vec3& place = pointer.snapped;
-    Q_EMIT pointerMoved(place.y == 0
-                            ? tr("x %1 m, z %2 m").arg(place.x).arg(place.z)
-                            : tr("x %1 m, y %2 m, z %3 m").arg(place.x).arg(place.y).arg(place.z));
-    update();
-}
-
-void LevelView::mouseReleaseEvent(QMouseEvent* event) {
-    if (event->button() != m_dragButton) {
-        m_panFrom.reset();
-        const std::optional<QPointF> pressed = std::exchange(m_menuFrom, std::nullopt);
-        if (pressed && (event->position() - *pressed).manhattanLength() < 4) {
-            Q_EMIT menuWanted(event->pos());
-        }
-        return;
-    }
-    const std::shared_ptr<LevelTool> held = m_aside ? std::exchange(m_aside, nullptr) : m_tool;
-    held->drag(pointerAt(*event));
-    m_dragButton = Qt::NoButton;
-    held->release();
-    holdSpace(m_spaceIsHeld);
-    redraw();
-}
-
-void LevelView::mouseDoubleClickEvent(QMouseEvent* event) {
-    if (event->button() != Qt::LeftButton || m_aside ||
-        !std::shared_ptr(m_tool)->doubleClick(pointerAt(*event))) {
-        mousePressEvent(event);
-    }
-}
-
 void LevelView::wheelEvent(QWheelEvent* event) {
     m_view.zoomAt(event->position(), std::pow(1.0015, event->angleDelta().y()));
     followViewport(false);
 }
 
-// Choosing a storey or a layer to paint also selects it, but Delete here cannot have meant that.
-bool LevelView::isStrayDelete(const QKeyEvent& event) const {
-    const std::optional<ObjectRef>& selected = m_session.selection();
-    return event.key() == Qt::Key_Delete && selected && !isPlaced(selected->kind);
-}
-
 bool LevelView::event(QEvent* event) {
     const auto* key =
         event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
-    if (key != nullptr && (m_tool->wantsKey(*key) || isStrayDelete(*key))) {
+    if (key != nullptr && m_input.wantsKey(*key)) {
         event->accept();
         return true;
     }
@@ -395,48 +282,9 @@ bool LevelView::event(QEvent* event) {
 }
 
 void LevelView::keyPressEvent(QKeyEvent* event) {
-    if (m_dragButton == Qt::NoButton && m_tool->wantsKey(*event)) {
-        std::shared_ptr(m_tool)->pressKey(*event);
-        redraw();
-    } else if (isStrayDelete(*event)) {
-        Q_EMIT m_session.reported(tr("Select cells or objects to delete. For a whole layer, storey "
-                                     "or level, use Edit > Delete."));
-    } else if (event->key() == Qt::Key_Escape) {
-        m_session.cancelGesture();
-        abandonGesture();
-    } else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
-        finishTool();
-        redraw();
-    } else if (event->key() == Qt::Key_Space) {
-        holdSpace(true);
-    } else {
+    if (!m_input.pressKey(*event)) {
         QWidget::keyPressEvent(event);
     }
-}
-
-void LevelView::keyReleaseEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Space && !event->isAutoRepeat()) {
-        holdSpace(false);
-    }
-}
-
-void LevelView::focusOutEvent(QFocusEvent* /*event*/) {
-    m_spaceIsHeld = false;
-    if (!m_aside) {
-        holdSpace(false);
-    }
-}
-
-void LevelView::holdSpace(bool isHeld) {
-    m_spaceIsHeld = isHeld;
-    setCursor(isHeld ? Qt::OpenHandCursor : Qt::ArrowCursor);
-    update();
-}
-
-void LevelView::leaveEvent(QEvent* /*event*/) {
-    m_hover.reset();
-    Q_EMIT pointerMoved({});
-    update();
 }
 
 void LevelView::dragEnterEvent(QDragEnterEvent* event) {
@@ -444,13 +292,7 @@ void LevelView::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void LevelView::dropEvent(QDropEvent* event) {
-    finishTool();
-    m_choices.placed = ObjectKind::Actor;
-    m_choices.source = Id(event->mimeData()->data(archetypeMime).toStdString());
-    const std::unique_ptr<LevelTool> place = makePlaceTool(m_context);
-    place->press(pointerAt(*event));
-    place->release();
-    Q_EMIT m_choices.changed();
+    m_input.drop(*event);
     event->acceptProposedAction();
     setFocus();
 }

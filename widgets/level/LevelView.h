@@ -2,8 +2,8 @@
 
 #include "widgets/common/LiveCompiler.h"
 #include "widgets/debug/Player.h"
+#include "widgets/level/LevelInput.h"
 #include "widgets/level/LevelPicture.h"
-#include "widgets/level/LevelTool.h"
 
 #include <QWidget>
 
@@ -26,8 +26,8 @@ public:
     ToolContext& toolContext() { return m_context; }
     ToolChoices& choices() { return m_choices; }
     /// What the old tool has drawn so far is kept.
-    void setTool(std::unique_ptr<LevelTool> tool);
-    void finishTool();
+    void setTool(std::unique_ptr<LevelTool> tool) { m_input.setTool(std::move(tool)); }
+    void finishTool() { m_input.finishTool(); }
 
     void showOverlay(bool Overlays::* overlay, bool shown);
     void frameAll();
@@ -55,8 +55,8 @@ public:
     }
     /// Whether a button is for more than selecting and looking round.
     bool isClaimed(Qt::MouseButton button) const;
-    bool paintsCells() const { return tool().paintsCells(); }
-    Overlays overlays() const { return m_tool->overlaysAmong(m_overlays); }
+    bool paintsCells() const { return m_input.tool().paintsCells(); }
+    Overlays overlays() const { return m_input.chosenTool().overlaysAmong(m_overlays); }
     /// What the tool and others draw over the level.
     void drawAdditions(DebugDraw& draw, Legend& legend);
     /// Where something would stand that is put at a point: on the storey shown, unless the point
@@ -66,9 +66,9 @@ public:
     const Viewport& viewport() const { return m_view; }
     const LevelScene& scene() const { return m_scene; }
     /// Nothing while the pointer is elsewhere.
-    const std::optional<Pointer>& hover() const { return m_hover; }
+    const std::optional<Pointer>& hover() const { return m_input.hover(); }
     /// Where the pointer is on the ground, or else the middle of the view.
-    Vec2 placeOfInterest() const { return m_hover ? m_hover->ground : m_view.centre; }
+    Vec2 placeOfInterest() const;
 
 Q_SIGNALS:
     void pointerMoved(const QString& place);
@@ -89,52 +89,37 @@ protected:
     bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
-    void mousePressEvent(QMouseEvent* event) override;
-    void mouseMoveEvent(QMouseEvent* event) override;
-    void mouseReleaseEvent(QMouseEvent* event) override;
-    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override { m_input.press(*event); }
+    void mouseMoveEvent(QMouseEvent* event) override { m_input.move(*event); }
+    void mouseReleaseEvent(QMouseEvent* event) override { m_input.release(*event); }
+    void mouseDoubleClickEvent(QMouseEvent* event) override { m_input.doubleClick(*event); }
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
-    void keyReleaseEvent(QKeyEvent* event) override;
-    void focusOutEvent(QFocusEvent* event) override;
-    void leaveEvent(QEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override { m_input.releaseKey(*event); }
+    void focusOutEvent(QFocusEvent* /*event*/) override { m_input.loseFocus(); }
+    void leaveEvent(QEvent* /*event*/) override { m_input.leave(); }
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:
-    LevelTool& tool() const { return m_aside ? *m_aside : *m_tool; }
     void refresh();
-    void abandonGesture();
-    template <class Event>
-    Pointer pointerAt(const Event& event) const;
     void followSelection();
     void followViewport(bool isFramed);
     void bringIntoView(const Vec3& place);
     void explainAt(const QHelpEvent& event);
-    void pickReference(const ObjectRef& from, ObjectKind kind,
-                       const std::function<void(const Id&)>& picked);
-    bool isStrayDelete(const QKeyEvent& event) const;
-    void holdSpace(bool isHeld);
 
     Session& m_session;
     LevelScene m_scene;
     Viewport m_view;
     ToolChoices m_choices;
     ToolContext m_context;
-    // Shared, since a tool may be replaced because of what it is in the middle of doing.
-    std::shared_ptr<LevelTool> m_tool;
-    std::shared_ptr<LevelTool> m_aside; ///< In its place for one gesture.
+    LevelInput m_input{*this, m_context};
     LevelPicture m_picture{m_view, m_scene};
     LevelMinimap* m_minimap;
     Overlays m_overlays;
     std::optional<Vec3> m_pointedOut;
-    std::optional<Pointer> m_hover;
-    std::optional<QPointF> m_panFrom;
-    std::optional<QPointF> m_menuFrom; ///< Where the right button went down, unless a tool took it.
     std::vector<std::function<bool(Qt::MouseButton)>> m_claims;
     std::optional<double> m_relayedHeight;
-    Qt::MouseButton m_dragButton = Qt::NoButton;
-    bool m_spaceIsHeld = false;
     bool m_framed = true; ///< Until the designer pans or zooms, the whole level stays in view.
 };
 
