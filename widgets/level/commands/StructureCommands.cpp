@@ -3,7 +3,6 @@
 #include "base/Limits.h"
 #include "project/edits/CoverEdits.h"
 #include "project/edits/LevelEdits.h"
-#include "widgets/common/Actions.h"
 #include "widgets/common/Icons.h"
 #include "widgets/common/QtText.h"
 #include "widgets/level/commands/ResizeDialog.h"
@@ -25,12 +24,12 @@ StructureCommands::StructureCommands(LevelView& view, QMenu& menu) : LevelComman
         {"generateWaypoints", tr("&Generate Waypoints…"),
          tr("Cover the navmesh shown with a waypoint graph. A selected graph is replaced."),
          iconOf(ObjectKind::WaypointGraph)},
-        [this] { generate(); });
+        [this] { addWaypoints(); });
     add(menu,
         {"generateCover", tr("Generate Cover…"),
          tr("Put markers along whatever would hide one who crouches. Those already there stay."),
          iconOf(ObjectKind::Marker)},
-        [this] { generateCover(); });
+        [this] { addCover(); });
 }
 
 void StructureCommands::addStoreyAbove() {
@@ -58,26 +57,28 @@ void StructureCommands::resize() {
     }
 }
 
-std::optional<double> StructureCommands::askForSpacing(const QString& title, double usual) {
-    if (const NavMeshPointer mesh = view().scene().bakedNavMesh();
-        !mesh || mesh->polygons().empty()) {
+std::optional<StructureCommands::Spread> StructureCommands::askForSpread(const QString& title,
+                                                                         double usualSpacing) {
+    const NavMeshPointer mesh = view().scene().bakedNavMesh();
+    if (!mesh || mesh->polygons().empty()) {
         report(tr("They are laid on the navmesh, and there is none. Paint some floor."));
         return std::nullopt;
     }
     bool accepted = false;
-    const double spacing = QInputDialog::getDouble(
-        view().window(), title, tr("Metres between points:"), usual, 0.25, 1000, 2, &accepted);
-    return accepted ? std::optional(spacing) : std::nullopt;
+    const double spacing =
+        QInputDialog::getDouble(view().window(), title, tr("Metres between points:"), usualSpacing,
+                                0.25, 1000, 2, &accepted);
+    return accepted ? std::optional(Spread{mesh, spacing}) : std::nullopt;
 }
 
-void StructureCommands::generateCover() {
+void StructureCommands::addCover() {
     constexpr std::size_t mostMarkers = 1000;
-    const NavMeshPointer mesh = view().scene().bakedNavMesh();
-    const std::optional<double> spacing = askForSpacing(tr("Generate Cover"), 3);
-    if (!spacing) {
+    const std::optional<Spread> spread = askForSpread(tr("Generate Cover"), 3);
+    if (!spread) {
         return;
     }
-    const std::vector<CoverPoint> points = findCover(*mesh, *spacing, mostMarkers);
+    const double spacing = spread->spacing;
+    const std::vector<CoverPoint> points = findCover(*spread->mesh, spacing, mostMarkers);
     if (points.size() > mostMarkers) {
         report(
             tr("That would make more than %L1 markers. Set them further apart.").arg(mostMarkers));
@@ -85,24 +86,23 @@ void StructureCommands::generateCover() {
     }
     std::vector<ObjectRef> added;
     session().apply(tr("Generate Cover"), [&](Project& project) {
-        added = addCoverMarkers(project, session().shownLevel(), points, *spacing);
+        added = addCoverMarkers(project, session().shownLevel(), points, spacing);
     });
     session().selectObjects(added);
     report(tr("%L1 new Cover markers. Move, turn or delete any.").arg(added.size()));
 }
 
-void StructureCommands::generate() {
-    const NavMeshPointer mesh = view().scene().bakedNavMesh();
-    const std::optional<double> asked =
-        askForSpacing(tr("Generate Waypoints"), defaultWaypointSpacing);
-    if (!asked) {
+void StructureCommands::addWaypoints() {
+    const std::optional<Spread> spread =
+        askForSpread(tr("Generate Waypoints"), defaultWaypointSpacing);
+    if (!spread) {
         return;
     }
     const ObjectRef selected = session().selection().value_or(ObjectRef());
     const ObjectRef target{ObjectKind::WaypointGraph,
                            selected.kind == ObjectKind::WaypointGraph ? selected.id : Id(),
                            session().shownLevel()};
-    m_worker.start([this, mesh, spacing = *asked, target] {
+    m_worker.start([this, mesh = spread->mesh, spacing = spread->spacing, target] {
         QMetaObject::invokeMethod(
             this, [this, target, waypoints = generateWaypoints(mesh, spacing)] {
                 if (waypoints.points.size() > limits::waypoints) {

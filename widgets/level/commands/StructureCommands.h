@@ -16,12 +16,18 @@ public:
     QAction* addStoreyAction() const { return actions().front(); }
 
 private:
+    /// Where points are to be laid, and how many metres apart.
+    struct Spread {
+        NavMeshPointer mesh;
+        double spacing = 0.0;
+    };
+
     void addStoreyAbove();
     void resize();
     /// Nothing if it is cancelled, or there is no navmesh to lay points on.
-    std::optional<double> askForSpacing(const QString& title, double usual);
-    void generate();
-    void generateCover();
+    std::optional<Spread> askForSpread(const QString& title, double usualSpacing);
+    void addWaypoints();
+    void addCover();
 
     QThreadPool m_worker; ///< Last, so that it is waited for before the rest goes.
 };
