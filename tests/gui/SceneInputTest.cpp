@@ -171,6 +171,22 @@ private Q_SLOTS:
         QCOMPARE(studio.history().index(), steps + 1);
     }
 
+    void theRightButtonEndsAToolsDragAndTakesItBack() {
+        Studio studio;
+        const Project before = studio.project();
+        for (const char* paletteEntry : {"Marker", "Wall"}) {
+            studio.choose(paletteEntry);
+            Designer::dragIn(studio.view, studio.pixelOf({9, 0, 12}), studio.pixelOf({12, 0, 12}),
+                             false);
+            QVERIFY(studio.project() != before);
+            QTest::mouseClick(&studio.view, Qt::RightButton, {}, studio.pixelOf({12, 0, 12}));
+            const QPoint further = studio.pixelOf({15, 0, 12});
+            QTest::mouseMove(&studio.view, further);
+            QTest::mouseRelease(&studio.view, Qt::LeftButton, {}, further);
+            QVERIFY(studio.project() == before);
+        }
+    }
+
     void aDragOfWhatIsSelectedSlidesItWhereverItIsTaken() {
         Studio studio;
         const ObjectRef chest = studio.add("Chest", {12, 0, 12}, crateLook);

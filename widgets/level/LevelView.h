@@ -48,6 +48,7 @@ public:
     void relay(const QMouseEvent& event, const Vec3& point);
     /// The same for a drag from the palette that enters, or is dropped.
     void relay(QDropEvent& event, const Vec3& point);
+    void cancelGesture() { m_input.cancelGesture(); }
     bool isRelaying() const { return m_relayedHeight.has_value(); }
     /// Those who filter its events say with this which buttons they want just now.
     void addClaim(std::function<bool(Qt::MouseButton)> claims) {

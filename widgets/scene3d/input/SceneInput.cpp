@@ -105,7 +105,7 @@ void SceneInput::press(const QMouseEvent& event) {
     if (m_drag != Drag::None) {
         if (event.button() == Qt::RightButton &&
             (m_drag == Drag::Arrange || m_drag == Drag::Relay)) {
-            m_view.session().cancelGesture();
+            m_level.cancelGesture();
             abandon();
         }
         return;
