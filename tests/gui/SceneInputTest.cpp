@@ -187,6 +187,15 @@ private Q_SLOTS:
         }
     }
 
+    void aToolDrawsNothingOnceTheLastLevelIsGone() {
+        Studio studio;
+        studio.choose("Marker");
+        clickIn3d(studio, {12, 0, 12});
+        studio.edit([](Project& project) { project.levels.clear(); });
+        QVERIFY(studio.level.hover() && studio.view.isVisible());
+        QVERIFY(QTest::qWaitFor([&] { return !studio.view.isBusy(); }, patience));
+    }
+
     void aDragOfWhatIsSelectedSlidesItWhereverItIsTaken() {
         Studio studio;
         const ObjectRef chest = studio.add("Chest", {12, 0, 12}, crateLook);

@@ -14,7 +14,7 @@ LevelInput::LevelInput(LevelView& view, ToolContext& context)
     : m_view(view), m_context(context), m_tool(makeSelectTool(context)) {}
 
 std::optional<Pointer> LevelInput::hoverOfTool() const {
-    return m_spaceIsHeld ? std::nullopt : m_hover;
+    return m_spaceIsHeld || m_context.session.shownLevel().empty() ? std::nullopt : m_hover;
 }
 
 void LevelInput::setTool(std::unique_ptr<LevelTool> tool) {
@@ -89,7 +89,7 @@ void LevelInput::press(const QMouseEvent& event) {
             m_panFrom = event.position();
             m_menuFrom = isRight ? m_panFrom : std::nullopt;
         }
-    } else if (!m_context.scene.level().id.empty() && !isDragging()) {
+    } else if (!m_context.session.shownLevel().empty() && !isDragging()) {
         if (isRight) {
             m_standIn = makePickerTool(m_context);
         }

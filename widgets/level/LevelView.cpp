@@ -288,7 +288,8 @@ void LevelView::keyPressEvent(QKeyEvent* event) {
 }
 
 void LevelView::dragEnterEvent(QDragEnterEvent* event) {
-    event->setAccepted(event->mimeData()->hasFormat(archetypeMime) && !m_scene.level().id.empty());
+    event->setAccepted(event->mimeData()->hasFormat(archetypeMime) &&
+                       !m_session.shownLevel().empty());
 }
 
 void LevelView::dropEvent(QDropEvent* event) {
