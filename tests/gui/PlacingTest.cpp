@@ -1,5 +1,8 @@
 #include "agents/Components.h"
+#include "project/edits/LevelEdits.h"
+#include "project/edits/ObjectEdits.h"
 #include "tests/gui/LevelDesigner.h"
+#include "tests/gui/Watching.h"
 #include "tests/support/Drawing.h"
 
 namespace sandtable {
@@ -198,6 +201,34 @@ private Q_SLOTS:
         const Route& route = designer.shown().routes.at(0);
         QCOMPARE(route.points, std::vector<Vec3>({{10, 0, 10}, {16, 0, 4}}));
         QVERIFY(route.stops == std::vector<RouteStop>({{3.0, -90.0}, {}}));
+    }
+
+    void aRunThatIsRewoundToBeforeAnEditMisleadsNoTool() {
+        InRoom designer;
+        Session& session = designer.window.session();
+        designer.place("Crate", {20, 20});
+        designer.press(Qt::Key_W);
+        designer.click({4, 4});
+        const ObjectRef graph = designer.object(ObjectKind::WaypointGraph, "Waypoints");
+        const std::shared_ptr<const Bundle> first = runUntil(designer, 10).bundle;
+        ObjectRef marker;
+        session.apply("Edit", [&](Project& project) {
+            removeObjects(project, {graph});
+            marker = placeObject(project, ObjectKind::Marker, graph.document, {8, 0, 8});
+        });
+        const Player& player = designer.window.player();
+        QVERIFY(QTest::qWaitFor([&] { return player.bundle() != first; }, patience));
+        runUntil(designer, 5);
+        QVERIFY(designer.shown().waypointGraphs.size() == 1 && designer.shown().markers.empty());
+
+        const Project edited = designer.project();
+        session.select(marker);
+        designer.command("rotateRight").trigger();
+        QVERIFY(designer.project() == edited && designer.hint().contains("does not have that yet"));
+
+        designer.window.findChild<QAction*>("waypoints")->trigger();
+        designer.click({4, 4});
+        QCOMPARE(designer.history().undoText(), "Add Waypoint");
     }
 
     void aMarkerGetsATypeAndProperties() {

@@ -17,6 +17,10 @@ Vec2 ToolContext::snapped(const Vec2& point, Qt::KeyboardModifiers modifiers) co
 }
 
 bool ToolContext::mayEdit(const Layer& layer) const {
+    if (scene.level().id != session.shownLevel()) {
+        Q_EMIT session.reported(tr("The project does not have the level of this run."));
+        return false;
+    }
     if (!scene.isPickable(layer)) {
         Q_EMIT session.reported(scene.isVisible(layer)
                                     ? tr("That layer is locked. Unlock it under Layers.")

@@ -33,7 +33,7 @@ public:
     double cellSize() const { return scene.level().terrain.cellSize(); }
     /// To the chosen part of a cell. Ctrl turns that off, or on if it is off.
     Vec2 snapped(const Vec2& point, Qt::KeyboardModifiers modifiers) const;
-    /// False, and says why, if the layer is hidden or locked.
+    /// False, and says why, if the layer is hidden or locked, or the level is only a recording's.
     bool mayEdit(const Layer& layer) const;
     /// One undo step, if there are selected cells and their layer may be edited.
     void editSelectedCells(const QString& label,

@@ -56,7 +56,17 @@ private:
         return polygon.containsPoint({m_ground.x, m_ground.y}, Qt::OddEvenFill);
     }
 
+    /// A run that is rewound or replayed shows things that the project may no longer have.
+    bool isInProject(const CanvasHit& hit) const {
+        const std::vector<Vec3>* points = findPoints(m_scene.project(), hit.object);
+        return points != nullptr ? hit.index < points->size()
+                                 : findName(m_scene.project(), hit.object).has_value();
+    }
+
     void offer(int rank, const CanvasHit& hit) {
+        if (!hit.spawned && !isInProject(hit)) {
+            return;
+        }
         const bool isSelected = m_scene.selection().contains(hit.object);
         const bool isElsewhere = &m_scene.storeyAt(hit.position.y) != &m_storey;
         // An actor often stands on a point of its route. The selected route's point wins.

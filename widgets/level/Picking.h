@@ -23,7 +23,7 @@ struct CanvasHit {
 
 /// The likeliest first: small before large, and selected before not. Nothing on a hidden or locked
 /// layer counts, nor what is on another storey than that shown, or than that at `height`, unless it
-/// is an actor or is selected.
+/// is an actor or is selected. Each is in the project, unless it was spawned.
 std::vector<CanvasHit> hitsAt(const LevelScene& scene, const Viewport& view, const QPointF& pixel,
                               std::optional<double> height = {});
 

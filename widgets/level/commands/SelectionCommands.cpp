@@ -225,6 +225,10 @@ void SelectionCommands::turn(const QString& label, const Orientation& orientatio
     } else if (context().mayEdit({Layer::Kind::Objects})) {
         const std::vector<ObjectRef> objects = selectedObjects();
         const Box bounds = boundsOf(context().scene, objects);
+        if (bounds.isEmpty()) {
+            report(tr("The run does not have that yet. Go forward, or stop the run."));
+            return;
+        }
         const double quarter = orientation.flipsColumns ? -90.0 : 90.0;
         session().apply(label, [&](Project& project) {
             arrange(project, objects,

@@ -140,7 +140,8 @@ private:
     }
 
     void applyDrag(Project& project, const Pointer& pointer) const {
-        const std::vector<ObjectRef> objects = session().selectedObjects();
+        // A press on a spawned actor selects its archetype, which has no place.
+        const std::vector<ObjectRef> objects = selectedInLevel(session());
         if (objects.empty() || !m_handles) {
             return;
         }

@@ -54,7 +54,9 @@ bool Arranger::press(const QMouseEvent& event, const Camera& camera, const Cutaw
         session().pickActor(hit->spawned);
         session().select(meant);
     }
-    return !grip.runner || m_player.simulates();
+    // A run that is rewound shows things that the project may no longer have.
+    return grip.runner ? m_player.simulates()
+                       : findName(session().project(), hit->object).has_value();
 }
 
 void Arranger::drag(const QMouseEvent& event) {
