@@ -95,11 +95,15 @@ private Q_SLOTS:
         QVERIFY(field("trim_start") == Value(10) && field("trim_end") == Value(20) &&
                 field("loop") == Value(true));
 
-        Designer::dragIn(rehearsal.bar, rehearsal.onBar(10, -4), rehearsal.onBar(20, -4), false);
-        QTest::keyClick(&rehearsal.bar, Qt::Key_Escape);
-        QTest::mouseMove(&rehearsal.bar, rehearsal.onBar(25));
-        QTest::mouseRelease(&rehearsal.bar, Qt::LeftButton);
-        QVERIFY(field("trim_start") == Value(10));
+        for (const bool undoes : {false, true}) {
+            Designer::dragIn(rehearsal.bar, rehearsal.onBar(10, -4), rehearsal.onBar(20, -4),
+                             false);
+            undoes ? rehearsal.window.session().undo()
+                   : QTest::keyClick(&rehearsal.bar, Qt::Key_Escape);
+            QTest::mouseMove(&rehearsal.bar, rehearsal.onBar(25));
+            QTest::mouseRelease(&rehearsal.bar, Qt::LeftButton);
+            QVERIFY(field("trim_start") == Value(10));
+        }
 
         QTest::mouseClick(&rehearsal.bar, Qt::LeftButton, {}, rehearsal.onBar(36));
         QTest::keyClick(&rehearsal.bar, Qt::Key_Space);

@@ -88,6 +88,7 @@ QWidget* ClipViewer::makeTransport() {
     });
     connect(m_bar, &TrimBar::trimmed, this, &ClipViewer::trim);
     connect(m_bar, &TrimBar::trimEnded, this, [this] { m_session.commitGesture(tr("Trim Clip")); });
+    connect(&m_session, &Session::gestureInterrupted, m_bar, &TrimBar::letGoOfHandle);
     connect(m_loop, &QCheckBox::clicked, this, [this](bool loops) {
         m_session.apply(tr("Change Loop"), [&](Project& project) {
             setField(project, m_object, clipDescriptor(), "loop", loops);

@@ -16,6 +16,7 @@ TrimBar::TrimBar() {
     setAccessibleName(tr("Frames"));
     setToolTip(tr("Drag to scrub, or drag a handle to trim. The arrow keys step."));
     setFixedHeight(28);
+    setMinimumWidth(qRound(4 * trimHandle)); // A drag is divided by the room between the handles.
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
 }

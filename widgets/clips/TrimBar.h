@@ -14,6 +14,8 @@ public:
     void setTrimmable(bool isTrimmable) { m_isTrimmable = isTrimmable; }
     void showRange(int frames, int first, int last);
     void showFrame(double frame);
+    /// The rest of a drag that trims only scrubs.
+    void letGoOfHandle() { m_held = Held::Playhead; }
     /// In pixels.
     double placeOf(double frame) const;
 
