@@ -231,6 +231,20 @@ private Q_SLOTS:
         QCOMPARE(designer.history().undoText(), "Add Waypoint");
     }
 
+    void anActorThatIsDroppedFromThePaletteLeavesTheToolAsItWas() {
+        InRoom designer;
+        designer.choose("Marker");
+        QMimeData crate;
+        crate.setData(
+            archetypeMime,
+            QByteArray::fromStdString(designer.object(ObjectKind::Archetype, "Crate").id.text()));
+        QDropEvent drop(designer.at({4, 4}), Qt::CopyAction, &crate, Qt::LeftButton, {});
+        designer.level.relay(drop, {4, 0, 4});
+        designer.click({8, 8});
+        QCOMPARE(designer.shown().actors.size(), 1U);
+        QCOMPARE(designer.shown().markers.size(), 1U);
+    }
+
     void aMarkerGetsATypeAndProperties() {
         InRoom designer;
         designer.chooseFromMenu("Project", "Add Marker Type");

@@ -201,11 +201,17 @@ void LevelInput::holdSpace(bool isHeld) {
 void LevelInput::drop(const QDropEvent& event) {
     finishTool();
     ToolChoices& choices = m_context.choices;
-    choices.placed = ObjectKind::Actor;
-    choices.source = Id(event.mimeData()->data(archetypeMime).toStdString());
+    const ObjectKind kind = std::exchange(choices.placed, ObjectKind::Actor);
+    const Id source =
+        std::exchange(choices.source, Id(event.mimeData()->data(archetypeMime).toStdString()));
     const std::unique_ptr<LevelTool> place = makePlaceTool(m_context);
     place->press(pointerAt(event.position(), event.modifiers()));
     place->release();
+    // The tool in hand may be one that places something else.
+    if (kind != ObjectKind::Actor) {
+        choices.placed = kind;
+        choices.source = source;
+    }
     Q_EMIT choices.changed();
 }
 
