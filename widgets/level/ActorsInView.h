@@ -19,8 +19,9 @@ double ringOnScreen(double scale, const ActorLook& look);
 /// About what an actor covers on screen.
 QRectF spotOf(const DebugDraw& draw, const ActorLook& look, const Whereabouts& where);
 
-/// The actors that there are to draw, from the bottom up and characters last, so that nobody is
-/// hidden under a crate. In play, lights and the like have no emblem, and are left out.
+/// The actors that there are to draw. From above, they go from the bottom up and characters last,
+/// so that nobody is hidden under a crate. In play, lights and the like have no emblem, and are
+/// left out.
 class ActorsInView {
 public:
     struct Shown {

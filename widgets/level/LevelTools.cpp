@@ -127,8 +127,7 @@ void LevelTools::addPainters() {
                  slope, sloping(SlopeForm::Ramp))),
          add({"stairs", tr("Stairs"),
               tr("Drag from their foot to their top. They meet the next floor or storey. Shift "
-                 "runs "
-                 "them the short way."),
+                 "runs them the short way."),
               icon("stairs"), Qt::SHIFT | Qt::Key_H},
              slope, sloping(SlopeForm::Stairs))});
 }
@@ -150,8 +149,7 @@ void LevelTools::addPlacers() {
                          Qt::Key_A}),
          add({"route", tr("Draw Ro&ute"),
               tr("Click each point, or drag to look that way there. Enter ends it, and the "
-                 "selected "
-                 "actor gets it."),
+                 "selected actor gets it."),
               icon("route"), Qt::Key_U},
              {.snap = true}, makeRouteTool),
          onCanvasOnly(

@@ -50,7 +50,6 @@ Q_SIGNALS:
     void changed();
 
 private:
-    bool placesBridge() const;
     using Maker = std::function<std::unique_ptr<LevelTool>(ToolContext&)>;
 
     QAction* add(const ActionSpec& spec, const ToolUses& uses, const Maker& make);
@@ -59,6 +58,7 @@ private:
     void addPainters();
     void addPlacers();
     void followRun();
+    bool placesBridge() const;
 
     Session& m_session;
     LevelView& m_view;

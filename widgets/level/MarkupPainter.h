@@ -6,8 +6,8 @@
 
 namespace sandtable {
 
-/// Draws a level's markup: all that is placed but its actors and routes. What is on another storey
-/// is faint.
+/// Draws a level's areas, triggers, pins and waypoints, and the references between its objects.
+/// What is on another storey is faint.
 class MarkupPainter {
 public:
     MarkupPainter(DebugDraw& draw, const LevelScene& scene);
@@ -15,6 +15,7 @@ public:
     MarkupPainter& operator=(const MarkupPainter&) = delete;
     ~MarkupPainter();
 
+    /// With the triggers, the markers' shapes, and the box round a selected mesh.
     void paintAreas();
     void paintWaypointGraphs();
     void paintPins();

@@ -238,8 +238,8 @@ std::vector<ObjectRef> objectsWithin(const LevelScene& scene, const Box& box) {
         const bool isImage = object.kind == ObjectKind::ReferenceImage;
         const std::vector<Vec3> points = pointsOf(scene, object);
         const auto isInside = [&](const Vec3& point) {
-            return box.touches(
-                {atHeight(onGround(point), box.min.y), atHeight(onGround(point), box.min.y)});
+            const Vec3 flat = atHeight(onGround(point), box.min.y);
+            return box.touches({flat, flat});
         };
         const auto isHere = [&](const Vec3& point) { return isImage || scene.isOnStorey(point.y); };
         return !scene.isPickable(

@@ -8,6 +8,21 @@
 namespace sandtable {
 namespace {
 
+/// By paint. Higher floor is lighter.
+std::vector<QRgb> coloursOfPaints(const Storey& storey) {
+    std::vector<QRgb> colours;
+    colours.reserve(storey.shapes().size());
+    for (const CellShape& shape : storey.shapes()) {
+        const double lift =
+            shape.material.exists ? shape.floorAt(Vec2(0.5)) - storey.elevation() : 0.0;
+        colours.push_back(QColor(shape.material.colour)
+                              .lighter(100 + static_cast<int>(std::clamp(18 * lift, -45.0, 70.0)))
+                              .rgb());
+    }
+    colours.front() = 0;
+    return colours;
+}
+
 class ReliefPainter {
 public:
     ReliefPainter(QPainter& painter, const Viewport& view, const Storey& storey,
@@ -117,23 +132,9 @@ void paintGridLines(QPainter& painter, const Viewport& view, const CellRect& cel
     }
 }
 
-std::vector<QRgb> coloursOf(const Storey& storey) {
-    std::vector<QRgb> colours;
-    colours.reserve(storey.shapes().size());
-    for (const CellShape& shape : storey.shapes()) {
-        const double lift =
-            shape.material.exists ? shape.floorAt(Vec2(0.5)) - storey.elevation() : 0.0;
-        colours.push_back(QColor(shape.material.colour)
-                              .lighter(100 + static_cast<int>(std::clamp(18 * lift, -45.0, 70.0)))
-                              .rgb());
-    }
-    colours.front() = 0;
-    return colours;
-}
-
 void paintStorey(QPainter& painter, const Viewport& view, const Storey& storey, double cellSize,
                  bool isRaised) {
-    const std::vector<QRgb> colours = coloursOf(storey);
+    const std::vector<QRgb> colours = coloursOfPaints(storey);
     paintCellColours(painter, view, cellSize, storey.cells(), colours);
     if (view.scale * cellSize >= detailedCellPixels) {
         const CellRect cells = storey.cells().clipped(cellsInView(view, cellSize));

@@ -13,8 +13,6 @@ inline constexpr double detailedCellPixels = 6.0;
 /// `isRaised`, its edge against nothing is a drop.
 void paintStorey(QPainter& painter, const Viewport& view, const Storey& storey, double cellSize,
                  bool isRaised);
-/// By paint. Higher floor is lighter.
-std::vector<QRgb> coloursOf(const Storey& storey);
 void paintGridLines(QPainter& painter, const Viewport& view, const CellRect& cells,
                     double cellSize);
 

@@ -8,7 +8,7 @@ namespace sandtable {
 namespace {
 
 /// Whether it is tiles alone, and their tileset is gone.
-bool usesWhatIsGone(const Stamp& stamp, const Project& project) {
+bool isOfLostTileset(const Stamp& stamp, const Project& project) {
     return std::ranges::any_of(stamp.art, [&](const auto& sheet) {
         return std::ranges::any_of(sheet.second.palette(), [&](const CellContent& cell) {
             const std::optional<Tile> tile = tileIn(cell);
@@ -126,7 +126,7 @@ void ToolChoices::keepValid(const Project& project, const Id& level, const Id& s
         selection.reset();
     }
     for (std::optional<Stamp>* held : {&tiles, &stamp}) {
-        if (const std::optional<Stamp>& own = *held; own && usesWhatIsGone(*own, project)) {
+        if (const std::optional<Stamp>& own = *held; own && isOfLostTileset(*own, project)) {
             held->reset();
         }
     }

@@ -53,8 +53,8 @@ void CameraRig::setMode(Mode mode) {
 void CameraRig::follow(const LevelScene& scene, const QSizeF& size) {
     const Box bounds = boundsOfLevel(scene);
     // Not for a change of height, or the view would jump under the brush at the first wall.
-    const bool isOtherwise = size != m_size || onGround(bounds.min) != onGround(m_bounds.min) ||
-                             onGround(bounds.max) != onGround(m_bounds.max);
+    const bool isResized = size != m_size || onGround(bounds.min) != onGround(m_bounds.min) ||
+                           onGround(bounds.max) != onGround(m_bounds.max);
     m_size = size.expandedTo({1, 1});
     m_bounds = bounds;
     m_actorsOwn.reset();
@@ -66,7 +66,7 @@ void CameraRig::follow(const LevelScene& scene, const QSizeF& size) {
         if (const Fields* own = scene.makeUpOf(*actor).component(cameraComponent())) {
             m_actorsOwn = cameraOfActor(*own, scene.whereaboutsOf(*actor).frame(), m_size);
         }
-    } else if (m_isFramed && isOtherwise) {
+    } else if (m_isFramed && isResized) {
         fit();
     }
 }

@@ -9,7 +9,7 @@ namespace sandtable {
 
 SceneView::SceneView(LevelView& level, const LevelTools& tools, Player& player)
     : m_level(level), m_input(new SceneInput(*this, level, tools, player)),
-      m_overlays(level.viewport(), level.scene()) {
+      m_picture(level.viewport(), level.scene()) {
     setAccessibleName(tr("Level in 3D"));
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
@@ -113,11 +113,11 @@ QImage SceneView::drawOverlays(Shot& shot) {
     Legend legend;
     {
         SpatialDraw draw(painter, shot);
-        m_overlays.setOverlays(m_level.overlays());
+        m_picture.setOverlays(m_level.overlays());
         // Through an actor's own camera, it is the game's picture.
         if (!m_rig.isActorsOwn()) {
-            m_overlays.paintOverlays(draw);
-            legend = m_overlays.legend();
+            m_picture.paintOverlays(draw);
+            legend = m_picture.legend();
         }
         painter.setOpacity(1);
         m_level.drawAdditions(draw, legend);

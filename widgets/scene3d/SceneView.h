@@ -60,7 +60,7 @@ private:
     std::optional<double> m_clearance;
     Id m_levelId;
     Staging m_staging;
-    LevelPicture m_overlays;
+    LevelPicture m_picture;
     Rendered m_shown;
     QImage m_marks;
     QTimer m_soon;

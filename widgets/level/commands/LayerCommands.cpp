@@ -131,7 +131,7 @@ void LayerCommands::askForPicture(PictureUse use) {
 
 void LayerCommands::takePicture(const FilePath& file) {
     if (!m_addTileset->isEnabled()) {
-        report(tr("A picture needs a level to go in, and one that is not playing."));
+        report(tr("A picture needs a level to go in."));
         return;
     }
     QMessageBox box(QMessageBox::Question, tr("Add Picture"), {}, QMessageBox::Cancel,

@@ -6,7 +6,7 @@
 #include "project/painting/Stamps.h"
 #include "widgets/common/QtText.h"
 #include "widgets/level/Parenting.h"
-#include "widgets/level/Picking.h"
+#include "widgets/level/Selecting.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -120,9 +120,7 @@ void SelectionCommands::addTurningCommands(QMenu& menu) {
 }
 
 std::vector<ObjectRef> SelectionCommands::selectedObjects() const {
-    std::vector<ObjectRef> objects = session().selectedObjects();
-    std::erase_if(objects, [](const ObjectRef& object) { return !isPlaced(object.kind); });
-    return objects;
+    return selectedInLevel(session());
 }
 
 Stamp* SelectionCommands::stampInHand() const {

@@ -7,6 +7,8 @@
 namespace sandtable {
 namespace {
 
+const CellRect noCells{{0, 0}, {-1, -1}};
+
 class CellSelectTool final : public LevelTool {
     Q_DECLARE_TR_FUNCTIONS(CellSelectTool)
 
@@ -28,8 +30,7 @@ public:
     void drag(const Pointer& pointer) override {
         m_moved = m_moved || hasLeft(m_pressed.pixel, pointer) || pointer.cell != m_pressed.cell;
         if (!m_held) {
-            select(m_moved ? CellRect::spanning(m_pressed.cell, pointer.cell)
-                           : CellRect{{0, 0}, {-1, -1}});
+            select(m_moved ? CellRect::spanning(m_pressed.cell, pointer.cell) : noCells);
         } else if (m_moved) {
             m_copies = pointer.holds(Qt::ControlModifier);
             CellSelection& moved = choices().selection.emplace(*m_held);
@@ -56,7 +57,7 @@ public:
 
     void pressKey(const QKeyEvent& event) override {
         if (event.key() == Qt::Key_Escape) {
-            select({{0, 0}, {-1, -1}});
+            select(noCells);
         } else if (const std::optional<Cell> step = arrowOf(event)) {
             context().editSelectedCells(
                 tr("Move Cells"), [&](CellSelection& cells, Project& project) {

@@ -5,6 +5,27 @@
 namespace sandtable {
 namespace {
 
+/// The pairs of bones between which a skeleton is drawn. Of a person, those of its body alone:
+/// fingers and a rig's helpers would only bristle.
+std::vector<std::pair<int, int>> limbsOf(const Skeleton& skeleton) {
+    const Bones& bones = *skeleton.bones;
+    std::vector<std::pair<int, int>> limbs;
+    for (int bone = 1; bone < std::ssize(bones); ++bone) {
+        const bool leadsToPart =
+            std::ranges::any_of(skeleton.map.bones, [&, above = bone](int part) {
+                return isBoneBelow(bones, part, above);
+            });
+        // What is above the hips in the tree lies on the floor, and only carries them.
+        const bool carries =
+            bones[bone].parent < skeleton.hips() && isBoneBelow(bones, skeleton.hips(), bone);
+        if (!carries && (leadsToPart || !skeleton.isBiped()) &&
+            glm::length(bones[bone].rest.position) > 1e-6) {
+            limbs.emplace_back(bones[bone].parent, bone);
+        }
+    }
+    return limbs;
+}
+
 class MannequinBuilder {
 public:
     explicit MannequinBuilder(const Skeleton& skeleton)
@@ -108,25 +129,6 @@ private:
 };
 
 } // namespace
-
-std::vector<std::pair<int, int>> limbsOf(const Skeleton& skeleton) {
-    const Bones& bones = *skeleton.bones;
-    std::vector<std::pair<int, int>> limbs;
-    for (int bone = 1; bone < std::ssize(bones); ++bone) {
-        const bool leadsToPart =
-            std::ranges::any_of(skeleton.map.bones, [&, above = bone](int part) {
-                return isBoneBelow(bones, part, above);
-            });
-        // What is above the hips in the tree lies on the floor, and only carries them.
-        const bool carries =
-            bones[bone].parent < skeleton.hips() && isBoneBelow(bones, skeleton.hips(), bone);
-        if (!carries && (leadsToPart || !skeleton.isBiped()) &&
-            glm::length(bones[bone].rest.position) > 1e-6) {
-            limbs.emplace_back(bones[bone].parent, bone);
-        }
-    }
-    return limbs;
-}
 
 MeshAsset mannequinOf(const Skeleton& skeleton) {
     return MannequinBuilder(skeleton).build();

@@ -12,7 +12,7 @@ namespace {
 class Smoothing {
 public:
     explicit Smoothing(const TriangleMesh& mesh)
-        : m_ends(mesh.vertices().size() + 1), m_faces(mesh.faces().size() * 3),
+        : m_starts(mesh.vertices().size() + 1), m_faces(mesh.faces().size() * 3),
           m_outwards(mesh.vertices().size(), Vec3(0.0)) {
         m_normals.reserve(mesh.faces().size());
         for (const TriangleMesh::Face& face : mesh.faces()) {
@@ -20,10 +20,10 @@ public:
             const Vec3 across = glm::cross(b - a, c - a);
             m_normals.push_back(across / std::max(glm::length(across), 1e-300));
             for (const std::uint32_t vertex : face) {
-                ++m_ends[vertex];
+                ++m_starts[vertex];
             }
         }
-        std::partial_sum(m_ends.begin(), m_ends.end(), m_ends.begin());
+        std::partial_sum(m_starts.begin(), m_starts.end(), m_starts.begin());
         for (std::uint32_t face = 0; face < mesh.faces().size(); ++face) {
             const Triangle triangle = mesh.triangle(mesh.faces()[face]);
             for (std::size_t corner = 0; corner < 3; ++corner) {
@@ -33,7 +33,7 @@ public:
                 const Vec3 other = triangle[(corner + 2) % 3] - triangle[corner];
                 const double angle =
                     std::atan2(glm::length(glm::cross(one, other)), glm::dot(one, other));
-                m_faces[--m_ends[vertex]] = {face, angle};
+                m_faces[--m_starts[vertex]] = {face, angle};
                 m_outwards[vertex] += m_normals[face] * angle;
             }
         }
@@ -42,12 +42,12 @@ public:
     Vec3 normalAt(std::uint32_t vertex, std::size_t face) const {
         constexpr double sharpest = 0.77; // The cosine of 40 degrees.
         constexpr std::uint32_t mostFaces = 256;
-        const std::uint32_t count = m_ends[vertex + 1] - m_ends[vertex];
+        const std::uint32_t count = m_starts[vertex + 1] - m_starts[vertex];
         if (count > mostFaces) {
             return m_normals[face];
         }
         Vec3 sum(0.0);
-        for (const auto& [other, angle] : std::span(m_faces).subspan(m_ends[vertex], count)) {
+        for (const auto& [other, angle] : std::span(m_faces).subspan(m_starts[vertex], count)) {
             if (glm::dot(m_normals[other], m_normals[face]) > sharpest) {
                 sum += m_normals[other] * angle;
             }
@@ -58,7 +58,7 @@ public:
     const Vec3& outwardAt(std::uint32_t vertex) const { return m_outwards[vertex]; }
 
 private:
-    std::vector<std::uint32_t> m_ends; ///< Where each vertex's part of `m_faces` begins.
+    std::vector<std::uint32_t> m_starts; ///< Where each vertex's part of `m_faces` begins.
     std::vector<std::pair<std::uint32_t, double>> m_faces;
     std::vector<Vec3> m_normals;
     std::vector<Vec3> m_outwards;
