@@ -1,3 +1,4 @@
+#include "physics/Components.h"
 #include "app/editor/PluginActions.h"
 #include "bundle/Descriptors.h"
 #include "tests/gui/LevelDesigner.h"
@@ -177,4 +178,3 @@ SANDTABLE_TEST(ComponentsTest);
 } // namespace sandtable
 
 #include "ComponentsTest.moc"
-#include "physics/Components.h"

@@ -9,8 +9,6 @@
 #include <QtWidgets>
 #include <fmt/format.h>
 
-// A replay on a busy machine can outlast the wait of Qt's own macros.
-#define VERIFY_SOON(condition) QVERIFY(QTest::qWaitFor([&] { return (condition); }, patience))
 #define COMPARE_SOON(actual, expected)                                                             \
     std::ignore = QTest::qWaitFor([&] { return (actual) == (expected); }, patience);               \
     QCOMPARE(actual, expected)

@@ -67,7 +67,7 @@ void Designer::regainFocus() {
 }
 
 void Designer::settle() {
-    require(QTest::qWaitFor([this] { return !window.compiler().isBusy(); }, 60'000),
+    require(QTest::qWaitFor([this] { return !window.compiler().isBusy(); }, patience),
             "the bake ends");
     QApplication::processEvents();
 }

@@ -8,7 +8,13 @@
 
 #include <QAbstractItemView>
 
+// A worker on a busy machine can outlast the wait of Qt's own macros.
+#define VERIFY_SOON(condition) QVERIFY(QTest::qWaitFor([&] { return bool(condition); }, patience))
+
 namespace sandtable {
+
+/// How many milliseconds to wait for a worker.
+inline constexpr int patience = 60'000;
 
 struct Launch {
     QString folder;
@@ -73,6 +79,7 @@ public:
     }
 
     QPoint at(const Vec2& ground) const { return level.viewport().toScreen(ground).toPoint(); }
+    QColor colourAt(const Vec2& ground) { return level.grab().toImage().pixelColor(at(ground)); }
     void click(const Vec2& ground, Qt::KeyboardModifiers modifiers = {});
     /// On the level, in one jump.
     void dragWith(Qt::MouseButton button, Qt::KeyboardModifiers modifiers, const QPoint& from,

@@ -217,7 +217,7 @@ private Q_SLOTS:
             QTRY_VERIFY(player.frame() && player.frame()->tick == 30);
             QTest::qWait(100);
             player.play();
-            QVERIFY(QTest::qWaitFor([&] { return loggedOn.has_value(); }, 60'000));
+            QVERIFY(QTest::qWaitFor([&] { return loggedOn.has_value(); }, patience));
             QCOMPARE(loggedOn, 120);
             player.stop();
         }

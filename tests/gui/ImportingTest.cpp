@@ -52,7 +52,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(
             report, "Added the level \"yard\": 4 x 3 cells, 12 solid cells, 15 tiles, 1 object.");
         QCOMPARE(wallsShown(designer), 12U);
-        QVERIFY(designer.level.grab().toImage().pixelColor(designer.at({2.5, 2.5})).green() > 200);
+        QVERIFY(designer.colourAt({2.5, 2.5}).green() > 200);
         designer.press(Qt::CTRL | Qt::Key_Z);
         QVERIFY(writeProject(designer.project()) == before);
     }

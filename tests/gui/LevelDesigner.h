@@ -50,7 +50,6 @@ public:
     const LevelDefinition& shown() const { return level.scene().level(); }
     const CellGrid& cells() const { return level.scene().storey().cells(); }
     QString sketch(Cell last) const { return sketchOf(cells(), {{0, 0}, last}); }
-    QColor colourAt(const Vec2& ground) { return level.grab().toImage().pixelColor(at(ground)); }
     ActorDefinition actor(const std::string& name) {
         return resolveActor(project(), object(ObjectKind::Actor, name));
     }

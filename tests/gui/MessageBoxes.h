@@ -8,8 +8,6 @@
 
 namespace sandtable {
 
-inline constexpr int patience = 60'000;
-
 /// Runs `trigger`, clicks these buttons in the message boxes that follow, and gives their words.
 /// A box too many is closed, and is among the words as "unexpected".
 inline std::string answerBoxes(Designer& designer, const std::function<void()>& trigger,

@@ -18,10 +18,6 @@ QString pathResult(Designer& designer) {
     return labelText(designer, "Path result");
 }
 
-QColor colourAt(Designer& designer, const Vec2& ground) {
-    return designer.level.grab().toImage().pixelColor(designer.at(ground));
-}
-
 const Level& shownLevel(Designer& designer) {
     return *designer.project().levels.at(designer.window.session().shownLevel());
 }
@@ -64,12 +60,12 @@ private Q_SLOTS:
             results[algorithm] = {tester.steps(), tester.answer()->path.cost};
             designer.clickButton("searchOn");
             QCOMPARE(labelText(designer, "Search lists"), "1 open, 0 closed");
-            const QColor untouched = colourAt(designer, {2.3, 21.3});
+            const QColor untouched = designer.colourAt({2.3, 21.3});
             designer.clickButton("searchOn");
             QCOMPARE(labelText(designer, "Search lists"), "8 open, 1 closed");
-            QVERIFY(colourAt(designer, {2.3, 21.3}).green() > untouched.green() + 50);
+            QVERIFY(designer.colourAt({2.3, 21.3}).green() > untouched.green() + 50);
             designer.clickButton("searchBack");
-            QCOMPARE(colourAt(designer, {2.3, 21.3}), untouched);
+            QCOMPARE(designer.colourAt({2.3, 21.3}), untouched);
         }
         // There is mud between the ends, which only the last two go round.
         VERIFY_NEAR(results["A*"].second, results["Dijkstra"].second, 1e-9);
@@ -94,17 +90,17 @@ private Q_SLOTS:
             return glm::distance(doorway.place, Vec3(18.5, 0, 21.5)) < 0.1;
         }));
         // The store is now an island, and no longer the colour of the yard outside it.
-        QVERIFY(colourAt(designer, {20.2, 20.2}) != colourAt(designer, {16.2, 19.2}));
+        QVERIFY(designer.colourAt({20.2, 20.2}) != designer.colourAt({16.2, 19.2}));
     }
 
     void aDoorwayThatRoundingClosedIsMarkedAndOneClickOpensIt() {
         Designer designer(samplePath("pathfinding"));
         const Vec2 inDoorway(18.2, 21.5);
-        const QColor plain = colourAt(designer, inDoorway);
+        const QColor plain = designer.colourAt(inDoorway);
         designer.window.session().select(designer.object(ObjectKind::AgentType, "Runner"));
         designer.setNumber("Voxel size", "0.3");
         designer.settle();
-        QVERIFY(colourAt(designer, inDoorway).red() > plain.red() + 80);
+        QVERIFY(designer.colourAt(inDoorway).red() > plain.red() + 80);
         QTest::mouseClick(&designer.control("Apply the fix"), Qt::LeftButton);
         designer.settle();
         QVERIFY(designer.level.scene().survey()->doorways.doorways.empty());

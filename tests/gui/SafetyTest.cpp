@@ -10,8 +10,6 @@ namespace {
 
 constexpr const char* warehouseFile = "levels/warehouse.json";
 
-#define VERIFY_EVENTUALLY(holds) QVERIFY(QTest::qWaitFor([&] { return bool(holds); }, patience))
-
 /// The projects that autosaves hold.
 std::vector<Project> autosavedProjects() {
     std::vector<Project> projects;
@@ -106,7 +104,7 @@ private Q_SLOTS:
         designer.press(Qt::CTRL | Qt::Key_S);
         VERIFY_CONTAINS(scratch.read(warehouseFile), "\"Mine\"");
         QCOMPARE(scratch.read("assets/mine.png"), std::string("\0\xff", 2));
-        VERIFY_EVENTUALLY(autosavedProjects().empty());
+        VERIFY_SOON(autosavedProjects().empty());
     }
 
     void aProjectThatWasNeverSavedIsOfferedAtStartUp() {
@@ -145,13 +143,13 @@ private Q_SLOTS:
         {
             Designer first;
             changeSomething(first);
-            VERIFY_EVENTUALLY(autosavedProjects().size() == 1);
+            VERIFY_SOON(autosavedProjects().size() == 1);
             Designer second;
             QCOMPARE(answerBoxes(second, [&] { second.window.files().offerRecovery(); }, {}), "");
             first.window.session().undo();
-            VERIFY_EVENTUALLY(autosavedProjects().empty());
+            VERIFY_SOON(autosavedProjects().empty());
             changeSomething(first);
-            VERIFY_EVENTUALLY(autosavedProjects().size() == 1);
+            VERIFY_SOON(autosavedProjects().size() == 1);
             answerBoxes(second, [&] { first.window.close(); }, {"Discard"});
         }
         QVERIFY(std::filesystem::is_empty(autosavesFolder()));
@@ -176,17 +174,17 @@ private Q_SLOTS:
         OpenCopy copy;
         const Project& project = copy.designer.project();
         copy.renameCrateOutside();
-        VERIFY_EVENTUALLY(copy.shows("Theirs"));
+        VERIFY_SOON(copy.shows("Theirs"));
         QVERIFY(!copy.designer.window.isWindowModified());
 
         copy.moveGuard();
         copy.scratch.write("assets/sets/new.png", "one");
         std::filesystem::remove(copy.scratch.file("graphs/patrol.json"));
-        VERIFY_EVENTUALLY(project.assets.contains(Id("sets/new.png")) &&
-                          !project.graphs.contains(Id("patrol")));
+        VERIFY_SOON(project.assets.contains(Id("sets/new.png")) &&
+                    !project.graphs.contains(Id("patrol")));
         QFile inPlace(copy.scratch.path("assets/sets/new.png"));
         QVERIFY(inPlace.open(QIODevice::Append) && inPlace.write("two") == 3 && inPlace.flush());
-        VERIFY_EVENTUALLY(*project.assets.at(Id("sets/new.png")) == "onetwo");
+        VERIFY_SOON(*project.assets.at(Id("sets/new.png")) == "onetwo");
         QVERIFY(copy.shows("[4, 0, 20]") && copy.designer.window.isWindowModified());
     }
 
@@ -194,19 +192,19 @@ private Q_SLOTS:
         OpenCopy copy;
         Designer& designer = copy.designer;
         designer.press(Qt::Key_F5);
-        VERIFY_EVENTUALLY(designer.window.session().isRunning());
+        VERIFY_SOON(designer.window.session().isRunning());
         copy.renameCrateOutside();
         QTest::qWait(1200);
         QVERIFY(!copy.shows("Theirs"));
         designer.window.player().stop();
-        VERIFY_EVENTUALLY(copy.shows("Theirs"));
+        VERIFY_SOON(copy.shows("Theirs"));
 
         Designer::dragIn(designer.level, designer.at({14.5, 23.5}), designer.at({4, 20}), false);
         copy.scratch.replace("actors/crate.json", "\"Crate\"", "\"Box\"");
         QTest::qWait(1200);
         QCOMPARE(designer.project().archetypes.at(Id("crate"))->name, "Crate");
         QTest::mouseRelease(&designer.level, Qt::LeftButton, {}, designer.at({4, 20}));
-        VERIFY_EVENTUALLY(designer.project().archetypes.at(Id("crate"))->name == "Box");
+        VERIFY_SOON(designer.project().archetypes.at(Id("crate"))->name == "Box");
         QVERIFY(copy.shows("[4, 0, 20]"));
     }
 
@@ -240,7 +238,7 @@ private Q_SLOTS:
     void undoingAReloadDoesNotRevertTheFileSilently() {
         OpenCopy copy;
         copy.renameCrateOutside();
-        VERIFY_EVENTUALLY(copy.shows("Theirs"));
+        VERIFY_SOON(copy.shows("Theirs"));
         copy.designer.press(Qt::CTRL | Qt::Key_Z);
         QVERIFY(!copy.shows("Theirs") && copy.designer.window.isWindowModified());
         const std::string words = copy.save({"Cancel"});
@@ -259,11 +257,11 @@ private Q_SLOTS:
         const Project& project = designer.project();
         QVERIFY(project.isUnreadable(warehouseFile) && !project.graphs.empty());
         scratch.write(warehouseFile, whole);
-        VERIFY_EVENTUALLY(project.levels.contains(Id("warehouse")));
+        VERIFY_SOON(project.levels.contains(Id("warehouse")));
         QVERIFY(project.unreadable.empty() && !designer.window.isWindowModified());
 
         scratch.write(warehouseFile, "{");
-        VERIFY_EVENTUALLY(project.isUnreadable(warehouseFile));
+        VERIFY_SOON(project.isUnreadable(warehouseFile));
         QVERIFY(project.levels.contains(Id("warehouse")));
         changeSomething(designer);
         answerBoxes(designer, [&] { designer.press(Qt::CTRL | Qt::Key_S); }, {"Replace"});
@@ -274,7 +272,7 @@ private Q_SLOTS:
         OpenCopy copy;
         const auto before = copy.scratch.contents();
         std::filesystem::remove_all(std::filesystem::canonical(copy.scratch.file()));
-        VERIFY_EVENTUALLY(copy.designer.window.isWindowModified());
+        VERIFY_SOON(copy.designer.window.isWindowModified());
         copy.save();
         QVERIFY(copy.scratch.contents() == before);
     }

@@ -28,7 +28,6 @@ public:
     }
 
     Player& player() { return window.player(); }
-    QColor colourAt(const Vec2& ground) { return level.grab().toImage().pixelColor(at(ground)); }
 };
 
 } // namespace sandtable

@@ -115,7 +115,7 @@ void watchTheChase(Designer& designer) {
     designer.setOption("Run speed", "10×");
     designer.clickButton("play");
     const Player& player = designer.window.player();
-    QVERIFY(QTest::qWaitFor([&] { return player.frame()->tick > 900; }, 60'000));
+    QVERIFY(QTest::qWaitFor([&] { return player.frame()->tick > 900; }, patience));
     designer.clickButton("pause");
     QCOMPARE(player.state(), Player::State::Paused);
     QVERIFY(lit("Patrol") && !lit("Chase"));
@@ -125,11 +125,11 @@ void askWhyTheChaseEnded(Designer& designer) {
     auto& timeline = *designer.window.findChild<TimelineView*>();
     const Player& player = designer.window.player();
     QTest::mouseClick(&timeline, Qt::LeftButton, {}, {qRound(timeline.xOf(700)), 10});
-    QVERIFY(QTest::qWaitFor([&] { return std::abs(player.frame()->tick - 700) < 30; }, 60'000));
+    QVERIFY(QTest::qWaitFor([&] { return std::abs(player.frame()->tick - 700) < 30; }, patience));
     designer.clickNode("Chase");
     designer.press(Qt::Key_F7);
     const AnswerLabel& label = *designer.window.findChild<ActorPanel*>()->findChild<AnswerLabel*>();
-    QVERIFY(QTest::qWaitFor([&] { return label.answer().text().ends_with('.'); }, 60'000));
+    QVERIFY(QTest::qWaitFor([&] { return label.answer().text().ends_with('.'); }, patience));
     VERIFY_CONTAINS(label.answer().text(), "Can See Enemy");
     takePicture(designer, "why");
 }

@@ -51,9 +51,9 @@ private Q_SLOTS:
             const Id& chase = brain.nodes.at(brain.root).children.front();
             return designer.graph.graphScene().node(chase)->activity() == NodeActivity::Running;
         };
-        QVERIFY(QTest::qWaitFor([&] { return player.frame() && chaseRuns(); }, 60'000));
+        QVERIFY(QTest::qWaitFor([&] { return player.frame() && chaseRuns(); }, patience));
         QCOMPARE(designer.graph.graphScene().watchedName(), "Guard");
-        QVERIFY(QTest::qWaitFor([&] { return gap() < 1.3; }, 60'000));
+        QVERIFY(QTest::qWaitFor([&] { return gap() < 1.3; }, patience));
     }
 
     void aProjectInAReadOnlyPlaceOpensAsACopyThatSavesElsewhere() {
