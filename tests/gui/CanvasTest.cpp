@@ -264,6 +264,15 @@ private Q_SLOTS:
         VERIFY_CONTAINS(on.scratch.read("graphs/pursue.json"), "<b>Bark</b>");
     }
 
+    void theSearchForANodeClosesWhenTheSelectionChangesUnderIt() {
+        OnGraph on("Pursue");
+        on.designer.clickNode("Shout");
+        on.designer.press(Qt::Key_W);
+        QVERIFY(QApplication::activePopupWidget() != nullptr);
+        on.session().select(std::nullopt);
+        QVERIFY(QApplication::activePopupWidget() == nullptr);
+    }
+
     void aLargeTreeIsTidiedWithAllItsTextAndTheMinimapMovesTheView() {
         OnGraph on("Pursue");
         Designer& designer = on.designer;

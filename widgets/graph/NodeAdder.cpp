@@ -31,6 +31,8 @@ void NodeAdder::chooseType(const QPointF& point, const WhyNot& whyNot,
     popUp->offer(std::move(offers));
     QObject::connect(popUp, &NodePalette::chosen, &m_view,
                      [chosen](const QString& type) { chosen(type.toStdString()); });
+    // The choice is for what is selected and shown now, which a breakpoint can change.
+    QObject::connect(&m_view.session(), &Session::selectionChanged, popUp, &QWidget::close);
     popUp->popUp(m_view.viewport()->mapToGlobal(m_view.mapFromScene(point)));
 }
 
