@@ -273,6 +273,25 @@ private Q_SLOTS:
         QVERIFY(QApplication::activePopupWidget() == nullptr);
     }
 
+    void aCommentThatIsFoldedAwayByThePressOnItIsNotDragged() {
+        OnGraph on("Pursue");
+        Designer& designer = on.designer;
+        designer.clickNode("Shout");
+        const Id shout = designer.node("Shout").id();
+        designer.press(Qt::Key_C);
+        designer.type("Bark");
+        designer.clickNode("Force Result");
+        designer.press(Qt::Key_H);
+        on.session().selectNodes({shout});
+        const std::vector<CommentFrame>& comments = designer.graph.graphScene().comments();
+        const QPoint title =
+            designer.graph.mapFromScene(comments.at(0).titleBar().center()) - QPoint(50, 0);
+        const int steps = on.undoSteps();
+        on.drag(title, title + QPoint(0, 80));
+        QVERIFY(comments.empty());
+        QCOMPARE(on.undoSteps(), steps);
+    }
+
     void aLargeTreeIsTidiedWithAllItsTextAndTheMinimapMovesTheView() {
         OnGraph on("Pursue");
         Designer& designer = on.designer;

@@ -144,7 +144,10 @@ void GraphView::mousePressEvent(QMouseEvent* event) {
                comment != nullptr && !m_pans) {
         const CommentFrame held = *comment;
         m_session.select(ObjectRef{ObjectKind::Comment, held.id, m_session.shownGraph()});
-        m_gesture = dragComment(*this, held, point);
+        // It may have been shown only for a folded node that was selected until now.
+        if (std::ranges::count(m_scene->comments(), held.id, &CommentFrame::id) > 0) {
+            m_gesture = dragComment(*this, held, point);
+        }
     } else if (!m_pans) {
         m_gesture = dragBox(*this, point, extendsSelection(*event));
     }
