@@ -292,6 +292,23 @@ private Q_SLOTS:
         QCOMPARE(on.undoSteps(), steps);
     }
 
+    void aColourThatIsChosenAfterTheSelectionHasChangedIsDropped() {
+        Designer designer;
+        Session& session = designer.window.session();
+        session.select(listObjects(designer.project(), ObjectKind::Material).front());
+        QApplication::processEvents();
+        const QPointer swatch(&dynamic_cast<QPushButton&>(designer.control("Colour")));
+        designer.answerDialog([&] { swatch->click(); },
+                              [&](QWidget& dialog) {
+                                  session.select(std::nullopt);
+                                  QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+                                  dynamic_cast<QColorDialog&>(dialog).setCurrentColor(Qt::red);
+                                  dynamic_cast<QDialog&>(dialog).accept();
+                              });
+        QVERIFY(swatch.isNull());
+        QCOMPARE(session.undoStack().count(), 0);
+    }
+
     void aLargeTreeIsTidiedWithAllItsTextAndTheMinimapMovesTheView() {
         OnGraph on("Pursue");
         Designer& designer = on.designer;

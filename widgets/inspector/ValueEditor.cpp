@@ -9,6 +9,7 @@
 #include <QDoubleSpinBox>
 #include <QHBoxLayout>
 #include <QLineEdit>
+#include <QPointer>
 #include <QPushButton>
 #include <QTimer>
 #include <QWheelEvent>
@@ -153,8 +154,10 @@ public:
         m_button->setObjectName("swatch");
         addControl(m_button, toQt(field.label));
         connect(m_button, &QPushButton::clicked, this, [this] {
-            if (const QColor colour = QColorDialog::getColor(QColor(m_button->text()), window());
-                colour.isValid()) {
+            // A breakpoint may select something else while the dialog is open.
+            const QPointer editor(this);
+            const QColor colour = QColorDialog::getColor(QColor(m_button->text()), window());
+            if (colour.isValid() && !editor.isNull()) {
                 Q_EMIT edited(colour.name().toStdString());
             }
         });
