@@ -146,6 +146,18 @@ private Q_SLOTS:
         designer.setOption("Scenario", "Shadow route");
         QVERIFY(panel.results().runs.empty());
     }
+
+    void aTestShowsNothingInAProjectThatWasOpenedWhileItRan() {
+        SampleDesigner designer("stealth");
+        designer.window.workbench().docks().reveal("scenarios");
+        designer.setOption("Scenario", "Alarm");
+        const auto& button = dynamic_cast<QAbstractButton&>(designer.control("Test the scenario"));
+        designer.clickControl("Test the scenario");
+        const QWidget& state = designer.control("State of the test");
+        designer.window.session().open(designer.project());
+        QVERIFY(QTest::qWaitFor([&] { return button.text() == "Test"; }, patience));
+        QVERIFY(state.isHidden());
+    }
 };
 
 SANDTABLE_TEST(ConveniencesTest);

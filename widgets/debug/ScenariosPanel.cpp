@@ -65,6 +65,7 @@ ScenariosPanel::ScenariosPanel(Session& session, Player& player)
 
     connect(&session, &Session::opened, this, [this] {
         m_cancel.request_stop();
+        m_isTestOrphaned = true;
         finish(nullptr, {});
     });
     connect(&session, &Session::projectChanged, this, &ScenariosPanel::listScenarios);
@@ -174,6 +175,7 @@ void ScenariosPanel::testOrCancel() {
     Q_EMIT started();
     finish(nullptr, {});
     m_isTesting = true;
+    m_isTestOrphaned = false;
     m_cancel = {};
     m_test->setText(tr("Cancel"));
     m_state->setText(tr("Testing…"));
@@ -196,7 +198,11 @@ void ScenariosPanel::testOrCancel() {
         QMetaObject::invokeMethod(this, [this, plan, results] {
             m_isTesting = false;
             m_test->setText(tr("Test"));
-            finish(plan, results);
+            if (m_isTestOrphaned) {
+                listScenarios();
+            } else {
+                finish(plan, results);
+            }
         });
     });
 }

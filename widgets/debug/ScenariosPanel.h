@@ -57,6 +57,7 @@ private:
     std::shared_ptr<const TestPlan> m_plan;
     TestResults m_results;
     bool m_isTesting = false;
+    bool m_isTestOrphaned = false; ///< Another project was opened since it began.
     std::stop_source m_cancel;
     QThreadPool m_worker; ///< Last, so that it is waited for before the rest goes.
 };
