@@ -1,9 +1,8 @@
 #include "widgets/common/ObjectList.h"
 
+#include "widgets/common/Advice.h"
 #include "widgets/common/Icons.h"
 #include "widgets/common/QtText.h"
-
-#include <QPainter>
 
 namespace sandtable {
 
@@ -67,10 +66,7 @@ void ObjectList::showSelection() {
 void ObjectList::paintEvent(QPaintEvent* event) {
     QTreeWidget::paintEvent(event);
     if (m_rows.empty()) {
-        QPainter painter(viewport());
-        painter.setPen(Theme::current().muted);
-        painter.drawText(viewport()->rect().adjusted(12, 0, -12, 0),
-                         Qt::AlignCenter | Qt::TextWordWrap, m_advice);
+        paintAdvice(*this, m_advice);
     }
 }
 

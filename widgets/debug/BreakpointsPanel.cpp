@@ -1,6 +1,7 @@
 #include "widgets/debug/BreakpointsPanel.h"
 
 #include "project/KeyTypes.h"
+#include "widgets/common/Advice.h"
 #include "widgets/common/Icons.h"
 #include "widgets/common/QtText.h"
 
@@ -8,7 +9,6 @@
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QLineEdit>
-#include <QPainter>
 
 namespace sandtable {
 namespace {
@@ -154,10 +154,8 @@ void BreakpointsPanel::keyPressEvent(QKeyEvent* event) {
 void BreakpointsPanel::paintEvent(QPaintEvent* event) {
     QTreeWidget::paintEvent(event);
     if (topLevelItemCount() == 0) {
-        QPainter painter(viewport());
-        painter.setPen(Theme::current().muted);
-        painter.drawText(
-            viewport()->rect(), Qt::AlignCenter | Qt::TextWordWrap,
+        paintAdvice(
+            *this,
             tr("Select a node, a state, an event or a key, and choose Run > Toggle Breakpoint."));
     }
 }

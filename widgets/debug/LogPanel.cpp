@@ -1,10 +1,10 @@
 #include "widgets/debug/LogPanel.h"
 
+#include "widgets/common/Advice.h"
 #include "widgets/common/Icons.h"
 #include "widgets/common/QtText.h"
 
 #include <QHeaderView>
-#include <QPainter>
 #include <QScrollBar>
 
 namespace sandtable {
@@ -39,11 +39,8 @@ LogPanel::LogPanel(Session& session, const Player& player) {
 void LogPanel::paintEvent(QPaintEvent* event) {
     QTreeWidget::paintEvent(event);
     if (topLevelItemCount() == 0) {
-        QPainter painter(viewport());
-        painter.setPen(Theme::current().muted);
-        painter.drawText(
-            viewport()->rect(), Qt::AlignCenter | Qt::TextWordWrap,
-            tr("Add a Log node to a brain, or tick Run > Log Events, and press Play."));
+        paintAdvice(*this,
+                    tr("Add a Log node to a brain, or tick Run > Log Events, and press Play."));
     }
 }
 

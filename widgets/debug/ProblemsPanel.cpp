@@ -1,11 +1,11 @@
 #include "widgets/debug/ProblemsPanel.h"
 
 #include "project/edits/ObjectEdits.h"
+#include "widgets/common/Advice.h"
 #include "widgets/common/Icons.h"
 #include "widgets/common/QtText.h"
 
 #include <QHeaderView>
-#include <QPainter>
 #include <QPushButton>
 
 namespace sandtable {
@@ -93,12 +93,9 @@ void ProblemsPanel::reveal(QTreeWidgetItem* item) {
 void ProblemsPanel::paintEvent(QPaintEvent* event) {
     QTreeWidget::paintEvent(event);
     if (m_problems.empty()) {
-        QPainter painter(viewport());
-        painter.setPen(Theme::current().muted);
-        painter.drawText(viewport()->rect(), Qt::AlignCenter | Qt::TextWordWrap,
-                         m_session.isRunning()
-                             ? tr("No problems.")
-                             : tr("No problems. Press Play to watch the level run."));
+        paintAdvice(*this, m_session.isRunning()
+                               ? tr("No problems.")
+                               : tr("No problems. Press Play to watch the level run."));
     }
 }
 

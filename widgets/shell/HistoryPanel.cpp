@@ -1,9 +1,9 @@
 #include "widgets/shell/HistoryPanel.h"
 
+#include "widgets/common/Advice.h"
 #include "widgets/common/Icons.h"
 #include "widgets/common/Session.h"
 
-#include <QPainter>
 #include <QStyledItemDelegate>
 
 namespace sandtable {
@@ -44,11 +44,8 @@ HistoryPanel::HistoryPanel(Session& session) : QUndoView(&session.undoStack()) {
 void HistoryPanel::paintEvent(QPaintEvent* event) {
     QUndoView::paintEvent(event);
     if (stack() != nullptr && stack()->count() == 0) {
-        QPainter painter(viewport());
-        painter.setPen(Theme::current().muted);
-        painter.drawText(
-            viewport()->rect().adjusted(12, 24, -12, 0), Qt::AlignCenter | Qt::TextWordWrap,
-            tr("Each change that you make is listed here. Click one to go back to it."));
+        paintAdvice(
+            *this, tr("Each change that you make is listed here. Click one to go back to it."), 24);
     }
 }
 
