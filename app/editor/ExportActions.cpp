@@ -3,10 +3,10 @@
 #include "base/Hash.h"
 #include "project/export/Export.h"
 #include "widgets/common/Actions.h"
+#include "widgets/common/Dialogs.h"
 #include "widgets/common/Icons.h"
 #include "widgets/common/QtText.h"
 
-#include <QFileDialog>
 #include <QSettings>
 
 namespace sandtable {
@@ -89,14 +89,13 @@ bool ExportActions::askToExport() {
     }
     const FilePath usual =
         m_files.folder() / pathFromUtf8(m_session.project().fileName).replace_extension(".json");
-    QFileDialog dialog(&m_window, tr("Export"), m_path.isEmpty() ? toQt(toUtf8(usual)) : m_path,
-                       tr("JSON files (*.json)"));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("json");
-    if (dialog.exec() != QDialog::Accepted) {
+    const QString chosen =
+        askWhereToSave(&m_window, tr("Export"), m_path.isEmpty() ? toQt(toUtf8(usual)) : m_path,
+                       tr("JSON files (*.json)"), "json");
+    if (chosen.isEmpty()) {
         return false;
     }
-    m_path = dialog.selectedFiles().front();
+    m_path = chosen;
     remember();
     Q_EMIT reported(tr("Exporting…"));
     exportNow(false);

@@ -4,6 +4,7 @@
 #include "project/Templates.h"
 #include "project/files/ProjectText.h"
 #include "widgets/common/Actions.h"
+#include "widgets/common/Dialogs.h"
 #include "widgets/common/Icons.h"
 #include "widgets/common/QtText.h"
 
@@ -184,13 +185,10 @@ bool FileActions::mayClose() {
 }
 
 void FileActions::showProblem(const QString& title, const Problem& problem) {
-    QMessageBox box(problem.severity == Severity::Error ? QMessageBox::Critical
-                                                        : QMessageBox::Warning,
-                    title, {}, QMessageBox::Ok, &m_window);
-    box.setTextFormat(Qt::PlainText);
-    box.setText(
+    showPlainMessage(
+        &m_window,
+        problem.severity == Severity::Error ? QMessageBox::Critical : QMessageBox::Warning, title,
         toQt(problem.file + "\n\n" + problem.placedMessage() + ' ' + problem.fix).trimmed());
-    box.exec();
 }
 
 void FileActions::askToOpen() {

@@ -2,12 +2,12 @@
 
 #include "import/trees/TreeWriter.h"
 #include "widgets/common/Actions.h"
+#include "widgets/common/Dialogs.h"
 #include "widgets/common/QtText.h"
 #include "widgets/importing/ImportDialog.h"
 
 #include <QFileDialog>
 #include <QMenu>
-#include <QMessageBox>
 
 namespace sandtable {
 namespace {
@@ -24,14 +24,9 @@ void showDifferences(QWidget& window, const Problems& warnings) {
     for (const Problem& warning : warnings) {
         lines << toQt(warning.message);
     }
-    QMessageBox box(QMessageBox::Warning, ImportActions::tr("Exported, With Differences"), {},
-                    QMessageBox::Ok, &window);
-    box.setTextFormat(Qt::PlainText);
-    box.setText(lines.mid(0, mostShown).join("\n\n"));
-    if (lines.size() > mostShown) {
-        box.setDetailedText(lines.join('\n'));
-    }
-    box.exec();
+    showPlainMessage(&window, QMessageBox::Warning, ImportActions::tr("Exported, With Differences"),
+                     lines.mid(0, mostShown).join("\n\n"),
+                     lines.size() > mostShown ? lines.join('\n') : QString());
 }
 
 } // namespace

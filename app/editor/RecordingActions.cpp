@@ -3,6 +3,7 @@
 #include "project/edits/ScenarioEdits.h"
 #include "sim/debug/GameTrace.h"
 #include "widgets/common/Actions.h"
+#include "widgets/common/Dialogs.h"
 #include "widgets/common/Icons.h"
 #include "widgets/common/QtText.h"
 
@@ -122,15 +123,13 @@ void RecordingActions::open(const FilePath& path) {
 
 void RecordingActions::askToSave() {
     m_player.pause();
-    QFileDialog dialog(&m_bench, tr("Save Recording"), tr("run") + toQt(recordingExtension),
-                       recordingFilter());
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(toQt(recordingExtension.substr(1)));
-    if (dialog.exec() != QDialog::Accepted) {
+    const QString file =
+        askWhereToSave(&m_bench, tr("Save Recording"), tr("run") + toQt(recordingExtension),
+                       recordingFilter(), toQt(recordingExtension.substr(1)));
+    if (file.isEmpty()) {
         return;
     }
-    m_player.consult([this, file = dialog.selectedFiles().front()](const Timeline& timeline,
-                                                                   const WorkContext& /*work*/) {
+    m_player.consult([this, file](const Timeline& timeline, const WorkContext& /*work*/) {
         return
             [this, file, written = writeFile(toPath(file), packRecording(timeline.recording()))] {
                 if (written) {

@@ -1,11 +1,11 @@
 #include "widgets/common/AssetFiles.h"
 
+#include "widgets/common/Dialogs.h"
 #include "widgets/common/QtText.h"
 
 #include <QBuffer>
 #include <QFileDialog>
 #include <QImageReader>
-#include <QMessageBox>
 
 namespace sandtable {
 namespace {
@@ -49,13 +49,10 @@ std::optional<AssetFile> readAsset(QWidget* parent, ObjectKind kind, const FileP
     if (cause.isEmpty()) {
         return AssetFile{toUtf8(file.filename()), std::move(*bytes)};
     }
-    QMessageBox box(QMessageBox::Critical,
-                    kind == ObjectKind::Picture ? AssetWords::tr("Cannot Add the Picture")
-                                                : AssetWords::tr("Cannot Add the Sound"),
-                    {}, QMessageBox::Ok, parent);
-    box.setTextFormat(Qt::PlainText);
-    box.setText(toQt(toUtf8(file)) + "\n\n" + cause);
-    box.exec();
+    showPlainMessage(parent, QMessageBox::Critical,
+                     kind == ObjectKind::Picture ? AssetWords::tr("Cannot Add the Picture")
+                                                 : AssetWords::tr("Cannot Add the Sound"),
+                     toQt(toUtf8(file)) + "\n\n" + cause);
     return std::nullopt;
 }
 

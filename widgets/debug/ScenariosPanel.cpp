@@ -4,13 +4,13 @@
 #include "project/edits/ScenarioEdits.h"
 #include "project/scenarios/TestSummary.h"
 #include "widgets/common/Actions.h"
+#include "widgets/common/Dialogs.h"
 #include "widgets/common/Icons.h"
 #include "widgets/common/QtText.h"
 #include "widgets/debug/DistributionView.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
-#include <QFileDialog>
 #include <QMenu>
 #include <QPushButton>
 #include <QScrollArea>
@@ -252,11 +252,9 @@ void ScenariosPanel::showState() {
 void ScenariosPanel::saveCsv() {
     // Now, since the results may go while the dialog is open.
     std::string rows = writeCsv(*m_plan, m_results);
-    QFileDialog dialog(this, tr("Save the Runs as CSV"), "runs.csv", tr("CSV (*.csv)"));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("csv");
-    if (dialog.exec() == QDialog::Accepted) {
-        const QString file = dialog.selectedFiles().front();
+    const QString file =
+        askWhereToSave(this, tr("Save the Runs as CSV"), "runs.csv", tr("CSV (*.csv)"), "csv");
+    if (!file.isEmpty()) {
         const Result<void> written = writeFile(toPath(file), std::move(rows));
         Q_EMIT m_session.reported(written ? tr("Saved %1.").arg(file)
                                           : toQt(written.error().toString()));

@@ -1,10 +1,10 @@
 #include "widgets/shell/FileDrops.h"
 
+#include "widgets/common/Dialogs.h"
 #include "widgets/common/QtText.h"
 
 #include <QDropEvent>
 #include <QFileInfo>
-#include <QMessageBox>
 #include <QMimeData>
 #include <QUrl>
 
@@ -76,11 +76,8 @@ void FileDrops::takeAll(const QList<QUrl>& urls) {
 }
 
 void FileDrops::refuse(const QString& message) {
-    QMessageBox box(QMessageBox::Information, tr("Cannot Use What Was Dropped"), {},
-                    QMessageBox::Ok, &m_window);
-    box.setTextFormat(Qt::PlainText);
-    box.setText(message);
-    box.exec();
+    showPlainMessage(&m_window, QMessageBox::Information, tr("Cannot Use What Was Dropped"),
+                     message);
 }
 
 } // namespace sandtable
