@@ -11,6 +11,7 @@
 #include "widgets/common/Icons.h"
 #include "widgets/common/QtText.h"
 #include "widgets/inspector/CurveEditor.h"
+#include "widgets/inspector/FieldOptions.h"
 #include "widgets/inspector/ListEditor.h"
 
 #include <QApplication>
@@ -21,30 +22,6 @@
 #include <QToolButton>
 
 namespace sandtable {
-namespace {
-
-QString capitalised(const QString& text) {
-    static const std::map<QString, QString> spellings{{"ai_alone", "The AI alone"},
-                                                      {"2d", "2D"},
-                                                      {"2d_y_up", "2D, with y up"},
-                                                      {"cpp", "C++"},
-                                                      {"csharp", "C#"},
-                                                      {"typescript", "TypeScript"}};
-    if (spellings.contains(text)) {
-        return spellings.at(text);
-    }
-    return text.left(1).toUpper() + text.mid(1).replace('_', ' ');
-}
-
-QString optionName(const Project& project, const ObjectRef& target) {
-    const auto component =
-        target.kind == ObjectKind::ComponentField
-            ? findName(project, {ObjectKind::ComponentType, componentOfField(project, target.id)})
-            : std::nullopt;
-    return toQt((component ? *component + ": " : "") + findName(project, target).value_or(""));
-}
-
-} // namespace
 
 FieldRow::FieldRow(Session& session, std::vector<ObjectRef> objects, const TypeDescriptor& section,
                    FieldDescriptor field, QGridLayout& grid)
@@ -110,7 +87,9 @@ void FieldRow::display(const std::vector<Section>& sections) {
     }
     const bool isBound = m_field.bindable && std::holds_alternative<Binding>(value);
     const bool isExpression = isBound || m_field.type == FieldType::Formula;
-    auto options = isExpression ? std::nullopt : optionsFor(value, *concrete);
+    auto options = isExpression ? std::nullopt
+                                : dropDownOptions(m_session.project(), m_object, m_section.id,
+                                                  m_field, *concrete, value);
     if (m_editor == nullptr || *concrete != m_concrete || options != m_options ||
         isExpression != m_showsExpression) {
         m_concrete = *concrete;
@@ -196,81 +175,6 @@ QList<QWidget*> FieldRow::controls() const {
     return widgets;
 }
 
-std::optional<std::vector<ValueOption>> FieldRow::optionsFor(const Value& value,
-                                                             const FieldDescriptor& field) const {
-    std::vector<ValueOption> options;
-    if (field.type == FieldType::Key) {
-        options = keyOptions([](const Key& key) { return key.fact == nullptr && !key.isInput; });
-        if (field.optional) {
-            options.insert(options.begin(),
-                           {m_field.optional ? tr("Not kept") : tr("None"), Binding()});
-        }
-    } else if (field.type == FieldType::Choice) {
-        // An enum's options are shown as expressions must spell them.
-        const bool isEnum = m_field.type == FieldType::KeyValue || m_section.id == portsSection ||
-                            isDeclaredSection(m_section.id);
-        for (const std::string& choice : field.choices) {
-            options.push_back({isEnum ? toQt(choice) : capitalised(toQt(choice)), choice});
-        }
-    } else if (field.type == FieldType::Actor) {
-        options.push_back({tr("Nobody"), Id()});
-    } else if (field.type == FieldType::Reference) {
-        options = referenceOptions();
-    } else {
-        return std::nullopt;
-    }
-    const Value shown = convertTo(field.valueType(), value).value_or(value);
-    if (!field.isList && std::ranges::count(options, shown, &ValueOption::value) == 0) {
-        QString text = tr("%1 (invalid)").arg(toQt(displayText(m_field, value)));
-        if (value == Value(Binding()) || value == Value(Id()) || shown == Value("")) {
-            text = options.empty() ? tr("None exist yet") : tr("Choose…");
-        }
-        options.insert(options.begin(), {text, shown});
-    }
-    return options;
-}
-
-std::vector<ValueOption> FieldRow::referenceOptions() const {
-    const Project& project = m_session.project();
-    std::vector<ValueOption> options;
-    for (const ObjectRef& target : listObjects(project, referredKind(m_field), m_object.document)) {
-        // Only a transition refers to a node.
-        if (target.kind != ObjectKind::Node ||
-            isState(project.graphs.at(target.document)->nodes.at(target.id))) {
-            options.push_back({optionName(project, target), target.id});
-        }
-    }
-    if (m_section.id == archetypeDescriptor().id) {
-        std::erase_if(options, [&](const ValueOption& option) {
-            return std::ranges::count(lineageOf(project, std::get<Id>(option.value)), m_object.id) >
-                   0;
-        });
-    }
-    std::ranges::stable_sort(options, {}, &ValueOption::text);
-    for (const ObjectRef& builtIn :
-         m_field.offersBuiltIns ? listBuiltIns(referredKind(m_field)) : std::vector<ObjectRef>()) {
-        options.push_back({optionName(project, builtIn), builtIn.id});
-    }
-    if (!m_field.required) {
-        const QString none =
-            referredKind(m_field) == ObjectKind::Storey ? tr("Ground") : tr("None");
-        options.insert(options.begin(),
-                       {m_field.emptyLabel.empty() ? none : toQt(m_field.emptyLabel), Id()});
-    }
-    return options;
-}
-
-std::vector<ValueOption> FieldRow::keyOptions(const std::function<bool(const Key&)>& suits) const {
-    const KeyTable keys = keysInView(m_session.project(), m_object);
-    std::vector<ValueOption> options;
-    for (const std::string& name : keys.names()) {
-        if (suits(*keys.find(name))) {
-            options.push_back({toQt(name), Binding{name}});
-        }
-    }
-    return options;
-}
-
 ExpressionHelp FieldRow::expressionHelp() const {
     // Not through this row, which its editor can outlive.
     const auto keys = [&session = m_session, object = m_object] {
@@ -323,7 +227,8 @@ void FieldRow::toggleBinding(bool bound) {
         return;
     }
     const std::vector<ValueOption> keys =
-        keyOptions([&](const Key& key) { return key.fact == nullptr && fits(key.type, type); });
+        keyOptions(m_session.project(), m_object,
+                   [&](const Key& key) { return key.fact == nullptr && fits(key.type, type); });
     store(keys.size() == 1 ? keys.front().value : Binding());
     controls().front()->setFocus(Qt::TabFocusReason); // Which selects it, to be typed over.
 }

@@ -29,15 +29,11 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    /// Also marks the label of an actor's override.
+    /// Whether the object takes its values from an archetype.
     bool inherits() const;
+    /// Also marks the label of an override.
     void offerReset(const Section& section, bool isInUse);
     void replaceEditor(bool asList);
-    /// What a drop-down offers; nothing if the field has another kind of control.
-    std::optional<std::vector<ValueOption>> optionsFor(const Value& value,
-                                                       const FieldDescriptor& field) const;
-    std::vector<ValueOption> referenceOptions() const;
-    std::vector<ValueOption> keyOptions(const std::function<bool(const Key&)>& suits) const;
     ExpressionHelp expressionHelp() const;
     void pickOnCanvas();
     void pickFile();
