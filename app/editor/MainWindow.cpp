@@ -186,8 +186,7 @@ void MainWindow::acceptFiles(ImportActions& imports) {
 }
 
 void MainWindow::refreshTitle() {
-    // Qt reads "[*]" as the place for the mark of unsaved work, and two in a row as the text.
-    const QString name = toQt(m_session.project().settings->name).replace("[*]", "[*][*]");
+    const QString name = plainTitle(toQt(m_session.project().settings->name));
     setWindowTitle(tr("%1[*] – Sandtable").arg(m_welcome->isShown() ? tr("Welcome") : name));
 }
 

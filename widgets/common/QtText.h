@@ -4,6 +4,7 @@
 
 #include <QLabel>
 #include <QString>
+#include <QVariant>
 
 namespace sandtable {
 
@@ -13,6 +14,17 @@ inline QString toQt(std::string_view text) {
 
 inline FilePath toPath(const QString& path) {
     return pathFromUtf8(path.toStdString());
+}
+
+/// An id that an item of a list holds as text.
+inline Id toId(const QVariant& text) {
+    return Id(text.toString().toStdString());
+}
+
+/// Qt reads "[*]" in a window's title as the place for the mark of unsaved work. This keeps it
+/// text.
+inline QString plainTitle(QString text) {
+    return text.replace("[*]", "[*][*]");
 }
 
 /// Qt takes a tooltip that looks like HTML for HTML. This keeps it text, and lets it wrap.

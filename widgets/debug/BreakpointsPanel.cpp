@@ -134,9 +134,7 @@ QWidget* BreakpointsPanel::actorChooser(std::size_t place) {
     }
     chooser->setCurrentIndex(std::max(chooser->findData(chosen), 0));
     connect(chooser, &QComboBox::currentIndexChanged, this, [this, chooser, place] {
-        change(place, [&](Breakpoint& one) {
-            one.actor = Id(chooser->currentData().toString().toStdString());
-        });
+        change(place, [&](Breakpoint& one) { one.actor = toId(chooser->currentData()); });
     });
     return chooser;
 }

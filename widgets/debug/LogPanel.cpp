@@ -26,9 +26,7 @@ LogPanel::LogPanel(Session& session, const Player& player) {
         }
     });
     connect(this, &QTreeWidget::itemClicked, this, [this, &session](const QTreeWidgetItem* item) {
-        const auto idIn = [&](int column) {
-            return Id(item->data(column, Qt::UserRole).toString().toStdString());
-        };
+        const auto idIn = [&](int column) { return toId(item->data(column, Qt::UserRole)); };
         if (!idIn(0).empty()) {
             session.select(ObjectRef{ObjectKind::Node, idIn(1), idIn(0)});
             Q_EMIT revealed();

@@ -98,15 +98,14 @@ PlansPanel::PlansPanel(Session& session, const Player& player)
     column->addWidget(m_tree);
     connect(&player, &Player::frameChanged, this, &PlansPanel::refresh);
     connect(m_tree, &QTreeWidget::itemExpanded, this, &PlansPanel::fill, Qt::QueuedConnection);
-    connect(
-        m_tree, &QTreeWidget::itemActivated, this, [this, &session](const QTreeWidgetItem* row) {
-            if (row->parent() != nullptr) {
-                session.select(ObjectRef{ObjectKind::Node,
-                                         Id(row->data(0, planNodeRole).toString().toStdString()),
-                                         Id(row->data(0, planGraphRole).toString().toStdString())});
-                Q_EMIT revealed();
-            }
-        });
+    connect(m_tree, &QTreeWidget::itemActivated, this,
+            [this, &session](const QTreeWidgetItem* row) {
+                if (row->parent() != nullptr) {
+                    session.select(ObjectRef{ObjectKind::Node, toId(row->data(0, planNodeRole)),
+                                             toId(row->data(0, planGraphRole))});
+                    Q_EMIT revealed();
+                }
+            });
 }
 
 void PlansPanel::showEvent(QShowEvent* event) {

@@ -88,7 +88,7 @@ ScenariosPanel::~ScenariosPanel() {
 }
 
 Id ScenariosPanel::chosen() const {
-    return Id(m_scenarios->currentData().toString().toStdString());
+    return toId(m_scenarios->currentData());
 }
 
 std::optional<Heat> ScenariosPanel::heatShown() const {

@@ -104,7 +104,7 @@ void TimelinePanel::addChoices() {
             orders.heat = heat->currentIndex() > 0
                               ? std::optional(static_cast<Heat>(heat->currentIndex() - 1))
                               : std::nullopt;
-            orders.heatTeam = Id(m_team->currentData().toString().toStdString());
+            orders.heatTeam = toId(m_team->currentData());
         });
     };
     connect(heat, &QComboBox::currentIndexChanged, this, orderHeat);

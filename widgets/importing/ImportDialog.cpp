@@ -46,9 +46,7 @@ ImportDialog::ImportDialog(Project project, ImportRequest request, const Jobs& j
     : QDialog(parent), m_project(std::move(project)), m_request(std::move(request)),
       m_format(plainLabel({}, "heading")), m_options(new QScrollArea), m_documents(new QComboBox),
       m_preview(new ImportPreview(jobs)), m_report(new QListWidget), m_progress(new QProgressBar) {
-    // Qt reads "[*]" in a title as the place for the mark of unsaved work.
-    setWindowTitle(
-        tr("Import %1").arg(toQt(toUtf8(m_request.file.filename())).replace("[*]", "[*][*]")));
+    setWindowTitle(tr("Import %1").arg(plainTitle(toQt(toUtf8(m_request.file.filename())))));
     m_worker.setMaxThreadCount(1);
     m_worker.setStackSize(workerStackBytes);
     layOut();
