@@ -276,16 +276,16 @@ void EditActions::refresh() {
     m_redo->setEnabled(stack.canRedo());
     m_redo->setText(tr("&Redo %1").arg(withPlainAmpersands(stack.redoText())).trimmed());
     m_rename->setEnabled(m_session.selectedObjects().size() == 1);
-    m_delete->setEnabled(m_session.selection().value_or(ObjectRef()).kind != ObjectKind::Project);
     const ObjectKind selected = m_session.selection().value_or(ObjectRef()).kind;
+    m_delete->setEnabled(selected != ObjectKind::Project);
     m_duplicate->setEnabled(selected == ObjectKind::Archetype || selected == ObjectKind::Level ||
                             selected == ObjectKind::Clip);
     addition(ObjectKind::LocalKey)->setEnabled(!m_session.shownGraph().empty());
     addition(ObjectKind::ComponentField)
-        ->setEnabled(
-            (selected == ObjectKind::ComponentType || selected == ObjectKind::ComponentField));
+        ->setEnabled(selected == ObjectKind::ComponentType ||
+                     selected == ObjectKind::ComponentField);
     addition(ObjectKind::Port)
-        ->setEnabled((selected == ObjectKind::CustomNode || selected == ObjectKind::Port));
+        ->setEnabled(selected == ObjectKind::CustomNode || selected == ObjectKind::Port);
 }
 
 } // namespace sandtable

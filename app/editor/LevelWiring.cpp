@@ -54,7 +54,6 @@ LevelWiring::LevelWiring(Workbench& bench, const PanelWiring& panels)
 
     connect(m_view, &LevelView::sceneChanged, this, &LevelWiring::refreshTitle);
     connect(&bench.session(), &Session::settling, m_view, &LevelView::finishTool);
-    connect(&bench.session(), &Session::reported, &bench, &Workbench::reported);
     connect(&bench.session(), &Session::pickWanted, this,
             [this] { m_bench.documents().bringForward(ObjectKind::Level); });
     connect(&bench, &Workbench::selectionRevealed, m_view, &LevelView::bringSelectionIntoView);

@@ -6,12 +6,11 @@
 
 namespace sandtable {
 
-class PlayInput;
-
 class LayerCommands;
 class LevelTools;
 class LevelView;
 class PaneHeader;
+class PlayInput;
 class SceneWiring;
 
 /// Puts the level canvas in the workbench, with its tools, panels, menus and overlays.

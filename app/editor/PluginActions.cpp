@@ -121,9 +121,9 @@ std::optional<Plugins> PluginActions::loadAgreed() {
                                       ? std::vector<FilePath>()
                                       : listedPlugins(m_session.project(), m_files.folder())) {
         const FilePath library = truePathOf(listed);
-        // One that is not built yet leaves its scripts idle, which the log then says.
         const bool isOverridden =
             std::ranges::count(libraries, library.filename(), &FilePath::filename) > 0;
+        // One that is not built yet leaves its scripts idle, which the log then says.
         if (std::error_code ignored; isOverridden || !exists(library, ignored)) {
             continue;
         }

@@ -104,8 +104,7 @@ void StatusLine::showHint() {
 QString StatusLine::graphHint() const {
     const QString keys = shortcutText(m_addNode);
     return tr("%1 adds a node. Drag to select, or from a dot to wire. The right button pans, and "
-              "on "
-              "a node has more.")
+              "on a node has more.")
         .arg(keys.isEmpty() ? tr("A double click") : keys);
 }
 

@@ -19,6 +19,7 @@ Workbench::Workbench(Session& session, LiveCompiler& compiler, Player& player, Q
     m_toolBar->setMovable(false);
     m_toolBar->setIconSize({20, 20});
     setCentralWidget(m_documents);
+    connect(&session, &Session::reported, this, &Workbench::reported);
     connect(this, &Workbench::selectionRevealed, m_documents, &DocumentArea::revealSelection);
     connect(m_docks, &Docks::wasReset, m_documents, &DocumentArea::resetArrangement);
 }

@@ -8,7 +8,7 @@ namespace sandtable {
 namespace {
 
 /// What is listed under it: a level's storeys and waypoints, a graph's keys, a custom node's ports,
-/// a component's fields.
+/// a component's fields, a scenario's tables.
 std::vector<ObjectRef> partsOf(const Project& project, const ObjectRef& object) {
     if (object.kind == ObjectKind::Level) {
         std::vector<ObjectRef> parts = listObjects(project, ObjectKind::Storey, object.id);

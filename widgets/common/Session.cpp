@@ -157,7 +157,7 @@ void Session::cancelGesture() {
 }
 
 void Session::undo() {
-    if (m_beforeGesture || m_isDragging) {
+    if (hasGesture()) {
         interruptGesture();
     } else {
         m_undo.undo();

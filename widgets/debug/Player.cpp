@@ -42,7 +42,7 @@ Player::Player(Session& session, const LiveCompiler& compiler, const Jobs& jobs)
         setBreakpoints({});
         Q_EMIT stateChanged();
     });
-    connect(&session, &Session::selectionChanged, this, &Player::followSelection);
+    connect(&session, &Session::selectionChanged, this, &Player::renewOrders);
     connect(&compiler, &LiveCompiler::settled, this, &Player::offerEdit);
     // The end of a gesture changes the project no further, so no compile follows it.
     connect(&session.undoStack(), &QUndoStack::indexChanged, this, &Player::offerEdit);
@@ -163,17 +163,17 @@ void Player::setSpeed(double speed) {
 
 void Player::setLogsEvents(bool logs) {
     m_standing.logsEvents = logs;
-    followSelection();
+    renewOrders();
 }
 
 void Player::setCheckpointBudget(std::size_t bytes) {
     m_standing.checkpointBudget = bytes;
-    followSelection();
+    renewOrders();
 }
 
 void Player::setBreakpoints(std::vector<Breakpoint> breakpoints) {
     m_standing.breakpoints = std::move(breakpoints);
-    followSelection();
+    renewOrders();
     Q_EMIT breakpointsChanged();
 }
 
@@ -198,7 +198,7 @@ bool Player::launch(Recording start, const FilePath& trace) {
     m_session.setRunning(true);
     m_run = std::make_shared<PlayRun>();
     m_applied = playablePartOf(m_session.project());
-    followSelection();
+    renewOrders();
     m_worker.start([this, trace, run = m_run, project = m_session.project(),
                     history = History{std::move(start), std::move(*plugins)},
                     options =
@@ -270,7 +270,7 @@ void Player::offerEdit() {
     give(RunInput{.kind = RunInput::Kind::Edit, .bundle = edited});
 }
 
-void Player::followSelection() {
+void Player::renewOrders() {
     if (!m_run) {
         return;
     }

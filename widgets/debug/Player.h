@@ -77,7 +77,8 @@ private:
     /// Without a bundle, `start` gets the project's.
     bool launch(Recording start, const FilePath& trace = {});
     void receive(const std::shared_ptr<PlayRun>& run, const Problems& problems);
-    void followSelection();
+    /// Tells the run of the standing orders, and of what is selected and shown.
+    void renewOrders();
     void offerEdit();
 
     Session& m_session;

@@ -27,9 +27,9 @@ QString captionOf(const Project& project, const ObjectRef& object, const NodeOff
     const Section section = sectionsOf(project, object).front();
     Fields fields = section.resolved();
     for (const auto& [id, value] : section.own.values) {
-        fields[id] = value == Value(Binding())
-                         ? value
-                         : fields[id]; // Not the default that stands in for it.
+        if (value == Value(Binding())) {
+            fields[id] = value; // Not the default that stands in for it.
+        }
     }
     for (const FieldDescriptor& field : section.type().fields) {
         const auto concrete = field.type == FieldType::KeyValue

@@ -195,6 +195,7 @@ void ImportDialog::showReport(const std::vector<std::string>& summary, const Pro
 void ImportDialog::listDocuments() {
     const int chosen = std::max(m_documents->currentIndex(), 0);
     m_documents->clear();
+    // These kinds come first, so a place in the box is one among the documents.
     for (const ObjectRef& document : m_imported.documents) {
         if (document.kind == ObjectKind::Level || document.kind == ObjectKind::Graph ||
             document.kind == ObjectKind::Clip) {

@@ -100,13 +100,13 @@ void Shortcuts::store() const {
     settings.beginGroup(shortcutsGroup);
     for (const MenuCommand& command : m_commands) {
         const QAction& action = *command.action;
-        QStringList texts;
-        for (const QKeySequence& key : action.shortcuts()) {
-            texts << key.toString(QKeySequence::PortableText);
-        }
         // To QSettings, an empty name is the whole group.
         if (action.objectName().isEmpty()) {
             continue;
+        }
+        QStringList texts;
+        for (const QKeySequence& key : action.shortcuts()) {
+            texts << key.toString(QKeySequence::PortableText);
         }
         if (action.shortcuts() == defaultsOf(action)) {
             settings.remove(action.objectName());
