@@ -1,5 +1,6 @@
 #include "motion/Walker.h"
 
+#include "motion/WayOut.h"
 #include "nav/mesh/MeshRay.h"
 #include "nav/mesh/Slide.h"
 
@@ -123,11 +124,13 @@ void Walker::stepAlongPath(double seconds) {
     }
 }
 
-// One that was put beside a wall, or that a crate came to rest beside.
+// One that was put beside a wall, or that a crate came to rest beside or on.
 void Walker::stepOntoMesh(double seconds) {
     m_velocity = {};
-    if (const auto nearest = m_isSteered ? m_gait->mesh().locate(m_pose.position) : std::nullopt) {
-        const Vec3 offset = nearest->point - m_pose.position;
+    const auto beside = m_isSteered ? m_gait->mesh().locate(m_pose.position) : std::nullopt;
+    if (const std::optional<Vec3> goal =
+            beside ? beside->point : wayOutOfObstacle(m_gait->mesh(), m_pose.position)) {
+        const Vec3 offset = *goal - m_pose.position;
         const double step = std::min(strollSpeed, m_gait->topSpeed) * seconds;
         m_pose.position += offset * (step / std::max(glm::length(offset), step));
         reset();

@@ -1,4 +1,5 @@
 #include "bundle/Descriptors.h"
+#include "project/edits/ComponentEdits.h"
 #include "stage/Log.h"
 #include "tests/support/Drawing.h"
 #include "tests/support/Levels.h"
@@ -174,6 +175,23 @@ private Q_SLOTS:
         QVERIFY(!isGapOpen());
         QCOMPARE(trail.back(), Vec3(12.5, 0, 1.5));
         QVERIFY(std::ranges::any_of(trail, [](const Vec3& point) { return point.z > 7; }));
+    }
+
+    void oneThatAnObstacleComesDownOnWalksOutButNotThroughAWall() {
+        for (const char* space : everySpace) {
+            // The floor beyond the wall is nearer than any on its own side.
+            LevelKit kit(Rows(17, "..#........."));
+            const TreeSpec tree = onceInTurn({waitFor(5), moveTo({10.5, 0, 8.5})});
+            kit.set(kit.addGuard({3.5, 0, 8.5}, tree), navigationComponent(), {{"on", space}});
+            const ObjectRef hut = addObject(kit.project, ObjectKind::Archetype, "Hut");
+            addComponent(kit.project, hut, obstacleComponent());
+            kit.set(hut, obstacleComponent(), {{"size", Vec3(4, 2, 6)}});
+            kit.addActor(hut.id.text(), {5, 0, 8.5});
+            const auto world = worldOf(kit);
+            const std::vector<Vec3> trail = trailOf(*world, 900);
+            QVERIFY(std::ranges::all_of(trail, [](const Vec3& point) { return point.x > 3; }));
+            QVERIFY2(trail.back() == Vec3(10.5, 0, 8.5), space);
+        }
     }
 
     void aTeleportIsInstantAndAnInterruptedJumpStillLands() {
