@@ -49,6 +49,7 @@ void Throng::arrange(std::span<const Pedestrian> pedestrians, const Jobs& jobs) 
         }
     }
     m_grid.sort(7 * radii / std::max(count, 1.0));
+    m_slots.assign(pedestrians.size(), UINT32_MAX);
     m_x.resize(m_grid.size());
     m_z.resize(m_grid.size());
     m_before.resize(m_grid.size());
@@ -56,6 +57,7 @@ void Throng::arrange(std::span<const Pedestrian> pedestrians, const Jobs& jobs) 
     m_after.resize(m_grid.size());
     parallelFor(jobs, m_grid.size(), [&](const Batch& batch) {
         for (std::size_t slot = batch.begin; slot < batch.end; ++slot) {
+            m_slots[m_grid.indexAt(slot)] = static_cast<std::uint32_t>(slot);
             m_before[slot] = pedestrians[m_grid.indexAt(slot)];
             m_x[slot] = m_before[slot].place.point.x;
             m_z[slot] = m_before[slot].place.point.z;
@@ -208,10 +210,10 @@ void Throng::separate(std::span<Pedestrian> pedestrians, const Jobs& jobs) {
 
 std::vector<std::uint32_t> Throng::neighboursOf(std::uint32_t pedestrian) const {
     std::vector<std::uint32_t> found;
-    for (std::size_t slot = 0; slot < m_grid.size(); ++slot) {
-        for (std::size_t index = 0;
-             m_grid.indexAt(slot) == pedestrian && index < m_neighbours[slot].count; ++index) {
-            found.push_back(m_grid.indexAt(m_neighbours[slot].slots[index]));
+    if (pedestrian < m_slots.size() && m_slots[pedestrian] < m_grid.size()) {
+        const Neighbours& neighbours = m_neighbours[m_slots[pedestrian]];
+        for (const std::uint32_t slot : std::span(neighbours.slots).first(neighbours.count)) {
+            found.push_back(m_grid.indexAt(slot));
         }
     }
     return found;

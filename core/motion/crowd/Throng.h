@@ -35,6 +35,7 @@ private:
 
     SpatialGrid m_grid;
     double m_widest = 0.0;
+    std::vector<std::uint32_t> m_slots; ///< By pedestrian. Past the grid's for one who is absent.
     // By slot of the grid, so that neighbours lie together in memory.
     std::vector<double> m_x;
     std::vector<double> m_z;
