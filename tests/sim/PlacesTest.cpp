@@ -1,6 +1,7 @@
 #include "project/compile/Resolve.h"
 #include "project/edits/CoverEdits.h"
 #include "tests/sim/Yard.h"
+#include "tests/support/Baking.h"
 #include "tests/support/Testing.h"
 
 namespace sandtable {
@@ -41,6 +42,19 @@ private Q_SLOTS:
                 std::get<Vec3>(
                     exportedWorld(yard, 20)->brains().keyValue(0, "spot").value_or(Vec3(NAN))),
                 Vec3(range > 6 ? 5 : 11, 0, 6), 1e-6);
+        }
+    }
+
+    void noCoverIsPutInsideASolidMesh() {
+        const Box pillar{{8, 0, 4}, {12, 3, 8}};
+        const NavMeshPointer mesh = bake(inputOf(
+            withMeshes(drawTerrain(openFloor(20, 12)), {placeMesh(meshOfBoxes({pillar}))})));
+        QVERIFY(mesh->locate({10, 0, 6}, 0.0));
+        const std::vector<CoverPoint> points = findCover(*mesh, 3, 100);
+        QVERIFY(points.size() >= 4);
+        for (const CoverPoint& point : points) {
+            const Vec3 waist = point.position + Vec3(0, 1, 0);
+            QVERIFY(!pillar.touches({waist, waist}));
         }
     }
 

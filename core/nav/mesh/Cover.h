@@ -10,7 +10,7 @@ struct CoverPoint {
 };
 
 /// Places at the mesh's edge, `spacing` apart along each wall, with something just beyond that
-/// would hide one who crouches. It stops at one more than `most`.
+/// would hide one who crouches. None is inside a solid. It stops at one more than `most`.
 std::vector<CoverPoint> findCover(const NavMesh& mesh, double spacing, std::size_t most);
 
 } // namespace sandtable
