@@ -112,6 +112,23 @@ private Q_SLOTS:
                  (std::vector<std::uint64_t>{6, 4, 0}));
     }
 
+    void anActionThatKeepsFailingIsNotShownAsOneThatRuns() {
+        Yard yard;
+        const TreeSpec hurtNobody{"damage", {{"actor", Binding{"nobody"}}}};
+        yard.person("Bot", "guards", {2.5, 0, 5.5}, {},
+                    TreeSpec{"selector", {}, {hurtNobody, {"log"}}});
+        Chronicler chronicler(0, {});
+        observe(yard.project, 20, chronicler);
+        std::string lanes;
+        for (const Lane& lane : chronicler.chronicle().actions) {
+            for (const Spell& spell : lane) {
+                lanes += fmt::format("{} {}-{} {}, ", spell.label, spell.from, spell.until,
+                                     spell.fails ? "fails" : "runs");
+            }
+        }
+        QCOMPARE(lanes, "Damage 1-21 fails, Log 1-21 runs, ");
+    }
+
     void heatIsWhereActorsStandSeeDieAndQueue() {
         Yard yard;
         yard.wall(6, {10, 11});

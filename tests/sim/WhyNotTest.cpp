@@ -60,6 +60,28 @@ private Q_SLOTS:
             R"("Condition" failed for Bot at tick 121, because "Condition" needs ammo > 3, which is false: ammo is 2 (set by you at tick 120).)");
     }
 
+    void anAttackSaysWhatKeepsItFromFiring() {
+        const auto whyAt = [](double x, const FieldValues& weapon, bool isCarried = true) {
+            Asking ask({"attack"}, {{"sight", {{"range", 12.0}, {"notice_time", 0.0}}}});
+            const Id gun = ask.declare(ObjectKind::Weapon, "Gun", weapon);
+            ask.give({ObjectKind::Archetype, ask.graph},
+                     {{"weapons", {{"weapons", isCarried ? ValueList{{gun}} : ValueList()}}}});
+            ask.person("Foe", "intruders", {x, 0, 5.5});
+            return ask.why("attack", 60);
+        };
+        QCOMPARE(
+            whyAt(10.5, {{"range", 5.0}}),
+            R"("Attack" failed for Bot at tick 60, because "Attack" cannot fire: Foe is 8.0 m away, and "Gun" reaches 5 m.)");
+        VERIFY_CONTAINS(whyAt(19.5, {{"range", 50.0}}), "cannot fire: it has nobody to attack");
+        VERIFY_CONTAINS(whyAt(5.5, {}, false), "cannot fire: it has no weapon");
+        VERIFY_CONTAINS(whyAt(5.5, {{"range", 5.0}}), "was running");
+    }
+
+    void aNodeWithNoReasonOfItsOwnGivesWhatItsHelpSays() {
+        const Asking ask({"damage", {{"actor", Binding{"nobody"}}}});
+        VERIFY_CONTAINS(ask.why("damage", 9), R"(because "Damage" fails if the actor is gone)");
+    }
+
     void valuesAreThoseThatTheNodeSawAndNotThoseAfterTheTick() {
         const auto setAmmo = [](double value) {
             return TreeSpec{"set", {{"key", Binding{"ammo"}}, {"value", value}}};

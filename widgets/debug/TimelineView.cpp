@@ -27,6 +27,11 @@ double roundStepOver(double least) {
     return decade * 10;
 }
 
+QString captionOfSpell(const Spell& spell) {
+    return spell.fails ? TimelineView::tr("%1 fails at once").arg(toQt(spell.label))
+                       : toQt(spell.label);
+}
+
 } // namespace
 
 TimelineView::TimelineView(Session& session, Player& player, const Study& study)
@@ -106,7 +111,7 @@ QString TimelineView::tipAt(const QPointF& point) const {
         return (spell->until - spell->from > 1
                     ? tr("Ticks %1 to %2").arg(spell->from).arg(spell->until - 1)
                     : tr("Tick %1").arg(spell->from)) +
-               '\n' + toQt(spell->label);
+               '\n' + captionOfSpell(*spell);
     }
     QStringList inputs;
     for (const auto& [tick, words] : m_study.findings().inputs) {
@@ -268,13 +273,14 @@ void TimelineView::paintLane(QPainter& painter, const Row& row) const {
             continue;
         }
         reached = box.right();
-        painter.fillRect(box, withAlpha(row.colour, box.width() > 4 ? 90 : 220));
+        const QColor colour = spell.fails ? Theme::current().error : row.colour;
+        painter.fillRect(box, withAlpha(colour, box.width() > 4 ? 90 : 220));
         if (box.width() > 24) {
             painter.setPen(Theme::current().text);
-            painter.drawText(box.adjusted(4, 0, 0, 0), Qt::AlignVCenter,
-                             painter.fontMetrics().elidedText(toQt(spell.label).replace('\n', ", "),
-                                                              Qt::ElideRight,
-                                                              qRound(box.width()) - 6));
+            painter.drawText(
+                box.adjusted(4, 0, 0, 0), Qt::AlignVCenter,
+                painter.fontMetrics().elidedText(captionOfSpell(spell).replace('\n', ", "),
+                                                 Qt::ElideRight, qRound(box.width()) - 6));
         }
     }
 }

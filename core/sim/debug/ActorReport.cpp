@@ -14,8 +14,9 @@ void addScores(const Brains& brains, ActorIndex actor, ReportLines& lines) {
     const CompiledGraph* graph = brains.mind(actor).graph;
     for (const auto& [task, score] : brains.scores()) {
         const auto& [definition, node] = graph->origin(task);
-        lines.push_back({ActorReport::Topic::Scores, nameOfBranch(*graph, task), shortText(score),
-                         definition->id, node->id});
+        lines.push_back({ActorReport::Topic::Scores, nameOfBranch(*graph, task),
+                         shortText(score) + (score < 0 ? ": cannot run" : ""), definition->id,
+                         node->id});
     }
 }
 

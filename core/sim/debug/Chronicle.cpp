@@ -2,14 +2,16 @@
 
 #include "stage/Log.h"
 
+#include <set>
+
 namespace sandtable {
 namespace {
 
 /// Draws out the node's spell if it had one until now, or else begins one in the first free lane.
 void extend(std::vector<Lane>& lanes, const CompiledGraph::Origin& origin, std::int64_t tick,
-            std::int64_t until, bool isAfresh) {
+            std::int64_t until, bool isAfresh, bool fails) {
     for (Lane& lane : lanes) {
-        if (Spell& last = lane.back(); !isAfresh && last.until >= tick &&
+        if (Spell& last = lane.back(); !isAfresh && last.until >= tick && last.fails == fails &&
                                        last.node == origin.node->id &&
                                        last.graph == origin.graph->id) {
             last.until = std::max(last.until, until);
@@ -19,18 +21,18 @@ void extend(std::vector<Lane>& lanes, const CompiledGraph::Origin& origin, std::
     const auto free =
         std::ranges::find_if(lanes, [&](const Lane& lane) { return lane.back().until <= tick; });
     (free != lanes.end() ? *free : lanes.emplace_back())
-        .push_back({tick, until, origin.node->name, origin.graph->id, origin.node->id});
+        .push_back({tick, until, origin.node->name, origin.graph->id, origin.node->id, fails});
 }
 
 } // namespace
 
 void Chronicle::show(const CompiledGraph::Origin& origin, std::int64_t from, std::int64_t until,
-                     bool isAfresh) {
+                     bool isAfresh, bool fails) {
     const NodeType& type = *origin.node->type;
     if (type.kind == NodeKind::State) {
-        extend(states, origin, from, until, isAfresh);
+        extend(states, origin, from, until, isAfresh, false);
     } else if (type.isAction()) {
-        extend(actions, origin, from, until, false);
+        extend(actions, origin, from, until, false, fails);
     }
 }
 
@@ -72,13 +74,19 @@ void Chronicler::note(World& world) {
 
 void Chronicler::noteNodes(const World& world) {
     const Brains& brains = world.agents().brains();
-    const auto show = [&](const CompiledGraph::Origin& origin, bool isAfresh) {
-        m_chronicle.show(origin, world.tick(), world.tick() + 1, isAfresh);
+    const auto show = [&](const CompiledGraph::Origin& origin, bool isAfresh, bool fails = false) {
+        m_chronicle.show(origin, world.tick(), world.tick() + 1, isAfresh, fails);
     };
     std::vector<CompiledGraph::Origin> begun;
+    std::set<const NodeDefinition*> failed;
     brains.forEachTrace([&](const NodeTrace& trace) {
-        if (trace.actor == m_chronicle.actor && trace.kind == NodeTrace::Kind::Began) {
+        if (trace.actor != m_chronicle.actor) {
+            return;
+        }
+        if (trace.kind == NodeTrace::Kind::Began) {
             begun.push_back(trace.graph->origin(trace.node));
+        } else if (trace.kind == NodeTrace::Kind::Gave && trace.status == Status::Failure) {
+            failed.insert(trace.graph->origin(trace.node).node);
         }
     });
     // Those that go on come first, so that they keep their lanes, and then those that stay.
@@ -94,10 +102,11 @@ void Chronicler::noteNodes(const World& world) {
             show(origin, false);
         }
     }
-    for (const std::vector<CompiledGraph::Origin>* group : {&staying, &begun}) {
-        for (const CompiledGraph::Origin& origin : *group) {
-            show(origin, group == &staying);
-        }
+    for (const CompiledGraph::Origin& origin : staying) {
+        show(origin, true);
+    }
+    for (const CompiledGraph::Origin& origin : begun) {
+        show(origin, false, failed.contains(origin.node));
     }
 }
 

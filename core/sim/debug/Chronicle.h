@@ -12,6 +12,7 @@ struct Spell {
     std::string label;
     Id graph;
     Id node;
+    bool fails = false; ///< Of an action: as it starts, on each of those ticks.
 };
 
 /// Spells that do not overlap, in order.
@@ -36,7 +37,7 @@ struct Chronicle {
     // In order of tick.
     /// If it is a state or an action. Unless `isAfresh`, a state's spell goes on.
     void show(const CompiledGraph::Origin& origin, std::int64_t from, std::int64_t until,
-              bool isAfresh);
+              bool isAfresh, bool fails = false);
     void noteEvent(std::int64_t tick, const std::string& text);
 };
 

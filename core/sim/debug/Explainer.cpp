@@ -7,8 +7,8 @@
 namespace sandtable {
 namespace {
 
-/// For nodes that fail for a reason of their own.
-std::string_view failureOfType(std::string_view type) {
+/// For nodes that fail for a reason of their own. Failing that, what the type's help says of it.
+std::string failureOfType(const TypeDescriptor& type) {
     constexpr std::array<std::pair<std::string_view, std::string_view>, 11> reasons{
         {{"cooldown", " is still cooling down"},
          {"chance", " lost its draw"},
@@ -22,8 +22,14 @@ std::string_view failureOfType(std::string_view type) {
          {"switch", " has no branch for its value"},
          {"decide_by_value", " has no branch for its value"}}};
     const auto* found =
-        std::ranges::find(reasons, type, [](const auto& reason) { return reason.first; });
-    return found != reasons.end() ? found->second : " failed";
+        std::ranges::find(reasons, type.id, [](const auto& reason) { return reason.first; });
+    if (found != reasons.end()) {
+        return std::string(found->second);
+    }
+    const std::size_t start = type.help.find("Fails if ");
+    return start == std::string::npos
+               ? " failed"
+               : " f" + type.help.substr(start + 1, type.help.find('.', start) - start - 1);
 }
 
 } // namespace
@@ -187,13 +193,17 @@ void Explainer::whyItselfFailed(std::uint32_t node) {
     const NodeRecord& record = m_think[node];
     if (typeOf(node).starts_with("can_see") && record.sight) {
         m_answer << named(node) << " failed: " << *record.sight;
+    } else if (record.hindrance) {
+        m_answer << named(node) << " cannot fire: " << *record.hindrance;
     } else if (!tellClosedGate(node)) {
-        m_answer << named(node) << std::string(failureOfType(typeOf(node)));
-        if (record.wasRunning && record.move > MoveStatus::Arrived &&
-            definition(node).fields.type().field("speed") != nullptr) {
-            m_answer << fmt::format(", as its move ended {}",
-                                    moveStatusNames[static_cast<std::size_t>(record.move)]);
-        }
+        const TypeDescriptor& type = definition(node).fields.type();
+        const bool moveFailed = record.wasRunning && record.move > MoveStatus::Arrived &&
+                                type.field("speed") != nullptr;
+        m_answer << named(node)
+                 << (moveFailed
+                         ? fmt::format(" failed, as its move ended {}",
+                                       moveStatusNames[static_cast<std::size_t>(record.move)])
+                         : failureOfType(type));
         tellValues(node);
     }
 }

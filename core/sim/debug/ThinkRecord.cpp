@@ -1,6 +1,7 @@
 #include "sim/debug/ThinkRecord.h"
 
 #include "brain/expression/Tokens.h"
+#include "sim/debug/AttackReason.h"
 #include "sim/debug/LiveExpression.h"
 #include "sim/debug/SightReason.h"
 
@@ -151,6 +152,10 @@ void ThinkRecord::look(const Tick& tick, const Node& node) {
         record.sight = explainSight(world(), m_actor,
                                     type == "can_see" ? witness.actorIn(definition.fields["actor"])
                                                       : std::nullopt);
+    }
+    if (type == "attack") {
+        record.hindrance = explainAttack(world(), tick, witness.actorIn(definition.fields["actor"]),
+                                         definition.fields.get<Id>("weapon"));
     }
 }
 

@@ -31,7 +31,8 @@ struct NodeRecord {
     std::optional<double> score;
     std::size_t tracesBefore = 0; ///< When it was looked at.
     std::vector<Evidence> evidence;
-    std::optional<Answer> sight; ///< If it asked what the actor sees.
+    std::optional<Answer> sight;     ///< If it asked what the actor sees.
+    std::optional<Answer> hindrance; ///< Of an Attack.
     MoveStatus move = MoveStatus::Idle;
 };
 
