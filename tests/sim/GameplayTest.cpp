@@ -290,6 +290,14 @@ private Q_SLOTS:
                         R"(The spawner "Spawner" can reach no "Cover" slot)");
     }
 
+    void eachTransferWithNoStockIsReportedOnce() {
+        Yard yard;
+        const TreeSpec transfer{"transfer", {{"from", "actor"}, {"to", "actor"}}};
+        yard.person("Hand", "guards", {2, 0, 6}, {},
+                    TreeSpec{"sequence", {}, {transfer, transfer}});
+        QCOMPARE(QString::fromStdString(problemsOf(yard.project)).count("needs a Stock"), 2);
+    }
+
     void whatElseAGraphLacksIsNamed() {
         Yard yard;
         const auto [stock, ore] = yard.declareOre();

@@ -11,7 +11,9 @@ public:
     StoreInput(NodeSetup& setup, const std::string& side)
         : m_isActor(setup.fields()[side] == Value("actor")), m_actor(setup.input(side + "_actor")) {
         if (m_isActor) {
-            m_store.field = stockOf(setup);
+            // Both ends have the one stock, which is reported once.
+            m_store.field =
+                stockOf(setup, side == "from" || setup.fields()["from"] != Value("actor"));
         } else if (const Key* key =
                        setup.writableKey(setup.fields().get<Binding>(side + "_key").text)) {
             m_store.key = key->place;
@@ -34,13 +36,11 @@ public:
     }
 
 private:
-    static std::size_t stockOf(NodeSetup& setup) {
+    static std::size_t stockOf(NodeSetup& setup, bool reports) {
         const BrainLibrary& library = setup.symbols().library();
         const Id& id = setup.fields().get<Id>("stock");
         const Record* field = findById(library.componentFields, id);
-        if ((field != nullptr ? !isStock(library, *field) : id.empty()) &&
-            (setup.findings().faults.empty() ||
-             setup.findings().faults.back().code != "node.no_stock")) {
+        if (reports && (field != nullptr ? !isStock(library, *field) : id.empty())) {
             setup.reject("node.no_stock", "needs a Stock: an int field of a data component");
         }
         return field != nullptr ? field - library.componentFields.data() : 0;
