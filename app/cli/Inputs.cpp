@@ -27,6 +27,12 @@ std::optional<StoredProject> openProject(const Arguments& arguments, Report& rep
     report.problemsIn(stored->folder, stored->warnings);
     report.problemsIn(stored->folder, stored->project.unreadable);
     report.problemsIn(stored->folder, missing);
+    for (const std::string& output :
+         {arguments.record, arguments.checkpoint, arguments.junit, arguments.csv}) {
+        if (!output.empty()) {
+            report.accept(refuseAmongSources(pathFromUtf8(output), stored->folder));
+        }
+    }
     return report.failed() ? std::nullopt : std::optional(std::move(*stored));
 }
 

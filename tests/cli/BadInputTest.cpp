@@ -79,15 +79,20 @@ private Q_SLOTS:
         }
     }
 
-    void anExportNeverReplacesTheProjectsOwnFiles() {
+    void outputNeverReplacesTheProjectsOwnFiles() {
         const Scratch scratch;
         scratch.copyWarehouse();
         const auto before = scratch.contents();
         for (const char* file :
              {"stealth.sandtable", "levels/warehouse.json", "actors/../graphs/new.json"}) {
-            QCOMPARE(runJson({"export", scratch.path(), "-o", scratch.path(file)})
-                         .firstProblem()["code"],
-                     "export.among_sources");
+            for (QStringList arguments : {QStringList{"export", "-o"},
+                                          {"run", "--ticks", "1", "--record"},
+                                          {"run", "--ticks", "1", "--checkpoint"},
+                                          {"test", "--junit"},
+                                          {"test", "--csv"}}) {
+                arguments << scratch.path(file) << scratch.path();
+                QCOMPARE(runJson(arguments).firstProblem()["code"], "export.among_sources");
+            }
         }
         QCOMPARE(scratch.contents(), before);
     }

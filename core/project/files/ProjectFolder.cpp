@@ -356,7 +356,7 @@ Result<void> refuseAmongSources(const FilePath& file, const FilePath& projectFol
     });
     if (amongDocuments || hasExtension(file, projectExtension)) {
         return failure({.code = "export.among_sources",
-                        .message = "An export cannot go among the project's own files.",
+                        .message = "Output cannot go among the project's own files.",
                         .fix = "Choose another folder or name.",
                         .file = toUtf8(file)});
     }
