@@ -294,7 +294,14 @@ private Q_SLOTS:
         const ObjectRef log = nodeNamed(project, "Log");
         setField(project, log, {.id = "log"}, "message", "angry");
         setField(project, log, {.id = "log"}, "value", Binding{"mood == 'angry'"});
+        const Id scenario = addObject(project, ObjectKind::Scenario, "Temper").id;
+        project.scenarios.at(scenario).edit().inputs = {
+            {RunInput::Kind::SetKey, 3, "mood", {}, {}, "angry"},
+            {RunInput::Kind::SetKey, 3, "motto", {}, {}, "angry"}};
         setField(project, mood, enumDescriptor(), "options", ValueList{{"calm", "furious"}});
+        QCOMPARE(project.scenarios.at(scenario)->inputs[0].value, Value("furious"));
+        QCOMPARE(project.scenarios.at(scenario)->inputs[1].value, Value("angry"));
+        project.scenarios.erase(scenario);
         QCOMPARE(problemsOf(project), "");
         QCOMPARE(sectionsOf(project, log)[0]["value"], Value(Binding{"mood == \"furious\""}));
         QCOMPARE(sectionsOf(project, log)[0]["message"], Value("angry"));

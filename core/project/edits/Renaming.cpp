@@ -117,6 +117,26 @@ Value withOptionRenamed(Value value, const std::string& old, const std::string& 
     return value == Value(old) ? name : value;
 }
 
+/// In what scenarios set keys of that enum to.
+void followInScenarioInputs(Project& project, const Id& declaration, const std::string& old,
+                            const std::string& name) {
+    for (const Record& key : resolveTable(project, ObjectKind::Key)) {
+        if (key.fields["type"] != Value("enum") || key.fields["enum"] != Value(declaration)) {
+            continue;
+        }
+        for (auto& [id, scenario] : project.scenarios) {
+            for (std::size_t place = 0; place < scenario->inputs.size(); ++place) {
+                const RunInput& input = scenario->inputs[place];
+                if (Value renamed = withOptionRenamed(input.value, old, name);
+                    input.kind == RunInput::Kind::SetKey && input.name == key.name &&
+                    renamed != input.value) {
+                    scenario.edit().inputs[place].value = std::move(renamed);
+                }
+            }
+        }
+    }
+}
+
 /// Whether a concrete field of `object` can hold `value`.
 bool canHold(const Project& project, const ObjectRef& object, const FieldDescriptor& field,
              const Value& value) {
@@ -170,6 +190,7 @@ void followRenamedOption(Project& project, const Project& before, const Id& decl
     }
     const std::pair rename{std::get<std::string>(*old), std::get<std::string>(*name)};
     followInDeclaredFields(project, before, rename.first, rename.second);
+    followInScenarioInputs(project, declaration, rename.first, rename.second);
     renamePaintedOption(project, declaration, rename.first, rename.second);
     changeValues(
         project, [&](const ObjectRef& user, const Section& section, const FieldDescriptor& field) {
