@@ -105,7 +105,7 @@ Result<void> TraceWriter::write(const Stage& stage, std::span<const LogLine> log
 
 Result<void> TraceWriter::writeLine(const Json& line) {
     if (!(m_stream << toOneLine(line) + '\n' << std::flush)) {
-        return failure({.code = "file.write",
+        return failure({.code = "file.unwritable",
                         .message = "The trace cannot be written.",
                         .file = toUtf8(m_file)});
     }

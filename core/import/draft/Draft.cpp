@@ -38,14 +38,6 @@ bool willDo(const TypeDescriptor& type, const Entry& entry, const Values& values
     return agrees("type") && agrees("enum") && agrees("list") && (!suits || suits(fields));
 }
 
-/// For a marker property or a data layer, whose values `usesOf` does not list.
-bool holdsValueFor(const Level& level, const Id& declaration) {
-    const auto hasIt = [&](const auto& marker) {
-        return marker.second.declared.values.contains(declaration.text());
-    };
-    return std::ranges::any_of(*level.markers, hasIt) || level.data.contains(declaration);
-}
-
 Value withinRange(const FieldDescriptor& field, const Value& value) {
     Value within = value;
     if (auto* whole = std::get_if<std::int32_t>(&within)) {
@@ -310,10 +302,11 @@ bool Draft::wouldBreakOthers(const ObjectRef& declaration, const Values& values)
     const auto isOthers = [&](const ObjectRef& user) {
         return std::ranges::count(m_history.previousFiles, fileOf(m_project, user)) == 0;
     };
+    // Painted cells are not among the uses of a data layer.
     return std::ranges::any_of(usesOf(m_project, declaration), isOthers, &Use::user) ||
            std::ranges::any_of(m_project.levels, [&](const auto& level) {
                return isOthers({ObjectKind::Level, level.first}) &&
-                      holdsValueFor(*level.second, declaration.id);
+                      level.second->data.contains(declaration.id);
            });
 }
 

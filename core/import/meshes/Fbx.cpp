@@ -12,7 +12,7 @@ namespace {
 // Assimp believes the sizes that a file declares, and recurses as deep as it nests.
 
 [[noreturn]] void refuseFbxDepth(const SourcePlace& place) {
-    place.refuse("limit.xml_depth",
+    place.refuse("limit.fbx_depth",
                  fmt::format("The file is nested deeper than the limit of {}.", limits::xmlDepth));
 }
 
