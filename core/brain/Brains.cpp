@@ -130,7 +130,7 @@ void Brains::sumUpThink(std::span<const NodeTrace> traces) {
 
 void Brains::commitWrites(Outbox& outbox) {
     for (const auto& [change, team] : outbox.writes) {
-        change.applyTo((change.key.scope == Scope::Team ? m_teamKeys[team] : m_worldKeys).data());
+        change.applyTo(sharedBlock(change.key.scope, team));
     }
     outbox.writes.clear();
 }

@@ -36,8 +36,8 @@ protected:
     /// Children from `first` up to the current one run ahead of it, and may interrupt it.
     [[gnu::always_inline]] Status runFrom(Tick& tick, std::size_t first) const {
         const std::size_t running = current(tick);
-        const std::span<const Step> steps =
-            m_steps; // In registers: any write to state might alias a member.
+        // In registers: any write to state might alias a member.
+        const std::span<const Step> steps = m_steps;
         for (std::size_t index = first; index < steps.size(); ++index) {
             if (const Status status = runStep(tick, steps[index], index, running);
                 status != MovesOn) {

@@ -52,7 +52,7 @@ void Tick::markRunning(const Node& node) {
 
 NodeTrace& Tick::trace(NodeTrace::Kind kind, const Node& node) const {
     return outbox().traces.emplace_back(
-        NodeTrace{.kind = kind, .actor = m_actor, .node = node.m_index, .graph = mind().graph});
+        NodeTrace{.kind = kind, .actor = m_actor, .node = node.m_index, .graph = m_mind.graph});
 }
 
 void Tick::look(const Node& node) const {
@@ -116,7 +116,7 @@ bool Tick::write(const KeyWrite& change) {
         }
         const bool applied = change.applyTo(view.data());
         if (applied) {
-            outbox().writes.push_back({change, mind().team});
+            outbox().writes.push_back({change, m_mind.team});
         }
         return applied;
     }
@@ -124,7 +124,7 @@ bool Tick::write(const KeyWrite& change) {
 }
 
 bool Tick::offerNextEvent(Slot<std::uint64_t> cursor) {
-    const Inbox& inbox = mind().inbox;
+    const Inbox& inbox = m_mind.inbox;
     const std::uint64_t serial = std::max(get(cursor), inbox.firstSerial);
     if (serial - inbox.firstSerial >= inbox.events.size()) {
         return false;
@@ -138,9 +138,9 @@ void Tick::send(Event event, Outbox::Audience audience, const Operand& receiver)
     event.sender = operandFor(m_actor).x;
     const std::optional<ActorIndex> address = actorIn(receiver);
     if (audience != Outbox::Audience::Actor) {
-        outbox().letters.push_back({event, audience, mind().team});
+        outbox().letters.push_back({event, audience, m_mind.team});
     } else if (address == m_actor) {
-        deliver(event, m_actor, mind(), outbox());
+        deliver(event, m_actor, m_mind, outbox());
         outbox().letters.push_back({event, Outbox::Audience::Itself, m_actor});
     } else if (address && isAlive(receiver)) {
         outbox().letters.push_back({event, audience, *address});
@@ -162,7 +162,7 @@ std::optional<Vec3> Tick::locate(const Operand& actor) const {
 }
 
 Note& Tick::note(Note::Kind kind, const Node& node) const {
-    return outbox().notes.emplace_back(Note{kind, m_actor, mind().graph, node.m_index});
+    return outbox().notes.emplace_back(Note{kind, m_actor, m_mind.graph, node.m_index});
 }
 
 void deliver(const Event& event, ActorIndex receiver, Mind& mind, Outbox& outbox) {

@@ -83,7 +83,7 @@ public:
     }
     template <class T>
     void set(Slot<T> slot, std::type_identity_t<T> value) {
-        std::memcpy(state() + slot.offset, &value, sizeof(T));
+        storeBytes(state() + slot.offset, value);
     }
     std::byte* state() const { return m_blocks.front(); }
 
@@ -131,13 +131,12 @@ public:
     std::int64_t ticksIn(double seconds) const { return sandtable::ticksIn(seconds, rate()); }
     /// The first tick at least `seconds` from now.
     std::int64_t after(double seconds) const { return now() + ticksIn(seconds); }
-    RandomStream& random() const { return mind().random; }
+    RandomStream& random() const { return m_mind.random; }
     BrainOwner& owner() const { return *m_phase.owner; }
     Outbox& outbox() const { return *m_phase.outbox; }
     Note& note(Note::Kind kind, const Node& node) const;
 
 private:
-    Mind& mind() const { return m_mind; }
     [[gnu::always_inline]] Status runPlainly(const Node& node) {
         const Status status = node.tick(*this);
         if (status == Status::Running) {
