@@ -296,7 +296,8 @@ void DebugWiring::addPictures(const LevelWiring& level, GraphView& graph) {
             const StudyFindings& findings = m_study->findings();
             if (const std::optional<Heat> heat = m_study->orders().heat; heat && m_player.frame()) {
                 paintHeat(painter, view.viewport(), findings.heat, *heat, legend);
-            } else if (const std::optional<Heat> summed = m_scenarios->heatShown()) {
+            } else if (const std::optional<Heat> summed = m_scenarios->heatShown();
+                       summed && m_bench.docks().isInFront("scenarios")) {
                 const HeatGrid* grid = findIn(m_scenarios->results().heat, *summed);
                 paintHeat(painter, view.viewport(), grid != nullptr ? *grid : HeatGrid(), *summed,
                           legend);

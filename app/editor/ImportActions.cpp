@@ -49,7 +49,12 @@ ImportActions::ImportActions(QWidget& window, Session& session, FileActions& fil
           [this] { askToExportTree(); })) {
     m_again->setToolTipsVisible(true);
     connect(m_again, &QMenu::aboutToShow, this, &ImportActions::listEarlierImports);
+    connect(&session, &Session::opened, this, &ImportActions::listEarlierImports);
     const auto refresh = [this] {
+        // Before the menu is first shown, for the command palette.
+        if (m_again->actions().size() != std::ssize(m_session.project().imports)) {
+            listEarlierImports();
+        }
         m_import->setEnabled(!m_session.isRunning());
         m_again->setEnabled(!m_session.isRunning() && !m_session.project().imports.empty());
         m_exportTree->setEnabled(!m_session.shownGraph().empty());
@@ -129,8 +134,11 @@ void ImportActions::listEarlierImports() {
 }
 
 void ImportActions::importAgain(const Id& record) {
-    QString file =
-        toQt(toUtf8(sourceOf(*m_session.project().imports.at(record), m_files.folder())));
+    const ImportRecord* earlier = findDocument(m_session.project().imports, record);
+    if (earlier == nullptr) {
+        return;
+    }
+    QString file = toQt(toUtf8(sourceOf(*earlier, m_files.folder())));
     if (!QFileInfo::exists(file)) {
         file = QFileDialog::getOpenFileName(&m_window,
                                             tr("Where Is %1 Now?").arg(QFileInfo(file).fileName()));
@@ -142,6 +150,8 @@ void ImportActions::importAgain(const Id& record) {
 
 void ImportActions::askToExportTree() {
     m_session.settle();
+    // Now, since a breakpoint may show another graph while the dialog is open.
+    const TreeXml xml = writeTreeXml(m_session.project(), m_session.shownGraph());
     QString chosen = QFileDialog::getSaveFileName(
         &m_window, tr("Export Tree as XML"),
         toQt(toUtf8(m_files.folder() /
@@ -154,7 +164,6 @@ void ImportActions::askToExportTree() {
     if (QFileInfo(chosen).suffix().isEmpty() && !QFileInfo::exists(chosen + ".xml")) {
         chosen += ".xml";
     }
-    const TreeXml xml = writeTreeXml(m_session.project(), m_session.shownGraph());
     if (const Result<void> written = writeExport(toPath(chosen), xml.text, m_files.folder());
         !written) {
         m_files.showProblem(tr("Cannot Export"), written.error());

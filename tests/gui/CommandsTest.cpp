@@ -1,4 +1,5 @@
 #include "app/editor/Workbench.h"
+#include "project/edits/LevelEdits.h"
 #include "tests/gui/Designer.h"
 #include "widgets/shell/FuzzyMatch.h"
 #include "widgets/shell/Shortcuts.h"
@@ -152,6 +153,16 @@ private Q_SLOTS:
         designer.press(Qt::Key_Down);
         designer.press(Qt::Key_Return);
         QTRY_VERIFY(designer.window.session().isSelected({ObjectKind::Archetype, Id("guard")}));
+    }
+
+    void aBridgeIsACommandAndADoorAfterItIsADoor() {
+        Designer designer;
+        const auto sourceAfter = [&](const char* command) {
+            designer.chooseFromMenu("Level", command);
+            return designer.level.choices().source;
+        };
+        QCOMPARE(sourceAfter("Place > Bridge"), Id(bridgeSource));
+        QCOMPARE(sourceAfter("Place > Door"), Id());
     }
 
     void thePaletteDoesNotRunWhatIsDisabled() {

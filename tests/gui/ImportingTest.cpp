@@ -2,8 +2,10 @@
 #include "tests/gui/ImportDialogs.h"
 #include "tests/support/ForeignFiles.h"
 #include "widgets/importing/ImportPreview.h"
+#include "widgets/shell/CommandPalette.h"
 
 #include <QComboBox>
+#include <QMenuBar>
 
 namespace sandtable {
 namespace {
@@ -68,6 +70,9 @@ private Q_SLOTS:
         designer.clickRow("Materials and actors", "Wall");
         designer.click({0.5, 2.5});
         QCOMPARE(wallsShown(designer), 4U);
+        QCOMPARE(std::ranges::count(commandEntries(*designer.window.menuBar()), "yard.tmx",
+                                    &PaletteEntry::name),
+                 1);
         scratch.replace("yard.tmx", "2,2,0,0", "2,2,2,2");
         VERIFY_CONTAINS(
             answerImport(designer,

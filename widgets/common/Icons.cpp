@@ -86,6 +86,7 @@ QIcon iconOf(ObjectKind kind) {
                                "clip",         "picture",
                                "sound",        "route",
                                "waypoints"};
+    static_assert(names.size() == static_cast<std::size_t>(ObjectKind::Waypoint) + 1);
     return icon(names[static_cast<std::size_t>(kind)], &Theme::muted);
 }
 

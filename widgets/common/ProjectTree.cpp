@@ -124,6 +124,12 @@ void ProjectTree::refresh() {
         return;
     }
     m_rows = std::move(rows);
+    std::set<ObjectRef> expanded;
+    for (const auto& [item, object] : m_objects) {
+        if (item->isExpanded()) {
+            expanded.insert(object);
+        }
+    }
     m_objects.clear();
     for (const auto& [kind, group] : m_groups) {
         qDeleteAll(group->takeChildren());
@@ -136,6 +142,7 @@ void ProjectTree::refresh() {
             new QTreeWidgetItem(owner ? items.at(*owner) : m_groups.at(object.kind), {toQt(name)});
         items[object] = item;
         item->setIcon(0, iconOf(object.kind));
+        item->setExpanded(expanded.contains(object));
         m_objects[item] = object;
     }
     using enum ObjectKind;

@@ -115,7 +115,7 @@ QWidget* BreakpointsPanel::conditionEditor(std::size_t place) {
 QWidget* BreakpointsPanel::actorChooser(std::size_t place) {
     auto* chooser = new QComboBox;
     chooser->setAccessibleName(tr("Breakpoint actor"));
-    std::map<QString, QString> actors;
+    std::set<std::pair<QString, QString>> actors; // Two may share a name.
     for (const ObjectRef& actor :
          listObjects(m_session.project(), ObjectKind::Actor, m_session.shownLevel())) {
         actors.emplace(toQt(findName(m_session.project(), actor).value_or("")),

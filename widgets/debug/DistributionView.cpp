@@ -62,10 +62,14 @@ QPointF DistributionView::dotOf(const RunResult& result) const {
                                               &VariantSummary::variant);
     // Spread up and down by its number, so that equal values can be told apart.
     const double jitter = std::fmod(static_cast<double>(result.run.number % 1000) * 0.618, 1.0);
+    // Failed runs have a band of their own below, so that none hides among those that passed.
+    double down = 0.2 + (0.6 * jitter);
+    if (row->passed > 0 && row->passed < row->runs.size()) {
+        down = result.passed() ? 0.15 + (0.3 * jitter) : 0.63 + (0.22 * jitter);
+    }
     const std::optional<double> value = valueOf(result);
     return {value ? xOf(*value) : captionWidth + 16,
-            axisHeight + (variantHeight *
-                          (static_cast<double>(row - m_rows.begin()) + 0.2 + (0.6 * jitter)))};
+            axisHeight + (variantHeight * (static_cast<double>(row - m_rows.begin()) + down))};
 }
 
 const RunResult* DistributionView::runAt(const QPointF& point) const {
@@ -93,6 +97,9 @@ bool DistributionView::event(QEvent* event) {
         tip = tr("Seed %1: %2. Click to replay it.")
                   .arg(result->run.seed)
                   .arg(value ? QString::number(*value) : tr("no value"));
+        if (const std::string variant = m_plan->labelOf(result->run.variant); !variant.empty()) {
+            tip += '\n' + toQt(variant);
+        }
         for (const std::string& failure : result->failures) {
             tip += '\n' + toQt(failure);
         }

@@ -101,8 +101,14 @@ void ImportPreview::paintLegend(QPainter& painter) const {
     if (size.y > 0) {
         text += tr(", %1 m high").arg(size.y, 0, 'f', 1);
     }
-    text += m_level.level().art.empty() ? tr(". The navmesh is teal.")
-                                        : tr(". Solid cells are red, and the navmesh is teal.");
+    // Most likely it was made in centimetres.
+    constexpr double suspiciousMetres = 1000;
+    if (!m_level.level().meshes.empty() && std::max({size.x, size.y, size.z}) > suspiciousMetres) {
+        text += tr(". That is vast: is the scale right?");
+    } else {
+        text += m_level.level().art.empty() ? tr(". The navmesh is teal.")
+                                            : tr(". Solid cells are red, and the navmesh is teal.");
+    }
     const QRect plate = fontMetrics().boundingRect(text).adjusted(-8, -4, 8, 4);
     const QRect area(QPoint(0, height() - plate.height()), plate.size());
     painter.fillRect(area, withAlpha(Theme::current().panel, 230));

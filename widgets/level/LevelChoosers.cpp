@@ -21,9 +21,8 @@ LevelChoosers::LevelChoosers(const Session& session, LevelView& view, PaneHeader
         box->setMaximumWidth(110);
         header.addWidget(box);
         box->hide();
-        connect(box, &QComboBox::currentIndexChanged, this, [this, box, show] {
-            std::invoke(show, m_view, Id(box->currentData().toString().toStdString()));
-        });
+        connect(box, &QComboBox::currentIndexChanged, this,
+                [this, box, show] { std::invoke(show, m_view, toId(box->currentData())); });
     };
     setUp(m_storeys, tr("Storey shown"), tr("The storey that is shown and painted."),
           &LevelView::showStorey);
@@ -75,7 +74,7 @@ void LevelChoosers::offer(QComboBox& box, const Choices& choices, const Id& chos
     const QSignalBlocker quiet(box);
     Choices offered(box.count());
     for (int row = 0; row < box.count(); ++row) {
-        offered[row] = {Id(box.itemData(row).toString().toStdString()), box.itemText(row)};
+        offered[row] = {toId(box.itemData(row)), box.itemText(row)};
     }
     if (offered != choices) {
         box.clear();

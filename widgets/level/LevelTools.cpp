@@ -5,6 +5,13 @@
 #include "widgets/common/Icons.h"
 
 namespace sandtable {
+namespace {
+
+QString bridgeHint() {
+    return LevelTools::tr("Click where it should span, or drag from one bank to the other.");
+}
+
+} // namespace
 
 LevelTools::LevelTools(Session& session, LevelView& view)
     : QActionGroup(&view), m_session(session), m_view(view),
@@ -52,7 +59,10 @@ LevelTools::LevelTools(Session& session, LevelView& view)
 QAction* LevelTools::add(const ActionSpec& spec, const ToolUses& uses, const Maker& make) {
     QAction* action = addAction(makeAction(this, spec, [this, uses, make] {
         ToolChoices& choices = m_view.choices();
-        if (uses.placed && std::exchange(choices.placed, *uses.placed) != uses.placed) {
+        // A bridge is placed by the door's tool, which is for doors unless it is told again.
+        if (uses.placed &&
+            (std::exchange(choices.placed, *uses.placed) != uses.placed ||
+             (choices.placed == ObjectKind::Door && choices.source == Id(bridgeSource)))) {
             choices.source = {};
         }
         if (uses.material) {
@@ -160,6 +170,9 @@ void LevelTools::addPlacers() {
                  {.snap = true}, makeWaypointTool))});
     m_placers = {placing(Door, {"placeDoor", tr("&Door"),
                                 tr("Click in a doorway, or drag from one side to the other.")}),
+                 // No tool of its own, so not of this group.
+                 makeAction(&m_view, {"placeBridge", tr("&Bridge"), bridgeHint(), icon("bridge")},
+                            [this] { chooseToPlace(Door, Id(bridgeSource)); }),
                  placing(Link, {"placeLink", tr("&Link"),
                                 tr("Drag from its start to its end. Or click one, change storey, "
                                    "and click the other.")}),
@@ -185,6 +198,10 @@ void LevelTools::chooseToPlace(ObjectKind kind, const Id& source) {
             action->trigger();
         }
     }
+    if (kind == ObjectKind::Door) {
+        m_view.choices().source = source;
+        Q_EMIT m_view.choices().changed();
+    }
 }
 
 bool LevelTools::placesBridge() const {
@@ -196,10 +213,7 @@ QString LevelTools::title() const {
 }
 
 QString LevelTools::hint() const {
-    if (placesBridge()) {
-        return tr("Click where it should span, or drag from one bank to the other.");
-    }
-    return checkedAction()->data().toString();
+    return placesBridge() ? bridgeHint() : checkedAction()->data().toString();
 }
 
 } // namespace sandtable

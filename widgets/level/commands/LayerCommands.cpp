@@ -89,6 +89,7 @@ void LayerCommands::addAdditions(QMenu& menu) {
 }
 
 void LayerCommands::addArt() {
+    session().settle();
     std::optional<ObjectRef> layer;
     session().apply(tr("Add Art Layer"), [&](Project& project) {
         layer = addArtLayer(project, session().shownLevel(), context().scene.storey().id(),

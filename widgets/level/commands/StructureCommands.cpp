@@ -33,6 +33,7 @@ StructureCommands::StructureCommands(LevelView& view, QMenu& menu) : LevelComman
 }
 
 void StructureCommands::addStoreyAbove() {
+    session().settle();
     std::optional<ObjectRef> storey;
     session().apply(tr("Add Storey"),
                     [&](Project& project) { storey = addStorey(project, session().shownLevel()); });

@@ -14,6 +14,7 @@
 
 #include <QMimeData>
 #include <QPainter>
+#include <QScrollBar>
 #include <QStyle>
 
 namespace sandtable {
@@ -114,6 +115,7 @@ void LevelPalette::refresh() {
         return;
     }
     m_listed = std::move(project);
+    const int scrolled = verticalScrollBar()->value();
     clear();
     m_offers.clear();
     addPaints();
@@ -121,6 +123,8 @@ void LevelPalette::refresh() {
     addStamps();
     shareWidth();
     showChoice();
+    doItemsLayout();
+    verticalScrollBar()->setValue(scrolled);
 }
 
 void LevelPalette::addPaints() {

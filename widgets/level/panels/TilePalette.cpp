@@ -110,8 +110,7 @@ TilePalette::TilePalette(LevelView& view, QAction& addTileset)
     column->addWidget(m_advice);
     column->addWidget(scroller, 1);
     connect(m_tilesets, &QComboBox::activated, this, [this] {
-        m_session.select(
-            ObjectRef{ObjectKind::Tileset, Id(m_tilesets->currentData().toString().toStdString())});
+        m_session.select(ObjectRef{ObjectKind::Tileset, toId(m_tilesets->currentData())});
         refresh();
     });
     connect(&m_session, &Session::projectChanged, this, &TilePalette::refresh);
@@ -136,8 +135,7 @@ void TilePalette::refresh() {
         }
         m_tilesets->setCurrentIndex(std::max(m_tilesets->findData(current), 0));
     }
-    m_advice->setVisible(
-        !m_sheet->showTileset(Id(m_tilesets->currentData().toString().toStdString())));
+    m_advice->setVisible(!m_sheet->showTileset(toId(m_tilesets->currentData())));
     m_advice->setText(
         m_listed.empty()
             ? tr("Add a tileset with the button above, or drop a picture on the window.")

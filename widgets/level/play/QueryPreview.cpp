@@ -113,7 +113,7 @@ const Survey* QueryPreview::survey() const {
 QString QueryPreview::explanation() const {
     const Survey* shown = survey();
     if (shown == nullptr && m_session.isRunning()) {
-        return tr("The watched actor has not run this query yet");
+        return tr("This query has not run while you watched. Go back, and play through it");
     }
     if (shown == nullptr && !m_isAsking) {
         return !m_question.bundle ? tr("Mend the errors to preview this query")

@@ -37,10 +37,15 @@ void paintHeat(QPainter& painter, const Viewport& view, const HeatGrid& grid, He
                view.toScreen(grid.corner + (Vec2(grid.columns, grid.rows) * grid.side))),
         image);
     const QStringList units{QObject::tr("%1 s there"), QObject::tr("%1 s in sight"),
-                            QObject::tr("%1 deaths"), QObject::tr("%1 s lost")};
-    const QString& unit = units[static_cast<int>(heat)];
-    legend.insert(legend.begin(), {{colourOfHeat(0.5F), unit.arg(most / 4, 0, 'g', 3)},
-                                   {colourOfHeat(1), unit.arg(most, 0, 'g', 3)}});
+                            QObject::tr("%1 died"), QObject::tr("%1 s lost")};
+    const auto entryFor = [&](float amount) -> Legend::value_type {
+        return {colourOfHeat(std::sqrt(amount / most)),
+                units[static_cast<int>(heat)].arg(amount, 0, 'g', 3)};
+    };
+    legend.insert(legend.begin(), entryFor(most));
+    if (const float some = heat == Heat::Deaths ? std::ceil(most / 4) : most / 4; some < most) {
+        legend.insert(legend.begin(), entryFor(some));
+    }
 }
 
 void paintFork(DebugDraw& draw, const ForkReport& fork, std::int64_t tick, Legend& legend) {
