@@ -47,7 +47,7 @@ inline std::string legGltf() {
     QByteArray bytes;
     const auto addFloats = [&](std::initializer_list<float> numbers) {
         bytes.append(reinterpret_cast<const char*>(numbers.begin()),
-                     static_cast<qsizetype>(numbers.size() * sizeof(float)));
+                     std::ssize(numbers) * qsizetype{sizeof(float)});
     };
     const float half = std::sqrt(0.5F);
     addFloats({0, 1, 0, 0, 0, 0, 0, 0, 0.2F});                          // 0: corners
